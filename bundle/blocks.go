@@ -1,0 +1,91 @@
+package bundle
+
+import (
+	"fmt"
+	"io"
+)
+
+// In a browser one read costs milliseconds whatever its size, so scans read whole blocks.
+const (
+	blockSize    = 2 << 20
+	cachedBlocks = 16
+)
+
+// blockCache keeps the most recently used blocks of a file.
+type blockCache struct {
+	file     io.ReaderAt
+	size     int64
+	blocks   []block // most recently used first
+	straddle []byte
+}
+
+type block struct {
+	offset int64
+	data   []byte
+}
+
+func (b *block) holds(offset int64, length int) bool {
+	return offset >= b.offset && offset+int64(length) <= b.offset+int64(len(b.data))
+}
+
+// view returns a range inside the file. It is valid until the next call.
+func (c *blockCache) view(offset int64, length int) ([]byte, error) {
+	if len(c.blocks) > 0 && c.blocks[0].holds(offset, length) {
+		return c.blocks[0].data[offset-c.blocks[0].offset:][:length], nil
+	}
+	c.straddle = c.straddle[:0]
+	for len(c.straddle) < length {
+		at := offset + int64(len(c.straddle))
+		if err := c.bringToFront(at - at%blockSize); err != nil {
+			return nil, err
+		}
+		part := c.blocks[0].data[at%blockSize:]
+		c.straddle = append(c.straddle, part[:min(len(part), length-len(c.straddle))]...)
+	}
+	return c.straddle, nil
+}
+
+// fetch copies a range without loading its block, so that looking at one packet does not disturb a scan.
+func (c *blockCache) fetch(offset int64, length int) ([]byte, error) {
+	data := make([]byte, length)
+	for i := range c.blocks {
+		if b := &c.blocks[i]; b.holds(offset, length) {
+			copy(data, b.data[offset-b.offset:])
+			return data, nil
+		}
+	}
+	return data, c.read(data, offset)
+}
+
+func (c *blockCache) bringToFront(offset int64) error {
+	at := 0
+	for at < len(c.blocks) && c.blocks[at].offset != offset {
+		at++
+	}
+	if at == len(c.blocks) {
+		if at < cachedBlocks {
+			c.blocks = append(c.blocks, block{data: make([]byte, min(blockSize, c.size))})
+		}
+		at = len(c.blocks) - 1
+		b := &c.blocks[at]
+		b.offset, b.data = offset, b.data[:min(blockSize, c.size-offset)]
+		if err := c.read(b.data, offset); err != nil {
+			c.blocks = c.blocks[:at]
+			return err
+		}
+	}
+	wanted := c.blocks[at]
+	copy(c.blocks[1:], c.blocks[:at])
+	c.blocks[0] = wanted
+	return nil
+}
+
+func (c *blockCache) read(into []byte, offset int64) error {
+	if n, err := c.file.ReadAt(into, offset); n < len(into) {
+		if err == io.EOF {
+			err = io.ErrUnexpectedEOF // the file shrank, which is not the end of its records
+		}
+		return fmt.Errorf("reading the bundle at byte %d: %w", offset+int64(n), err)
+	}
+	return nil
+}

@@ -1,0 +1,29 @@
+// Package column is a growing array kept in fixed-size chunks. Growth never copies it, which matters in
+// WebAssembly, where the heap never shrinks. It is not public API and may change.
+package column
+
+const (
+	chunkBits = 14
+	chunkSize = 1 << chunkBits
+)
+
+// Of holds values by position. The zero value is empty.
+type Of[T any] struct {
+	chunks []*[chunkSize]T
+	length int
+}
+
+// Len is the number of values.
+func (c *Of[T]) Len() int { return c.length }
+
+// At points to value i. The pointer stays valid as the column grows.
+func (c *Of[T]) At(i int) *T { return &c.chunks[i>>chunkBits][i&(chunkSize-1)] }
+
+// Append adds a value at the end.
+func (c *Of[T]) Append(value T) {
+	if c.length == len(c.chunks)<<chunkBits {
+		c.chunks = append(c.chunks, new([chunkSize]T))
+	}
+	*c.At(c.length) = value
+	c.length++
+}

@@ -1,0 +1,56 @@
+package bundle
+
+import "bytes"
+
+// Connections tells a bundle's connections apart. Give it the records in timeline order. The zero value is ready.
+//
+// A connection is one peer of one server. Portable bundles have no peers, and there the account stands in. A
+// client keeps its port from world to world, so its greeting on a connection already in use starts a new one.
+type Connections struct {
+	current map[endpoint]*connectionState
+	count   int
+}
+
+// endpoint has no padding, which makes it a cheap map key.
+type endpoint struct {
+	server uint64 // zone, instance and clone
+	other  uint64 // peer or account, with the source and flags above them
+}
+
+type connectionState struct {
+	number int
+	inUse  bool // the client has sent a game packet
+}
+
+const newIncomingConnection = 17
+
+var handshake = []byte{0x53, 0, 0, 0, 0, 0, 0}
+
+// Of numbers a record's connection, from 0 in order of appearance. A server's broadcasts, its gaps and its link
+// to master each count as a connection of their own.
+func (c *Connections) Of(r *Record) int {
+	key := endpoint{
+		server: uint64(r.Zone)<<48 | uint64(r.Instance)<<32 | uint64(r.Clone),
+		other:  uint64(r.Source) << 56,
+	}
+	switch shared := r.Flags & (Broadcast | MasterLink | Gap); {
+	case shared != 0:
+		key.other |= uint64(shared) << 48
+	case r.Peer != 0:
+		key.other |= uint64(r.Peer) & (1<<48 - 1)
+	default:
+		key.other |= 1<<55 | uint64(r.Account)
+	}
+	state := c.current[key]
+	speaks := r.FromClient() && len(r.Data) > 0
+	if state == nil || speaks && state.inUse && (r.Data[0] == newIncomingConnection || bytes.HasPrefix(r.Data, handshake)) {
+		if c.current == nil {
+			c.current = map[endpoint]*connectionState{}
+		}
+		state = &connectionState{number: c.count}
+		c.current[key] = state
+		c.count++
+	}
+	state.inUse = state.inUse || speaks && r.Data[0] == handshake[0]
+	return state.number
+}

@@ -1,0 +1,112 @@
+package bundle
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// The reasons why a file cannot be opened. Test for them with errors.Is.
+var (
+	ErrEmpty     = errors.New("the file is empty")
+	ErrNotBundle = errors.New("the file is not a bundle: it does not start with " + Magic)
+	ErrMetadata  = errors.New("the bundle's metadata is broken")
+)
+
+// Reader reads a bundle's records in file order, which is arrival order; see Timeline for time order.
+// It is not safe for concurrent use.
+type Reader struct {
+	cache      blockCache
+	metadata   Metadata
+	offset     int64
+	truncation *Truncation
+}
+
+// Truncation says where a bundle stopped being readable. The records before that place are good.
+type Truncation struct {
+	Offset  int64 // where the first record that did not read starts
+	Unread  int64 // bytes from there to the end of the file
+	Damaged bool  // the record claims an impossible length; otherwise the file just ends within it
+}
+
+func (t *Truncation) String() string {
+	if t.Damaged {
+		return fmt.Sprintf("the record at byte %d is damaged, so the last %d bytes were not read", t.Offset, t.Unread)
+	}
+	return fmt.Sprintf("the last record is cut short at byte %d, as in a capture still being written", t.Offset+t.Unread)
+}
+
+// NewReader reads the metadata of the bundle in the first size bytes of file.
+func NewReader(file io.ReaderAt, size int64) (*Reader, error) {
+	if size <= 0 {
+		return nil, ErrEmpty
+	}
+	r := &Reader{cache: blockCache{file: file, size: size}}
+	preamble, err := r.cache.fetch(0, int(min(size, int64(preambleSize))))
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.HasPrefix(preamble, []byte(Magic)) {
+		return nil, ErrNotBundle
+	}
+	if len(preamble) < preambleSize {
+		return nil, fmt.Errorf("%w: the file ends before it", ErrMetadata)
+	}
+	length := int64(le.Uint32(preamble[len(Magic):]))
+	r.offset = int64(preambleSize) + length
+	if length > MaxMetadataSize {
+		return nil, fmt.Errorf("%w: it claims %d bytes, above the limit of 64 MiB", ErrMetadata, length)
+	}
+	if r.offset > size {
+		return nil, fmt.Errorf("%w: the file ends inside it", ErrMetadata)
+	}
+	text, err := r.cache.fetch(int64(preambleSize), int(length))
+	if err != nil {
+		return nil, err
+	}
+	if r.metadata, err = parseMetadata(text); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Metadata is the bundle's JSON object.
+func (r *Reader) Metadata() Metadata { return r.metadata }
+
+// Truncation is nil unless reading has reached a record that is cut short or damaged.
+func (r *Reader) Truncation() *Truncation { return r.truncation }
+
+// Next returns the next record, or io.EOF after the last whole one. Its Data is valid until the next read.
+func (r *Reader) Next() (Record, error) {
+	var record Record
+	stored, err := r.nextStored()
+	if err == nil {
+		record.parse(stored)
+	}
+	return record, err
+}
+
+func (r *Reader) nextStored() ([]byte, error) {
+	left := r.cache.size - r.offset
+	if left == 0 {
+		return nil, io.EOF
+	}
+	length := int64(0)
+	if left >= headerSize {
+		header, err := r.cache.view(r.offset, headerSize)
+		if err != nil {
+			return nil, err
+		}
+		length = int64(storedLength(header))
+	}
+	if length > MaxPacketSize || headerSize+length > left {
+		r.truncation = &Truncation{Offset: r.offset, Unread: left, Damaged: length > MaxPacketSize}
+		return nil, io.EOF
+	}
+	stored, err := r.cache.view(r.offset, headerSize+int(length))
+	if err == nil {
+		r.offset += headerSize + length
+	}
+	return stored, err
+}

@@ -1,0 +1,217 @@
+package bundle
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"sort"
+
+	"brickshark/bundle/column"
+)
+
+// Timeline puts a bundle's records in time order: a stable sort by time, source and sequence number. It keeps
+// 24 bytes a record, and the packets stay in the file. It is not safe for concurrent use.
+type Timeline struct {
+	reader  *Reader
+	entries column.Of[entry]
+	waiting []entry // read, but not yet merged into entries
+	done    bool
+	arena   []byte
+}
+
+type entry struct {
+	time   int64
+	offset int64
+	seq    uint32
+	packed uint32 // source in the top byte, below it the stored size
+}
+
+func (e *entry) size() int { return int(e.packed & 0xFFFFFF) }
+
+func (e *entry) before(other *entry) bool {
+	switch {
+	case e.time != other.time:
+		return e.time < other.time
+	case e.packed>>24 != other.packed>>24:
+		return e.packed>>24 < other.packed>>24
+	case e.seq != other.seq:
+		return e.seq < other.seq
+	}
+	return e.offset < other.offset
+}
+
+// NewTimeline returns an empty timeline, which Extend fills with the records that reader has not yet returned.
+func NewTimeline(reader *Reader) *Timeline { return &Timeline{reader: reader} }
+
+// Len is the number of records so far.
+func (t *Timeline) Len() int { return t.entries.Len() }
+
+// Done reports whether every record is on the timeline.
+func (t *Timeline) Done() bool { return t.done }
+
+// Progress is the share of the file read so far, from 0 to 1.
+func (t *Timeline) Progress() float64 { return float64(t.reader.offset) / float64(t.reader.cache.size) }
+
+// Time is the time of record i, in Unix microseconds.
+func (t *Timeline) Time(i int) int64 { return t.entries.At(i).time }
+
+// Search returns the number of records before a time.
+func (t *Timeline) Search(time int64) int {
+	return sort.Search(t.Len(), func(i int) bool { return t.Time(i) >= time })
+}
+
+// Extend reads the next few megabytes. It returns how many records at the start kept their place: a record
+// that is late in the file moves those that follow it in time.
+func (t *Timeline) Extend() (kept int, err error) {
+	for stop := t.reader.offset + blockSize; t.reader.offset < stop && !t.done; {
+		offset := t.reader.offset
+		stored, err := t.reader.nextStored()
+		switch {
+		case err == io.EOF:
+			t.done = true
+		case err != nil:
+			return t.Len(), err
+		default:
+			t.waiting = append(t.waiting, entry{
+				time: int64(le.Uint64(stored)), offset: offset, seq: le.Uint32(stored[8:]),
+				packed: uint32(stored[13])<<24 | uint32(len(stored)),
+			})
+		}
+	}
+	return t.merge(), nil
+}
+
+func (t *Timeline) merge() (kept int) {
+	old := t.Len()
+	if len(t.waiting) == 0 {
+		return old
+	}
+	earliest := &t.waiting[0]
+	for i := range t.waiting {
+		if t.waiting[i].before(earliest) {
+			earliest = &t.waiting[i]
+		}
+	}
+	kept = sort.Search(old, func(i int) bool { return earliest.before(t.entries.At(i)) })
+	// Moving a long tail for a few records again and again would take quadratic time on a shuffled file.
+	if !t.done && len(t.waiting)*4 < old-kept {
+		return old
+	}
+	sorted := sortRuns(t.waiting)
+	for range sorted {
+		t.entries.Append(entry{})
+	}
+	for from, to := old-1, t.Len()-1; len(sorted) > 0; to-- {
+		if last := &sorted[len(sorted)-1]; from >= kept && last.before(t.entries.At(from)) {
+			*t.entries.At(to) = *t.entries.At(from)
+			from--
+		} else {
+			*t.entries.At(to), sorted = *last, sorted[:len(sorted)-1]
+		}
+	}
+	t.waiting = t.waiting[:0]
+	return kept
+}
+
+// sortRuns is a merge sort that does no work where the halves are already in order. Servers hand in sorted
+// batches, so most are.
+func sortRuns(entries []entry) []entry {
+	spare := make([]entry, (len(entries)+1)/2)
+	var sortPart func(part []entry)
+	sortPart = func(part []entry) {
+		if len(part) < 2 {
+			return
+		}
+		middle := len(part) / 2
+		sortPart(part[:middle])
+		sortPart(part[middle:])
+		if part[middle-1].before(&part[middle]) {
+			return
+		}
+		left, right := spare[:copy(spare, part[:middle])], part[middle:]
+		for to := 0; len(left) > 0; to++ {
+			if len(right) > 0 && right[0].before(&left[0]) {
+				part[to], right = right[0], right[1:]
+			} else {
+				part[to], left = left[0], left[1:]
+			}
+		}
+	}
+	sortPart(entries)
+	return entries
+}
+
+// At reads record i. The caller may keep its Data.
+func (t *Timeline) At(i int) (Record, error) {
+	var record Record
+	e := t.entries.At(i)
+	stored, err := t.reader.cache.fetch(e.offset, e.size())
+	if err == nil {
+		record.parse(stored)
+	}
+	return record, err
+}
+
+// Each calls visit for the records from index from up to but not including to, and stops at the first error.
+// It is much faster than At. A record and its Data are valid only during the call.
+func (t *Timeline) Each(from, to int, visit func(i int, record *Record) error) error {
+	var record Record
+	for from < to {
+		end, scattered := t.batch(from, to)
+		if scattered {
+			if err := t.gather(from, end); err != nil {
+				return err
+			}
+		}
+		for gathered := t.arena; from < end; from++ {
+			e := t.entries.At(from)
+			if scattered {
+				record.parse(gathered[:e.size()])
+				gathered = gathered[e.size():]
+			} else {
+				stored, err := t.reader.cache.view(e.offset, e.size())
+				if err != nil {
+					return err
+				}
+				record.parse(stored)
+			}
+			if err := visit(from, &record); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// batch finds the end of the next few megabytes of records, and whether they lie too far apart for the cache.
+func (t *Timeline) batch(from, to int) (end int, scattered bool) {
+	low, high, size := t.entries.At(from).offset, int64(0), 0
+	for end = from; end < to && size < 2*blockSize; end++ {
+		e := t.entries.At(end)
+		low, high, size = min(low, e.offset), max(high, e.offset), size+e.size()
+	}
+	return end, high-low > blockSize*(cachedBlocks-2)
+}
+
+// gather copies records into the arena in time order while reading in file order, so no block is read twice.
+func (t *Timeline) gather(from, to int) error {
+	type move struct {
+		*entry
+		to int
+	}
+	moves, size := make([]move, 0, to-from), 0
+	for i := from; i < to; i++ {
+		moves = append(moves, move{t.entries.At(i), size})
+		size += t.entries.At(i).size()
+	}
+	slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(a.offset, b.offset) })
+	t.arena = slices.Grow(t.arena[:0], size)[:size]
+	for _, m := range moves {
+		stored, err := t.reader.cache.view(m.offset, m.size())
+		if err != nil {
+			return err
+		}
+		copy(t.arena[m.to:], stored)
+	}
+	return nil
+}

@@ -1,0 +1,40 @@
+package ldf
+
+import "brickshark/decode/wire"
+
+// keyKinds gives the meaning of the keys that servers are known to send.
+var keyKinds = map[string]wire.Kind{
+	"accountID": wire.Account,
+	"name":      wire.PlayerName,
+	"objid":     wire.CharacterID,
+	"template":  wire.LOT,
+	"xmlData":   wire.Document,
+
+	"blueprintid":      wire.ObjectID,
+	"propertyObjectID": wire.ObjectID,
+	"userModelID":      wire.ObjectID,
+	"userModelName":    wire.Typed,
+	"userModelDesc":    wire.Typed,
+
+	"assemblyPartLOTs":     wire.GameText,
+	"attached_path":        wire.GameText,
+	"custom_script_client": wire.GameText,
+	"custom_script_server": wire.GameText,
+	"groupID":              wire.GameText,
+}
+
+// Kind is what the entry's value means. Under an unknown key, text counts as typed and a 64-bit number as an
+// object ID, so that nothing personal is missed.
+func (e *Entry) Kind() wire.Kind {
+	if kind, known := keyKinds[e.Key.Value]; known {
+		return kind
+	}
+	switch e.Type {
+	case Wide, Narrow:
+		return wire.Typed
+	case U64, ID:
+		return wire.ObjectID
+	default:
+		return wire.Plain
+	}
+}

@@ -1,0 +1,125 @@
+package packet
+
+import (
+	"fmt"
+
+	"brickshark/decode/wire"
+)
+
+// Packet is a whole packet: header, body and whatever follows. Writing one that was read gives the same bytes.
+type Packet struct {
+	ID      ID
+	Padding uint8
+	Object  int64       // the object that a game message is addressed to
+	Body    wire.Layout // nil if the layout is not known
+	Rest    wire.Rest
+}
+
+// Wire needs ID and Body to be set, also when reading.
+func (p *Packet) Wire(c *wire.Codec) {
+	p.wireKnown(c)
+	c.Rest(&p.Rest)
+}
+
+func (p *Packet) wireKnown(c *wire.Codec) {
+	if p.ID.Service() == Nothing {
+		return
+	}
+	c.Framing().Begin("header")
+	p.wireHeader(c)
+	c.End()
+	if p.Body != nil {
+		p.Body.Wire(c)
+	}
+}
+
+func (p *Packet) wireHeader(c *wire.Codec) {
+	first, service, number := uint8(gamePacket), uint16(p.ID.Service()), p.ID.Number()
+	if p.ID.Service() == RakNet {
+		first = uint8(number)
+		c.U8("raknetID", &first)
+		return
+	}
+	c.U8("raknetID", &first)
+	c.Enum(serviceNames).U16("service", &service)
+	c.U32("packetID", &number)
+	c.As(wire.Junk).U8("padding", &p.Padding)
+	if message, isMessage := p.ID.Message(); isMessage || p.ID.isEnvelope() {
+		c.ObjectID("object", &p.Object)
+		c.U16("messageID", &message)
+	}
+}
+
+// Decoder reads packets. It reuses one value for each layout, so a result is valid until the next call.
+// The zero value is ready.
+type Decoder struct {
+	codec  wire.Codec
+	packet Packet
+	bodies [2]map[ID][]wire.Layout // by direction
+}
+
+func (d *Decoder) bodiesFor(id ID, direction wire.Direction) []wire.Layout {
+	known := &d.bodies[direction>>1]
+	bodies, found := (*known)[id]
+	if found {
+		return bodies
+	}
+	for _, registration := range layoutsFor(id, direction) {
+		bodies = append(bodies, registration.New())
+	}
+	if *known == nil {
+		*known = map[ID][]wire.Layout{}
+	}
+	if bodies != nil {
+		(*known)[id] = bodies
+	}
+	return bodies
+}
+
+// Decode reads a packet with the first of its layouts that leaves less than a byte. Failing that it takes the
+// first that reads at all, and then the first. Failure says whether that one stopped early.
+func (d *Decoder) Decode(data []byte, direction wire.Direction) (*Packet, wire.Status) {
+	p, c := &d.packet, &d.codec
+	*p = Packet{ID: Identify(data)}
+	read := func(body wire.Layout) {
+		p.Body = body
+		c.Read(data)
+		p.wireKnown(c)
+	}
+	var best wire.Layout
+	bestReads := false
+	for _, body := range d.bodiesFor(p.ID, direction) {
+		if read(body); c.OK() && c.Left() < 8 {
+			c.Rest(&p.Rest)
+			return p, wire.Exact
+		}
+		if best == nil || c.OK() && !bestReads {
+			best, bestReads = body, c.OK()
+		}
+	}
+	read(best)
+	c.Rest(&p.Rest)
+	if best == nil && c.OK() {
+		return p, wire.Unknown
+	}
+	return p, wire.Partial
+}
+
+// Failure is where the last Decode stopped, or nil.
+func (d *Decoder) Failure() *wire.Failure { return d.codec.Failure() }
+
+// Describe builds a packet's field tree.
+func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Description {
+	p, status := d.Decode(data, direction)
+	c := &d.codec
+	description := wire.Description{Root: c.Describe(data), Status: status}
+	p.wireKnown(c)
+	switch description.NoteFailure(c); {
+	case status == wire.Unknown:
+		description.Problem = "The layout of this packet is not known."
+	case status == wire.Partial && c.OK():
+		description.Root.Note("(unread bits)", int64(c.Left()))
+		description.Problem = fmt.Sprintf("%d bits follow the last known field, from bit %d.", c.Left(), c.Pos())
+	}
+	return description
+}

@@ -1,0 +1,120 @@
+package replica
+
+import (
+	"encoding/hex"
+	"fmt"
+	"math/bits"
+	"strconv"
+
+	"brickshark/decode/wire"
+)
+
+// Decode reads again a packet that Read has seen, given the object that Read found for it. It changes nothing, and
+// uses what later updates have shown about the object.
+func (t *Tracker) Decode(number int32, data []byte, length int) (*Packet, wire.Status) {
+	exact := t.begin(data, length, t.dialect.ExactBits)
+	switch {
+	case !exact:
+	case t.packet.Op == Destruction:
+		exact = t.codec.Left() < 8
+	case number == NoObject:
+		exact = false
+	default:
+		object := *t.Object(number)
+		exact = t.update(&object)
+	}
+	if !exact {
+		return &t.packet, wire.Partial
+	}
+	t.codec.Rest(&t.packet.Rest)
+	return &t.packet, wire.Exact
+}
+
+// Describe is Decode that builds a field tree, with DarkflameServer's markers for what did not read.
+func (t *Tracker) Describe(number int32, data []byte, length int) wire.Description {
+	p, status := t.Decode(number, data, length)
+	c := &t.codec
+	d := wire.Description{Root: c.Describe(data), Status: status}
+	if p.wireStart(c); !c.OK() {
+		d.Root.Note("(did not read)", true)
+		d.NoteFailure(c)
+		return d
+	}
+	if number != NoObject && p.Op != Construction {
+		c.As(wire.ObjectID).Show("objectID", strconv.FormatInt(t.Object(number).ID, 10))
+		c.As(wire.LOT).Show("lot", int64(t.Object(number).LOT))
+	}
+	switch {
+	case p.Op == Destruction:
+		if status != wire.Exact {
+			d.Root.Note("(unread bits)", int64(c.Left()))
+			d.Problem = fmt.Sprintf("%d bits follow the network ID.", c.Left())
+		}
+	case number == NoObject:
+		d.Root.Note("(object not constructed in this capture)", true)
+		d.Root.Note("(rest)", restText(data, c.Pos()))
+		d.Problem = "This connection was not sent the object's construction, which the layout of an update depends on."
+	case t.Object(number).variants == noVariants:
+		c.Nested("parentChild", &p.Family)
+		d.Root.Note("(components need the game database)", true)
+		d.Problem = "The components need the game's database: CDServer.sqlite or cdclient.fdb."
+		d.NoteFailure(c)
+	default:
+		t.describeComponents(t.Object(number), data, &d)
+	}
+	return d
+}
+
+func (t *Tracker) describeComponents(object *Object, data []byte, d *wire.Description) {
+	c, p := &t.codec, &t.packet
+	stop := c.Pos()
+	if c.Nested("parentChild", &p.Family); c.OK() {
+		stop = p.wireComponents(c)
+	} else {
+		d.Root.Note("components", nil)
+	}
+	_, registered := t.registry.types(object.LOT)
+	if !registered && p.Op == Construction {
+		d.Root.Note("(LOT not in ComponentsRegistry)", true)
+	}
+	if d.Status == wire.Exact {
+		t.noteAlternatives(object, d)
+		return
+	}
+	d.Root.Note("(layout did not match)", true)
+	d.Root.Note("(rest)", restText(data, stop))
+	d.Problem = fmt.Sprintf("No list of components fits: the likeliest ends at bit %d of %d.", stop, len(data)*8)
+	if d.NoteFailure(c); !registered {
+		d.Problem += fmt.Sprintf(" LOT %d is not in the game's database.", object.LOT)
+	}
+}
+
+// noteAlternatives lists the other component lists that fit every packet of the object, by how they differ.
+func (t *Tracker) noteAlternatives(object *Object, d *wire.Description) {
+	chosen := t.packet.Layout
+	others := &wire.Field{Name: "(also fits)", Shape: wire.Array}
+	for rest := object.candidates; rest != 0; rest &= rest - 1 {
+		other := t.variants[object.variants][bits.TrailingZeros64(rest)]
+		differing := (chosen ^ other) &^ stockQuirks
+		if differing != 0 && (t.packet.Op == Construction || differing&constructionOnly == 0) {
+			others.Note(strconv.Itoa(len(others.Children)), chosen.difference(other))
+		}
+	}
+	if others.Children != nil {
+		d.Root.Children = append(d.Root.Children, others)
+	}
+}
+
+// restText is the bits from start on: whole bytes as hex, then " +" and the last few as 0 and 1.
+func restText(data []byte, start int) string {
+	var c wire.Codec
+	var whole []byte
+	c.Read(data)
+	c.Rewind(start)
+	c.BytesToEnd("", &whole, wire.Plain)
+	text := hex.EncodeToString(whole)
+	if left := c.Left(); left > 0 {
+		text += fmt.Sprintf(" +%0*b", left, data[len(data)-1]&(1<<left-1))
+	}
+	return text
+}

@@ -1,0 +1,238 @@
+// Package wire is the bit codec that every layout is written against. It is not public API and may change.
+//
+// Bits fill each byte from the top. A wider value is its little-endian bytes, each taking the next eight bits,
+// and nothing realigns after a single bit.
+//
+// A layout is one method that names its fields in wire order. The same method reads, writes and describes,
+// depending on the Codec it is given. The Codec keeps its first failure and ignores every field after it, so
+// layouts need no error checks.
+package wire
+
+import (
+	"encoding/binary"
+	"fmt"
+)
+
+// Layout is anything with a wire form.
+type Layout interface {
+	Wire(c *Codec)
+}
+
+// LayoutOf is the constraint that a pointer to T is a Layout.
+type LayoutOf[T any] interface {
+	*T
+	Layout
+}
+
+// Direction is the way a packet travels. Some IDs have another layout each way.
+type Direction uint8
+
+// The directions. Between servers, the receiver counts as the server.
+const (
+	ToServer Direction = 1 << iota
+	ToClient
+	EitherWay = ToServer | ToClient
+)
+
+type mode uint8
+
+const (
+	reading mode = iota
+	writing
+	visiting // fields keep their values and take no bits
+)
+
+// Codec moves one packet between bytes and values. Start it with Read, Describe or Write; it can be reused.
+type Codec struct {
+	data     []byte
+	pos      int // in bits, as are end and quickEnd
+	end      int
+	quickEnd int // end while merely reading, otherwise -1: the one test on the scan path
+	mode     mode
+	failed   bool
+	failure  Failure
+	tree     *treeBuilder // nil unless describing
+}
+
+// Failure is the place where a layout stopped.
+type Failure struct {
+	Field  string // a whole path when describing, otherwise just the name
+	Bit    int
+	Reason string
+}
+
+func (f *Failure) Error() string {
+	return fmt.Sprintf("stopped at %s, bit %d: %s", f.Field, f.Bit, f.Reason)
+}
+
+const (
+	reasonShort = "the packet ends here"
+	reasonCount = "the count is more than the packet can hold"
+)
+
+// Read starts reading data. Reading allocates only for strings and lists.
+func (c *Codec) Read(data []byte) {
+	c.data, c.end, c.mode, c.tree = data, len(data)*8, reading, nil
+	c.Rewind(0)
+}
+
+// Describe starts reading data, and returns the root of the field tree that reading builds.
+func (c *Codec) Describe(data []byte) *Field {
+	c.Read(data)
+	root := &Field{Shape: Object, End: c.end}
+	c.tree, c.quickEnd = &treeBuilder{open: []*Field{root}}, -1
+	return root
+}
+
+// Write starts writing a new packet.
+func (c *Codec) Write() { *c = Codec{mode: writing, quickEnd: -1} }
+
+// Encode writes a layout, and returns its bytes and their exact length in bits.
+func Encode(layout Layout) (data []byte, bits int, err error) {
+	var c Codec
+	c.Write()
+	layout.Wire(&c)
+	if c.failed {
+		return nil, 0, c.Failure()
+	}
+	return c.data, c.pos, nil
+}
+
+// Rewind goes back to a bit and forgets any failure, to try another layout. It is for plain reading only.
+func (c *Codec) Rewind(bit int) { c.pos, c.quickEnd, c.failed = bit, c.end, false }
+
+// Reading reports whether values come from the wire. Layouts ask before they derive a count from a value.
+func (c *Codec) Reading() bool { return c.mode == reading }
+
+// Pos is the number of bits read or written.
+func (c *Codec) Pos() int { return c.pos }
+
+// Left is the number of bits not yet read, and 0 when not reading.
+func (c *Codec) Left() int {
+	if c.mode != reading {
+		return 0
+	}
+	return c.end - c.pos
+}
+
+// OK reports whether every field so far worked.
+func (c *Codec) OK() bool { return !c.failed }
+
+// Failure is the first failure, or nil.
+func (c *Codec) Failure() *Failure {
+	if !c.failed {
+		return nil
+	}
+	failure := c.failure
+	return &failure
+}
+
+// Fail stops the layout at the named field, unless it has stopped already.
+func (c *Codec) Fail(name, reason string) {
+	if c.failed {
+		return
+	}
+	if c.tree != nil {
+		name = c.tree.fail(name, c.pos, c.end)
+	}
+	c.failed, c.failure, c.quickEnd = true, Failure{Field: name, Bit: c.pos, Reason: reason}, -1
+}
+
+// OnlyPaddingLeft reports whether less than a byte is left, all of it zero.
+func (c *Codec) OnlyPaddingLeft() bool {
+	left := c.Left()
+	return left == 0 || left < 8 && c.data[len(c.data)-1]&(1<<left-1) == 0
+}
+
+const everyByte = 0x0101010101010101
+
+// take reads 1 to 7 whole bytes that are known to be there. Bytes above them hold junk.
+func (c *Codec) take(bits int) uint64 {
+	at, shift := c.pos>>3, uint(c.pos&7)
+	c.pos += bits
+	var word uint64
+	if at+8 <= len(c.data) {
+		word = binary.LittleEndian.Uint64(c.data[at:])
+	} else {
+		for i, b := range c.data[at:] {
+			word |= uint64(b) << (8 * uint(i) & 63)
+		}
+	}
+	// Each byte is its own low bits followed by the next byte's high bits.
+	high := everyByte * uint64(byte(0xFF<<shift))
+	return word<<shift&high | word>>(16-shift)&^high
+}
+
+func (c *Codec) takeBit() bool {
+	bit := c.data[c.pos>>3]<<(c.pos&7)&0x80 != 0
+	c.pos++
+	return bit
+}
+
+func (c *Codec) take64() uint64 { return uint64(uint32(c.take(32))) | c.take(32)<<32 }
+
+func (c *Codec) putBit(bit bool) {
+	if c.pos&7 == 0 {
+		c.data = append(c.data, 0)
+	}
+	if bit {
+		c.data[c.pos>>3] |= 0x80 >> (c.pos & 7)
+	}
+	c.pos++
+}
+
+func (c *Codec) putByte(b byte) {
+	if shift := c.pos & 7; shift == 0 {
+		c.data = append(c.data, b)
+	} else {
+		c.data[len(c.data)-1] |= b >> shift
+		c.data = append(c.data, b<<(8-shift))
+	}
+	c.pos += 8
+}
+
+// need reports whether a field of that many bits can go ahead, and fails if the packet is too short for it.
+func (c *Codec) need(name string, bits int) bool {
+	if c.mode == reading && bits > c.end-c.pos {
+		c.Fail(name, reasonShort)
+	}
+	return !c.failed
+}
+
+// word moves a value of whole bytes, after need has agreed.
+func (c *Codec) word(value uint64, bits int) uint64 {
+	switch {
+	case c.mode == writing:
+		for shift := 0; shift < bits; shift += 8 {
+			c.putByte(byte(value >> shift))
+		}
+	case c.mode == reading && bits == 64:
+		return c.take64()
+	case c.mode == reading:
+		return c.take(bits) & (1<<bits - 1)
+	}
+	return value
+}
+
+// takeBytes reads n bytes that are known to be there. The result may point into the packet.
+func (c *Codec) takeBytes(n int) []byte {
+	at, shift := c.pos>>3, c.pos&7
+	c.pos += n * 8
+	if shift == 0 {
+		return c.data[at : at+n : at+n]
+	}
+	out := make([]byte, n)
+	for i := range out {
+		out[i] = c.data[at+i]<<shift | c.data[at+i+1]>>(8-shift)
+	}
+	return out
+}
+
+func (c *Codec) putBytes(data []byte) {
+	if c.mode != writing {
+		return
+	}
+	for _, b := range data {
+		c.putByte(b)
+	}
+}

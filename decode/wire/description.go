@@ -1,0 +1,34 @@
+package wire
+
+// Status is how much of a packet was understood.
+type Status uint8
+
+// The outcomes of reading.
+const (
+	Unknown Status = iota // no layout is known
+	Partial               // a layout stopped early or left bits over
+	Exact                 // read to the end
+)
+
+func (s Status) String() string { return [...]string{"unknown", "partial", "exact"}[s] }
+
+// Description is everything that can be said about one packet.
+type Description struct {
+	Root    *Field // never nil; without a layout it holds only framing
+	Status  Status
+	Failure *Failure // where reading stopped, if it did
+	Problem string   // why the packet is not exact, as a sentence
+}
+
+// NoteFailure records where c stopped, if it did, and shows it among the fields.
+func (d *Description) NoteFailure(c *Codec) {
+	if d.Failure = c.Failure(); d.Failure == nil {
+		return
+	}
+	d.Status, d.Problem = Partial, "Reading "+d.Failure.Error()+"."
+	place := &Field{Name: "(stopped at)", Shape: Object}
+	place.Note("field", d.Failure.Field)
+	place.Note("bit", int64(d.Failure.Bit))
+	place.Note("reason", d.Failure.Reason)
+	d.Root.Children = append(d.Root.Children, place)
+}

@@ -1,0 +1,46 @@
+package wire
+
+// Kind is what a field means, beside its type. Masking, anonymising and ID mapping work on kinds, never on byte
+// patterns.
+type Kind uint8
+
+// The kinds of field.
+const (
+	Plain       Kind = iota // not allowed for text, which must say what it is
+	Secret                  // a password or key: never described, and masked in hex
+	Account                 // an account's name, number or ticket
+	PlayerName              // a character's name
+	Typed                   // anything else that a person typed
+	GameText                // text from the game's own data or code
+	Document                // XML or a compressed file, which holds fields of other kinds
+	CharacterID             // the object ID of a character
+	ObjectID                // any object's ID, which can be a character's
+	LOT                     // an object template
+	Address                 // a host or port
+	Hardware                // about the player's computer
+	Handle                  // a number that only pairs packets up, such as a network or request ID
+	Clock                   // a time that differs from run to run
+	SkillStream             // a skill's opaque behavior data
+	Junk                    // padding or bytes of unknown meaning, often leftover memory
+)
+
+var kindNames = [...]string{
+	"", "secret", "account", "player name", "typed text", "game text", "document", "character ID", "object ID",
+	"LOT", "address", "hardware", "handle", "clock", "skill stream", "padding",
+}
+
+func (k Kind) String() string { return kindNames[k] }
+
+// Names gives an enum's values their names.
+type Names map[int64]string
+
+// Sequence names the values from 0 up. An empty name leaves its value out.
+func Sequence(names ...string) Names {
+	enum := Names{}
+	for value, name := range names {
+		if name != "" {
+			enum[int64(value)] = name
+		}
+	}
+	return enum
+}

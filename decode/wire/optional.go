@@ -1,0 +1,102 @@
+package wire
+
+// Opt is a value behind a presence bit. The bit is kept, because servers also send values equal to the default.
+type Opt[T any] struct {
+	Value T
+	Set   bool
+}
+
+// Some is a value that is sent.
+func Some[T any](value T) Opt[T] { return Opt[T]{Value: value, Set: true} }
+
+// Flag is a presence bit that JSON does not show. It returns the bit.
+func (c *Codec) Flag(name string, v *bool) bool {
+	if c.pos < c.quickEnd {
+		*v = c.takeBit()
+		return *v
+	}
+	return c.Framing().Bit(name, v)
+}
+
+// More reports whether a part that a packet may end without is there: when reading, whether that many bits are left.
+func (c *Codec) More(present *bool, bits int) bool {
+	if c.mode == reading {
+		*present = !c.failed && c.Left() >= bits
+	}
+	return *present
+}
+
+// Optional is a presence bit and then, if it is set, the field. An absent field is left out of JSON.
+func Optional[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
+	if c.present(name, &o.Set) {
+		field(name, &o.Value)
+		c.joinPresence()
+		return
+	}
+	if c.mode == reading {
+		*o = Opt[T]{}
+	}
+	if c.tree != nil {
+		c.tree.next = modifiers{}
+	}
+}
+
+// Default is a presence bit and then, if it is set, the field. An absent field has the given value, and shows it.
+func Default[T any](c *Codec, name string, o *Opt[T], value T, field func(string, *T)) {
+	if c.present(name, &o.Set) {
+		field(name, &o.Value)
+		c.joinPresence()
+		return
+	}
+	if c.mode == reading {
+		o.Value = value
+	}
+	if c.Describing() {
+		c.Unsent(func() { field(name, &o.Value) })
+		c.joinPresence()
+	}
+}
+
+// TextAs turns a form and kind into a field function, for Optional, Default and List.
+func (c *Codec) TextAs(form Form, kind Kind) func(string, *Text) {
+	return func(name string, t *Text) { c.Text(name, t, form, kind) }
+}
+
+// present is the presence bit of the one field or group that follows. Modifiers pass over it to that field.
+func (c *Codec) present(name string, set *bool) bool {
+	if c.tree == nil {
+		return c.Flag(name, set)
+	}
+	next := c.tree.next
+	c.tree.next = modifiers{}
+	present := c.Flag(name, set)
+	c.tree.next = next
+	return present
+}
+
+// joinPresence describes the last field and the presence bit before it as one.
+func (c *Codec) joinPresence() {
+	if !c.Describing() {
+		return
+	}
+	parent := c.tree.open[len(c.tree.open)-1]
+	n := len(parent.Children)
+	field := parent.Children[n-1]
+	field.Start = parent.Children[n-2].Start
+	parent.Children = append(parent.Children[:n-2], field)
+}
+
+// Unsent describes fields with the values they have, as defaults that take no bits.
+func (c *Codec) Unsent(fields func()) {
+	if !c.Describing() {
+		return
+	}
+	parent, was := c.tree.open[len(c.tree.open)-1], c.mode
+	first := len(parent.Children)
+	c.mode = visiting
+	fields()
+	c.mode = was
+	for _, field := range parent.Children[first:] {
+		field.Defaulted = true
+	}
+}

@@ -1,0 +1,173 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Text is a string field. It remembers bytes that Value cannot express, such as leftover memory after a
+// terminator or half a surrogate pair, and writes them back for as long as Value is unchanged.
+type Text struct {
+	Value    string // narrow text holds the bytes as they were sent, UTF-8 or not
+	original []byte
+}
+
+// NewText is a Text with nothing remembered.
+func NewText(value string) Text { return Text{Value: value} }
+
+// Form is how text is laid out.
+type Form struct {
+	count  Width // 0 for a fixed size
+	units  int   // the fixed size, or toEnd
+	wide   bool
+	latin1 bool
+}
+
+const toEnd = -1
+
+// Text after a count of bytes (Str) or of UTF-16 units (WStr), with no terminator.
+var (
+	Str8   = Form{count: Count8}
+	Str16  = Form{count: Count16}
+	Str32  = Form{count: Count32}
+	WStr8  = Form{count: Count8, wide: true}
+	WStr16 = Form{count: Count16, wide: true}
+	WStr32 = Form{count: Count32, wide: true}
+	// WideToEnd takes the rest of the packet. The text ends at the first NUL, if there is one.
+	WideToEnd = Form{units: toEnd, wide: true}
+)
+
+// Fixed is exactly n bytes. The text ends at the first NUL, if there is one.
+func Fixed(n int) Form { return Form{units: n} }
+
+// FixedWide is exactly n UTF-16 units. The text ends at the first NUL, if there is one.
+func FixedWide(n int) Form { return Form{units: n, wide: true} }
+
+// OrLatin1 shows narrow text that is not UTF-8 as Latin-1 instead of hex.
+func (f Form) OrLatin1() Form {
+	f.latin1 = true
+	return f
+}
+
+func (f Form) unitSize() int {
+	if f.wide {
+		return 2
+	}
+	return 1
+}
+
+// decode also reports whether encode would give raw back.
+func (f Form) decode(raw []byte) (value string, lossless bool) {
+	if !f.wide {
+		if f.count != 0 {
+			return string(raw), true
+		}
+		text, after, _ := bytes.Cut(raw, []byte{0})
+		return string(text), allZero(after)
+	}
+	units := make([]uint16, 0, 64)
+	lossless = true
+	for at := 0; at+1 < len(raw); at += 2 {
+		unit := binary.LittleEndian.Uint16(raw[at:])
+		if unit == 0 && f.count == 0 {
+			lossless = lossless && allZero(raw[at:]) && f.units != toEnd
+			break
+		}
+		lossless = lossless && !utf16.IsSurrogate(rune(unit))
+		units = append(units, unit)
+	}
+	return string(utf16.Decode(units)), lossless
+}
+
+func (f Form) encode(t *Text) []byte {
+	if t.original != nil {
+		if value, _ := f.decode(t.original); value == t.Value {
+			return t.original
+		}
+	}
+	if !f.wide {
+		return []byte(t.Value)
+	}
+	var raw []byte
+	for _, unit := range utf16.Encode([]rune(t.Value)) {
+		raw = binary.LittleEndian.AppendUint16(raw, unit)
+	}
+	return raw
+}
+
+// Units is the text's length as the form counts it.
+func (f Form) Units(t *Text) int { return len(f.encode(t)) / f.unitSize() }
+
+func allZero(data []byte) bool {
+	return !slices.ContainsFunc(data, func(b byte) bool { return b != 0 })
+}
+
+// Text is a string of the given form and kind.
+func (c *Codec) Text(name string, t *Text, form Form, kind Kind) {
+	start := c.As(kind).pos
+	if c.mode == reading {
+		c.readText(name, t, form)
+	} else if c.mode == writing {
+		c.writeText(name, t, form)
+	}
+	if c.Describing() {
+		c.leaf(name, start, form.Display(t.Value))
+	}
+}
+
+func (c *Codec) readText(name string, t *Text, form Form) {
+	*t = Text{}
+	units, unitBits := form.units, 8*form.unitSize()
+	if form.count != 0 {
+		units = c.count(name, 0, form.count, unitBits)
+	} else if units == toEnd {
+		units = c.Left() / unitBits
+	}
+	if units == 0 || !c.need(name, units*unitBits) {
+		return
+	}
+	raw := c.takeBytes(units * form.unitSize())
+	value, lossless := form.decode(raw)
+	if t.Value = value; !lossless {
+		t.original = slices.Clone(raw)
+	}
+}
+
+func (c *Codec) writeText(name string, t *Text, form Form) {
+	raw, padding := form.encode(t), 0
+	if form.count != 0 {
+		c.count(name, len(raw)/form.unitSize(), form.count, 0)
+	} else if form.units != toEnd {
+		if padding = form.units*form.unitSize() - len(raw); padding < 0 {
+			c.Fail(name, "the text is longer than its field")
+			return
+		}
+	}
+	c.putBytes(raw)
+	c.putBytes(make([]byte, padding))
+}
+
+// Display is the value to show for text: the string, or its bytes if it is narrow and not readable.
+func (f Form) Display(value string) any {
+	isControl := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
+	switch {
+	case f.wide, utf8.ValidString(value) && (f.latin1 || !strings.ContainsFunc(value, isControl)):
+		return value
+	case f.latin1:
+		return Latin1(value)
+	}
+	return []byte(value)
+}
+
+// Latin1 reads each byte as one character.
+func Latin1(raw string) string {
+	runes := make([]rune, len(raw))
+	for i := range runes {
+		runes[i] = rune(raw[i])
+	}
+	return string(runes)
+}
