@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/viewer"
+)
+
+// input is the flags of every command that reads a bundle.
+type input struct {
+	database, locale string
+}
+
+func (in *input) addDatabaseFlag(command *cobra.Command) {
+	command.Flags().StringVar(&in.database, "cdserver", "", "the game's database, a CDServer.sqlite or cdclient.fdb `FILE`")
+}
+
+func (in *input) addNameFlags(command *cobra.Command) {
+	in.addDatabaseFlag(command)
+	command.Flags().StringVar(&in.locale, "locale", "", "the client's locale.xml `FILE`, for the names that players see")
+}
+
+func (in *input) gameData(command *cobra.Command) (all []*viewer.GameData, err error) {
+	for _, file := range []struct {
+		path, wanted string
+		isDatabase   bool
+	}{{in.database, "--cdserver takes a CDServer.sqlite or cdclient.fdb", true}, {in.locale, "--locale takes a locale.xml", false}} {
+		if file.path == "" {
+			continue
+		}
+		data, err := viewer.LoadGameData(file.path)
+		if err != nil {
+			return nil, err
+		}
+		if data.IsDatabase() != file.isDatabase {
+			return nil, fmt.Errorf("%s: it is the wrong kind of game data: %s", file.path, file.wanted)
+		}
+		warn(command, file.path, data.Notices())
+		all = append(all, data)
+	}
+	return all, nil
+}
+
+// run makes a command's RunE, which opens the bundle named by the first argument.
+func (in *input) run(use func(command *cobra.Command, capture *viewer.Capture) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		path := args[0]
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		info, err := file.Stat()
+		if err != nil {
+			return err
+		}
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s: it is a folder or a pipe, not a bundle file", path)
+		}
+		gameData, err := in.gameData(command)
+		if err != nil {
+			return err
+		}
+		bar := newProgress(command, "Reading")
+		capture, err := viewer.Open(command.Context(), file, info.Size(), viewer.Options{GameData: gameData, Progress: bar.show})
+		if bar.finish(); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		warn(command, path, capture.Notices())
+		return use(command, capture)
+	}
+}
+
+func warn(command *cobra.Command, path string, notices []string) {
+	for _, notice := range notices {
+		command.PrintErrf("brickshark: %s: %s\n", path, notice)
+	}
+}

@@ -1,0 +1,51 @@
+// Command brickshark reads LEGO Universe packet captures.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the Makefile.
+var version = "development"
+
+func main() {
+	if err := rootCommand().Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "brickshark:", err)
+		os.Exit(1)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "brickshark",
+		Short: "Read LEGO Universe packet captures",
+		Long: "Brickshark reads the packet captures (bundles) of DarkflameServer.\n" +
+			"To watch one in 3D, run brickshark-serve and drop the bundle on the page.",
+		Example: "  brickshark demo demo.bundle\n" +
+			"  brickshark info demo.bundle\n" +
+			"  brickshark decode capture.bundle --fields --cdserver CDServer.sqlite",
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(infoCommand(), decodeCommand(), worldsCommand(), positionsCommand(), demoCommand())
+	return root
+}
+
+func usageError(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nUsage: %s", err, command.UseLine())
+}
+
+// arguments demands exactly n, and says how the command is used otherwise.
+func arguments(n int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if err := cobra.ExactArgs(n)(command, args); err != nil {
+			return usageError(command, err)
+		}
+		return nil
+	}
+}

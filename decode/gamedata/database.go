@@ -1,0 +1,106 @@
+package gamedata
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// Database is the game's CDClient, in either of its file formats.
+type Database interface {
+	// Columns lists a table's columns, and nothing if there is no such table. Letter case does not matter.
+	Columns(table string) ([]string, error)
+	// Rows calls visit with the named columns of each row: nil, int64, float64 or string.
+	Rows(table string, columns []string, visit func(row []any)) error
+}
+
+// MaxRows is the most rows that one table may have. The game's largest that we read has about 50,000.
+const MaxRows = 2_000_000
+
+// ErrTooManyRows is what Database.Rows returns past MaxRows.
+var ErrTooManyRows = errors.New("a table has more than 2,000,000 rows")
+
+// ErrWrongDatabase says that a database is readable, but not the game's.
+var ErrWrongDatabase = errors.New("it is not the game's database: it has no ComponentsRegistry table with rows of id and component_type")
+
+// FromDatabase reads the tables. Only ComponentsRegistry is required; trouble with the names gives notices.
+func FromDatabase(db Database) (*Tables, error) {
+	t := New()
+	t.Components, t.ObjectNames = map[int32][]int32{}, map[int32]string{}
+	t.ObjectTypes, t.ZoneNames = map[int32]string{}, map[int32]string{}
+	_, err := readTable(db, "ComponentsRegistry", []string{"id", "component_type"}, func(lot int32, row []any) {
+		// A LOT has a dozen types at most; the bound keeps a made-up table from taking quadratic time.
+		componentType, isNumber := row[1].(int64)
+		if known := t.Components[lot]; isNumber && len(known) < 256 && !slices.Contains(known, int32(componentType)) {
+			t.Components[lot] = append(known, int32(componentType))
+		}
+	})
+	if err != nil {
+		return nil, fmt.Errorf("the database cannot be read: %w", err)
+	}
+	if len(t.Components) == 0 {
+		return nil, ErrWrongDatabase
+	}
+
+	notUTF8 := 0
+	keep := func(table map[int32]string, id int32, cell any) {
+		text, _ := cell.(string)
+		if !utf8.ValidString(text) {
+			notUTF8++
+			text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a character
+		}
+		if text != "" {
+			table[id] = text
+		}
+	}
+	names := func(table, what string, columns []string, visit func(int32, []any)) {
+		if found, err := readTable(db, table, columns, visit); err != nil {
+			t.Notices = append(t.Notices, fmt.Sprintf("Its %s table cannot be read (%v), so %s go by number.", table, err, what))
+		} else if !found {
+			t.Notices = append(t.Notices, fmt.Sprintf("It has no %s table with names, so %s go by number.", table, what))
+		}
+	}
+	names("Objects", "objects", []string{"id", "name", "displayName", "type"}, func(lot int32, row []any) {
+		keep(t.ObjectNames, lot, row[1])
+		keep(t.ObjectNames, lot, row[2])
+		keep(t.ObjectTypes, lot, row[3])
+	})
+	names("ZoneTable", "zones", []string{"zoneID", "DisplayDescription"}, func(zone int32, row []any) {
+		keep(t.ZoneNames, zone, row[1])
+	})
+	if notUTF8 > 0 {
+		t.Notices = append(t.Notices, fmt.Sprintf("Names that are not UTF-8 (%d) were read as Windows-1252, the game's own encoding.", notUTF8))
+	}
+	return t, nil
+}
+
+// readTable visits the rows whose first column is a number. The first two columns must exist; missing later ones
+// are nil.
+func readTable(db Database, table string, wanted []string, visit func(id int32, row []any)) (found bool, err error) {
+	existing, err := db.Columns(table)
+	if err != nil {
+		return false, err
+	}
+	var columns []string
+	var places []int
+	for place, name := range wanted {
+		if at := slices.IndexFunc(existing, func(s string) bool { return strings.EqualFold(s, name) }); at >= 0 {
+			columns, places = append(columns, existing[at]), append(places, place)
+		} else if place < 2 {
+			return false, nil
+		}
+	}
+	row := make([]any, len(wanted))
+	return true, db.Rows(table, columns, func(cells []any) {
+		for i, place := range places {
+			row[place] = cells[i]
+		}
+		if id, isNumber := row[0].(int64); isNumber {
+			visit(int32(id), row)
+		}
+	})
+}

@@ -1,0 +1,65 @@
+// Package gamedata holds the few tables of the game's data that decoding and naming need. Its subpackages read
+// them from the game's files. None is public API, and all may change.
+package gamedata
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+)
+
+// Version is that of the JSON form of Tables, which browsers store and bundles carry. Parse must go on reading
+// every earlier one.
+const Version = 1
+
+// MetadataKey is where a bundle carries the rows that it needs, as the demo does.
+const MetadataKey = "bricksharkGameData"
+
+// Tables is game data from one file or several. Any table can be nil.
+type Tables struct {
+	Version     int               `json:"version"`
+	Components  map[int32][]int32 `json:"components,omitempty"` // component types by LOT
+	ObjectNames map[int32]string  `json:"objectNames,omitempty"`
+	ObjectTypes map[int32]string  `json:"objectTypes,omitempty"` // such as "Enemies"
+	ZoneNames   map[int32]string  `json:"zoneNames,omitempty"`
+	Notices     []string          `json:"notices,omitempty"` // what was missing or odd, as sentences
+}
+
+// New returns empty tables.
+func New() *Tables { return &Tables{Version: Version} }
+
+// Parse reads the JSON form.
+func Parse(text []byte) (*Tables, error) {
+	var header struct{ Version int }
+	var tables Tables
+	err := json.Unmarshal(text, &tables)
+	if err == nil && tables.Version == Version {
+		return &tables, nil
+	}
+	if json.Unmarshal(text, &header) == nil && header.Version != Version {
+		return nil, fmt.Errorf("its game data has version %d, and this Brickshark reads version %d", header.Version, Version)
+	}
+	return nil, fmt.Errorf("its game data is broken: %w", err)
+}
+
+// Merge lays tables over each other, row by row; later ones win, and nil ones are passed over. Notices are left out.
+func Merge(layers ...*Tables) *Tables {
+	merged := New()
+	for _, layer := range layers {
+		if layer != nil {
+			overlay(&merged.Components, layer.Components)
+			overlay(&merged.ObjectNames, layer.ObjectNames)
+			overlay(&merged.ObjectTypes, layer.ObjectTypes)
+			overlay(&merged.ZoneNames, layer.ZoneNames)
+		}
+	}
+	return merged
+}
+
+func overlay[V any](base *map[int32]V, rows map[int32]V) {
+	if *base == nil {
+		*base = maps.Clone(rows)
+	} else {
+		maps.Copy(*base, rows)
+	}
+}

@@ -1,0 +1,71 @@
+// Package viewer answers questions about a LEGO Universe capture: what each packet said, and who was where. Its JSON
+// is that of DarkflameServer's capture tools.
+//
+// This package is public API; its subpackages are not.
+package viewer
+
+import (
+	"context"
+	"io"
+
+	"brickshark/bundle"
+	"brickshark/decode/gamedata"
+	"brickshark/viewer/index"
+)
+
+// Options are the optional inputs of Open.
+type Options struct {
+	// GameData lets replica components be decoded, and names objects and zones. Later entries win over earlier ones.
+	GameData []*GameData
+	// Progress is called now and then with the share of the work done, from 0 to 1.
+	Progress func(done float64)
+}
+
+// Capture is an open bundle. It reads from its file on demand, and is not safe for concurrent use.
+type Capture struct {
+	index *index.Index
+}
+
+// Open indexes the bundle in the first size bytes of file. A bundle that is cut short opens, with a notice.
+func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*Capture, error) {
+	var layers []*gamedata.Tables
+	for _, data := range options.GameData {
+		layers = append(layers, data.tables)
+	}
+	x, err := index.Open(file, size, gamedata.Merge(layers...))
+	if err != nil {
+		return nil, err
+	}
+	for !x.Done() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if err := x.Step(); err != nil {
+			return nil, err
+		}
+		if options.Progress != nil {
+			options.Progress(x.Progress())
+		}
+	}
+	return &Capture{x}, nil
+}
+
+// Len is the number of records, gaps included.
+func (c *Capture) Len() int { return c.index.Len() }
+
+// Metadata is the bundle's JSON object.
+func (c *Capture) Metadata() bundle.Metadata { return c.index.Metadata() }
+
+// Notices are sentences about what is wrong with the file.
+func (c *Capture) Notices() []string { return c.index.Notices() }
+
+// Counts gives the number of records of each name. Gaps count under the empty name.
+func (c *Capture) Counts() map[string]int {
+	counts := map[string]int{}
+	for _, kind := range c.index.Kinds() {
+		if kind.Count > 0 {
+			counts[kind.ID.Name()] += kind.Count
+		}
+	}
+	return counts
+}

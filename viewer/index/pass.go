@@ -1,0 +1,154 @@
+package index
+
+import (
+	"encoding/json"
+
+	"brickshark/bundle"
+	"brickshark/bundle/column"
+	"brickshark/decode/gamedata"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/world3d"
+	"brickshark/world3d/build"
+)
+
+// pass is one walk along the timeline, with one set of game data.
+type pass struct {
+	tables       *gamedata.Tables
+	dialect      replica.Dialect
+	dialectFinal bool
+
+	rows        column.Of[row]
+	kinds       []Kind
+	kindOf      map[packet.ID]int32
+	rakNetKinds [256]int32 // kindOf plus one for the commonest packets, without hashing
+	gaps        []Gap
+
+	connections bundle.Connections
+	serverOf    []int32 // by connection
+	servers     map[world3d.WorldID]int32
+	tracker     *replica.Tracker
+	decoder     packet.Decoder
+	builder     *build.Builder
+}
+
+// row has no pointers, so the collector never looks at the millions of them.
+type row struct {
+	kind, connection int32
+	object           int32 // the replica tracker's, or replica.NoObject
+	actor            int32 // the scene's, or build.NoActor
+}
+
+// Kind is a kind of record: gaps, or the packets with one ID.
+type Kind struct {
+	ID     packet.ID
+	Gap    bool
+	Count  int
+	wanted bool // by the scene
+}
+
+// Gap is a place where the recording server lost packets.
+type Gap struct {
+	Index int
+	Lost  uint32
+}
+
+const gapKind = 0
+
+func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass {
+	p := &pass{
+		tables: tables, dialect: dialect, tracker: replica.NewTracker(tables.Components, dialect), builder: build.New(tables),
+		kinds:  []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
+		kindOf: map[packet.ID]int32{}, servers: map[world3d.WorldID]int32{},
+	}
+	// A portable bundle names its characters. Without a readable list, their packets still do.
+	var setup struct {
+		Characters []struct {
+			Placeholder json.Number
+			Name        string
+		}
+	}
+	_ = x.reader.Metadata().Decode("setup", &setup)
+	for _, character := range setup.Characters {
+		if id, err := character.Placeholder.Int64(); err == nil {
+			p.builder.Name(id, character.Name)
+		}
+	}
+	return p
+}
+
+func (p *pass) kind(data []byte) int32 {
+	id := packet.Identify(data)
+	isRakNet := id.Service() == packet.RakNet
+	if isRakNet && p.rakNetKinds[data[0]] != 0 {
+		return p.rakNetKinds[data[0]] - 1
+	}
+	kind, known := p.kindOf[id]
+	if !known {
+		kind = int32(len(p.kinds))
+		p.kindOf[id], p.kinds = kind, append(p.kinds, Kind{ID: id, wanted: build.Wants(id)})
+	}
+	if isRakNet {
+		p.rakNetKinds[data[0]] = kind + 1
+	}
+	return kind
+}
+
+func (p *pass) add(i int, record *bundle.Record) error {
+	r := row{kind: gapKind, connection: int32(p.connections.Of(record)), object: replica.NoObject, actor: build.NoActor}
+	if int(r.connection) == len(p.serverOf) {
+		server, known := p.servers[WorldOf(record)]
+		if !known {
+			server = int32(len(p.servers))
+			p.servers[WorldOf(record)] = server
+		}
+		p.serverOf = append(p.serverOf, server)
+	}
+	if record.IsGap() {
+		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
+	} else {
+		r.kind = p.kind(record.Data)
+		p.apply(record, &r)
+	}
+	p.kinds[r.kind].Count++
+	p.rows.Append(r)
+	return nil
+}
+
+func (p *pass) apply(record *bundle.Record, r *row) {
+	origin := build.Origin{
+		Time: record.Time, Connection: int(r.connection), World: WorldOf(record), Character: record.Character,
+		Broadcast: record.Flags&bundle.Broadcast != 0,
+	}
+	inWorld := record.Source == bundle.SourceWorld && record.Flags&bundle.MasterLink == 0
+	fromClient := record.FromClient()
+	if inWorld && fromClient {
+		p.builder.FromClient(&origin)
+	}
+	switch {
+	case replica.Is(record.Data) && !fromClient:
+		link := replica.Link{Connection: r.connection, Server: p.serverOf[r.connection], Broadcast: origin.Broadcast}
+		result := p.tracker.Read(link, record.Data, record.DataBits())
+		if r.object = result.Object; inWorld {
+			r.actor = p.builder.Replica(&origin, result, p.tracker)
+		}
+	case inWorld && p.kinds[r.kind].wanted:
+		if decoded, status := p.decoder.Decode(record.Data, DirectionOf(record)); status == wire.Exact || p.decoder.Failure() == nil {
+			r.actor = p.builder.Packet(&origin, decoded, fromClient)
+		}
+	}
+}
+
+// WorldOf is the world that recorded a packet.
+func WorldOf(record *bundle.Record) world3d.WorldID {
+	return world3d.WorldID{Zone: record.Zone, Instance: record.Instance, Clone: record.Clone}
+}
+
+// DirectionOf says which of a packet's layouts to try first.
+func DirectionOf(record *bundle.Record) wire.Direction {
+	if record.Direction == bundle.Received {
+		return wire.ToServer
+	}
+	return wire.ToClient
+}

@@ -1,0 +1,42 @@
+package build
+
+import (
+	"slices"
+
+	"brickshark/decode/gamedata"
+	"brickshark/decode/replica"
+	"brickshark/world3d"
+)
+
+const missionOfferComponent = 73
+
+// kindOf goes by components first, since the database files many things that are not NPCs under "NPC".
+func kindOf(lot int32, layout replica.Layout, tables *gamedata.Tables) world3d.Kind {
+	objectType := tables.ObjectTypes[lot]
+	anyOf := func(slots ...replica.Slot) bool { return layout&replica.LayoutOf(slots...) != 0 }
+	switch {
+	case lot == replica.PlayerLOT:
+		return world3d.KindPlayer
+	case anyOf(replica.Pet):
+		return world3d.KindPet
+	case anyOf(replica.Model, replica.MutableModel):
+		return world3d.KindModel
+	case anyOf(replica.QuickBuild):
+		return world3d.KindQuickBuild
+	case anyOf(replica.Collectible):
+		return world3d.KindCollectible
+	case anyOf(replica.CombatAI) && objectType != "NPC":
+		return world3d.KindEnemy
+	case anyOf(replica.PhantomPhysics, replica.RigidBodyPhantomPhysics):
+		return world3d.KindVolume
+	case anyOf(replica.Vendor, replica.DonationVendor, replica.AchievementVendor, replica.ControllablePhysics),
+		objectType == "NPC", objectType == "UserGeneratedNPCs",
+		slices.Contains(tables.Components[lot], missionOfferComponent):
+		return world3d.KindNPC
+	case anyOf(replica.MovingPlatform):
+		return world3d.KindPlatform
+	case layout.HasDestroyable():
+		return world3d.KindSmashable
+	}
+	return world3d.KindProp
+}

@@ -1,0 +1,118 @@
+// Package world3d says what was where, and when. It knows no game: package build fills it from packets, and
+// package render draws it. None is public API, and all may change.
+//
+// Times are Unix microseconds, and every question about a time is a binary search.
+package world3d
+
+import (
+	"math"
+	"sort"
+)
+
+// Forever ends a span that the capture does not see end.
+const Forever = math.MaxInt64
+
+// Scene is every world of a capture.
+type Scene struct {
+	Worlds  []*World
+	Actors  []*Actor  // of all worlds, by Number
+	Players []*Player // in order of appearance
+	Visits  []Visit   // each player's in time order
+	Walkers []*Actor  // those with claimed samples, in the order of their first
+}
+
+// WorldID names one running world.
+type WorldID struct {
+	Zone, Instance uint16
+	Clone          uint32
+}
+
+// World is one running world and everything that was ever seen in it.
+type World struct {
+	ID     WorldID
+	Actors []*Actor
+}
+
+// Player is one character, through all its worlds.
+type Player struct {
+	Number     int
+	Character  int64 // 0 if the capture never says
+	Connection int   // for a player with no character, the connection that tells it apart
+	Name       string
+	Captured   bool   // its own packets are in the capture; otherwise it was only seen by others
+	Stays      []Stay // in time order
+}
+
+// Stay is a player's arrival in a world.
+type Stay struct {
+	Time  int64
+	World *World
+}
+
+// Visit is a captured player's arrival on a world server, character selection (zone 0) included.
+type Visit struct {
+	Player *Player
+	Time   int64
+	World  WorldID
+}
+
+// WorldAt is the world that the player was last in, or nil before the first.
+func (p *Player) WorldAt(time int64) *World {
+	if after := sort.Search(len(p.Stays), func(i int) bool { return p.Stays[i].Time > time }); after > 0 {
+		return p.Stays[after-1].World
+	}
+	return nil
+}
+
+// Kind is what an actor is, which decides how it is drawn.
+type Kind uint8
+
+// The kinds of actor, the more telling first.
+const (
+	KindPlayer Kind = iota
+	KindNPC
+	KindEnemy
+	KindPet
+	KindQuickBuild
+	KindCollectible
+	KindModel
+	KindSmashable
+	KindPlatform
+	KindProp
+	KindVolume
+)
+
+func (k Kind) String() string {
+	return [...]string{
+		"player", "NPC", "enemy", "pet", "quick build", "collectible", "model", "smashable", "platform", "prop", "volume",
+	}[k]
+}
+
+// Actor is one object in one world, however many players saw it.
+type Actor struct {
+	Number   int32
+	ID       int64
+	Template int32
+	Kind     Kind
+	Scale    float32
+	Name     string  // its own, if it has one
+	Player   *Player // if it is one
+	World    *World
+	Spans    []Span // when it was there, in order
+	Track    Track
+}
+
+// Span is the time from From up to but not including To.
+type Span struct{ From, To int64 }
+
+// PoseAt is where the actor was, if it was there and its place is known.
+func (a *Actor) PoseAt(time int64) (Pose, bool) {
+	if len(a.Spans) == 0 || time < a.Spans[0].From || time >= a.Spans[len(a.Spans)-1].To {
+		return Pose{}, false
+	}
+	span := a.Spans[sort.Search(len(a.Spans), func(i int) bool { return a.Spans[i].To > time })]
+	if time < span.From {
+		return Pose{}, false
+	}
+	return a.Track.At(time)
+}
