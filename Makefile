@@ -1,0 +1,61 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo development)
+PREFIX  ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+GOLANGCI_LINT_VERSION := v2.15.0
+
+PROGRAMS  := brickshark brickshark-serve
+PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+GO_BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+LINTER    := dist/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+.PHONY: build run site test lint bench install dist clean
+
+build: site
+	$(GO_BUILD) -o bin/ $(PROGRAMS:%=./cmd/%)
+
+run: site
+	$(GO_BUILD) -o bin/ ./cmd/brickshark-serve
+	bin/brickshark-serve $(if $(ADDR),--addr $(ADDR))
+
+# static/site is the copy that brickshark-serve embeds.
+site:
+	go run ./static/sitegen static/site dist/site
+
+# The browser tests get -v so that a skip is seen.
+test: site
+	go test $$(go list ./... | grep -v /cmd/brickshark-serve)
+	go test -v -count=1 ./cmd/brickshark-serve
+
+lint: $(LINTER) static/node_modules
+	@unformatted=$$(gofmt -l bundle cmd decode static/*.go static/sitegen viewer wasm world3d); \
+		test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	GOOS=js GOARCH=wasm go vet ./wasm/... ./decode/gamedata/sqlite
+	$(LINTER) run ./...
+	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/... ./decode/gamedata/sqlite
+	cd static && npm run --silent lint
+
+$(LINTER):
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+static/node_modules: static/package-lock.json
+	cd static && npm ci
+	touch $@
+
+bench: site
+	@echo "engine: $$(gzip -c dist/wasm/engine.wasm | wc -c) bytes gzipped"
+	go test -p 1 -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark-serve
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install $(PROGRAMS:%=bin/%) "$(DESTDIR)$(PREFIX)/bin"
+
+dist: $(PLATFORMS:%=dist-%)
+
+dist-%: site
+	rm -rf dist/stage/$*
+	GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(GO_BUILD) -o dist/stage/$*/ $(PROGRAMS:%=./cmd/%)
+	cp -R README.md LICENSE NOTICE docs dist/stage/$*/
+	go run ./.ci/archive.go dist/stage/$* dist/brickshark-$(VERSION)-$*$(if $(findstring windows,$*),.zip,.tar.gz)
+
+clean:
+	rm -rf bin dist static/site/assets static/site/index.html

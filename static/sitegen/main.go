@@ -1,0 +1,115 @@
+//go:build !js
+
+// Command sitegen builds the site into each folder that it is given. Run it from the repository's root.
+//
+// Every file but index.html has a hash of its content in its name, so that a cache never mixes two releases.
+package main
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// site is file contents by path.
+type site map[string][]byte
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("sitegen: ")
+	files := site{}
+	if err := files.build(); err != nil {
+		log.Fatal(err)
+	}
+	for _, folder := range os.Args[1:] {
+		if err := files.write(folder); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+func (s site) addAsset(name string, content []byte) string {
+	extension := path.Ext(name)
+	hash := sha256.Sum256(content)
+	name = fmt.Sprintf("assets/%s-%x%s", strings.TrimSuffix(name, extension), hash[:5], extension)
+	s[name] = content
+	return name
+}
+
+func (s site) build() error {
+	goRoot, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return err
+	}
+	// These become constants in the page's script.
+	urls := map[string]string{}
+	for _, program := range []string{"engine", "importer"} {
+		content, err := compile(program)
+		if err != nil {
+			return err
+		}
+		urls[strings.ToUpper(program)+"_URL"] = strconv.Quote(s.addAsset(program+".wasm", content))
+	}
+	options := api.BuildOptions{
+		Alias: map[string]string{"go-runtime": filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")},
+	}
+	worker, err := bundle("static/src/worker.ts", options)
+	if err != nil {
+		return err
+	}
+	urls["WORKER_URL"] = strconv.Quote(s.addAsset("worker.js", worker))
+
+	script, scriptErr := bundle("static/src/main.ts", api.BuildOptions{Define: urls})
+	style, styleErr := bundle("static/styles/main.css", api.BuildOptions{})
+	icon, iconErr := os.ReadFile("static/icon.svg")
+	page, pageErr := os.ReadFile("static/index.html")
+	s["index.html"] = []byte(strings.NewReplacer(
+		"src/main.ts", s.addAsset("main.js", script),
+		"styles/main.css", s.addAsset("main.css", style),
+		"icon.svg", s.addAsset("icon.svg", icon),
+	).Replace(string(page)))
+	return errors.Join(scriptErr, styleErr, iconErr, pageErr)
+}
+
+// compile keeps its output between runs, so that Go can skip linking when nothing changed.
+func compile(program string) ([]byte, error) {
+	out := filepath.Join("dist", "wasm", program+".wasm")
+	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", out, "./wasm/"+program)
+	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	if err := command.Run(); err != nil {
+		return nil, fmt.Errorf("compiling the %s: %w", program, err)
+	}
+	return os.ReadFile(out)
+}
+
+func bundle(entry string, options api.BuildOptions) ([]byte, error) {
+	options.EntryPoints, options.Bundle, options.Target = []string{entry}, true, api.ES2022
+	options.MinifyWhitespace, options.MinifySyntax, options.LogLevel = true, true, api.LogLevelWarning
+	result := api.Build(options)
+	if len(result.Errors) > 0 {
+		return nil, fmt.Errorf("%s does not build", entry)
+	}
+	return result.OutputFiles[0].Contents, nil
+}
+
+func (s site) write(folder string) error {
+	assets := filepath.Join(folder, "assets")
+	if err := errors.Join(os.RemoveAll(assets), os.MkdirAll(assets, 0o755)); err != nil {
+		return err
+	}
+	for name, content := range s {
+		if err := os.WriteFile(filepath.Join(folder, name), content, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}

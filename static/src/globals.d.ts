@@ -1,0 +1,19 @@
+// Set by static/sitegen.
+declare const ENGINE_URL: string;
+declare const IMPORTER_URL: string;
+declare const WORKER_URL: string;
+
+// Go's wasm_exec.js, from the toolchain that builds the site.
+declare module "go-runtime";
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+// Set by wasm/browser once a program has started.
+declare function handle(
+  op: string,
+  json: string,
+  file: Blob | undefined,
+  done: (error: string | null, json: string, picture?: ImageBitmap) => void,
+): void;

@@ -1,0 +1,96 @@
+import { changeSpeed, duration, seek, step, togglePlay, zoomTimeline } from "./actions";
+import { byId, element } from "./dom";
+import { nudgeCamera } from "./panes/world";
+import { NONE } from "./protocol";
+import { state, update } from "./state";
+
+interface Shortcut {
+  shown: string;
+  does: string;
+  /** By KeyboardEvent.key, letters in lower case. */
+  keys: Record<string, (event: KeyboardEvent) => void>;
+}
+
+const pair = (back: string, forth: string, act: (sign: number, event: KeyboardEvent) => void) => ({
+  [back]: (event: KeyboardEvent) => act(-1, event),
+  [forth]: (event: KeyboardEvent) => act(1, event),
+});
+
+const help = byId<HTMLDialogElement>("keys");
+
+const shortcuts: Shortcut[] = [
+  { shown: "Space", does: "Play or pause", keys: { " ": togglePlay } },
+  { shown: "↑ ↓", does: "Previous or next packet", keys: pair("ArrowUp", "ArrowDown", step) },
+  { shown: "PgUp PgDn", does: "Ten packets back or on", keys: pair("PageUp", "PageDown", (sign) => step(10 * sign)) },
+  {
+    shown: "← →",
+    does: "One second back or on; ten with Shift",
+    keys: pair("ArrowLeft", "ArrowRight", (sign, event) => seek(state.time + sign * (event.shiftKey ? 10 : 1))),
+  },
+  { shown: "Home End", does: "Start or end", keys: pair("Home", "End", (sign) => seek(sign * duration())) },
+  { shown: "[ ]", does: "Slower or faster", keys: pair("[", "]", changeSpeed) },
+  {
+    shown: "+ - 0",
+    does: "Zoom the timeline in, out, or to fit",
+    keys: {
+      ...pair("+", "-", (sign) => zoomTimeline(2 ** sign)),
+      "=": () => zoomTimeline(0.5),
+      "0": () => update({ zoom: null }),
+    },
+  },
+  { shown: "T", does: "Elapsed or wall-clock time", keys: { t: () => update({ wallClock: !state.wallClock }) } },
+  { shown: "/", does: "Filter packets by name", keys: { "/": () => byId<HTMLInputElement>("filter").select() } },
+  { shown: "F", does: "Keep the camera on the player", keys: { f: () => update({ tracking: !state.tracking }) } },
+  {
+    shown: "A D W S",
+    does: "Turn and tilt the camera; pan with Shift",
+    keys: {
+      ...pair("d", "a", (sign, event) => nudgeCamera({ [event.shiftKey ? "pan" : "orbit"]: [0.06 * sign, 0] })),
+      ...pair("s", "w", (sign, event) => nudgeCamera({ [event.shiftKey ? "pan" : "orbit"]: [0, 0.05 * sign] })),
+    },
+  },
+  { shown: "E Q", does: "Move closer or away", keys: pair("e", "q", (sign) => nudgeCamera({ zoom: 0.25 * sign })) },
+  { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },
+  { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, actor: NONE }) } },
+  { shown: "O", does: "Open files", keys: { o: () => byId("files").click() } },
+  { shown: "?", does: "This list", keys: { "?": () => help.showModal() } },
+];
+
+const mouse: [string, string][] = [
+  ["World", "Drag to turn, right-drag or Shift-drag to pan, wheel to zoom. Click to select, double-click to follow."],
+  ["Timeline", "Drag to seek, wheel to zoom, Shift-wheel to scroll. Click a mark to go there."],
+  ["Detail", "Point at a field to light up its bits; click a byte to find its field."],
+];
+
+/** Whether the focused control has its own use for the key. */
+function isTaken(event: KeyboardEvent): boolean {
+  const target = event.target as HTMLElement;
+  if (target.matches("input[type=search]")) return event.key !== "ArrowUp" && event.key !== "ArrowDown";
+  if (target.matches("select")) return event.key.startsWith("Arrow") || event.key === " ";
+  return event.key === " " && target.matches("button:focus-visible, input");
+}
+
+export function startKeys(): void {
+  for (const { shown, does } of shortcuts) {
+    const keys = shown.split(" ").map((key) => element("kbd", "", key));
+    byId("key-list").append(element("dt", "", ...keys), element("dd", "", does));
+  }
+  for (const [where, does] of mouse) byId("key-list").append(element("dt", "", where), element("dd", "", does));
+  byId("show-keys").onclick = () => help.showModal();
+  byId("hide-keys").onclick = () => help.close();
+
+  // A clicked button gives up the focus, or Space would press it again in place of playing.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 0) (event.target as HTMLElement).closest("button")?.blur();
+  });
+  document.addEventListener("keydown", (event) => {
+    // AltGr, which many layouts need for [ and ], reports Ctrl and Alt as well.
+    const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    if (event.defaultPrevented || modified || help.open || isTaken(event)) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const act = shortcuts.find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];
+    if (!act || (!state.capture && key !== "o" && key !== "?")) return;
+    event.preventDefault();
+    act(event);
+  });
+}

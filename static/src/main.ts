@@ -1,0 +1,25 @@
+import { startPlayback } from "./actions";
+import { startKeys } from "./keys";
+import { restoreGameData } from "./opening";
+import { startDetail } from "./panes/detail";
+import { startGameData } from "./panes/gamedata";
+import { startList } from "./panes/list";
+import { startShell } from "./panes/shell";
+import { startSide } from "./panes/side";
+import { startSplitters } from "./panes/splitters";
+import { startTimeline } from "./panes/timeline";
+import { startTransport } from "./panes/transport";
+import { startWorld } from "./panes/world";
+
+restoreGameData();
+startShell();
+startGameData();
+startSplitters();
+startWorld();
+startSide();
+startList();
+startDetail();
+startTransport();
+startTimeline();
+startPlayback();
+startKeys();

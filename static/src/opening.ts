@@ -1,0 +1,136 @@
+// Opening what the user drops: bundles and game data, in any order.
+import { NONE, type Summary } from "./protocol";
+import { freshView, state, tell, tellError, update } from "./state";
+import { askSession, Capture, importGameData } from "./workers";
+
+/** What is under way; the page is loading until nothing is. */
+const jobs: { activity: string }[] = [];
+
+async function job(activity: string, subject: string, work: () => Promise<void>): Promise<void> {
+  const entry = { activity };
+  jobs.push(entry);
+  update({ activity });
+  try {
+    await work();
+  } catch (reason) {
+    tellError(subject, reason);
+  }
+  jobs.splice(jobs.indexOf(entry), 1);
+  update({ activity: jobs.at(-1)?.activity ?? "" });
+}
+
+function show(capture: Capture, summary: Summary): void {
+  update({ summary, follow: state.follow === NONE ? summary.lead : state.follow });
+  for (const text of summary.notices) tell({ kind: "notice", subject: capture.name, text });
+}
+
+/** The engine indexes one slice a request, so that the panes get their answers in between. */
+async function finishIndexing(capture: Capture | null): Promise<void> {
+  while (capture && capture === state.capture) {
+    const summary = await capture.ask("index", {});
+    if (capture === state.capture) show(capture, summary);
+    if (summary.done) return;
+  }
+}
+
+function replaceCapture(capture: Capture | null, summary: Summary | null): void {
+  const old = state.capture;
+  update({ ...freshView, capture, summary });
+  void old?.ask("close", {}).catch(() => {});
+}
+
+let wanted: Capture | undefined;
+
+/** What was open stays open until the new capture has proved to be one. */
+async function openCapture(name: string, file?: File): Promise<void> {
+  const capture = new Capture(name);
+  wanted = capture;
+  const summary = await capture.ask(file ? "open" : "demo", {}, file);
+  if (wanted !== capture) {
+    await capture.ask("close", {});
+    return;
+  }
+  replaceCapture(capture, summary);
+  await finishIndexing(capture);
+}
+
+/** Starts where there is first something to see, unless the user has already gone somewhere. */
+function begin(name: string): void {
+  const { capture, summary } = state;
+  if (capture !== wanted || capture?.name !== name || !summary?.done || summary.lead === NONE) return;
+  if (state.time === 0 && state.record === NONE) {
+    update({ time: summary.leadAppears, playing: !matchMedia("(prefers-reduced-motion: reduce)").matches });
+  }
+}
+
+let importing = Promise.resolve();
+
+/** One at a time, so that of two databases the later wins. */
+function useGameData(file: File): Promise<void> {
+  const before = importing;
+  importing = job(`Reading ${file.name}`, file.name, async () => {
+    await before;
+    const gameData = await askSession("useGameData", { name: file.name, tables: await importGameData(file) });
+    update({ gameData });
+    const notices = gameData.files.find(({ name }) => name === file.name)?.notices ?? [];
+    for (const text of notices) tell({ kind: "notice", subject: file.name, text });
+    await finishIndexing(state.capture);
+  });
+  return importing;
+}
+
+export function openFiles(files: File[]): void {
+  if (files.length === 0) return;
+  void job("Opening", "", async () => {
+    update({ messages: [] });
+    const reading: Promise<void>[] = [];
+    let bundle: File | undefined;
+    for (const file of files) {
+      const kind = await askSession("identify", {}, file).catch((reason) => tellError(file.name, reason));
+      if (kind === "gameData") {
+        reading.push(useGameData(file));
+      } else if (kind === "bundle" && bundle) {
+        tell({
+          kind: "notice",
+          subject: file.name,
+          text: `Not opened: one bundle at a time, and ${bundle.name} came first.`,
+        });
+      } else if (kind === "bundle") {
+        bundle = file;
+        reading.push(job(`Reading ${file.name}`, file.name, () => openCapture(file.name, file)));
+      }
+    }
+    await Promise.all(reading);
+    if (bundle) begin(bundle.name);
+  });
+}
+
+export function openDemo(): void {
+  const name = "demo.bundle";
+  void job("Generating the demo", "", async () => {
+    update({ messages: [] });
+    await openCapture(name);
+    begin(name);
+  });
+}
+
+export function closeCapture(): void {
+  wanted = undefined;
+  replaceCapture(null, null);
+  update({ messages: [] });
+}
+
+export function forgetGameData(): void {
+  void job("Forgetting the game data", "", async () => {
+    update({ gameData: await askSession("forgetGameData", {}) });
+    await finishIndexing(state.capture);
+  });
+}
+
+/** Also starts the engine, so that it is there by the time of the first drop. */
+export function restoreGameData(): void {
+  askSession("gameData", {}).then(
+    (gameData) => update({ gameData }),
+    (reason) => tellError("", reason),
+  );
+}

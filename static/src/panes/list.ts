@@ -1,0 +1,96 @@
+// The packet list. It follows the playhead until the user scrolls, and again once the playhead is moved.
+import { selectRecord } from "../actions";
+import { byId, dot, element } from "../dom";
+import { count, moment, plural } from "../format";
+import type { Row } from "../protocol";
+import { refresher, state, update, watch, withCapture } from "../state";
+import { VirtualList } from "../virtual";
+
+const ROW_HEIGHT = 22;
+
+let following = true;
+const list = new VirtualList(byId("rows"), ROW_HEIGHT, (byUser) => {
+  following &&= !byUser;
+  refresh();
+});
+
+/** The part of a name that many share is dimmed or, for the long one, left to the tooltip. */
+function nameOf(row: Row): HTMLElement {
+  const [, prefix = "", rest = ""] = /^(ID_REPLICA_MANAGER_|GAME_MSG )?(.*)$/s.exec(row.name) ?? [];
+  const short = prefix.startsWith("ID_") ? "REPLICA " : prefix;
+  return element("span", "name", element("span", "prefix", short), rest || "(empty)");
+}
+
+function line(row: Row, playhead: number): HTMLElement {
+  const arrow = element("span", "arrow", row.inbound ? "→" : "←");
+  const peer = row.status === "gap" ? [] : [dot(row.color), element("span", "peer", row.peer), arrow];
+  const packet = element("span", "packet", nameOf(row));
+  if (row.status === "partial" || row.status === "unknown")
+    packet.append(element("span", `badge ${row.status}`, row.status));
+  packet.append(element("span", "subject", row.subject), element("span", "gist", row.gist));
+  const made = element(
+    "div",
+    `row ${row.status}${row.inbound ? " inbound" : ""}`,
+    element("span", "number", String(row.index)),
+    element("span", "time", moment(row.time)),
+    element("span", "connection", ...peer, element("span", "server", row.server.replace(/^world (?=\d)/, ""))),
+    packet,
+    element("span", "number", row.status === "gap" ? "" : String(row.bytes)),
+  );
+  made.role = "option";
+  made.title = `${row.name}, ${row.inbound ? "to" : "from"} ${row.server}`;
+  made.ariaSelected = String(row.index === state.record);
+  made.dataset.index = String(row.index);
+  made.classList.toggle("future", row.index > playhead);
+  made.classList.toggle("playhead", row.index === playhead);
+  // Not onclick: while playing, the row is replaced before the button comes up.
+  made.onpointerdown = (event) => {
+    if (event.button === 0 && event.pointerType !== "touch") selectRecord(row.index, row.time);
+  };
+  made.onclick = () => selectRecord(row.index, row.time);
+  return made;
+}
+
+function showCount(total: number): void {
+  const records = state.summary?.records ?? 0;
+  byId("row-count").textContent = state.filter.trim()
+    ? `${count(total)} of ${count(records)}`
+    : plural(records, "record");
+  const nothing = byId("no-rows");
+  nothing.hidden = total > 0 || !state.summary?.done;
+  nothing.textContent = records > 0 ? "No packet's name matches the filter." : "This bundle has no records.";
+}
+
+const refresh = refresher(async (capture) => {
+  const at = await capture.ask("locate", { time: state.time, index: state.record, step: 0 });
+  list.setTotal(at.total);
+  if (following) list.reveal(Math.max(at.row, 0), at.index === state.record ? 0 : 2);
+  const { from, rows, total } = await capture.ask("rows", list.range);
+  list.draw(
+    from,
+    rows.map((row) => line(row, at.index)),
+  );
+  showCount(total);
+}, 30);
+
+export function startList(): void {
+  const input = byId<HTMLInputElement>("filter");
+  input.oninput = () => update({ filter: input.value });
+  input.onkeydown = (event) => {
+    if (event.key === "Enter" || (event.key === "Escape" && input.value === "")) byId("rows").focus();
+  };
+  watch(["filter"], () => {
+    if (input.value !== state.filter) input.value = state.filter;
+    void withCapture(async (capture) => void (await capture.ask("filter", { text: state.filter })));
+  });
+  watch(["capture", "playing", "record", "filter"], () => {
+    following = true;
+  });
+  watch(["time"], () => {
+    following ||= !state.playing;
+  });
+  watch(["capture", "summary", "time", "record", "filter", "wallClock"], refresh);
+  watch(["wallClock", "summary"], () => {
+    byId("list").classList.toggle("long-times", state.wallClock || (state.summary?.duration ?? 0) >= 3600);
+  });
+}

@@ -1,0 +1,65 @@
+// The timeline's behaviour; timeline-canvas.ts paints it.
+import { duration, follow, seek, selectRecord, showTimes, zoomTimeline } from "../actions";
+import { byId, drag, wheelPixels } from "../dom";
+import { moment } from "../format";
+import { NONE } from "../protocol";
+import { refresher, state, watch } from "../state";
+import { BUCKET_WIDTH, TimelineCanvas } from "./timeline-canvas";
+
+const canvas = byId<HTMLCanvasElement>("timeline");
+const picture = new TimelineCanvas(canvas);
+
+const shownTimes = (): [number, number] => state.zoom ?? [0, Math.max(duration(), 0.001)];
+
+const refresh = refresher(async (capture) => {
+  const [from, to] = shownTimes();
+  const buckets = Math.ceil(canvas.clientWidth / BUCKET_WIDTH);
+  picture.paint(from, to, await capture.ask("traffic", { from, to, buckets, follow: state.follow }));
+});
+
+function press(start: PointerEvent): void {
+  if (start.button !== 0) return;
+  const mark = picture.markAt(start.offsetX, start.offsetY);
+  if (!mark) {
+    seek(picture.timeAt(start.offsetX));
+    drag(canvas, start, (event) => seek(picture.timeAt(event.offsetX)));
+  } else if (mark.index !== NONE) {
+    selectRecord(mark.index, mark.time);
+  } else {
+    follow(mark.player);
+    seek(mark.time);
+  }
+}
+
+function wheel(event: WheelEvent): void {
+  event.preventDefault();
+  const [from, to] = shownTimes();
+  if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
+    showTimes(from + ((event.deltaX || wheelPixels(event)) / canvas.clientWidth) * (to - from), to - from);
+  } else {
+    zoomTimeline(2 ** (wheelPixels(event) / 250), picture.timeAt(event.offsetX));
+  }
+}
+
+export function startTimeline(): void {
+  canvas.onpointerdown = press;
+  canvas.addEventListener("wheel", wheel, { passive: false });
+  canvas.onmousemove = (event) => {
+    const mark = picture.markAt(event.offsetX, event.offsetY);
+    canvas.title = mark ? `${mark.label} (${moment(mark.time)})` : "";
+    canvas.style.cursor = mark ? "pointer" : "";
+  };
+  new ResizeObserver(refresh).observe(canvas);
+  watch(["capture", "summary", "zoom", "follow", "filter", "dark", "wallClock"], refresh);
+  watch(["time", "summary"], () => {
+    canvas.ariaValueMax = String(duration());
+    canvas.ariaValueNow = String(state.time);
+    canvas.ariaValueText = moment(state.time);
+    picture.paintPlayhead();
+  });
+  watch(["time"], () => {
+    const [from, to] = shownTimes();
+    if (state.time < from || state.time > to)
+      showTimes(state.time - (to - from) * (state.time < from ? 0.9 : 0.1), to - from);
+  });
+}

@@ -1,0 +1,32 @@
+// The buttons beside the timeline.
+import { changeSpeed, duration, SPEEDS, step, togglePlay } from "../actions";
+import { byId, element } from "../dom";
+import { moment } from "../format";
+import { state, update, watch } from "../state";
+
+export function startTransport(): void {
+  byId("play").onclick = togglePlay;
+  byId("previous").onclick = () => step(-1);
+  byId("next").onclick = () => step(1);
+  byId("fit").onclick = () => update({ zoom: null });
+  byId("clock").onclick = () => update({ wallClock: !state.wallClock });
+
+  const speed = byId<HTMLSelectElement>("speed");
+  speed.append(...SPEEDS.map((factor) => new Option(`${factor}×`, String(factor))));
+  speed.onchange = () => changeSpeed(speed.selectedIndex - SPEEDS.indexOf(state.speed));
+  watch(["speed"], () => {
+    speed.value = String(state.speed);
+  });
+  watch(["playing"], () => {
+    byId("play").ariaPressed = String(state.playing);
+  });
+  watch(["zoom"], () => {
+    byId("fit").hidden = state.zoom === null;
+  });
+  const [now, end] = [element("strong", ""), element("span", "")];
+  byId("clock").append(now, end);
+  watch(["time", "summary", "wallClock"], () => {
+    now.textContent = moment(state.time);
+    end.textContent = state.wallClock ? " local" : ` / ${moment(duration(), 0)}`;
+  });
+}

@@ -1,0 +1,96 @@
+// World 3D. The engine draws the picture; this pane sends it gestures, and lays the labels over it.
+import { pick } from "../actions";
+import { byId, dot, drag, element, wheelPixels } from "../dom";
+import { type Frame, type Gestures, NONE } from "../protocol";
+import { refresher, state, update, watch } from "../state";
+import { drawLabels } from "./labels";
+
+const canvas = byId<HTMLCanvasElement>("scene");
+const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false });
+let gestures = still();
+
+const refresh = refresher(async (capture) => {
+  const { time, dark, follow, tracking, actor } = state;
+  const scale = Math.min(devicePixelRatio, 2);
+  const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
+  const moves = gestures;
+  gestures = still();
+  const frame = await capture.ask("frame", { ...moves, time, width, height, dark, follow, tracking, selected: actor });
+  if (frame.picture) {
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame.picture);
+  }
+  drawLabels(frame.labels, canvas.clientWidth, canvas.clientHeight);
+  showCards(frame);
+  // Says which moment the picture shows, which lags the playhead by a frame.
+  canvas.dataset.time = String(time);
+});
+
+function showCards({ world, address, note, selected }: Frame): void {
+  byId("world-title").hidden = world === "";
+  byId("world-name").textContent = world;
+  byId("world-address").textContent = address;
+  byId("world-note").hidden = note === "";
+  byId("world-note").textContent = note;
+  const card = byId("selection");
+  card.hidden = selected === null;
+  if (!selected) return;
+  card.replaceChildren(
+    element("strong", "", dot(selected.color), selected.name),
+    element("span", "", `${selected.note} · LOT ${selected.lot} · ${selected.id}`),
+    element("span", "", selected.position ? `at ${selected.position}` : "not placed in the world at this moment"),
+  );
+}
+
+export function nudgeCamera({ orbit = [0, 0], pan = [0, 0], zoom = 0, reset = false }: Partial<Gestures>): void {
+  for (const axis of [0, 1] as const) {
+    gestures.orbit[axis] += orbit[axis];
+    gestures.pan[axis] += pan[axis];
+  }
+  gestures.zoom += zoom;
+  gestures.reset ||= reset;
+  if (reset || pan.some(Boolean)) update({ tracking: reset });
+  refresh();
+}
+
+const place = (event: MouseEvent) => ({
+  x: event.offsetX / canvas.clientWidth,
+  y: event.offsetY / canvas.clientHeight,
+});
+
+function press(start: PointerEvent): void {
+  const kind = start.button !== 0 || start.shiftKey ? "pan" : "orbit";
+  let last = start;
+  let dragged = false;
+  const move = (event: PointerEvent) => {
+    dragged ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > 4;
+    if (!dragged) return;
+    const height = canvas.clientHeight;
+    nudgeCamera({ [kind]: [(event.clientX - last.clientX) / height, (event.clientY - last.clientY) / height] });
+    last = event;
+  };
+  drag(canvas, start, move, (event) => {
+    if (!dragged && start.button === 0) pick(place(event));
+  });
+}
+
+export function startWorld(): void {
+  canvas.onpointerdown = press;
+  canvas.ondblclick = (event) => pick(place(event), true);
+  canvas.oncontextmenu = (event) => event.preventDefault();
+  const zoom = (event: WheelEvent) => {
+    event.preventDefault();
+    nudgeCamera({ zoom: wheelPixels(event) / 400 });
+  };
+  byId("world").addEventListener("wheel", zoom, { passive: false });
+  new ResizeObserver(refresh).observe(canvas);
+  watch(["capture", "summary", "time", "dark", "follow", "tracking", "actor"], refresh);
+
+  const track = byId("track");
+  track.onclick = () => update({ tracking: !state.tracking });
+  watch(["follow", "tracking"], () => {
+    track.hidden = state.follow === NONE;
+    track.ariaPressed = String(state.tracking);
+    track.textContent = state.tracking ? "Following" : "Follow";
+  });
+}

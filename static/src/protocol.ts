@@ -1,0 +1,153 @@
+// The messages between the page and its workers. Package viewer/page answers them, and documents each field.
+// Times are seconds since the first record. NONE stands for no record, player or actor.
+
+export const NONE = -1;
+
+export interface Summary {
+  done: boolean;
+  progress: number;
+  records: number;
+  duration: number;
+  startMs: number;
+  demo: boolean;
+  ownGameData: boolean;
+  hasDatabase: boolean;
+  notices: string[];
+  lead: number;
+  leadAppears: number;
+  lostPackets: number;
+}
+
+export interface GameData {
+  files: { name: string; role: "database" | "locale"; objects: number; remembered: boolean; notices: string[] }[];
+  trouble: string;
+}
+
+export interface Row {
+  index: number;
+  time: number;
+  inbound: boolean;
+  peer: string;
+  color: string;
+  server: string;
+  name: string;
+  subject: string;
+  gist: string;
+  bytes: number;
+  status: "exact" | "partial" | "unknown" | "gap";
+}
+
+export interface FieldNode {
+  name: string;
+  value: string;
+  note?: string;
+  kind?: string;
+  start: number;
+  end: number;
+  quiet?: boolean;
+  failed?: boolean;
+  children?: FieldNode[];
+}
+
+export interface Detail extends Row {
+  actor: number;
+  problem: string;
+  fields: FieldNode[];
+  hex: string;
+}
+
+export interface Mark {
+  time: number;
+  label: string;
+  color: string;
+  player: number;
+  index: number;
+}
+
+export interface Traffic {
+  all: number[];
+  filtered: number[];
+  marks: Mark[];
+}
+
+export interface Entry {
+  number: number;
+  name: string;
+  color: string;
+  note: string;
+}
+
+export interface Label extends Entry {
+  x: number;
+  y: number;
+  player: boolean;
+}
+
+export interface Frame {
+  drawn: boolean;
+  world: string;
+  address: string;
+  note: string;
+  labels: Label[];
+  selected: (Entry & { id: string; lot: number; position: string; player: number }) | null;
+  picture?: ImageBitmap;
+}
+
+export interface Gestures {
+  orbit: [number, number];
+  pan: [number, number];
+  zoom: number;
+  reset: boolean;
+}
+
+interface View extends Gestures {
+  time: number;
+  width: number;
+  height: number;
+  dark: boolean;
+  follow: number;
+  tracking: boolean;
+  selected: number;
+}
+
+type Nothing = Record<never, never>;
+
+/** Requests about one capture, as [arguments, answer]. Each also carries the capture's number. */
+export interface CaptureRequests {
+  open: [Nothing, Summary];
+  demo: [Nothing, Summary];
+  close: [Nothing, true];
+  index: [Nothing, Summary];
+  filter: [{ text: string }, number];
+  rows: [{ from: number; count: number }, { total: number; from: number; rows: Row[] }];
+  locate: [{ time: number; index: number; step: number }, { row: number; index: number; time: number; total: number }];
+  detail: [{ index: number }, Detail];
+  traffic: [{ from: number; to: number; buckets: number; follow: number }, Traffic];
+  roster: [
+    { time: number; follow: number },
+    { players: Entry[]; playerCount: number; objects: Entry[]; objectCount: number },
+  ];
+  frame: [View, Frame];
+  pick: [
+    { time: number } & ({ actor: number } | { x: number; y: number }),
+    { actor: number; index: number; player: number },
+  ];
+}
+
+/** Requests about the whole tab. */
+export interface SessionRequests {
+  identify: [Nothing, "bundle" | "gameData"];
+  gameData: [Nothing, GameData];
+  useGameData: [{ name: string; tables: unknown }, GameData];
+  forgetGameData: [Nothing, GameData];
+}
+
+export interface WorkerRequest {
+  program: string;
+  op: string;
+  json: string;
+  file?: Blob | undefined;
+}
+
+/** Workers answer in the order of the requests. */
+export type WorkerReply = { error: string } | { json: string; picture?: ImageBitmap | undefined };

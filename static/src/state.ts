@@ -1,0 +1,103 @@
+import { type GameData, NONE, type Summary } from "./protocol";
+import type { Capture } from "./workers";
+
+export interface Message {
+  kind: "error" | "notice";
+  /** The file that it is about, or "". */
+  subject: string;
+  text: string;
+}
+
+/** What one capture's view starts from. There is one playhead and one selection, and every pane follows them. */
+export const freshView = {
+  time: 0,
+  playing: false,
+  /** The selected record. */
+  record: NONE,
+  /** The selected thing in the world. */
+  actor: NONE,
+  /** The player whose world is on screen. */
+  follow: NONE,
+  /** The camera stays on that player. */
+  tracking: true,
+  filter: "",
+  /** The stretch of time that the timeline shows, or null for all. */
+  zoom: null as [number, number] | null,
+};
+
+const current = {
+  ...freshView,
+  capture: null as Capture | null,
+  summary: null as Summary | null,
+  gameData: { files: [], trouble: "" } as GameData,
+  speed: 1,
+  wallClock: false,
+  dark: true,
+  /** What is being read, or "". */
+  activity: "",
+  messages: [] as Message[],
+};
+
+type State = typeof current;
+
+export const state: Readonly<State> = current;
+
+const watchers: { keys: (keyof State)[]; react: () => void }[] = [];
+
+export function update(patch: Partial<State>): void {
+  const changed = (Object.keys(patch) as (keyof State)[]).filter((key) => patch[key] !== current[key]);
+  Object.assign(current, patch);
+  for (const { keys, react } of watchers) {
+    if (keys.some((key) => changed.includes(key))) react();
+  }
+}
+
+/** Calls react now, and whenever one of the keys changes. */
+export function watch(keys: (keyof State)[], react: () => void): void {
+  watchers.push({ keys, react });
+  react();
+}
+
+export function tell(message: Message): void {
+  const isSame = (other: Message) => other.subject === message.subject && other.text === message.text;
+  if (!state.messages.some(isSame)) update({ messages: [...state.messages, message] });
+}
+
+export function tellError(subject: string, reason: unknown): void {
+  const text = reason instanceof Error ? reason.message : String(reason);
+  tell({ kind: "error", subject, text: `${text.charAt(0).toUpperCase()}${text.slice(1)}.` });
+}
+
+/** Runs a task on the open capture. Its failure is shown unless that capture has been closed meanwhile. */
+export async function withCapture(task: (capture: Capture) => Promise<void>): Promise<void> {
+  const { capture } = state;
+  try {
+    if (capture) await task(capture);
+  } catch (reason) {
+    if (capture && capture === state.capture) tellError(capture.name, reason);
+  }
+}
+
+/**
+ * Makes a pane's refresh function. However often it is called, one run is under way at a time, at most one a pause,
+ * and a last one sees the latest state. So a slow engine drops frames and never builds a backlog.
+ */
+export function refresher(task: (capture: Capture) => Promise<void>, pauseMs = 0): () => void {
+  let running = false;
+  let stale = false;
+  async function run(): Promise<void> {
+    running = true;
+    while (stale) {
+      stale = false;
+      const loading = state.summary?.done === false;
+      await withCapture(task);
+      const pause = loading ? Math.max(pauseMs, 200) : pauseMs;
+      if (pause > 0) await new Promise((resume) => setTimeout(resume, pause));
+    }
+    running = false;
+  }
+  return () => {
+    stale = true;
+    if (!running) void run();
+  };
+}

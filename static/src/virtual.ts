@@ -1,0 +1,102 @@
+import { clamp, element, wheelPixels } from "./dom";
+
+// Browsers cap an element's height, Firefox at about 17 million pixels.
+const MAX_HEIGHT = 4_000_000;
+
+/**
+ * A scrolling list that holds only the lines on screen. Its position is kept in lines, so it reaches every one of
+ * them however many there are; past MAX_HEIGHT the scroll bar is only a scaled picture of that position.
+ */
+export class VirtualList {
+  private readonly window = element("div", "virtual-window");
+  private readonly lines = element("div", "");
+  private readonly spacer = element("div", "", this.window);
+  private total = 0;
+  private top = 0;
+  private drawnFrom = 0;
+  private ownScrollTop = 0;
+
+  constructor(
+    private readonly scroller: HTMLElement,
+    private readonly lineHeight: number,
+    private readonly onScroll: (byUser: boolean) => void,
+  ) {
+    this.window.append(this.lines);
+    scroller.append(this.spacer);
+    scroller.onscroll = () => {
+      if (Math.abs(scroller.scrollTop - this.ownScrollTop) < 1) return;
+      this.ownScrollTop = scroller.scrollTop;
+      this.top = clamp(scroller.scrollTop / Math.max(this.maxScrollTop, 1), 0, 1) * this.maxTop;
+      this.scrolled(true);
+    };
+    scroller.addEventListener(
+      "wheel",
+      (event) => {
+        if (this.total * lineHeight <= MAX_HEIGHT) return;
+        event.preventDefault();
+        this.scrollTo(this.top + wheelPixels(event) / lineHeight);
+        this.scrolled(true);
+      },
+      { passive: false },
+    );
+    new ResizeObserver(() => {
+      this.window.style.height = `${scroller.clientHeight}px`;
+      this.scrollTo(this.top);
+      this.scrolled(false);
+    }).observe(scroller);
+  }
+
+  /** How many lines fit. */
+  get page(): number {
+    return this.scroller.clientHeight / this.lineHeight;
+  }
+
+  /** The lines to draw. */
+  get range(): { from: number; count: number } {
+    return { from: Math.floor(this.top), count: Math.ceil(this.page) + 1 };
+  }
+
+  private get maxTop(): number {
+    return Math.max(this.total - this.page, 0);
+  }
+
+  private get maxScrollTop(): number {
+    return this.scroller.scrollHeight - this.scroller.clientHeight;
+  }
+
+  setTotal(total: number): void {
+    if (total === this.total) return;
+    this.total = total;
+    this.spacer.style.height = `${Math.min(total * this.lineHeight, MAX_HEIGHT)}px`;
+    this.scrollTo(this.top);
+  }
+
+  scrollTo(line: number): void {
+    this.top = clamp(line, 0, this.maxTop);
+    this.scroller.scrollTop = (this.top / Math.max(this.maxTop, 1e-9)) * this.maxScrollTop;
+    this.ownScrollTop = this.scroller.scrollTop;
+  }
+
+  /** Scrolls as little as brings a line into view, with some lines after it. */
+  reveal(line: number, after = 0): void {
+    if (line < this.top) this.scrollTo(line);
+    else if (line + 1 + after > this.top + this.page) this.scrollTo(Math.ceil(line + 1 + after - this.page));
+  }
+
+  draw(from: number, lines: HTMLElement[]): void {
+    this.drawnFrom = from;
+    this.lines.replaceChildren(...lines);
+    this.place();
+  }
+
+  private scrolled(byUser: boolean): void {
+    this.place();
+    this.onScroll(byUser);
+  }
+
+  // Lines from too far away stay where they are until their replacements come, which is calmer than a blank.
+  private place(): void {
+    const offset = this.drawnFrom - this.top;
+    this.lines.style.translate = `0 ${Math.abs(offset) < 3 ? Math.round(offset * this.lineHeight) : 0}px`;
+  }
+}

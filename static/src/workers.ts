@@ -1,0 +1,64 @@
+import type { CaptureRequests, SessionRequests, WorkerReply, WorkerRequest } from "./protocol";
+
+const absolute = (url: string) => new URL(url, document.baseURI).href;
+
+// A worker loaded by URL would escape the page's Content-Security-Policy. One from a blob inherits it.
+const stub = URL.createObjectURL(
+  new Blob([`importScripts(${JSON.stringify(absolute(WORKER_URL))})`], { type: "text/javascript" }),
+);
+
+class Program {
+  private readonly worker = new Worker(stub);
+  private readonly waiting: ((reply: WorkerReply) => void)[] = [];
+  private broken: WorkerReply | undefined;
+
+  constructor(private readonly url: string) {
+    this.worker.onmessage = (event: MessageEvent<WorkerReply>) => this.waiting.shift()?.(event.data);
+    this.worker.onerror = () => {
+      this.broken = { error: "a part of Brickshark could not be started; reload the page" };
+      for (const settle of this.waiting.splice(0)) settle(this.broken);
+    };
+  }
+
+  async call<Answer>(op: string, args: object, file?: Blob): Promise<Answer> {
+    const request: WorkerRequest = { program: absolute(this.url), op, json: JSON.stringify(args), file };
+    this.worker.postMessage(request);
+    const reply = this.broken ?? (await new Promise<WorkerReply>((settle) => this.waiting.push(settle)));
+    if ("error" in reply) throw new Error(reply.error);
+    const answer = JSON.parse(reply.json);
+    return reply.picture ? { ...answer, picture: reply.picture } : answer;
+  }
+
+  end(): void {
+    this.worker.terminate();
+  }
+}
+
+const engine = new Program(ENGINE_URL);
+
+export function askSession<Op extends keyof SessionRequests>(op: Op, args: SessionRequests[Op][0], file?: Blob) {
+  return engine.call<SessionRequests[Op][1]>(op, args, file);
+}
+
+let captures = 0;
+
+/** One capture in the engine. */
+export class Capture {
+  private readonly number = ++captures;
+
+  constructor(readonly name: string) {}
+
+  ask<Op extends keyof CaptureRequests>(op: Op, args: CaptureRequests[Op][0], file?: Blob) {
+    return engine.call<CaptureRequests[Op][1]>(op, { ...args, capture: this.number }, file);
+  }
+}
+
+/** Turns a game data file into tables for the engine. The importer's memory is given back afterwards. */
+export async function importGameData(file: File): Promise<unknown> {
+  const importer = new Program(IMPORTER_URL);
+  try {
+    return await importer.call("import", {}, file);
+  } finally {
+    importer.end();
+  }
+}

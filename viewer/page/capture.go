@@ -1,0 +1,104 @@
+package page
+
+import (
+	"math"
+	"time"
+
+	"brickshark/bundle/demo"
+	"brickshark/decode/gamedata"
+	"brickshark/viewer/index"
+	"brickshark/world3d"
+	"brickshark/world3d/render"
+)
+
+// capture is an open capture and the part of the view that is too large or too busy to send back and forth.
+type capture struct {
+	*index.Index
+	filter filter
+	camera render.Camera
+	framed *world3d.WorldID // the world that the camera was last aimed in
+}
+
+// sliceTime is how long indexing goes on before other requests get their turn.
+const sliceTime = 25 * time.Millisecond
+
+// Summary is what is known of a capture so far.
+type Summary struct {
+	Done        bool     `json:"done"`
+	Progress    float64  `json:"progress"`
+	Records     int      `json:"records"`
+	Duration    float64  `json:"duration"`
+	StartMs     float64  `json:"startMs"` // Unix
+	Demo        bool     `json:"demo"`
+	OwnGameData bool     `json:"ownGameData"`
+	HasDatabase bool     `json:"hasDatabase"`
+	Notices     []string `json:"notices"`
+	Lead        int      `json:"lead"`        // the player to follow at first, or -1
+	LeadAppears float64  `json:"leadAppears"` // when there is first something to see
+	LostPackets uint64   `json:"lostPackets"`
+}
+
+// work indexes for one slice. The page asks again until the answer is done, and cancels by not asking.
+func (c *capture) work() (Summary, error) {
+	for start := time.Now(); !c.Done() && time.Since(start) < sliceTime; {
+		if err := c.Step(); err != nil {
+			return Summary{}, err
+		}
+	}
+	return c.summary(), nil
+}
+
+func (c *capture) summary() Summary {
+	s := Summary{
+		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
+		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
+		OwnGameData: c.Metadata()[gamedata.MetadataKey] != nil, HasDatabase: c.Tables().Components != nil,
+		Notices: c.Notices(), Lead: -1,
+	}
+	for _, gap := range c.Gaps() {
+		s.LostPackets += uint64(gap.Lost)
+	}
+	if lead := c.lead(); lead != nil {
+		s.Lead, s.LeadAppears = lead.Number, c.Seconds(lead.Stays[0].Time)
+		if figure := figureOf(lead, lead.Stays[0].World); figure != nil {
+			s.LeadAppears = c.Seconds(figure.Track[0].Time)
+		}
+	}
+	return s
+}
+
+// lead is the first captured player to enter a world, or failing that the first bystander.
+func (c *capture) lead() (lead *world3d.Player) {
+	for _, player := range c.Scene().Players {
+		if len(player.Stays) > 0 && (lead == nil || player.Captured && !lead.Captured) {
+			lead = player
+		}
+	}
+	return lead
+}
+
+// figureOf is a player's actor in a world, if it has a place there at any time.
+func figureOf(player *world3d.Player, world *world3d.World) *world3d.Actor {
+	for _, actor := range world.Actors {
+		if actor.Player == player && len(actor.Track) > 0 {
+			return actor
+		}
+	}
+	return nil
+}
+
+// time turns the page's seconds into the capture's clock.
+func (c *capture) time(seconds float64) int64 {
+	return c.Start() + int64(math.Round(max(-1, min(seconds, c.Seconds(c.End())+1))*1e6))
+}
+
+func (c *capture) player(number int) *world3d.Player { return element(c.Scene().Players, number) }
+
+func (c *capture) actor(number int) *world3d.Actor { return element(c.Scene().Actors, number) }
+
+func element[T any](list []*T, i int) *T {
+	if i < 0 || i >= len(list) {
+		return nil
+	}
+	return list[i]
+}

@@ -1,0 +1,135 @@
+package page
+
+import (
+	"encoding/hex"
+	"fmt"
+	"strconv"
+
+	"brickshark/bundle"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+)
+
+// Past these the tree says that there is more; `brickshark decode` prints everything.
+const (
+	maxChildren  = 1000
+	maxValueText = 64 << 10
+)
+
+type detailRequest struct{ Index int }
+
+// Detail is one record, whole.
+type Detail struct {
+	Row
+	Actor   int     `json:"actor"` // what it is about, or -1
+	Problem string  `json:"problem"`
+	Fields  []*Node `json:"fields"`
+	Hex     string  `json:"hex"` // two characters a byte; "**" for the bytes of a secret
+}
+
+// Node is one line of the field tree.
+type Node struct {
+	Name     string  `json:"name"`
+	Value    string  `json:"value"`
+	Note     string  `json:"note,omitempty"` // what the value means
+	Kind     string  `json:"kind,omitempty"`
+	Start    int     `json:"start"` // bits
+	End      int     `json:"end"`
+	Quiet    bool    `json:"quiet,omitempty"` // framing, or a default
+	Failed   bool    `json:"failed,omitempty"`
+	Children []*Node `json:"children,omitempty"`
+}
+
+func (c *capture) detail(request detailRequest) (Detail, error) {
+	i := request.Index
+	if i < 0 || i >= c.Len() {
+		return Detail{}, fmt.Errorf("there is no record %d", i)
+	}
+	record, err := c.At(i)
+	if err != nil {
+		return Detail{}, err
+	}
+	detail := Detail{Row: c.row(i, &record), Actor: -1, Fields: []*Node{recordNode(&record)}}
+	if record.IsGap() {
+		detail.Problem = fmt.Sprintf("The recording server could not keep up here, and lost %d packets.", record.Bits)
+		return detail, nil
+	}
+	if actor := c.ActorOf(i, &record); actor != nil {
+		detail.Actor = int(actor.Number)
+	}
+	description := c.Describe(i, &record)
+	if detail.Problem = description.Problem; record.Flags&bundle.Cut != 0 {
+		detail.Problem = fmt.Sprintf("Only the first %d of its %d bytes were recorded. %s", len(record.Data), record.Bits/8, detail.Problem)
+	}
+	detail.Fields = append(detail.Fields, c.nodes(&record, description.Root.Children)...)
+	text := hex.AppendEncode(nil, record.Data)
+	description.Root.Walk(func(f *wire.Field) {
+		for at := f.Start / 8 * 2; f.Kind == wire.Secret && at < (f.End+7)/8*2; at++ {
+			text[at] = '*'
+		}
+	})
+	detail.Hex = string(text)
+	return detail, nil
+}
+
+func recordNode(record *bundle.Record) *Node {
+	from, to := record.Ends()
+	node := &Node{Name: "record", Value: from + " → " + to, Quiet: true}
+	for _, fact := range []struct {
+		name  string
+		value any
+	}{
+		{"service", packet.Identify(record.Data).Service()}, {"peer", record.Peer}, {"account", record.Account},
+		{"character", record.Character}, {"zone", record.Zone}, {"instance", record.Instance}, {"clone", record.Clone},
+		{"seq", record.Seq}, {"bits", record.Bits},
+	} {
+		node.Children = append(node.Children, &Node{Name: fact.name, Value: fmt.Sprint(fact.value)})
+	}
+	return node
+}
+
+func (c *capture) nodes(record *bundle.Record, fields []*wire.Field) (nodes []*Node) {
+	for i, f := range fields {
+		if i == maxChildren {
+			more := fmt.Sprintf("%d more", len(fields)-i)
+			return append(nodes, &Node{Name: "…", Value: more, Start: f.Start, End: fields[len(fields)-1].End, Quiet: true})
+		}
+		if f.Kind == wire.Secret || f.Name == "(stopped at)" {
+			continue
+		}
+		node := &Node{
+			Name: f.Name, Value: shorten(formatValue(f.Value, allDigits), maxValueText), Note: c.meaning(record, f),
+			Kind: f.Kind.String(), Start: f.Start, End: f.End, Quiet: f.Framing || f.Defaulted, Failed: f.Failed,
+			Children: c.nodes(record, f.Children),
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {
+	number, _ := f.Value.(int64)
+	text, _ := f.Value.(string)
+	switch {
+	case f.Failed && f.Shape == wire.Leaf:
+		return "reading stopped here"
+	case f.Defaulted:
+		return "not sent"
+	case f.Framing && f.Value == false:
+		return "absent"
+	case f.Shape == wire.Array && len(f.Children) == 0:
+		return "empty"
+	case f.Kind == wire.LOT:
+		return c.Tables().ObjectNames[int32(number)]
+	case f.Name == "mapID" || f.Name == "zoneID":
+		return c.ZoneName(uint16(number))
+	case f.Kind == wire.ObjectID || f.Kind == wire.CharacterID:
+		id, _ := strconv.ParseInt(text, 10, 64)
+		if actor := c.FindActor(index.WorldOf(record), id); actor != nil && id != 0 {
+			return c.ActorName(actor)
+		}
+		return c.CharacterName(id)
+	}
+	return f.Label
+}

@@ -1,0 +1,146 @@
+package page
+
+import (
+	"slices"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+	"brickshark/world3d/render"
+)
+
+const maxRowsAtOnce = 400
+
+type rowsRequest struct{ From, Count int }
+
+// Rows is a window of the packet list.
+type Rows struct {
+	Total int   `json:"total"`
+	From  int   `json:"from"`
+	Rows  []Row `json:"rows"`
+}
+
+// Row is one line of the packet list.
+type Row struct {
+	Index   int     `json:"index"`
+	Time    float64 `json:"time"`
+	Inbound bool    `json:"inbound"` // to the server that recorded it
+	Peer    string  `json:"peer"`    // the other end: a player's name where that is known
+	Color   string  `json:"color"`   // the player's
+	Server  string  `json:"server"`
+	Name    string  `json:"name"`
+	Subject string  `json:"subject"`
+	Gist    string  `json:"gist"`
+	Bytes   int     `json:"bytes"`
+	Status  string  `json:"status"`
+}
+
+func (c *capture) rows(request rowsRequest) (Rows, error) {
+	answer := Rows{Total: c.rowCount(), From: max(request.From, 0), Rows: []Row{}}
+	for row := answer.From; row < min(answer.Total, answer.From+min(request.Count, maxRowsAtOnce)); row++ {
+		i := c.indexAt(row)
+		record, err := c.At(i)
+		if err != nil {
+			return answer, err
+		}
+		answer.Rows = append(answer.Rows, c.row(i, &record))
+	}
+	return answer, nil
+}
+
+func (c *capture) row(i int, record *bundle.Record) Row {
+	row := Row{
+		Index: i, Time: c.Seconds(record.Time), Inbound: record.Direction == bundle.Received,
+		Name: index.RecordName(record), Bytes: len(record.Data), Status: "gap",
+	}
+	if row.Server, row.Peer = record.Ends(); row.Inbound {
+		row.Server, row.Peer = row.Peer, row.Server
+	}
+	if record.IsGap() {
+		row.Peer = ""
+		return row
+	}
+	if player := c.PlayerOf(i); player != nil {
+		row.Peer, row.Color = index.PlayerName(player), render.PlayerColor(player).CSS()
+	}
+	if actor := c.ActorOf(i, record); actor != nil {
+		row.Subject = c.ActorName(actor)
+	}
+	description := c.Describe(i, record)
+	row.Status, row.Gist = description.Status.String(), gist(description.Root)
+	return row
+}
+
+// The fields that say most about a packet, and those that the row shows in other ways.
+var (
+	tellingFields = []string{"message", "senderName", "responseCode", "health", "position", "name", "username", "mapID"}
+	silentFields  = []string{"networkID", "objectID", "lot"}
+)
+
+// gist is a few of a packet's values.
+func gist(root *wire.Field) string {
+	const most, longest = 4, 80
+	var telling, others []string
+	var visit func(f *wire.Field)
+	visit = func(f *wire.Field) {
+		if f.Framing || f.Defaulted || len(telling) >= most || strings.HasPrefix(f.Name, "(") {
+			return
+		}
+		if f.Value == nil {
+			for _, child := range f.Children {
+				visit(child)
+			}
+			return
+		}
+		isTelling := slices.Contains(tellingFields, f.Name)
+		if f.Value == "" || !isTelling && (len(others) >= most || slices.Contains(silentFields, f.Name)) {
+			return
+		}
+		text := f.Name + " " + shorten(formatValue(f.Value, 2), longest)
+		if isTelling {
+			telling = append(telling, text)
+		} else {
+			others = append(others, text)
+		}
+	}
+	if visit(root); telling == nil {
+		telling = others
+	}
+	return strings.Join(telling, " · ")
+}
+
+type locateRequest struct {
+	Time  float64
+	Index int // the selected record, or -1; it tells apart records with the same time
+	Step  int // rows to go on from there
+}
+
+// Location is a row of the list. Row is -1 before the first.
+type Location struct {
+	Row   int     `json:"row"`
+	Index int     `json:"index"`
+	Time  float64 `json:"time"`
+	Total int     `json:"total"`
+}
+
+// locate finds the last row at or before the playhead, or one some rows from it.
+func (c *capture) locate(request locateRequest) (Location, error) {
+	now, total := c.time(request.Time), c.rowCount()
+	last := c.Search(now+1) - 1
+	if request.Index >= 0 && request.Index < c.Len() && c.Time(request.Index) == now {
+		last = request.Index
+	}
+	row := c.rowsBefore(last+1) - 1
+	if request.Step != 0 {
+		// From between two rows, the first step back is onto the earlier one.
+		if request.Step < 0 && row >= 0 && c.indexAt(row) != request.Index {
+			row++
+		}
+		row = min(max(row+request.Step, 0), total-1)
+	}
+	if row < 0 {
+		return Location{Row: -1, Index: -1, Total: total}, nil
+	}
+	return Location{Row: row, Index: c.indexAt(row), Time: c.Seconds(c.Time(c.indexAt(row))), Total: total}, nil
+}

@@ -1,0 +1,134 @@
+// Package page answers the web page's requests. It is plain Go, so that it can be tested without a browser;
+// static/src/protocol.ts declares the same messages for the page. It is not public API and may change.
+//
+// Times in messages are seconds since the capture's first record. An "index" is a record's place on the timeline,
+// and a "row" its place in the filtered list.
+package page
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"brickshark/bundle"
+	"brickshark/bundle/demo"
+	"brickshark/decode/gamedata"
+	"brickshark/viewer/index"
+	"brickshark/world3d/render"
+)
+
+// Session is one browser tab: its game data and its open captures.
+type Session struct {
+	library  library
+	stage    stage
+	captures map[int]*capture
+}
+
+// NewSession needs somewhere to remember game data, and a way to get a GL context.
+func NewSession(store Store, newScreen func() (Screen, error)) *Session {
+	return &Session{library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{}}
+}
+
+// Handle answers one request. file is the one that came with it, if any.
+func (s *Session) Handle(op string, arguments []byte, file *io.SectionReader) (any, error) {
+	var named struct{ Capture int }
+	if err := json.Unmarshal(arguments, &named); err != nil {
+		return nil, err
+	}
+	switch op {
+	case "identify":
+		return identify(file)
+	case "open":
+		return s.open(named.Capture, file)
+	case "demo":
+		return s.openDemo(named.Capture)
+	case "gameData":
+		return s.library.status(), nil
+	case "useGameData":
+		return s.withGameData(call(arguments, s.library.use))
+	case "forgetGameData":
+		return s.withGameData(s.library.forget())
+	}
+	c := s.captures[named.Capture]
+	if c == nil {
+		return nil, fmt.Errorf("capture %d is not open", named.Capture)
+	}
+	switch op {
+	case "close":
+		delete(s.captures, named.Capture)
+		return true, nil
+	case "index":
+		return c.work()
+	case "filter":
+		return call(arguments, c.setFilter)
+	case "rows":
+		return call(arguments, c.rows)
+	case "locate":
+		return call(arguments, c.locate)
+	case "detail":
+		return call(arguments, c.detail)
+	case "traffic":
+		return call(arguments, c.traffic)
+	case "roster":
+		return call(arguments, c.roster)
+	case "frame":
+		return call(arguments, func(request frameRequest) (Frame, error) { return s.stage.draw(c, request) })
+	case "pick":
+		return call(arguments, func(request pickRequest) (picked, error) { return s.stage.pick(c, request), nil })
+	}
+	return nil, fmt.Errorf("there is no request %q", op)
+}
+
+func call[Request, Answer any](arguments []byte, answer func(Request) (Answer, error)) (any, error) {
+	var request Request
+	if err := json.Unmarshal(arguments, &request); err != nil {
+		return nil, err
+	}
+	return answer(request)
+}
+
+// identify says what a dropped file is: "bundle" or "gameData".
+func identify(file *io.SectionReader) (string, error) {
+	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
+	switch {
+	case err != nil:
+		return "", err
+	case len(start) == 0:
+		return "", bundle.ErrEmpty
+	case bytes.HasPrefix(start, []byte(bundle.Magic)):
+		return "bundle", nil
+	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
+		return "gameData", nil
+	}
+	return "", errors.New("the file is not a bundle, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
+}
+
+func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
+	x, err := index.Open(file, file.Size(), s.library.tables())
+	if err != nil {
+		return Summary{}, err
+	}
+	s.captures[id] = &capture{Index: x, camera: render.NewCamera()}
+	return s.captures[id].summary(), nil
+}
+
+func (s *Session) openDemo(id int) (Summary, error) {
+	var file bytes.Buffer
+	if _, err := demo.Write(&file, demo.Options{}); err != nil {
+		return Summary{}, err
+	}
+	return s.open(id, io.NewSectionReader(bytes.NewReader(file.Bytes()), 0, int64(file.Len())))
+}
+
+// withGameData has the open captures start over after the game data changed.
+func (s *Session) withGameData(status any, err error) (any, error) {
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range s.captures {
+		c.UseGameData(s.library.tables())
+	}
+	return status, nil
+}

@@ -1,0 +1,46 @@
+//go:build js && wasm
+
+// Package browser is the glue between our two WebAssembly programs and the worker that runs them.
+package browser
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"syscall/js"
+)
+
+// Handler answers one request. attachment is a value to transfer with the answer, or undefined.
+type Handler func(op string, arguments []byte, file *io.SectionReader) (answer any, attachment js.Value, err error)
+
+// Serve gives static/src/worker.ts its "handle" function, and never returns. The worker sends one request at a time.
+func Serve(handle Handler) {
+	js.Global().Set("handle", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		// Waiting inside a callback would deadlock, and IndexedDB makes us wait.
+		go answer(handle, args[0].String(), args[1].String(), args[2], args[3])
+		return nil
+	}))
+	select {}
+}
+
+func answer(handle Handler, op, arguments string, blob, done js.Value) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			done.Invoke(fmt.Sprintf("Brickshark has a bug (%s: %v)", op, reason))
+		}
+	}()
+	var file *io.SectionReader
+	if blob.Truthy() {
+		file = io.NewSectionReader(blobReader{blob}, 0, int64(blob.Get("size").Float()))
+	}
+	result, attachment, err := handle(op, []byte(arguments), file)
+	var text []byte
+	if err == nil {
+		text, err = json.Marshal(result)
+	}
+	if err != nil {
+		done.Invoke(err.Error())
+		return
+	}
+	done.Invoke(nil, string(text), attachment)
+}

@@ -1,0 +1,27 @@
+//go:build js && wasm
+
+// Command engine is the page's worker: it owns the open captures and draws World 3D.
+package main
+
+import (
+	"io"
+	"syscall/js"
+
+	"brickshark/viewer/page"
+	"brickshark/wasm/browser"
+)
+
+func main() {
+	var screen *webGL
+	session := page.NewSession(indexedDB{}, func() (_ page.Screen, err error) {
+		screen, err = newWebGL()
+		return screen, err
+	})
+	browser.Serve(func(op string, arguments []byte, file *io.SectionReader) (any, js.Value, error) {
+		answer, err := session.Handle(op, arguments, file)
+		if frame, isFrame := answer.(page.Frame); isFrame && frame.Drawn {
+			return answer, screen.picture(), err
+		}
+		return answer, js.Undefined(), err
+	})
+}
