@@ -3,6 +3,7 @@ package page
 import (
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"brickshark/bundle"
@@ -62,7 +63,7 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	if detail.Problem = description.Problem; record.Flags&bundle.Cut != 0 {
 		detail.Problem = fmt.Sprintf("Only the first %d of its %d bytes were recorded. %s", len(record.Data), record.Bits/8, detail.Problem)
 	}
-	detail.Fields = append(detail.Fields, c.nodes(&record, description.Root.Children)...)
+	detail.Fields = append(c.nodes(&record, description.Root.Children), detail.Fields...)
 	text := hex.AppendEncode(nil, record.Data)
 	description.Root.Walk(func(f *wire.Field) {
 		for at := f.Start / 8 * 2; f.Kind == wire.Secret && at < (f.End+7)/8*2; at++ {
@@ -102,6 +103,10 @@ func (c *capture) nodes(record *bundle.Record, fields []*wire.Field) (nodes []*N
 			Name: f.Name, Value: shorten(formatValue(f.Value, allDigits), maxValueText), Note: c.meaning(record, f),
 			Kind: f.Kind.String(), Start: f.Start, End: f.End, Quiet: f.Framing || f.Defaulted, Failed: f.Failed,
 			Children: c.nodes(record, f.Children),
+		}
+		// A component with nothing to say is only presence bits.
+		if f.Shape == wire.Object && !slices.ContainsFunc(node.Children, func(n *Node) bool { return !n.Quiet }) {
+			node.Quiet = true
 		}
 		nodes = append(nodes, node)
 	}

@@ -30,7 +30,7 @@ const (
 	maxLabels      = 80
 	maxPictureSide = 8192
 	// Beyond this many camera distances, only players are labelled.
-	labelRange = 2.2
+	labelRange = 1.8
 )
 
 type frameRequest struct {

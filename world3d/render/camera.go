@@ -13,12 +13,12 @@ type Camera struct {
 }
 
 const (
-	fieldOfView = 40 * math.Pi / 180
+	fieldOfView = 30 * math.Pi / 180
 	aimHeight   = 2 // above Target, about a figure's chest
 )
 
 // NewCamera looks at the origin from where a figure and its surroundings both show.
-func NewCamera() Camera { return Camera{Yaw: 0.6, Pitch: 0.42, Distance: 46} }
+func NewCamera() Camera { return Camera{Yaw: 0.6, Pitch: 0.36, Distance: 72} }
 
 // Orbit turns the camera by a drag, given in picture heights.
 func (c *Camera) Orbit(dx, dy float32) {

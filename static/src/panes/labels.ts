@@ -8,7 +8,7 @@ const widthOf = (label: Label) => Math.min(label.name.length * (label.player ? 7
 
 const pool: HTMLElement[] = [];
 
-/** Labels come most important first. A player's moves up to make room; any other gives way. */
+/** Labels come most important first. One that is in the way moves up a little, or is left out. */
 export function drawLabels(labels: Label[], width: number, height: number): void {
   const placed: { x: number; y: number; width: number }[] = [];
   for (const label of labels) {
@@ -17,7 +17,7 @@ export function drawLabels(labels: Label[], width: number, height: number): void
       placed.find(
         (other) => Math.abs(other.x - box.x) < (other.width + box.width) / 2 && Math.abs(other.y - box.y) < HEIGHT,
       );
-    for (let tries = label.player ? 3 : 0; tries > 0; tries--)
+    for (let tries = label.player ? 3 : 1; tries > 0; tries--)
       box.y = (obstacle()?.y ?? box.y + HEIGHT + 0.01) - HEIGHT - 0.01;
     if (obstacle()) continue;
 

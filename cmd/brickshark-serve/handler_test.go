@@ -1,0 +1,54 @@
+package main
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"brickshark/decode/fixtures"
+)
+
+func request(method, path string, headers ...string) *httptest.ResponseRecorder {
+	handler := fixtures.Must(newHandler(fstest.MapFS{
+		".keep":              {},
+		"index.html":         {Data: []byte("<!doctype html>")},
+		"assets/engine.wasm": {Data: make([]byte, 100_000)},
+	}))
+	r, w := httptest.NewRequest(method, path, strings.NewReader("")), httptest.NewRecorder()
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	handler.ServeHTTP(w, r)
+	return w
+}
+
+func TestAssetsAreTypedCompressedAndCached(t *testing.T) {
+	w := request(http.MethodGet, "/assets/engine.wasm", "Accept-Encoding", "gzip")
+	if h := w.Header(); h.Get("Content-Type") != "application/wasm" || h.Get("Content-Encoding") != "gzip" ||
+		!strings.Contains(h.Get("Cache-Control"), "immutable") || w.Body.Len() > 1000 {
+		t.Errorf("%d bytes with %v", w.Body.Len(), h)
+	}
+}
+
+func TestThePageIsRevalidated(t *testing.T) {
+	h := request(http.MethodGet, "/").Header()
+	if h.Get("Cache-Control") != "no-cache" || h.Get("X-Content-Type-Options") != "nosniff" {
+		t.Errorf("got %v", h)
+	}
+	if code := request(http.MethodGet, "/", "If-None-Match", h.Get("ETag")).Code; code != http.StatusNotModified {
+		t.Errorf("asking again gives %d", code)
+	}
+}
+
+func TestNothingElseIsServedOrAccepted(t *testing.T) {
+	for _, c := range []struct {
+		method, path string
+		want         int
+	}{{"POST", "/", 405}, {"PUT", "/assets/engine.wasm", 405}, {"GET", "/assets/", 404}, {"GET", "/.keep", 404}} {
+		if got := request(c.method, c.path).Code; got != c.want {
+			t.Errorf("%s %s gives %d, want %d", c.method, c.path, got, c.want)
+		}
+	}
+}
