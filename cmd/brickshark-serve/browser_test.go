@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/base64"
 	"image"
 	"image/png"
 	"io/fs"
@@ -27,7 +28,8 @@ var (
 
 // picture is what WebGL drew, without the labels over it.
 func (b *tab) picture() image.Image {
-	return fixtures.Must(png.Decode(bytes.NewReader(evaluate[[]byte](b, `$("#scene").toDataURL().split(",")[1]`))))
+	encoded := strings.NewReader(evaluate[string](b, `$("#scene").toDataURL().split(",")[1]`))
+	return fixtures.Must(png.Decode(base64.NewDecoder(base64.StdEncoding, encoded)))
 }
 
 func pixels(picture image.Image, matches func(x, y int, r, g, b int) bool) (count int) {
@@ -87,7 +89,8 @@ func TestARealRecordingPlaysAndNothingLeaves(t *testing.T) {
 		t.Errorf("%d pixels change with the world and %d after going back; players show: %v", changed, back, showsBothPlayers(dock))
 	}
 
-	b.do(chromedp.KeyEvent("/auth login_request"))
+	b.click("#filter", 0.5)
+	b.do(chromedp.KeyEvent("auth login_request"))
 	b.awaitText("#row-count", "2 of 4,256")
 	b.click(`#rows [data-index="2"]`, 0.5)
 	b.awaitText("#fields", "orrin_vale")
@@ -127,7 +130,7 @@ func TestGameDataComesLateIsRememberedAndIsForgotten(t *testing.T) {
 
 func TestBadFilesAreNamedAndWhatWasOpenStaysOpen(t *testing.T) {
 	b := openPage(t)
-	whole := fixtures.Read("first-login.bundle")
+	whole := bundletest.File(nil, bundletest.Run("first-login")[:19]) // up to here the name is only in the character list
 	wide := func(text string) (raw []byte) {
 		for _, unit := range utf16.Encode([]rune(text)) {
 			raw = append(raw, byte(unit), byte(unit>>8))
@@ -147,7 +150,7 @@ func TestBadFilesAreNamedAndWhatWasOpenStaysOpen(t *testing.T) {
 		b.drop("error", writeFile(t, "bad.file", content))
 		b.awaitText("#messages", want)
 		b.awaitText("#file-name", "cut.bundle")
-		b.awaitText("#row-count", "118 records")
+		b.awaitText("#row-count", "18 records")
 	}
 	b.drop("ready", writeFile(t, "nothing.bundle", bundletest.File(bundle.Metadata{}, nil)))
 	b.awaitText("#no-rows", "no records")
@@ -206,6 +209,5 @@ func TestThePageAnswersWhileLoadingAndTheListHasNoLimit(t *testing.T) {
 	b.pause()
 	evaluate[bool](b, `$("#filter").value = ""; $("#filter").dispatchEvent(new Event("input"))`)
 	b.awaitText("#row-count", "600,000 records")
-	evaluate[int](b, `$("#rows").scrollTop = 1e9`)
-	b.await(`$('#rows [data-index="599999"]')?.getBoundingClientRect().bottom <= $("#rows").getBoundingClientRect().bottom + 1`)
+	b.await(`($("#rows").scrollTop = 1e9) && $('#rows [data-index="599999"]')?.getBoundingClientRect().bottom <= $("#rows").getBoundingClientRect().bottom + 1`)
 }

@@ -76,7 +76,9 @@ func openPage(t testing.TB) *tab {
 func openTab(t testing.TB, site http.Handler, path string, options ...chromedp.ExecAllocatorOption) *tab {
 	b := &tab{t: t, url: "http://" + siteHost + path}
 	options = append(append(chromedp.DefaultExecAllocatorOptions[:], options...), chromedp.ExecPath(findBrowser(t)),
-		chromedp.Flag("explicitly-allowed-ports", "1"), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+		chromedp.Flag("explicitly-allowed-ports", "1"), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		// Otherwise the browser itself asks its maker about every page with an input field.
+		chromedp.Flag("disable-features", "AutofillServerCommunication,Translate"))
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		b.mutex.Lock()
 		b.requests = append(b.requests, r)
@@ -129,7 +131,7 @@ func evaluate[T any](b *tab, script string, values ...any) T {
 
 func (b *tab) await(condition string, values ...any) {
 	b.t.Helper()
-	for deadline := time.Now().Add(60 * time.Second); !evaluate[bool](b, "Boolean("+condition+")", values...); {
+	for deadline := time.Now().Add(45 * time.Second); !evaluate[bool](b, "Boolean("+condition+")", values...); {
 		if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
 			b.t.Fatalf("waited in vain for %s; the page says:\n%s", fmt.Sprintf(condition, values...), evaluate[string](b, `document.body.innerText.replaceAll("\n", " | ")`))
 		}

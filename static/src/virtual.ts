@@ -23,12 +23,7 @@ export class VirtualList {
   ) {
     this.window.append(this.lines);
     scroller.append(this.spacer);
-    scroller.onscroll = () => {
-      if (Math.abs(scroller.scrollTop - this.ownScrollTop) < 1) return;
-      this.ownScrollTop = scroller.scrollTop;
-      this.top = clamp(scroller.scrollTop / Math.max(this.maxScrollTop, 1), 0, 1) * this.maxTop;
-      this.scrolled(true);
-    };
+    scroller.onscroll = () => this.noticeUserScroll();
     scroller.addEventListener(
       "wheel",
       (event) => {
@@ -64,6 +59,14 @@ export class VirtualList {
     return this.scroller.scrollHeight - this.scroller.clientHeight;
   }
 
+  /** The scroll event comes a frame late, so call this before deciding to scroll. */
+  noticeUserScroll(): void {
+    if (Math.abs(this.scroller.scrollTop - this.ownScrollTop) < 1) return;
+    this.ownScrollTop = this.scroller.scrollTop;
+    this.top = clamp(this.ownScrollTop / Math.max(this.maxScrollTop, 1), 0, 1) * this.maxTop;
+    this.scrolled(true);
+  }
+
   setTotal(total: number): void {
     if (total === this.total) return;
     this.total = total;
@@ -77,10 +80,10 @@ export class VirtualList {
     this.ownScrollTop = this.scroller.scrollTop;
   }
 
-  /** Scrolls as little as brings a line into view, with some lines after it. */
-  reveal(line: number, after = 0): void {
-    if (line < this.top) this.scrollTo(line);
-    else if (line + 1 + after > this.top + this.page) this.scrollTo(Math.ceil(line + 1 + after - this.page));
+  /** Scrolls as little as brings a line into view, with some lines on either side. */
+  reveal(line: number, margin = 0): void {
+    if (line - margin < this.top) this.scrollTo(line - margin);
+    else if (line + 1 + margin > this.top + this.page) this.scrollTo(Math.ceil(line + 1 + margin - this.page));
   }
 
   draw(from: number, lines: HTMLElement[]): void {

@@ -63,6 +63,7 @@ function showCount(total: number): void {
 
 const refresh = refresher(async (capture) => {
   const at = await capture.ask("locate", { time: state.time, index: state.record, step: 0 });
+  list.noticeUserScroll();
   list.setTotal(at.total);
   if (following) list.reveal(Math.max(at.row, 0), at.index === state.record ? 0 : 2);
   const { from, rows, total } = await capture.ask("rows", list.range);
@@ -80,6 +81,7 @@ export function startList(): void {
     if (event.key === "Enter" || (event.key === "Escape" && input.value === "")) byId("rows").focus();
   };
   watch(["filter"], () => {
+    list.scrollTo(0);
     if (input.value !== state.filter) input.value = state.filter;
     void withCapture(async (capture) => void (await capture.ask("filter", { text: state.filter })));
   });

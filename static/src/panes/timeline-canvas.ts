@@ -24,8 +24,9 @@ export class TimelineCanvas {
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
-  timeAt(x: number): number {
-    return this.from + clamp((x - MARGIN) / (this.width - 2 * MARGIN), 0, 1) * (this.to - this.from);
+  /** How far across a place is, from 0 to 1. It does not wait for a paint, which can lag while loading. */
+  shareAt(x: number): number {
+    return clamp((x - MARGIN) / (this.canvas.clientWidth - 2 * MARGIN), 0, 1);
   }
 
   markAt(x: number, y: number): Mark | undefined {

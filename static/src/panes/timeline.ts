@@ -11,6 +11,11 @@ const picture = new TimelineCanvas(canvas);
 
 const shownTimes = (): [number, number] => state.zoom ?? [0, Math.max(duration(), 0.001)];
 
+function timeAt(x: number): number {
+  const [from, to] = shownTimes();
+  return from + picture.shareAt(x) * (to - from);
+}
+
 const refresh = refresher(async (capture) => {
   const [from, to] = shownTimes();
   const buckets = Math.ceil(canvas.clientWidth / BUCKET_WIDTH);
@@ -21,8 +26,8 @@ function press(start: PointerEvent): void {
   if (start.button !== 0) return;
   const mark = picture.markAt(start.offsetX, start.offsetY);
   if (!mark) {
-    seek(picture.timeAt(start.offsetX));
-    drag(canvas, start, (event) => seek(picture.timeAt(event.offsetX)));
+    seek(timeAt(start.offsetX));
+    drag(canvas, start, (event) => seek(timeAt(event.offsetX)));
   } else if (mark.index !== NONE) {
     selectRecord(mark.index, mark.time);
   } else {
@@ -37,7 +42,7 @@ function wheel(event: WheelEvent): void {
   if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
     showTimes(from + ((event.deltaX || wheelPixels(event)) / canvas.clientWidth) * (to - from), to - from);
   } else {
-    zoomTimeline(2 ** (wheelPixels(event) / 250), picture.timeAt(event.offsetX));
+    zoomTimeline(2 ** (wheelPixels(event) / 250), timeAt(event.offsetX));
   }
 }
 
