@@ -23,6 +23,9 @@ func register[T any, P wire.LayoutOf[T]](id uint16, direction wire.Direction) {
 	registered = append(registered, Registration{id, direction, func() wire.Layout { return P(new(T)) }})
 }
 
+// text is the usual form of a narrow string, and wide that of a wide one.
+var text, wide = wire.Str32, wire.WStr32
+
 // None is the layout of every message without parameters.
 type None struct{}
 

@@ -81,7 +81,7 @@ func (e *Entry) Wire(c *wire.Codec) {
 	if c.U8("keySize", &keySize); keySize%2 != 0 {
 		c.Fail("key", "its size is not a whole number of UTF-16 units")
 	}
-	c.Text("key", &e.Key, wire.FixedWide(int(keySize/2)), wire.GameText)
+	c.Text("key", &e.Key, wire.ExactlyWide(int(keySize/2)), wire.GameText)
 	c.U8("type", (*uint8)(&e.Type))
 	e.wireValue(c.As(e.Kind()))
 }

@@ -83,8 +83,17 @@ type Lines struct {
 	terminator uint16
 }
 
+// LinesField is the field function of Lines, for wire.Optional and wire.Default.
+func LinesField(c *wire.Codec) func(string, *Lines) {
+	return func(name string, l *Lines) { l.Wire(c, name) }
+}
+
 // Wire shows the list as an array of "key=type:value", sorted by key.
 func (l *Lines) Wire(c *wire.Codec, name string) {
+	if c.Editing() {
+		Binary(c, name, &l.Entries)
+		return
+	}
 	if !c.Reading() {
 		if original, _ := Parse(l.source.Value); original.Format() != l.Entries.Format() {
 			l.source = wire.NewText(l.Entries.Format())

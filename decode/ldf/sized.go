@@ -30,6 +30,10 @@ func SizedField(c *wire.Codec) func(string, *Sized) {
 
 // Wire shows the list as an array of "key=type:value", inside an object with its sizes if it is compressed.
 func (s *Sized) Wire(c *wire.Codec, name string) {
+	if c.Editing() {
+		Binary(c, name, &s.Entries)
+		return
+	}
 	var size uint32
 	if !c.Reading() {
 		size = s.prepare(c, name) + s.sizeError

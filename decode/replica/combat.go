@@ -25,7 +25,7 @@ func (d *DestroyableData) wire(c *wire.Codec, constructing bool) {
 	if c.Flag("hasStats", &d.HasStats) {
 		d.wireStats(c, constructing)
 	}
-	wire.Optional(c, "onThreatList", &d.OnThreatList, func(name string, v *bool) { c.Bit(name, v) })
+	wire.Optional(c, "onThreatList", &d.OnThreatList, c.Boolean)
 }
 
 func (d *DestroyableData) wireStats(c *wire.Codec, constructing bool) {

@@ -149,7 +149,7 @@ func (d *VehicleData) wire(c *wire.Codec, constructing bool) {
 		c.U8("endBehavior", &d.EndBehavior)
 		c.Bit("inputLocked", &d.InputLocked)
 	}
-	wire.Optional(c, "wheelLockExtraFriction", &d.WheelLockFriction, func(name string, v *bool) { c.Bit(name, v) })
+	wire.Optional(c, "wheelLockExtraFriction", &d.WheelLockFriction, c.Boolean)
 }
 
 // PhantomData places a volume that things pass through, and may push them.

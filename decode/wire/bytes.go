@@ -33,6 +33,10 @@ func (c *Codec) ByteArray(name string, v []byte, kind Kind) {
 
 func (c *Codec) bytes(name string, v *[]byte, n, start int) {
 	switch {
+	case c.editor != nil:
+		if kind := c.takeKind(); kind != Plain {
+			c.editor.Bytes(kind, v)
+		}
 	case !c.need(name, n*8):
 		if c.mode == reading {
 			*v = nil

@@ -52,6 +52,8 @@ type Codec struct {
 	failed   bool
 	failure  Failure
 	tree     *treeBuilder // nil unless describing
+	editor   *Editor      // nil unless editing
+	kind     Kind         // of the next field, while editing
 }
 
 // Failure is the place where a layout stopped.

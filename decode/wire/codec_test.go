@@ -50,7 +50,7 @@ type sample struct {
 }
 
 func (s *sample) Wire(c *wire.Codec) {
-	wire.Chain(c, "lead", &s.lead, func(name string, v *bool) { c.Bit(name, v) })
+	wire.Chain(c, "lead", &s.lead, c.Boolean)
 	c.Enum(wire.Names{-2: "MINUS_TWO"}).I16("small", &s.small)
 	c.U64("big", &s.big)
 	c.F64("double", &s.double)
@@ -117,7 +117,7 @@ func TestAFalseCountFailsBeforeAllocating(t *testing.T) {
 func TestJunkAfterATerminatorLastsUntilTheTextChanges(t *testing.T) {
 	var text wire.Text
 	layout := layoutFunc(func(c *wire.Codec) { c.Text("text", &text, wire.Fixed(4), wire.Typed) })
-	describe([]byte("a\x00zz"), layout)
+	_, _ = describe([]byte("a\x00zz"), layout)
 	for _, step := range [][2]string{{"a", "a\x00zz"}, {"b", "b\x00\x00\x00"}, {"toolong", ""}} {
 		text.Value = step[0]
 		if got, _, err := wire.Encode(layout); string(got) != step[1] || (err != nil) != (step[1] == "") {

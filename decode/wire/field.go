@@ -106,6 +106,7 @@ func (c *Codec) As(kind Kind) *Codec {
 	if c.tree != nil {
 		c.tree.next.kind = kind
 	}
+	c.kind = kind
 	return c
 }
 
@@ -151,7 +152,7 @@ func (c *Codec) leaf(name string, start int, value any) *Field {
 
 // Show describes a value that is derived from others and takes no bits.
 func (c *Codec) Show(name string, value any) {
-	if c.Describing() {
+	if c.kind = Plain; c.Describing() {
 		c.leaf(name, c.pos, value)
 	}
 }
@@ -162,16 +163,23 @@ func (c *Codec) Last() *Field {
 	return siblings[len(siblings)-1]
 }
 
+// Unlist removes that many fields from before the last one, which has taken over their bits.
+func (c *Codec) Unlist(n int) {
+	parent := c.tree.open[len(c.tree.open)-1]
+	last := len(parent.Children) - 1
+	parent.Children = append(parent.Children[:last-n], parent.Children[last])
+}
+
 // Begin opens a group of named fields, which End closes.
 func (c *Codec) Begin(name string) {
-	if c.tree != nil {
+	if c.kind = Plain; c.tree != nil {
 		c.begin(name, Object, "")
 	}
 }
 
 // BeginArray opens a group of fields with empty names, which End closes.
 func (c *Codec) BeginArray(name string) {
-	if c.tree != nil {
+	if c.kind = Plain; c.tree != nil {
 		c.begin(name, Array, "")
 	}
 }

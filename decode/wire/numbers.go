@@ -25,7 +25,7 @@ func (c *Codec) Bit(name string, v *bool) bool {
 		return *v
 	}
 	start := c.pos
-	switch {
+	switch c.kind = Plain; {
 	case !c.need(name, 1):
 		*v = *v && c.mode != reading
 		return false
@@ -40,6 +40,9 @@ func (c *Codec) Bit(name string, v *bool) bool {
 	return *v
 }
 
+// Boolean is Bit as a field function, for Optional and List.
+func (c *Codec) Boolean(name string, v *bool) { c.Bit(name, v) }
+
 // Bool8 is a boolean of one byte.
 func (c *Codec) Bool8(name string, v *Bool8) {
 	integer(c, name, v, 8)
@@ -50,6 +53,9 @@ func (c *Codec) Bool8(name string, v *Bool8) {
 
 // U8 is an unsigned byte.
 func (c *Codec) U8(name string, v *uint8) { integer(c, name, v, 8) }
+
+// I8 is a signed byte.
+func (c *Codec) I8(name string, v *int8) { integer(c, name, v, 8) }
 
 // U16 is an unsigned 16-bit integer.
 func (c *Codec) U16(name string, v *uint16) { integer(c, name, v, 16) }
@@ -79,7 +85,7 @@ func (c *Codec) CharacterID(name string, v *int64) { integer(c.As(CharacterID), 
 func (c *Codec) LOT(name string, v *int32) { integer(c.As(LOT), name, v, 32) }
 
 type integral interface {
-	~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int16 | ~int32 | ~int64
+	~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int8 | ~int16 | ~int32 | ~int64
 }
 
 func integer[T integral](c *Codec, name string, v *T, bits int) {
@@ -88,6 +94,13 @@ func integer[T integral](c *Codec, name string, v *T, bits int) {
 			*v = T(c.take64())
 		} else {
 			*v = T(c.take(bits))
+		}
+		return
+	}
+	if c.editor != nil {
+		if kind, value := c.takeKind(), uint64(*v); kind != Plain {
+			c.editor.Integer(kind, &value)
+			*v = T(value)
 		}
 		return
 	}
@@ -171,6 +184,7 @@ func (c *Codec) floats(name string, values []float32) bool {
 		}
 		return false
 	}
+	c.kind = Plain
 	if !c.need(name, 32*len(values)) {
 		if c.mode == reading {
 			clear(values)

@@ -36,7 +36,7 @@ func Optional[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
 	if c.mode == reading {
 		*o = Opt[T]{}
 	}
-	if c.tree != nil {
+	if c.kind = Plain; c.tree != nil {
 		c.tree.next = modifiers{}
 	}
 }
@@ -51,7 +51,7 @@ func Default[T any](c *Codec, name string, o *Opt[T], value T, field func(string
 	if c.mode == reading {
 		o.Value = value
 	}
-	if c.Describing() {
+	if c.kind = Plain; c.Describing() {
 		c.Unsent(func() { field(name, &o.Value) })
 		c.joinPresence()
 	}
@@ -64,6 +64,9 @@ func (c *Codec) TextAs(form Form, kind Kind) func(string, *Text) {
 
 // present is the presence bit of the one field or group that follows. Modifiers pass over it to that field.
 func (c *Codec) present(name string, set *bool) bool {
+	if c.editor != nil {
+		return *set
+	}
 	if c.tree == nil {
 		return c.Flag(name, set)
 	}
@@ -79,11 +82,9 @@ func (c *Codec) joinPresence() {
 	if !c.Describing() {
 		return
 	}
-	parent := c.tree.open[len(c.tree.open)-1]
-	n := len(parent.Children)
-	field := parent.Children[n-1]
-	field.Start = parent.Children[n-2].Start
-	parent.Children = append(parent.Children[:n-2], field)
+	siblings := c.tree.open[len(c.tree.open)-1].Children
+	c.Last().Start = siblings[len(siblings)-2].Start
+	c.Unlist(1)
 }
 
 // Unsent describes fields with the values they have, as defaults that take no bits.

@@ -25,6 +25,7 @@ type Form struct {
 	units  int   // the fixed size, or toEnd
 	wide   bool
 	latin1 bool
+	whole  bool // a NUL does not end it, although it has no count of its own
 }
 
 const toEnd = -1
@@ -47,6 +48,12 @@ func Fixed(n int) Form { return Form{units: n} }
 // FixedWide is exactly n UTF-16 units. The text ends at the first NUL, if there is one.
 func FixedWide(n int) Form { return Form{units: n, wide: true} }
 
+// Exactly is n bytes that all belong to the text, where n was sent in some other way.
+func Exactly(n int) Form { return Form{units: n, whole: true} }
+
+// ExactlyWide is the same for n UTF-16 units.
+func ExactlyWide(n int) Form { return Form{units: n, wide: true, whole: true} }
+
 // OrLatin1 shows narrow text that is not UTF-8 as Latin-1 instead of hex.
 func (f Form) OrLatin1() Form {
 	f.latin1 = true
@@ -63,7 +70,7 @@ func (f Form) unitSize() int {
 // decode also reports whether encode would give raw back.
 func (f Form) decode(raw []byte) (value string, lossless bool) {
 	if !f.wide {
-		if f.count != 0 {
+		if f.count != 0 || f.whole {
 			return string(raw), true
 		}
 		text, after, _ := bytes.Cut(raw, []byte{0})
@@ -73,7 +80,7 @@ func (f Form) decode(raw []byte) (value string, lossless bool) {
 	lossless = true
 	for at := 0; at+1 < len(raw); at += 2 {
 		unit := binary.LittleEndian.Uint16(raw[at:])
-		if unit == 0 && f.count == 0 {
+		if unit == 0 && f.count == 0 && !f.whole {
 			lossless = lossless && allZero(raw[at:]) && f.units != toEnd
 			break
 		}
@@ -109,10 +116,13 @@ func allZero(data []byte) bool {
 // Text is a string of the given form and kind.
 func (c *Codec) Text(name string, t *Text, form Form, kind Kind) {
 	start := c.As(kind).pos
-	if c.mode == reading {
+	switch {
+	case c.mode == reading:
 		c.readText(name, t, form)
-	} else if c.mode == writing {
+	case c.mode == writing:
 		c.writeText(name, t, form)
+	case c.editor != nil:
+		c.editor.Text(c.takeKind(), t)
 	}
 	if c.Describing() {
 		c.leaf(name, start, form.Display(t.Value))

@@ -1,0 +1,28 @@
+package wire
+
+// Editor changes the fields of a layout by their kind. Decode, edit, encode is how anything is removed from a packet
+// or replaced in it. Every function must be set.
+type Editor struct {
+	// Integer gets every integer whose kind is not Plain. Signed ones are sign-extended.
+	Integer func(kind Kind, value *uint64)
+	// Text gets every string. A fixed-size field must not outgrow its size.
+	Text func(kind Kind, text *Text)
+	// Bytes gets every run of bytes whose kind is not Plain. It may change them in place.
+	Bytes func(kind Kind, data *[]byte)
+}
+
+// Edit shows each field of a layout to the editor.
+func Edit(layout Layout, editor *Editor) {
+	layout.Wire(&Codec{mode: visiting, quickEnd: -1, editor: editor})
+}
+
+// Editing reports whether fields are being shown to an Editor. Containers then offer their decoded content, not
+// their packed form.
+func (c *Codec) Editing() bool { return c.editor != nil }
+
+// takeKind returns the kind that As gave the field being edited.
+func (c *Codec) takeKind() Kind {
+	kind := c.kind
+	c.kind = Plain
+	return kind
+}
