@@ -13,6 +13,9 @@ import (
 // json.Number, so none loses digits on the way through.
 type Metadata map[string]any
 
+// OriginLive is the "origin" of a capture of the original game. Its times are invented.
+const OriginLive = "live-2014"
+
 // Decode unmarshals the value under key into target, and leaves target alone if there is no such key.
 func (m Metadata) Decode(key string, target any) error {
 	value, found := m[key]

@@ -48,30 +48,35 @@ func (in *input) gameData(command *cobra.Command) (all []*viewer.GameData, err e
 func (in *input) run(use func(command *cobra.Command, capture *viewer.Capture) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
 		path := args[0]
-		file, err := os.Open(path)
+		file, size, err := openFile(path)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		info, err := file.Stat()
-		if err != nil {
-			return err
-		}
-		if !info.Mode().IsRegular() {
-			return fmt.Errorf("%s: it is a folder or a pipe, not a bundle file", path)
-		}
 		gameData, err := in.gameData(command)
 		if err != nil {
 			return err
 		}
 		bar := newProgress(command, "Reading")
-		capture, err := viewer.Open(command.Context(), file, info.Size(), viewer.Options{GameData: gameData, Progress: bar.show})
+		capture, err := viewer.Open(command.Context(), file, size, viewer.Options{GameData: gameData, Progress: bar.show})
 		if bar.finish(); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		warn(command, path, capture.Notices())
 		return use(command, capture)
 	}
+}
+
+func openFile(path string) (file *os.File, size int64, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, 0, fmt.Errorf("%s: it is a folder or a pipe, not a file", path)
+	}
+	file, err = os.Open(path)
+	return file, info.Size(), err
 }
 
 func warn(command *cobra.Command, path string, notices []string) {

@@ -32,7 +32,10 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(infoCommand(), decodeCommand(), worldsCommand(), positionsCommand(), demoCommand())
+	root.AddCommand(
+		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), importLiveCommand(),
+		demoCommand(),
+	)
 	return root
 }
 

@@ -1,6 +1,10 @@
 package ldf
 
-import "brickshark/decode/wire"
+import (
+	"strings"
+
+	"brickshark/decode/wire"
+)
 
 // keyKinds gives the meaning of the keys that servers are known to send.
 var keyKinds = map[string]wire.Kind{
@@ -9,6 +13,10 @@ var keyKinds = map[string]wire.Kind{
 	"objid":     wire.CharacterID,
 	"template":  wire.LOT,
 	"xmlData":   wire.Document,
+
+	"playerName": wire.PlayerName,
+	"LastPlayed": wire.Clock,
+	"RowNumber":  wire.Plain,
 
 	"blueprintid":      wire.ObjectID,
 	"propertyObjectID": wire.ObjectID,
@@ -26,7 +34,8 @@ var keyKinds = map[string]wire.Kind{
 // Kind is what the entry's value means. Under an unknown key, text counts as typed and a 64-bit number as an
 // object ID, so that nothing personal is missed.
 func (e *Entry) Kind() wire.Kind {
-	if kind, known := keyKinds[e.Key.Value]; known {
+	// Leaderboards have keys such as "Result[0].Row[3].name".
+	if kind, known := keyKinds[e.Key.Value[strings.LastIndexByte(e.Key.Value, '.')+1:]]; known {
 		return kind
 	}
 	switch e.Type {

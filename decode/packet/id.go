@@ -44,6 +44,14 @@ func (s Service) String() string {
 	return strconv.Itoa(int(s))
 }
 
+// enumValue is the service as JSON shows an enum.
+func (s Service) enumValue() any {
+	if name := serviceNames[int64(s)]; name != "" {
+		return name + " (" + strconv.Itoa(int(s)) + ")"
+	}
+	return int64(s)
+}
+
 const (
 	gamePacket   = 0x53
 	headerSize   = 8

@@ -21,26 +21,31 @@ func (p *Packet) Wire(c *wire.Codec) {
 	c.Rest(&p.Rest)
 }
 
-func (p *Packet) wireKnown(c *wire.Codec) {
+func (p *Packet) wireKnown(c *wire.Codec) { p.wireFrom(c, false) }
+
+// wireFrom leaves out the first byte of a headless packet.
+func (p *Packet) wireFrom(c *wire.Codec, headless bool) {
 	if p.ID.Service() == Nothing {
 		return
 	}
 	c.Framing().Begin("header")
-	p.wireHeader(c)
+	p.wireHeader(c, headless)
 	c.End()
 	if p.Body != nil {
 		p.Body.Wire(c)
 	}
 }
 
-func (p *Packet) wireHeader(c *wire.Codec) {
+func (p *Packet) wireHeader(c *wire.Codec, headless bool) {
 	first, service, number := uint8(gamePacket), uint16(p.ID.Service()), p.ID.Number()
 	if p.ID.Service() == RakNet {
 		first = uint8(number)
 		c.U8("raknetID", &first)
 		return
 	}
-	c.U8("raknetID", &first)
+	if !headless {
+		c.U8("raknetID", &first)
+	}
 	c.Enum(serviceNames).U16("service", &service)
 	c.U32("packetID", &number)
 	c.As(wire.Junk).U8("padding", &p.Padding)
@@ -116,10 +121,14 @@ func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Descripti
 	p.wireKnown(c)
 	switch description.NoteFailure(c); {
 	case status == wire.Unknown:
-		description.Problem = "The layout of this packet is not known."
+		description.Cause, description.Problem = wire.NoLayout, "The layout of this packet is not known."
 	case status == wire.Partial && c.OK():
 		description.Root.Note("(unread bits)", int64(c.Left()))
+		description.Cause = wire.LeftOver
 		description.Problem = fmt.Sprintf("%d bits follow the last known field, from bit %d.", c.Left(), c.Pos())
+		if wrapper, isWrapper := p.Body.(interface{ inner() *Packet }); isWrapper && wrapper.inner().Body == nil {
+			description.Cause, description.Problem = wire.NoLayout, "The layout of the packet inside is not known."
+		}
 	}
 	return description
 }

@@ -10,8 +10,18 @@ import (
 )
 
 // Decode reads again a packet that Read has seen, given the object that Read found for it. It changes nothing, and
-// uses what later updates have shown about the object.
+// uses what later updates have shown about the object. If the packet is not exact, all after its header is in Rest;
+// if even that does not read, the packet is nil.
 func (t *Tracker) Decode(number int32, data []byte, length int) (*Packet, wire.Status) {
+	status := t.decode(number, data, length)
+	if t.packet.Opaque = status != wire.Exact; t.packet.Opaque && !t.begin(data, length, false) {
+		return nil, status
+	}
+	t.codec.Rest(&t.packet.Rest)
+	return &t.packet, status
+}
+
+func (t *Tracker) decode(number int32, data []byte, length int) wire.Status {
 	exact := t.begin(data, length, t.dialect.ExactBits)
 	switch {
 	case !exact:
@@ -24,15 +34,14 @@ func (t *Tracker) Decode(number int32, data []byte, length int) (*Packet, wire.S
 		exact = t.update(&object)
 	}
 	if !exact {
-		return &t.packet, wire.Partial
+		return wire.Partial
 	}
-	t.codec.Rest(&t.packet.Rest)
-	return &t.packet, wire.Exact
+	return wire.Exact
 }
 
 // Describe is Decode that builds a field tree, with DarkflameServer's markers for what did not read.
 func (t *Tracker) Describe(number int32, data []byte, length int) wire.Description {
-	p, status := t.Decode(number, data, length)
+	p, status := &t.packet, t.decode(number, data, length)
 	c := &t.codec
 	d := wire.Description{Root: c.Describe(data), Status: status}
 	if p.wireStart(c); !c.OK() {
@@ -48,16 +57,17 @@ func (t *Tracker) Describe(number int32, data []byte, length int) wire.Descripti
 	case p.Op == Destruction:
 		if status != wire.Exact {
 			d.Root.Note("(unread bits)", int64(c.Left()))
-			d.Problem = fmt.Sprintf("%d bits follow the network ID.", c.Left())
+			d.Cause, d.Problem = wire.LeftOver, fmt.Sprintf("%d bits follow the network ID.", c.Left())
 		}
 	case number == NoObject:
 		d.Root.Note("(object not constructed in this capture)", true)
 		d.Root.Note("(rest)", restText(data, c.Pos()))
+		d.Cause = wire.NoConstruction
 		d.Problem = "This connection was not sent the object's construction, which the layout of an update depends on."
 	case t.Object(number).variants == noVariants:
 		c.Nested("parentChild", &p.Family)
 		d.Root.Note("(components need the game database)", true)
-		d.Problem = "The components need the game's database: CDServer.sqlite or cdclient.fdb."
+		d.Cause, d.Problem = wire.NeedsDatabase, "The components need the game's database: CDServer.sqlite or cdclient.fdb."
 		d.NoteFailure(c)
 	default:
 		t.describeComponents(t.Object(number), data, &d)
@@ -84,7 +94,9 @@ func (t *Tracker) describeComponents(object *Object, data []byte, d *wire.Descri
 	d.Root.Note("(layout did not match)", true)
 	d.Root.Note("(rest)", restText(data, stop))
 	d.Problem = fmt.Sprintf("No list of components fits: the likeliest ends at bit %d of %d.", stop, len(data)*8)
-	if d.NoteFailure(c); !registered {
+	d.NoteFailure(c)
+	if d.Cause = wire.NoFit; !registered {
+		d.Cause = wire.UnknownLOT
 		d.Problem += fmt.Sprintf(" LOT %d is not in the game's database.", object.LOT)
 	}
 }

@@ -34,7 +34,8 @@ type Packet struct {
 	Family    Family
 	Layout    Layout // which of the components are on the wire
 	Components
-	Rest wire.Rest
+	Opaque bool // Family and Components were not read, and their bits are in Rest
+	Rest   wire.Rest
 
 	markerCleared bool // a construction's first bit, which is always set and never checked, was not
 }
@@ -93,7 +94,7 @@ func (f *Family) Wire(c *wire.Codec) {
 
 // Wire needs Layout to be set, also when reading.
 func (p *Packet) Wire(c *wire.Codec) {
-	if p.wireStart(c); p.Op != Destruction {
+	if p.wireStart(c); p.Op != Destruction && !p.Opaque {
 		c.Nested("parentChild", &p.Family)
 		p.wireComponents(c)
 	}

@@ -6,11 +6,11 @@ import (
 	"brickshark/decode/wire"
 )
 
-// Link is where a packet was seen. The numbers are the caller's own, from 0.
+// Link is where a packet was seen. The numbers are the caller's own.
 type Link struct {
 	Connection int32
-	Server     int32 // network IDs belong to a server
-	Broadcast  bool  // sent to all of the server's connections
+	Server     uint64 // network IDs belong to a server
+	Broadcast  bool   // sent to all of the server's connections
 }
 
 // Object is one construction, as one connection saw it. It outlives its destruction, since servers send updates
@@ -47,8 +47,8 @@ type Tracker struct {
 
 	objects    []Object
 	handles    map[uint64]int32 // by connection and network ID
-	latest     map[uint64]int32 // by server and network ID
-	broadcasts map[uint64]int32 // the same, for constructions that were broadcast
+	latest     map[serverHandle]int32
+	broadcasts map[serverHandle]int32 // the same, for constructions that were broadcast
 
 	variants   [][]Layout
 	variantsOf map[traits]int32
@@ -58,7 +58,7 @@ type Tracker struct {
 func NewTracker(registry Registry, dialect Dialect) *Tracker {
 	return &Tracker{
 		registry: registry, dialect: dialect, variantsOf: map[traits]int32{},
-		handles: map[uint64]int32{}, latest: map[uint64]int32{}, broadcasts: map[uint64]int32{},
+		handles: map[uint64]int32{}, latest: map[serverHandle]int32{}, broadcasts: map[serverHandle]int32{},
 	}
 }
 
@@ -102,27 +102,34 @@ func (t *Tracker) Read(link Link, data []byte, length int) Result {
 	return result
 }
 
-func handle(owner int32, networkID uint16) uint64 { return uint64(owner)<<16 | uint64(networkID) }
+type serverHandle struct {
+	server    uint64
+	networkID uint16
+}
+
+func handle(connection int32, networkID uint16) uint64 {
+	return uint64(connection)<<16 | uint64(networkID)
+}
 
 // The maps hold object numbers plus one, so that a miss gives NoObject.
 func (t *Tracker) find(link Link, networkID uint16) int32 {
 	if link.Broadcast {
-		return t.latest[handle(link.Server, networkID)] - 1
+		return t.latest[serverHandle{link.Server, networkID}] - 1
 	}
 	own := t.handles[handle(link.Connection, networkID)]
 	if len(t.broadcasts) == 0 {
 		return own - 1
 	}
-	return max(own, t.broadcasts[handle(link.Server, networkID)]) - 1
+	return max(own, t.broadcasts[serverHandle{link.Server, networkID}]) - 1
 }
 
 func (t *Tracker) construct(link Link) (number int32, exact bool) {
 	header := &t.packet.Header
 	t.objects = append(t.objects, Object{ID: header.ID, LOT: header.LOT, variants: t.variantsFor(traitsOf(header))})
 	number = int32(len(t.objects) - 1)
-	t.latest[handle(link.Server, t.packet.NetworkID)] = number + 1
+	t.latest[serverHandle{link.Server, t.packet.NetworkID}] = number + 1
 	if link.Broadcast {
-		t.broadcasts[handle(link.Server, t.packet.NetworkID)] = number + 1
+		t.broadcasts[serverHandle{link.Server, t.packet.NetworkID}] = number + 1
 	} else {
 		t.handles[handle(link.Connection, t.packet.NetworkID)] = number + 1
 	}

@@ -117,6 +117,16 @@ func (c *Codec) Left() int {
 	return c.end - c.pos
 }
 
+// Unread is the whole bytes not yet read, without reading them.
+func (c *Codec) Unread() []byte {
+	if c.mode != reading {
+		return nil
+	}
+	pos := c.pos
+	defer func() { c.pos = pos }()
+	return c.takeBytes(c.Left() / 8)
+}
+
 // OK reports whether every field so far worked.
 func (c *Codec) OK() bool { return !c.failed }
 

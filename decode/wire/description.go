@@ -1,5 +1,7 @@
 package wire
 
+import "strconv"
+
 // Status is how much of a packet was understood.
 type Status uint8
 
@@ -12,12 +14,27 @@ const (
 
 func (s Status) String() string { return [...]string{"unknown", "partial", "exact"}[s] }
 
+// Cause is why a packet is not exact. `brickshark check` prints these as its rules.
+type Cause string
+
+// The causes.
+const (
+	NoLayout       Cause = "unknown-packet"
+	Stopped        Cause = "unreadable"
+	LeftOver       Cause = "unread-bits"
+	NoFit          Cause = "layout-mismatch"
+	NoConstruction Cause = "unknown-object"
+	UnknownLOT     Cause = "unknown-lot"
+	NeedsDatabase  Cause = "needs-database"
+)
+
 // Description is everything that can be said about one packet.
 type Description struct {
 	Root    *Field // never nil; without a layout it holds only framing
 	Status  Status
 	Failure *Failure // where reading stopped, if it did
-	Problem string   // why the packet is not exact, as a sentence
+	Cause   Cause
+	Problem string // why the packet is not exact, as a sentence
 }
 
 // NoteFailure records where c stopped, if it did, and shows it among the fields.
@@ -25,7 +42,9 @@ func (d *Description) NoteFailure(c *Codec) {
 	if d.Failure = c.Failure(); d.Failure == nil {
 		return
 	}
-	d.Status, d.Problem = Partial, "Reading "+d.Failure.Error()+"."
+	// The path can hold a packet's own keys, which must not reach a terminal as control characters.
+	printable := strconv.Quote(d.Failure.Error())
+	d.Status, d.Cause, d.Problem = Partial, Stopped, "Reading "+printable[1:len(printable)-1]+"."
 	place := &Field{Name: "(stopped at)", Shape: Object}
 	place.Note("field", d.Failure.Field)
 	place.Note("bit", int64(d.Failure.Bit))

@@ -15,5 +15,5 @@ declare function handle(
   op: string,
   json: string,
   file: Blob | undefined,
-  done: (error: string | null, json: string, picture?: ImageBitmap) => void,
+  done: (error: string | null, json: string, attachment?: ImageBitmap | Blob) => void,
 ): void;

@@ -1,7 +1,9 @@
 // Opening what the user drops: bundles and game data, in any order.
 import { NONE, type Summary } from "./protocol";
-import { freshView, state, tell, tellError, update } from "./state";
-import { askSession, Capture, importGameData } from "./workers";
+import { freshView, sentence, state, tell, tellError, update } from "./state";
+import { askSession, Capture, importGameData, importLive } from "./workers";
+
+const SLOWEST = 0.1;
 
 /** What is under way; the page is loading until nothing is. */
 const jobs: { activity: string }[] = [];
@@ -42,7 +44,7 @@ function replaceCapture(capture: Capture | null, summary: Summary | null): void 
 let wanted: Capture | undefined;
 
 /** What was open stays open until the new capture has proved to be one. */
-async function openCapture(name: string, file?: File): Promise<void> {
+async function openCapture(name: string, file?: Blob): Promise<void> {
   const capture = new Capture(name);
   wanted = capture;
   const summary = await capture.ask(file ? "open" : "demo", {}, file);
@@ -59,7 +61,9 @@ function begin(name: string): void {
   const { capture, summary } = state;
   if (capture !== wanted || capture?.name !== name || !summary?.done || summary.lead === NONE) return;
   if (state.time === 0 && state.record === NONE) {
-    update({ time: summary.leadAppears, playing: !matchMedia("(prefers-reduced-motion: reduce)").matches });
+    // With invented times, a session can be over in a second.
+    const speed = summary.inventedTimes ? SLOWEST : state.speed === SLOWEST ? 1 : state.speed;
+    update({ time: summary.leadAppears, speed, playing: !matchMedia("(prefers-reduced-motion: reduce)").matches });
   }
 }
 
@@ -79,29 +83,40 @@ function useGameData(file: File): Promise<void> {
   return importing;
 }
 
+async function openZips(name: string, zips: File[]): Promise<void> {
+  const { problems, attachment } = await importLive(zips);
+  for (const { zip, reason } of problems)
+    tell({ kind: attachment ? "notice" : "error", subject: zip, text: sentence(reason) });
+  if (!attachment) return;
+  const text = "Times are invented: these captures have none, so packets are a millisecond apart. The order is real.";
+  tell({ kind: "notice", subject: name, text });
+  await openCapture(name, attachment);
+}
+
 export function openFiles(files: File[]): void {
   if (files.length === 0) return;
   void job("Opening", "", async () => {
     update({ messages: [] });
-    const reading: Promise<void>[] = [];
-    let bundle: File | undefined;
+    const found = { bundle: [] as File[], zip: [] as File[], gameData: [] as File[] };
     for (const file of files) {
       const kind = await askSession("identify", {}, file).catch((reason) => tellError(file.name, reason));
-      if (kind === "gameData") {
-        reading.push(useGameData(file));
-      } else if (kind === "bundle" && bundle) {
-        tell({
-          kind: "notice",
-          subject: file.name,
-          text: `Not opened: one bundle at a time, and ${bundle.name} came first.`,
-        });
-      } else if (kind === "bundle") {
-        bundle = file;
-        reading.push(job(`Reading ${file.name}`, file.name, () => openCapture(file.name, file)));
-      }
+      if (kind) found[kind].push(file);
+    }
+    const reading = found.gameData.map(useGameData);
+    const [bundle, ...others] = found.bundle;
+    const [firstZip, ...moreZips] = found.zip;
+    const name =
+      bundle?.name ?? (firstZip && firstZip.name + (moreZips.length > 0 ? ` and ${moreZips.length} more` : ""));
+    if (name) {
+      reading.push(
+        job(`Reading ${name}`, name, () => (bundle ? openCapture(name, bundle) : openZips(name, found.zip))),
+      );
+    }
+    for (const { name: subject } of bundle ? [...others, ...found.zip] : []) {
+      tell({ kind: "notice", subject, text: `Not opened: one capture at a time, and ${name} came first.` });
     }
     await Promise.all(reading);
-    if (bundle) begin(bundle.name);
+    if (name) begin(name);
   });
 }
 

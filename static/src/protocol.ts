@@ -10,7 +10,7 @@ export interface Summary {
   duration: number;
   startMs: number;
   demo: boolean;
-  ownGameData: boolean;
+  inventedTimes: boolean;
   hasDatabase: boolean;
   notices: string[];
   lead: number;
@@ -90,7 +90,8 @@ export interface Frame {
   note: string;
   labels: Label[];
   selected: (Entry & { id: string; lot: number; position: string; player: number }) | null;
-  picture?: ImageBitmap;
+  /** The picture. */
+  attachment?: ImageBitmap;
 }
 
 export interface Gestures {
@@ -136,10 +137,16 @@ export interface CaptureRequests {
 
 /** Requests about the whole tab. */
 export interface SessionRequests {
-  identify: [Nothing, "bundle" | "gameData"];
+  identify: [Nothing, "bundle" | "gameData" | "zip"];
   gameData: [Nothing, GameData];
   useGameData: [{ name: string; tables: unknown }, GameData];
   forgetGameData: [Nothing, GameData];
+}
+
+/** The importer's answer about zips of live traffic. Without a usable one there is no bundle. */
+export interface LiveImport {
+  problems: { zip: string; reason: string }[];
+  attachment?: Blob;
 }
 
 export interface WorkerRequest {
@@ -150,4 +157,4 @@ export interface WorkerRequest {
 }
 
 /** Workers answer in the order of the requests. */
-export type WorkerReply = { error: string } | { json: string; picture?: ImageBitmap | undefined };
+export type WorkerReply = { error: string } | { json: string; attachment?: ImageBitmap | Blob | undefined };

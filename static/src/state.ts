@@ -63,9 +63,10 @@ export function tell(message: Message): void {
   if (!state.messages.some(isSame)) update({ messages: [...state.messages, message] });
 }
 
+export const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
 export function tellError(subject: string, reason: unknown): void {
-  const text = reason instanceof Error ? reason.message : String(reason);
-  tell({ kind: "error", subject, text: `${text.charAt(0).toUpperCase()}${text.slice(1)}.` });
+  tell({ kind: "error", subject, text: sentence(reason instanceof Error ? reason.message : String(reason)) });
 }
 
 /** Runs a task on the open capture. Its failure is shown unless that capture has been closed meanwhile. */

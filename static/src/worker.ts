@@ -27,8 +27,8 @@ async function answer(request: WorkerRequest): Promise<WorkerReply> {
   }
   return new Promise((resolve) => {
     abandon = resolve;
-    handle(request.op, request.json, request.file, (error, json, picture) => {
-      resolve(error === null ? { json, picture } : { error });
+    handle(request.op, request.json, request.file, (error, json, attachment) => {
+      resolve(error === null ? { json, attachment } : { error });
     });
   });
 }
@@ -36,6 +36,7 @@ async function answer(request: WorkerRequest): Promise<WorkerReply> {
 self.onmessage = (event: MessageEvent<WorkerRequest>) => {
   queue = queue.then(async () => {
     const reply = await answer(event.data).catch((reason: Error) => ({ error: reason.message }));
-    self.postMessage(reply, { transfer: "picture" in reply && reply.picture ? [reply.picture] : [] });
+    const attachment = "attachment" in reply ? reply.attachment : undefined;
+    self.postMessage(reply, { transfer: attachment instanceof ImageBitmap ? [attachment] : [] });
   });
 };

@@ -1,4 +1,4 @@
-import type { CaptureRequests, SessionRequests, WorkerReply, WorkerRequest } from "./protocol";
+import type { CaptureRequests, LiveImport, SessionRequests, WorkerReply, WorkerRequest } from "./protocol";
 
 const absolute = (url: string) => new URL(url, document.baseURI).href;
 
@@ -26,7 +26,7 @@ class Program {
     const reply = this.broken ?? (await new Promise<WorkerReply>((settle) => this.waiting.push(settle)));
     if ("error" in reply) throw new Error(reply.error);
     const answer = JSON.parse(reply.json);
-    return reply.picture ? { ...answer, picture: reply.picture } : answer;
+    return reply.attachment ? { ...answer, attachment: reply.attachment } : answer;
   }
 
   end(): void {
@@ -53,12 +53,19 @@ export class Capture {
   }
 }
 
-/** Turns a game data file into tables for the engine. The importer's memory is given back afterwards. */
-export async function importGameData(file: File): Promise<unknown> {
+/** The importer's memory is given back after each use. */
+async function askImporter<Answer>(op: string, args: object, file: Blob): Promise<Answer> {
   const importer = new Program(IMPORTER_URL);
   try {
-    return await importer.call("import", {}, file);
+    return await importer.call(op, args, file);
   } finally {
     importer.end();
   }
 }
+
+/** Turns a game data file into tables for the engine. */
+export const importGameData = (file: File) => askImporter<unknown>("gameData", {}, file);
+
+/** Turns the zips of one play session into a bundle. They go as one file, end to end. */
+export const importLive = (zips: File[]) =>
+  askImporter<LiveImport>("live", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));

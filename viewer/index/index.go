@@ -51,7 +51,7 @@ func Open(file io.ReaderAt, size int64, tables *gamedata.Tables) (*Index, error)
 		x.notices = append(x.notices, fmt.Sprintf("The bundle's own names and components are not used: %v.", err))
 	}
 	// Only a first guess, which saves a second start where it is right.
-	darkflame := reader.Metadata()["origin"] != "live-2014"
+	darkflame := reader.Metadata()["origin"] != bundle.OriginLive
 	x.shown = x.newPass(gamedata.Merge(tables, x.embedded), replica.Dialect{Stock: darkflame, ExactBits: darkflame})
 	x.building = x.shown
 	return x, nil
@@ -123,6 +123,9 @@ func (x *Index) Edition() any { return x.shown }
 
 // Metadata is the bundle's JSON object.
 func (x *Index) Metadata() bundle.Metadata { return x.reader.Metadata() }
+
+// Truncation is where the file stopped being readable, or nil.
+func (x *Index) Truncation() *bundle.Truncation { return x.reader.Truncation() }
 
 // Notices are sentences about what is wrong with the file.
 func (x *Index) Notices() []string {

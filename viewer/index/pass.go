@@ -5,6 +5,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/column"
+	"brickshark/bundle/link"
 	"brickshark/decode/gamedata"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
@@ -26,8 +27,6 @@ type pass struct {
 	gaps        []Gap
 
 	connections bundle.Connections
-	serverOf    []int32 // by connection
-	servers     map[world3d.WorldID]int32
 	tracker     *replica.Tracker
 	decoder     packet.Decoder
 	builder     *build.Builder
@@ -60,7 +59,7 @@ func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass 
 	p := &pass{
 		tables: tables, dialect: dialect, tracker: replica.NewTracker(tables.Components, dialect), builder: build.New(tables),
 		kinds:  []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
-		kindOf: map[packet.ID]int32{}, servers: map[world3d.WorldID]int32{},
+		kindOf: map[packet.ID]int32{},
 	}
 	// A portable bundle names its characters. Without a readable list, their packets still do.
 	var setup struct {
@@ -97,14 +96,6 @@ func (p *pass) kind(data []byte) int32 {
 
 func (p *pass) add(i int, record *bundle.Record) error {
 	r := row{kind: gapKind, connection: int32(p.connections.Of(record)), object: replica.NoObject, actor: build.NoActor}
-	if int(r.connection) == len(p.serverOf) {
-		server, known := p.servers[WorldOf(record)]
-		if !known {
-			server = int32(len(p.servers))
-			p.servers[WorldOf(record)] = server
-		}
-		p.serverOf = append(p.serverOf, server)
-	}
 	if record.IsGap() {
 		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
 	} else {
@@ -127,14 +118,13 @@ func (p *pass) apply(record *bundle.Record, r *row) {
 		p.builder.FromClient(&origin)
 	}
 	switch {
-	case replica.Is(record.Data) && !fromClient:
-		link := replica.Link{Connection: r.connection, Server: p.serverOf[r.connection], Broadcast: origin.Broadcast}
-		result := p.tracker.Read(link, record.Data, record.DataBits())
+	case link.Tracked(record):
+		result := p.tracker.Read(link.Of(record, int(r.connection)), record.Data, record.DataBits())
 		if r.object = result.Object; inWorld {
 			r.actor = p.builder.Replica(&origin, result, p.tracker)
 		}
 	case inWorld && p.kinds[r.kind].wanted:
-		if decoded, status := p.decoder.Decode(record.Data, DirectionOf(record)); status == wire.Exact || p.decoder.Failure() == nil {
+		if decoded, status := p.decoder.Decode(record.Data, link.Direction(record)); status == wire.Exact || p.decoder.Failure() == nil {
 			r.actor = p.builder.Packet(&origin, decoded, fromClient)
 		}
 	}
@@ -143,12 +133,4 @@ func (p *pass) apply(record *bundle.Record, r *row) {
 // WorldOf is the world that recorded a packet.
 func WorldOf(record *bundle.Record) world3d.WorldID {
 	return world3d.WorldID{Zone: record.Zone, Instance: record.Instance, Clone: record.Clone}
-}
-
-// DirectionOf says which of a packet's layouts to try first.
-func DirectionOf(record *bundle.Record) wire.Direction {
-	if record.Direction == bundle.Received {
-		return wire.ToServer
-	}
-	return wire.ToClient
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
+	"brickshark/bundle/link"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
@@ -58,7 +59,7 @@ func (x *Index) Describe(i int, record *bundle.Record) wire.Description {
 	if replica.Is(record.Data) {
 		return x.shown.tracker.Describe(x.shown.rows.At(i).object, record.Data, record.DataBits())
 	}
-	return x.decoder.Describe(record.Data, DirectionOf(record))
+	return x.decoder.Describe(record.Data, link.Direction(record))
 }
 
 // Decode reads record i, which must not be a gap, into values that write the same bytes again if it is exact.
@@ -67,7 +68,7 @@ func (x *Index) Decode(i int, record *bundle.Record) (wire.Layout, wire.Status) 
 	if replica.Is(record.Data) {
 		return x.shown.tracker.Decode(x.shown.rows.At(i).object, record.Data, record.DataBits())
 	}
-	return x.decoder.Decode(record.Data, DirectionOf(record))
+	return x.decoder.Decode(record.Data, link.Direction(record))
 }
 
 // RecordName is a packet's name, or says how many packets a gap stands for.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
+	"brickshark/bundle"
 	"brickshark/bundle/demo"
-	"brickshark/decode/gamedata"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
@@ -24,18 +24,18 @@ const sliceTime = 25 * time.Millisecond
 
 // Summary is what is known of a capture so far.
 type Summary struct {
-	Done        bool     `json:"done"`
-	Progress    float64  `json:"progress"`
-	Records     int      `json:"records"`
-	Duration    float64  `json:"duration"`
-	StartMs     float64  `json:"startMs"` // Unix
-	Demo        bool     `json:"demo"`
-	OwnGameData bool     `json:"ownGameData"`
-	HasDatabase bool     `json:"hasDatabase"`
-	Notices     []string `json:"notices"`
-	Lead        int      `json:"lead"`        // the player to follow at first, or -1
-	LeadAppears float64  `json:"leadAppears"` // when there is first something to see
-	LostPackets uint64   `json:"lostPackets"`
+	Done          bool     `json:"done"`
+	Progress      float64  `json:"progress"`
+	Records       int      `json:"records"`
+	Duration      float64  `json:"duration"`
+	StartMs       float64  `json:"startMs"` // Unix
+	Demo          bool     `json:"demo"`
+	InventedTimes bool     `json:"inventedTimes"`
+	HasDatabase   bool     `json:"hasDatabase"`
+	Notices       []string `json:"notices"`
+	Lead          int      `json:"lead"`        // the player to follow at first, or -1
+	LeadAppears   float64  `json:"leadAppears"` // when there is first something to see
+	LostPackets   uint64   `json:"lostPackets"`
 }
 
 // work indexes for one slice. The page asks again until the answer is done, and cancels by not asking.
@@ -52,7 +52,7 @@ func (c *capture) summary() Summary {
 	s := Summary{
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
 		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
-		OwnGameData: c.Metadata()[gamedata.MetadataKey] != nil, HasDatabase: c.Tables().Components != nil,
+		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, HasDatabase: c.Tables().Components != nil,
 		Notices: c.Notices(), Lead: -1,
 	}
 	for _, gap := range c.Gaps() {

@@ -89,7 +89,7 @@ func call[Request, Answer any](arguments []byte, answer func(Request) (Answer, e
 	return answer(request)
 }
 
-// identify says what a dropped file is: "bundle" or "gameData".
+// identify says what a dropped file is: "bundle", "gameData" or "zip".
 func identify(file *io.SectionReader) (string, error) {
 	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
 	switch {
@@ -99,10 +99,12 @@ func identify(file *io.SectionReader) (string, error) {
 		return "", bundle.ErrEmpty
 	case bytes.HasPrefix(start, []byte(bundle.Magic)):
 		return "bundle", nil
+	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
+		return "zip", nil
 	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
 		return "gameData", nil
 	}
-	return "", errors.New("the file is not a bundle, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
+	return "", errors.New("the file is not a bundle, a traffic zip, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
 }
 
 func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {

@@ -26,3 +26,15 @@ func (b blobReader) ReadAt(into []byte, offset int64) (n int, err error) {
 	}
 	return n, err
 }
+
+// BlobWriter collects a file outside Go's heap, which never shrinks. The zero value is empty.
+type BlobWriter struct{ parts []any }
+
+func (w *BlobWriter) Write(data []byte) (int, error) {
+	part := js.Global().Get("Uint8Array").New(len(data))
+	w.parts = append(w.parts, part)
+	return js.CopyBytesToJS(part, data), nil
+}
+
+// Blob is what was written.
+func (w *BlobWriter) Blob() js.Value { return js.Global().Get("Blob").New(w.parts) }

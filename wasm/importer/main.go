@@ -1,19 +1,23 @@
 //go:build js && wasm
 
-// Command importer turns a dropped game data file into compact tables. It holds SQLite, which is larger than the
-// whole engine, so the page fetches it only when needed and ends its worker afterwards.
+// Command importer turns dropped files into what the engine reads: game data into compact tables, and zips of live
+// traffic into a bundle. It holds SQLite, which is larger than the whole engine, so the page fetches it only when
+// needed and ends its worker afterwards.
 package main
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"io"
 	"syscall/js"
 
+	"brickshark/bundle/liveimport"
 	"brickshark/decode/gamedata/load"
 	"brickshark/wasm/browser"
 )
 
-// SQLite and XML are read in small pieces, each of which would cost milliseconds from a file on disk.
+// These formats are read in small pieces, each of which would cost milliseconds from a file on disk.
 const inMemoryLimit = 256 << 20
 
 type droppedFile struct{ io.ReaderAt }
@@ -21,7 +25,7 @@ type droppedFile struct{ io.ReaderAt }
 func (droppedFile) Name() string { return "" }
 
 func main() {
-	browser.Serve(func(_ string, _ []byte, file *io.SectionReader) (any, js.Value, error) {
+	browser.Serve(func(op string, arguments []byte, file *io.SectionReader) (any, js.Value, error) {
 		source := droppedFile{file}
 		if file.Size() <= inMemoryLimit {
 			content := make([]byte, file.Size())
@@ -30,7 +34,30 @@ func main() {
 			}
 			source.ReaderAt = bytes.NewReader(content)
 		}
+		if op == "live" {
+			return importLive(arguments, source)
+		}
 		tables, err := load.File(source, file.Size())
 		return tables, js.Undefined(), err
 	})
+}
+
+// importLive gets the zips end to end in one file.
+func importLive(arguments []byte, file io.ReaderAt) (any, js.Value, error) {
+	var request struct{ Zips []liveimport.Zip }
+	if err := json.Unmarshal(arguments, &request); err != nil {
+		return nil, js.Undefined(), err
+	}
+	offset := int64(0)
+	for i := range request.Zips {
+		zip := &request.Zips[i]
+		zip.File, offset = io.NewSectionReader(file, offset, zip.Size), offset+zip.Size
+	}
+	var out browser.BlobWriter
+	result, err := liveimport.Import(&out, "dropped files", request.Zips)
+	answer := map[string]any{"problems": append([]liveimport.Problem{}, result.Problems...)}
+	if errors.Is(err, liveimport.ErrNothing) {
+		return answer, js.Undefined(), nil
+	}
+	return answer, out.Blob(), err
 }

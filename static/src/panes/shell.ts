@@ -19,6 +19,7 @@ function showBar(): void {
   byId("workspace").hidden = byId("close").hidden = capture === null;
   byId("file-name").textContent = capture?.name ?? "";
   document.title = capture ? `${capture.name} · Brickshark` : "Brickshark";
+  byId("times-badge").hidden = !summary?.inventedTimes;
   byId("demo-badge").hidden = !summary?.demo;
 
   const facts = summary ? [plural(summary.records, "record"), elapsed(summary.duration, 0)] : [];

@@ -16,9 +16,9 @@ const refresh = refresher(async (capture) => {
   const moves = gestures;
   gestures = still();
   const frame = await capture.ask("frame", { ...moves, time, width, height, dark, follow, tracking, selected: actor });
-  if (frame.picture) {
+  if (frame.attachment) {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame.picture);
+    canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame.attachment);
   }
   drawLabels(frame.labels, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);

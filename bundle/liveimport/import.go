@@ -1,0 +1,149 @@
+// Package liveimport turns the community's captures of the original game, zips with one file a packet, into portable
+// bundles. It is not public API and may change.
+//
+// The zips have no packet times. Records are a millisecond apart, and never before their file's timestamp.
+package liveimport
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/bundle/scrub"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+)
+
+// Zip is one *_traffic.zip.
+type Zip struct {
+	Name string // without its folder
+	File io.ReaderAt
+	Size int64
+}
+
+// Result says what was converted.
+type Result struct {
+	Zips, Packets, Characters int
+	Skipped                   int       // entries that are no whole packet, are damaged, or hold secrets and do not read
+	Problems                  []Problem // the rest was converted all the same
+}
+
+// Problem is what was wrong with one zip.
+type Problem struct {
+	Zip    string `json:"zip"`
+	Reason string `json:"reason"`
+}
+
+// ErrNothing says that no zip could be used; the Result's Problems say why.
+var ErrNothing = errors.New("no zip could be read")
+
+const authPort = 1001
+
+// Import writes the zips of one play session as a bundle.
+func Import(out io.Writer, scenario string, zips []Zip) (result Result, err error) {
+	var archives []*archive
+	names := map[*archive]string{}
+	for _, source := range zips {
+		a, err := openArchive(source)
+		if err != nil {
+			result.Problems = append(result.Problems, Problem{source.Name, err.Error()})
+			continue
+		}
+		archives, names[a] = append(archives, a), source.Name
+		result.Skipped += a.skipped
+	}
+	if result.Zips = len(archives); result.Zips == 0 {
+		return result, ErrNothing
+	}
+	slices.SortStableFunc(archives, func(a, b *archive) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), strings.Compare(a.name, b.name))
+	})
+
+	var s session
+	summary, err := scrub.Portable(out, bundle.Metadata{
+		"format": 1, "origin": bundle.OriginLive, "scenario": scenario, "server": map[string]string{"version": "LEGO Universe live servers"},
+	}, func(visit func(*bundle.Record) error) error {
+		s = session{damage: map[*archive][]error{}}
+		for _, a := range archives {
+			if err := s.play(a, visit); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil)
+	for _, a := range archives {
+		if damage := s.damage[a]; damage != nil {
+			reason := fmt.Sprintf("damaged entries were skipped (%d); the first is %q", len(damage), damage[0])
+			result.Problems = append(result.Problems, Problem{names[a], reason})
+		}
+	}
+	result.Packets, result.Characters, result.Skipped = summary.Records, summary.Characters, result.Skipped+s.skipped
+	return result, err
+}
+
+// session makes up the headers that a recording server would have written.
+type session struct {
+	redactor scrub.Redactor
+	decoder  packet.Decoder
+	time     int64
+	seq      uint32
+	skipped  int
+	damage   map[*archive][]error
+}
+
+func (s *session) play(a *archive, visit func(*bundle.Record) error) error {
+	var zone packet.ZoneID
+	var character int64
+	for _, e := range a.entries {
+		data, err := e.read()
+		if err != nil {
+			s.damage[a] = append(s.damage[a], err)
+		}
+		record := bundle.Record{Source: bundle.SourceWorld, Data: data, Bits: uint32(8 * min(e.file.UncompressedSize64, math.MaxUint32/8))}
+		// The server's port is the lower.
+		if e.to >= e.from {
+			record.Direction = bundle.Sent
+		}
+		if strings.HasPrefix(a.name, "auth") || min(e.from, e.to) == authPort {
+			record.Source = bundle.SourceAuth
+		}
+		if e.file.UncompressedSize64 > bundle.MaxPacketSize {
+			record.Flags = bundle.Cut
+		}
+		if err != nil || !s.redactor.Redact(&record) {
+			s.skipped++
+			continue
+		}
+		s.follow(record.Data, &zone, &character)
+		s.time, s.seq = max(s.time+1000, e.time()), s.seq+1
+		record.Time, record.Seq, record.Character, record.Peer = s.time, s.seq, character, bundle.Peer(uint16(max(e.from, e.to)))
+		record.Zone, record.Instance, record.Clone = zone.Map, zone.Instance, zone.Clone
+		if err := visit(&record); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// follow notes the zone and the character as the server names them.
+func (s *session) follow(data []byte, zone *packet.ZoneID, character *int64) {
+	if id := packet.Identify(data); id != packet.IDLoadStaticZone && id != packet.IDCreateCharacter {
+		return
+	}
+	p, _ := s.decoder.Decode(data, wire.ToClient)
+	if s.decoder.Failure() != nil {
+		return
+	}
+	switch body := p.Body.(type) {
+	case *packet.LoadStaticZone:
+		*zone = body.Zone
+	case *packet.CreateCharacter:
+		id, _ := body.Character()
+		*character = cmp.Or(id, *character)
+	}
+}

@@ -1,0 +1,73 @@
+// Package scrub removes things from bundles. It decodes each packet, changes its fields by their kind, and encodes
+// it again. It is not public API and may change.
+package scrub
+
+import (
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+)
+
+// Redactor takes passwords and keys out of records. The zero value is ready.
+type Redactor struct {
+	decoder packet.Decoder
+}
+
+// Redact zeroes a record's secrets, giving it new Data if it had any. It reports false if the record must be
+// dropped, because it is a kind that holds secrets and does not read.
+func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
+	if record.IsGap() || replica.Is(record.Data) {
+		return true
+	}
+	p, _ := r.decoder.Decode(record.Data, link.Direction(record))
+	found := false
+	isSecret := func(kind wire.Kind) bool {
+		found = found || kind == wire.Secret
+		return kind == wire.Secret
+	}
+	wire.Edit(p, &wire.Editor{
+		Integer: func(kind wire.Kind, value *uint64) {
+			if isSecret(kind) {
+				*value = 0
+			}
+		},
+		Text: func(kind wire.Kind, text *wire.Text) {
+			// What follows a terminator is leftover memory, which beside a password may be the password.
+			if *text = wire.NewText(text.Value); isSecret(kind) {
+				*text = wire.Text{}
+			}
+		},
+		Bytes: func(kind wire.Kind, data *[]byte) {
+			if isSecret(kind) {
+				clear(*data)
+			}
+		},
+	})
+	if !found {
+		return true
+	}
+	if r.decoder.Failure() != nil {
+		return false
+	}
+	// People type their password into the wrong box.
+	if login, isLogin := p.Body.(*packet.LoginRequest); isLogin {
+		login.Username = wire.Text{}
+	}
+	p.Padding, p.Rest = 0, wire.Rest{}
+	return rewrite(record, p) == nil
+}
+
+// rewrite gives a record the bytes of its edited packet. Edits add or remove only whole bytes.
+func rewrite(record *bundle.Record, edited wire.Layout) error {
+	data, _, err := wire.Encode(edited)
+	if err != nil {
+		return err
+	}
+	if record.Flags&bundle.Cut == 0 {
+		record.Bits = uint32(record.DataBits() + 8*(len(data)-len(record.Data)))
+	}
+	record.Data = data
+	return nil
+}
