@@ -62,7 +62,8 @@ func (m *PlatformResync) Wire(c *wire.Codec) {
 	c.I32("iIndex", &m.Index)
 	c.I32("iNextIndex", &m.NextIndex)
 	c.Vec3("ptUnexpectedLocation", &m.UnexpectedLocation)
-	wire.Default(c, "qUnexpectedRotation", &m.UnexpectedRotation, wire.Identity, c.Quat)
+	// DarkflameServer reads w last, which turns the original game's platforms upside down.
+	wire.Default(c, "qUnexpectedRotation", &m.UnexpectedRotation, wire.Identity, c.QuatW)
 }
 
 // OrientToAngle turns an object about the vertical axis.
