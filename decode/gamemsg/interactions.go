@@ -112,9 +112,9 @@ type StopNDAudioEmitter struct {
 
 func (m *StopNDAudioEmitter) Wire(c *wire.Codec) {
 	c.Bit("allowNativeFadeOut", &m.AllowNativeFadeOut)
-	wire.Default(c, "emitterID", &m.EmitterID, 0, c.U32)
-	c.Text("eventGUID", &m.EventGUID, text, wire.GameText)
-	c.Text("metaEventName", &m.MetaEventName, text, wire.GameText)
+	wire.Default(c, "NDAudioEmitterID", &m.EmitterID, 0, c.U32)
+	c.Text("NDAudioEventGUID", &m.EventGUID, text, wire.GameText)
+	c.Text("NDAudioMetaEventName", &m.MetaEventName, text, wire.GameText)
 	c.Bit("result", &m.Result)
 }
 
