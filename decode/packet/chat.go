@@ -15,8 +15,10 @@ func init() {
 	register[ChatRequest](World, 14, wire.ToServer)
 	register[ChatLine](Chat, 1, wire.ToClient)
 	register[RelayedChatLine](Chat, 1, wire.ToServer)
+	register[FromClient[Speech, *Speech]](Chat, 1, wire.ToServer)
 	register[Whisper](Chat, 2, wire.ToClient)
 	register[RelayedWhisper](Chat, 2, wire.ToServer)
+	register[FromClient[SentWhisper, *SentWhisper]](Chat, 2, wire.ToServer)
 }
 
 // LocalChannel is the chat that everyone nearby hears.
@@ -90,6 +92,17 @@ type Speech struct {
 	Terminator wire.Opt[uint16]
 }
 
+func (m *Speech) Wire(c *wire.Codec) {
+	m.wireSender(c)
+	m.wireMessage(c, wire.FixedWide(int(m.Length)))
+}
+
+func (m *Speech) wireSentTo(c *wire.Codec, to *Recipient) {
+	m.wireSender(c)
+	to.Wire(c)
+	m.wireMessage(c, wire.FixedWide(int(m.Length)))
+}
+
 func (m *Speech) wireSender(c *wire.Codec) {
 	c.Enum(chatChannels).U8("chatChannel", &m.Channel)
 	c.U32("messageLength", &m.Length)
@@ -114,8 +127,7 @@ type ChatLine struct {
 
 func (m *ChatLine) Wire(c *wire.Codec) {
 	c.CharacterID("playerID", &m.PlayerID)
-	m.wireSender(c)
-	m.wireMessage(c, wire.FixedWide(int(m.Length)))
+	m.Speech.Wire(c)
 }
 
 // RelayedChatLine is a line on its way from a world to the chat server.
@@ -126,8 +138,7 @@ type RelayedChatLine struct {
 
 func (m *RelayedChatLine) Wire(c *wire.Codec) {
 	m.Relay.Wire(c)
-	m.wireSender(c)
-	m.wireMessage(c, wire.FixedWide(int(m.Length)))
+	m.Speech.Wire(c)
 }
 
 // Relay starts a client's request that a world passes on to the chat server: the character, and then the last
@@ -185,7 +196,13 @@ type RelayedWhisper struct {
 
 func (m *RelayedWhisper) Wire(c *wire.Codec) {
 	m.Relay.Wire(c)
-	m.wireSender(c)
-	m.To.Wire(c)
-	m.wireMessage(c, wire.FixedWide(int(m.Length)))
+	m.wireSentTo(c, &m.To)
 }
+
+// SentWhisper is a private line as a client sends it.
+type SentWhisper struct {
+	Speech
+	To Recipient
+}
+
+func (m *SentWhisper) Wire(c *wire.Codec) { m.wireSentTo(c, &m.To) }
