@@ -58,13 +58,11 @@ func TestAPortableBundleHasNoSecretAccountOrRealID(t *testing.T) {
 						t.Errorf("%s: %s is there %d times before and %d after", run, text, occurrences(before, wide), occurrences(after, wide))
 					}
 				}
-				// A chance match across other fields, as in an AMF3 double, is no ID and must be left alone.
 				id, placeholder := littleEndian(account.CharacterID), littleEndian(int64(scrub.PlaceholderBase+k+1))
 				was, left, now := occurrences(before, id), occurrences(after, id), occurrences(after, placeholder)
 				if left+now != was || left > was/10 || len(after) != len(before) {
 					t.Errorf("%s: of %d IDs, %d are left and %d replaced", run, was, left, now)
 				}
-				t.Log(run, was, left, now)
 			}
 		}
 	}

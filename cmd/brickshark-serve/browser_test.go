@@ -211,3 +211,15 @@ func TestThePageAnswersWhileLoadingAndTheListHasNoLimit(t *testing.T) {
 	b.awaitText("#row-count", "600,000 records")
 	b.await(`($("#rows").scrollTop = 1e9) && $('#rows [data-index="599999"]')?.getBoundingClientRect().bottom <= $("#rows").getBoundingClientRect().bottom + 1`)
 }
+
+func TestTrafficZipsOpenAsOneCapture(t *testing.T) {
+	b, records := openPage(t), bundletest.Run("first-login")
+	b.drop("ready", writeFile(t, "world_traffic.zip", bundletest.TrafficZip(records[18:])),
+		writeFile(t, "world2_traffic.zip", []byte("PK\x03\x04 and no more")),
+		writeFile(t, "char_traffic.zip", bundletest.TrafficZip(records[8:18])))
+	b.awaitText("#row-count", "111 records")
+	b.awaitText("#players", "BriskWaffleBadger")
+	b.awaitText("#messages", "Times are invented")
+	b.awaitText("#messages", "world2_traffic.zip: It is not a zip")
+	b.assertNothingLeft()
+}

@@ -96,3 +96,32 @@ func TestDemoWritesExactlyAsManyRecordsAsAsked(t *testing.T) {
 		t.Error(stdout)
 	}
 }
+
+func TestImportLiveNamesABrokenZipAndConvertsTheRest(t *testing.T) {
+	good := write(t, "world_traffic.zip", bundletest.TrafficZip(bundletest.Run("first-login")))
+	root, out := filepath.Dir(good), filepath.Join(t.TempDir(), "new")
+	fixtures.Must(0, os.Mkdir(filepath.Join(root, "bad"), 0o700))
+	fixtures.Must(0, os.WriteFile(filepath.Join(root, "bad", "char_traffic.zip"), []byte("no zip"), 0o600))
+	stdout, stderr, err := run("import-live", root, out)
+	if !strings.HasPrefix(stdout, "_.bundle: 1 zip(s), 119 packets, 0 skipped, 1 character(s)\n1 bundle(s)") ||
+		!strings.Contains(stderr, "char_traffic.zip: it is not a zip") || err != nil || len(fixtures.Must(os.ReadDir(out))) != 1 {
+		t.Fatalf("got %q, %q, %v", stdout, stderr, err)
+	}
+	stdout, _, err = run("check", filepath.Join(out, "_.bundle"), "--cdserver", database)
+	if stdout != "119 packets, 119 exact, 119 re-encoded; 0 error(s), 0 note(s)\n" || err != nil {
+		t.Errorf("got %q, %v", stdout, err)
+	}
+	if _, _, err := run("import-live", filepath.Join(root, "bad"), out); err == nil {
+		t.Error("converting nothing succeeds")
+	}
+}
+
+func TestCheckFailsOnAnError(t *testing.T) {
+	records := bundletest.Run("first-login")[:3]
+	records[2].Data = records[2].Data[:500]
+	stdout, _, err := run("check", write(t, "bad.bundle", bundletest.File(nil, records)), "--json")
+	got := strings.Join(strings.Fields(stdout), "")
+	if !strings.HasPrefix(got, `{"packets":3,"exact":2,"reencoded":2,"problems":[{"i":2,"severity":"error","rule":"unreadable","message":`) || err == nil {
+		t.Errorf("got %s, %v", stdout, err)
+	}
+}

@@ -1,6 +1,9 @@
 package gamemsg
 
-import "brickshark/decode/wire"
+import (
+	"brickshark/decode/gamedata/sd0"
+	"brickshark/decode/wire"
+)
 
 func init() {
 	register[FetchModelMetadataRequest](638, wire.ToServer)
@@ -61,7 +64,7 @@ type BBBSaveRequest struct {
 
 func (m *BBBSaveRequest) Wire(c *wire.Codec) {
 	c.ObjectID("localID", &m.LocalID)
-	c.Blob("lxfmlDataCompressed", &m.Model, wire.Count32, wire.Document)
+	sd0.Model(c, "lxfmlDataCompressed", &m.Model)
 	c.U32("timeTakenInMs", &m.TimeTakenMS)
 }
 
@@ -71,7 +74,7 @@ type SetBBBAutosave struct {
 }
 
 func (m *SetBBBAutosave) Wire(c *wire.Codec) {
-	c.Blob("lxfmlDataCompressed", &m.Model, wire.Count32, wire.Document)
+	sd0.Model(c, "lxfmlDataCompressed", &m.Model)
 }
 
 // RebuildBBBAutosaveMsg says how many models the server has recovered from backups.

@@ -39,7 +39,7 @@ func (m *AddSkill) Wire(c *wire.Codec) {
 	wire.Default(c, "fTimeSecs", &m.TimeSecs, -1, c.F32)
 	wire.Default(c, "iTimesCanCast", &m.TimesCanCast, -1, c.I32)
 	c.I32("skillID", &m.SkillID)
-	wire.Default(c.Framing().Enum(skillSlots), "slotID", &m.SlotID, -1, c.I32)
+	wire.Default(c.Enum(skillSlots), "slotID", &m.SlotID, -1, c.I32)
 	c.Bit("temporary", &m.Temporary)
 }
 

@@ -115,9 +115,9 @@ type ZoneDestination struct {
 
 func (m *ZoneDestination) Wire(c *wire.Codec) {
 	wire.Default(c, "cloneID", &m.CloneID, 0, c.U32)
-	wire.Default(c.Framing(), "posX", &m.X, math.MaxFloat32, c.F32)
-	wire.Default(c.Framing(), "posY", &m.Y, math.MaxFloat32, c.F32)
-	wire.Default(c.Framing(), "posZ", &m.Z, math.MaxFloat32, c.F32)
+	wire.Default(c, "posX", &m.X, math.MaxFloat32, c.F32)
+	wire.Default(c, "posY", &m.Y, math.MaxFloat32, c.F32)
+	wire.Default(c, "posZ", &m.Z, math.MaxFloat32, c.F32)
 	wire.Default(c, "rotW", &m.RotW, 1, c.F32)
 	wire.Default(c, "rotX", &m.RotX, 0, c.F32)
 	wire.Default(c, "rotY", &m.RotY, 0, c.F32)

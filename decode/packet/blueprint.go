@@ -1,6 +1,9 @@
 package packet
 
-import "brickshark/decode/wire"
+import (
+	"brickshark/decode/gamedata/sd0"
+	"brickshark/decode/wire"
+)
 
 func init() {
 	register[BlueprintSaveResponse](Client, 21, wire.ToClient)
@@ -37,7 +40,7 @@ type Blueprint struct {
 
 func (m *Blueprint) Wire(c *wire.Codec) {
 	c.ObjectID("blueprintId", &m.ID)
-	c.Blob("data", &m.Data, wire.Count32, wire.Document)
+	sd0.Model(c, "data", &m.Data)
 }
 
 // BlueprintLoadItemResponse gives the new ID of a model's item that the player has opened for building.

@@ -90,7 +90,7 @@ func check(t *testing.T, samples []sample) {
 				if again, _, err := wire.Encode(decoded); !bytes.Equal(again, s.data) {
 					t.Fatalf("%s: read %.400x\nwrote %.400x, %v", s.source, s.data, again, err)
 				}
-				if missing := unexplained(name, fixtures.Missing(s.values, d.Root)); missing != nil {
+				if missing := fixtures.Missing(s.values, d.Root, differences[name]); missing != nil {
 					t.Fatalf("%s: the other decoder also has %.600v\nours: %.1200s", s.source, missing, d.Root.AppendJSON(nil))
 				}
 			}

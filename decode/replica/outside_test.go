@@ -5,8 +5,6 @@ import (
 	"encoding/hex"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -74,7 +72,7 @@ func TestLivePacketsEqualAnotherDecodersReading(t *testing.T) {
 		for _, p := range fixtures.Lines[outsidePacket](path) {
 			if data := unhex(p.Hex); Is(data) && p.Expected["constructed"] != false {
 				root := describeExactly(t, tracker, path+" "+p.Hex, data)
-				if missing := fixtures.Missing(liveValues(p.Expected), root); missing != nil {
+				if missing := fixtures.Missing(liveValues(p.Expected), root, nil); missing != nil {
 					t.Errorf("%s: the other decoder also has %v\nours: %.1500s", path, missing, root.AppendJSON(nil))
 				}
 			}
@@ -92,17 +90,13 @@ func liveValues(expected map[string]any) map[string]any {
 		for _, component := range components {
 			for _, field := range component.(map[string]any)["fields"].([]any) {
 				name := component.(map[string]any)["component"].(string) + " " + field.([]any)[0].(string)
-				if !slices.Contains(derivedByTheOtherDecoder, name) {
-					earlier, _ := values[name].([]any)
-					values[name] = append(earlier, field.([]any)[1])
-				}
+				earlier, _ := values[name].([]any)
+				values[name] = append(earlier, field.([]any)[1])
 			}
 		}
 	}
 	return values
 }
-
-var derivedByTheOtherDecoder = []string{}
 
 // oneComponent is a layout of just that.
 type oneComponent struct {
@@ -115,7 +109,9 @@ func (o *oneComponent) Wire(c *wire.Codec) { o.wireComponent(c, o.slot) }
 // lu_packets files three components under other types than the registry does.
 var vectorSlots = map[int32]Slot{42: MutableModel, 44: Render, 107: BBB}
 
-var vectorDifferences = map[string]string{}
+var vectorDifferences = map[string]string{
+	"imagination_cost": "lu_packets has a u32 where DarkflameServer's decoder, which we follow, has an f32",
+}
 
 func TestLUPacketsVectors(t *testing.T) {
 	for _, vector := range fixtures.Lines[outsidePacket](fixtures.Outside(t, "lu-packets-vectors/vectors.jsonl")) {
@@ -139,19 +135,8 @@ func TestLUPacketsVectors(t *testing.T) {
 		default:
 			continue
 		}
-		for _, missing := range fixtures.Missing(vector.Expected, root) {
-			if field, _, _ := strings.Cut(missing, "="); !explained(field) {
-				t.Errorf("%s: lu_packets also has %s\nours: %.600s", vector.Name, missing, root.AppendJSON(nil))
-			}
+		if missing := fixtures.Missing(vector.Expected, root, vectorDifferences); missing != nil {
+			t.Errorf("%s: lu_packets also has %v\nours: %.600s", vector.Name, missing, root.AppendJSON(nil))
 		}
 	}
-}
-
-func explained(path string) bool {
-	for field := range vectorDifferences {
-		if strings.Contains(path, "/"+field) {
-			return true
-		}
-	}
-	return false
 }
