@@ -31,7 +31,7 @@ var ErrWrongDatabase = errors.New("it is not the game's database: it has no Comp
 func FromDatabase(db Database) (*Tables, error) {
 	t := New()
 	t.Components, t.ObjectNames = map[int32][]int32{}, map[int32]string{}
-	t.ObjectTypes, t.ZoneNames = map[int32]string{}, map[int32]string{}
+	t.ObjectTypes, t.ZoneNames, t.ZoneFiles = map[int32]string{}, map[int32]string{}, map[int32]string{}
 	_, err := readTable(db, "ComponentsRegistry", []string{"id", "component_type"}, func(lot int32, row []any) {
 		// A LOT has a dozen types at most; the bound keeps a made-up table from taking quadratic time.
 		componentType, isNumber := row[1].(int64)
@@ -69,13 +69,34 @@ func FromDatabase(db Database) (*Tables, error) {
 		keep(t.ObjectNames, lot, row[2])
 		keep(t.ObjectTypes, lot, row[3])
 	})
-	names("ZoneTable", "zones", []string{"zoneID", "DisplayDescription"}, func(zone int32, row []any) {
+	names("ZoneTable", "zones", []string{"zoneID", "DisplayDescription", "zoneName"}, func(zone int32, row []any) {
 		keep(t.ZoneNames, zone, row[1])
+		keep(t.ZoneFiles, zone, row[2])
 	})
+	t.readColors(db)
 	if notUTF8 > 0 {
 		t.Notices = append(t.Notices, fmt.Sprintf("Names that are not UTF-8 (%d) were read as Windows-1252, the game's own encoding.", notUTF8))
 	}
 	return t, nil
+}
+
+// readColors passes over a missing or broken table: bricks have colours of our own to fall back on.
+func (t *Tables) readColors(db Database) {
+	t.CharacterColors, t.MaterialColors = map[int32][4]float32{}, map[int32][4]float32{}
+	_, _ = readTable(db, "BrickColors", []string{"id", "red", "green", "blue", "alpha", "legopaletteid"}, func(id int32, row []any) {
+		var color [4]float32
+		for i := range color {
+			whole, _ := row[1+i].(int64)
+			fraction, _ := row[1+i].(float64)
+			if channel := float64(whole) + fraction; channel > 0 {
+				color[i] = float32(min(channel, 1))
+			}
+		}
+		t.CharacterColors[id] = color
+		if material, isNumber := row[5].(int64); isNumber {
+			t.MaterialColors[int32(material)] = color
+		}
+	})
 }
 
 // readTable visits the rows whose first column is a number. The first two columns must exist; missing later ones

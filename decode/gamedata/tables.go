@@ -22,7 +22,11 @@ type Tables struct {
 	ObjectNames map[int32]string  `json:"objectNames,omitempty"`
 	ObjectTypes map[int32]string  `json:"objectTypes,omitempty"` // such as "Enemies"
 	ZoneNames   map[int32]string  `json:"zoneNames,omitempty"`
-	Notices     []string          `json:"notices,omitempty"` // what was missing or odd, as sentences
+	ZoneFiles   map[int32]string  `json:"zoneFiles,omitempty"` // the .luz, below res/maps
+	// Red, green, blue and alpha from 0 to 1, by the ID that characters use and by LXFML's material ID.
+	CharacterColors map[int32][4]float32 `json:"characterColors,omitempty"`
+	MaterialColors  map[int32][4]float32 `json:"materialColors,omitempty"`
+	Notices         []string             `json:"notices,omitempty"` // what was missing or odd, as sentences
 }
 
 // New returns empty tables.
@@ -51,6 +55,9 @@ func Merge(layers ...*Tables) *Tables {
 			overlay(&merged.ObjectNames, layer.ObjectNames)
 			overlay(&merged.ObjectTypes, layer.ObjectTypes)
 			overlay(&merged.ZoneNames, layer.ZoneNames)
+			overlay(&merged.ZoneFiles, layer.ZoneFiles)
+			overlay(&merged.CharacterColors, layer.CharacterColors)
+			overlay(&merged.MaterialColors, layer.MaterialColors)
 		}
 	}
 	return merged

@@ -106,7 +106,7 @@ func (m *TransferToZoneCheckedIM) Wire(c *wire.Codec) {
 // ZoneDestination is where a transfer leads.
 type ZoneDestination struct {
 	CloneID                wire.Opt[uint32]
-	X, Y, Z                wire.Opt[float32] // DarkflameServer's JSON leaves these out
+	X, Y, Z                wire.Opt[float32]
 	RotW, RotX, RotY, RotZ wire.Opt[float32]
 	SpawnPoint             wire.Text
 	InstanceType           uint8
