@@ -16,6 +16,7 @@ func FuzzPacket(f *testing.F) {
 			f.Add(s.data, s.direction == wire.ToServer)
 		}
 	}
+	f.Add([]byte("S\x04\x00\x0e\x00\x00\x00\x00\x04\x00\x00\x0c\x00\x00\x74hi"), true) // chat that claims 4 GB of text
 	var decoder packet.Decoder
 	f.Fuzz(func(t *testing.T, data []byte, toServer bool) {
 		direction := map[bool]wire.Direction{true: wire.ToServer, false: wire.ToClient}[toServer]

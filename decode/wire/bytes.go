@@ -49,7 +49,7 @@ func (c *Codec) bytes(name string, v *[]byte, n, start int) {
 		return
 	default:
 		c.putBytes(*v)
-		c.putBytes(make([]byte, n-len(*v)))
+		c.putZeros(name, n-len(*v))
 	}
 	if c.tree != nil {
 		c.leaf(name, start, *v)

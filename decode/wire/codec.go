@@ -248,3 +248,14 @@ func (c *Codec) putBytes(data []byte) {
 		c.putByte(b)
 	}
 }
+
+// maxPadding keeps a false size, read from a packet, from having gigabytes of zeros written.
+const maxPadding = 1 << 20
+
+func (c *Codec) putZeros(name string, n int) {
+	if n > maxPadding {
+		c.Fail(name, "its size is far more than it holds")
+	} else if c.mode == writing {
+		c.putBytes(make([]byte, n))
+	}
+}

@@ -158,7 +158,7 @@ func (c *Codec) writeText(name string, t *Text, form Form) {
 		}
 	}
 	c.putBytes(raw)
-	c.putBytes(make([]byte, padding))
+	c.putZeros(name, padding)
 }
 
 // Display is the value to show for text: the string, or its bytes if it is narrow and not readable.

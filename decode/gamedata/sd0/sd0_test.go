@@ -2,7 +2,6 @@ package sd0_test
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/gamedata/sd0"
 )
@@ -26,24 +26,17 @@ func TestModelsThatTheGameClientSaved(t *testing.T) {
 	}
 }
 
-func deflate(text string) []byte {
-	var out bytes.Buffer
-	compressor := zlib.NewWriter(&out)
-	fixtures.Must(compressor.Write([]byte(text)))
-	return fixtures.Must(&out, compressor.Close()).Bytes()
-}
-
 func segmented(parts ...string) []byte {
 	file := []byte(sd0.Magic)
 	for _, part := range parts {
-		file = append(binary.LittleEndian.AppendUint32(file, uint32(len(deflate(part)))), deflate(part)...)
+		file = append(binary.LittleEndian.AppendUint32(file, uint32(len(bundletest.Deflate(part)))), bundletest.Deflate(part)...)
 	}
 	return file
 }
 
 func TestChunksBareZlibAndDamage(t *testing.T) {
 	two := segmented("first ", "second")
-	for _, file := range [][]byte{two, deflate("first second")} {
+	for _, file := range [][]byte{two, bundletest.Deflate("first second")} {
 		if text, err := sd0.Inflate(file, 12); string(text) != "first second" || err != nil {
 			t.Errorf("got %q, %v", text, err)
 		}
