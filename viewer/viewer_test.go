@@ -200,7 +200,7 @@ func TestTheDemoIsRepeatableAndNeedsNoGameData(t *testing.T) {
 		t.Error("the file does not follow its seed")
 	}
 	capture := open(t, file)
-	if positions := capture.Positions(viewer.AllZones); len(positions.Zones) != 2 || len(positions.Tracks) != 8 || capture.Counts()["GENERAL_CHAT_MESSAGE"] == 0 {
+	if positions := capture.Positions(viewer.AllZones); len(positions.Zones) != 3 || len(positions.Tracks) != 12 || capture.Counts()["GENERAL_CHAT_MESSAGE"] == 0 {
 		t.Errorf("it has zones %v and %d tracks", positions.Zones, len(positions.Tracks))
 	}
 	fixtures.Must(0, capture.Each(func(record *viewer.Record) error {

@@ -1,4 +1,4 @@
-// Package demo generates a capture with our own encoder: invented players log in, walk, chat and change world.
+// Package demo generates a capture with our own encoder: invented players log in, walk, chat, change world and build.
 // It is not public API and may change.
 package demo
 
@@ -29,7 +29,7 @@ type Options struct {
 const (
 	startTime  = 1_767_268_800 // 2026-01-01 12:00 UTC
 	tick       = 100_000       // microseconds
-	storyTicks = 1200
+	storyTicks = 1670
 	partySize  = 4 // players who share their instances
 	maxParties = 50
 )
@@ -51,6 +51,7 @@ type generator struct {
 type server struct {
 	source         bundle.Source
 	zone, instance uint16
+	clone          uint32
 	seq            uint32
 	held           []bundle.Record
 }
@@ -127,7 +128,7 @@ func (g *generator) record(s *server, p *player, direction bundle.Direction, pac
 	s.seq++
 	record := bundle.Record{
 		Time: g.now, Seq: s.seq, Mask: 1, Source: s.source, Direction: direction, Peer: p.peer, Account: p.account,
-		Zone: s.zone, Instance: s.instance, Bits: uint32(packet.bits), Data: packet.data,
+		Zone: s.zone, Instance: s.instance, Clone: s.clone, Bits: uint32(packet.bits), Data: packet.data,
 	}
 	if p.selected {
 		record.Character = p.id

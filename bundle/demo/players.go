@@ -16,7 +16,7 @@ import (
 // party is the players who share one instance of each zone.
 type party struct {
 	number  int
-	worlds  [2]*world
+	worlds  [3]*world
 	players [partySize]*player
 }
 
@@ -42,7 +42,7 @@ const serverAddress = "192.0.2.1"
 
 func (g *generator) newParty(number int) *party {
 	p := &party{number: number}
-	p.worlds = [2]*world{g.newWorld(harborZone, uint16(2*number+1)), g.newWorld(woodsZone, uint16(2*number+2))}
+	p.worlds = [3]*world{g.newWorld(harborZone, uint16(2*number+1)), g.newWorld(woodsZone, uint16(2*number+2))}
 	for i, name := range playerNames {
 		serial := number*partySize + i + 1
 		if number > 0 {
@@ -51,11 +51,12 @@ func (g *generator) newParty(number int) *party {
 		p.players[i] = &player{
 			object: object{
 				id: 1<<60 | int64(serial), lot: replica.PlayerLOT, name: name,
-				home: wire.Vec3{0, floor, 0}, roam: 19, speed: 7,
+				home: wire.Vec3{0, floor, 0}, roam: 19, speed: 7, shirt: uint32(firstColor + 2*i),
 			},
 			account: uint32(serial), peer: bundle.NewPeer([4]byte{198, 51, 100, byte(serial)}, uint16(50000+serial)),
 		}
 	}
+	p.worlds[2] = g.newProperty(number, p.players[0]).world
 	return p
 }
 
@@ -69,7 +70,7 @@ func (p *party) advance(g *generator) {
 		case age < enterAt:
 		case (age-enterAt)%stay == 0:
 			member.enter(g, p.worlds[member.next], i)
-			member.next = 1 - member.next
+			member.next = (member.next + 1) % len(p.worlds)
 		case (age-enterAt)%stay == stay-loading:
 			member.leave(g)
 		case member.world != nil:
@@ -141,8 +142,11 @@ func (t talk) transfer() {
 
 func (p *player) enter(g *generator, w *world, place int) {
 	p.position = wire.Vec3{float32(5*place - 8), floor, float32(4 * (place % 2))}
+	if w.property != nil {
+		p.position = onPath(0.35*float64(place)-0.5, 0.5)
+	}
 	p.goal, p.networkID = p.position, uint16(1000+place)
-	zone := packet.ZoneID{Map: w.zone, Instance: w.instance}
+	zone := packet.ZoneID{Map: w.zone, Instance: w.instance, Clone: w.clone}
 	t := p.connect(g, w.server, packet.World)
 	t.receive(packet.IDLoadStaticZone, &packet.LoadStaticZone{Zone: zone, Position: p.position})
 	t.send(packet.IDLevelLoadComplete, &zone)
@@ -151,6 +155,9 @@ func (p *player) enter(g *generator, w *world, place int) {
 		ldf.Text("xmlData", ldf.Narrow, `<obj v="1"><lvl l="7"/></obj>`),
 	}}})
 	t.receive(packet.IDServerStates, &packet.ServerStates{State: 1})
+	if w.property != nil {
+		w.property.welcome(t)
+	}
 	inView := slices.Clone(w.objects)
 	for _, other := range w.players {
 		inView = append(inView, &other.object)
@@ -176,7 +183,14 @@ func (p *player) leave(g *generator) {
 
 func (p *player) play(g *generator) {
 	t := talk{g, p.world.server, p}
-	if from := p.position; p.walk(g) {
+	move, lines, chatEvery := p.walk, chatLines[:], 220
+	if p.world.property != nil {
+		move, lines, chatEvery = p.stroll, propertyChatLines[:], 160
+		if p.restUntil-g.tick == 18 && g.random.IntN(2) == 0 {
+			p.emote(t)
+		}
+	}
+	if from := p.position; move(g) {
 		const perSecond = 1e6 / tick
 		t.send(packet.IDPositionUpdate, &packet.PositionUpdate{
 			Position: p.position, Rotation: facing(p.heading), OnGround: true,
@@ -186,8 +200,8 @@ func (p *player) play(g *generator) {
 			p.world.tellAll(g, p.packet(g, replica.Update))
 		}
 	}
-	if g.random.IntN(220) == 0 {
-		line := chatLines[g.random.IntN(len(chatLines))]
+	if g.random.IntN(chatEvery) == 0 {
+		line := lines[g.random.IntN(len(lines))]
 		t.send(packet.IDChatRequest, &packet.ChatRequest{
 			Channel: packet.LocalChannel, Length: uint32(len(line) + 1), Message: wire.NewText(line),
 		})

@@ -17,6 +17,7 @@ type world struct {
 	objects       []*object
 	players       []*player
 	lastNetworkID uint16
+	property      *property // nil in most worlds
 }
 
 // object is anything that is constructed, players too.
@@ -26,7 +27,9 @@ type object struct {
 	name      string
 	networkID uint16
 	health    int32
-	backAt    int // the tick at which a smashed object returns, or 0
+	backAt    int    // the tick at which a smashed object returns, or 0
+	shirt     uint32 // a player's color ID; the trousers have the next
+	model     *brickModel
 
 	home, position, goal wire.Vec3
 	roam, speed          float32
@@ -75,10 +78,18 @@ func (w *world) tellAll(g *generator, layout wire.Layout) {
 // packet fills in every component that the demo uses; the object's layout picks those that are sent.
 func (o *object) packet(g *generator, op replica.Op) *replica.Packet {
 	p := &replica.Packet{Op: op, NetworkID: o.networkID, Header: replica.Header{ID: o.id, LOT: o.lot, Name: wire.NewText(o.name)}}
+	if o.model != nil {
+		p.Header.Config = o.model.config()
+	}
 	p.Layout = g.registry.UsualLayout(&p.Header, dialect)
 	place := replica.Place{Sent: true, Position: o.position, Rotation: facing(o.heading)}
 	p.Controllable.Frame = replica.Frame{Place: place, OnGround: true}
+	if o.model != nil {
+		p.Simple.Place = place
+		o.addModel(p)
+	}
 	if op == replica.Construction {
+		p.Character.Look[shirtLook], p.Character.Look[trousersLook] = o.shirt, o.shirt+1
 		p.Simple.Place, p.Phantom.Place, p.Level = place, place, wire.Some[uint32](7)
 		p.QuickBuild.Changed, p.QuickBuild.Enabled, p.QuickBuild.Activator = true, true, o.position
 		o.addHealth(p)
@@ -107,16 +118,30 @@ func (o *object) walk(g *generator) bool {
 			o.restUntil = g.tick + 10 + g.random.IntN(25)
 		}
 	}
-	o.heading += max(-0.28, min(0.28, math.Remainder(math.Atan2(dx, dz)-o.heading, 2*math.Pi)))
-	sin, cos := math.Sincos(o.heading)
-	o.position[0] += float32(sin) * o.speed * tick / 1e6
-	o.position[2] += float32(cos) * o.speed * tick / 1e6
+	o.steer(math.Atan2(dx, dz))
+	o.step(o.speed)
 	return true
+}
+
+// steer turns a tick's worth towards a heading, and reports whether there was any way to go.
+func (o *object) steer(heading float64) bool {
+	by := max(-0.28, min(0.28, math.Remainder(heading-o.heading, 2*math.Pi)))
+	o.heading += by
+	return math.Abs(by) > 1e-3
+}
+
+func (o *object) step(speed float32) {
+	sin, cos := math.Sincos(o.heading)
+	o.position[0] += float32(sin) * speed * tick / 1e6
+	o.position[2] += float32(cos) * speed * tick / 1e6
 }
 
 func (w *world) advance(g *generator) {
 	if len(w.players) == 0 {
 		return
+	}
+	if w.property != nil {
+		w.property.build(g)
 	}
 	for _, o := range w.objects {
 		switch {
