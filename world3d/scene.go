@@ -100,6 +100,10 @@ type Actor struct {
 	World    *World
 	Spans    []Span // when it was there, in order
 	Track    Track
+
+	Blueprint int64  // of a brick-built model
+	Dress     *Dress // of a character that was constructed
+	life      *life
 }
 
 // Span is the time from From up to but not including To.

@@ -13,6 +13,7 @@ type Sample struct {
 	Rotation [4]float32 // x, y, z, w
 	Claimed  bool       // the player's own word, not the server's
 	Jump     bool       // it did not travel here from the sample before
+	Steady   bool       // it was under way for all the time since the sample before
 }
 
 // Track is samples in time order.
@@ -52,7 +53,7 @@ func (t Track) At(time int64) (Pose, bool) {
 		return pose, true
 	}
 	to := &t[next]
-	start := max(from.Time, to.Time-longestGlide)
+	start := t.departure(next)
 	if time < start {
 		return pose, true
 	}
@@ -71,8 +72,16 @@ func (t Track) At(time int64) (Pose, bool) {
 // Travels reports whether the way from sample i-1 to sample i was really gone.
 func (t Track) Travels(i int) bool {
 	from, to := &t[i-1], &t[i]
-	seconds := max(float32(min(to.Time-from.Time, longestGlide))/1e6, 0.05)
+	seconds := max(float32(to.Time-t.departure(i))/1e6, 0.05)
 	return !to.Jump && from.usable() && to.usable() && to.Position.Sub(from.Position).Len() <= fastest*seconds
+}
+
+// departure is when the way to sample i began.
+func (t Track) departure(i int) int64 {
+	if t[i].Steady {
+		return t[i-1].Time
+	}
+	return max(t[i-1].Time, t[i].Time-longestGlide)
 }
 
 func (s *Sample) usable() bool { return s.Position.Dot(s.Position) < farthest*farthest }

@@ -14,15 +14,17 @@ type actor struct {
 	watchers  []*connection
 	lastClaim int64
 	claimed   bool
-	returned  bool // it has come into view since its last sample
+	returned  bool  // it has come into view since its last sample
+	leftAt    int64 // when its last watcher left the world
+	lapsed    bool  // its last span was ended by a newcomer's arrival, not by a destruction
+
+	speed              float32 // at its last sample
+	onPath, travelling bool    // of a platform
+	reports            []report
 }
 
-const (
-	// The server repeats a player's claim to everyone a moment later. Drawing both would make the figure stutter.
-	claimOutweighsServer = 1_000_000
-	// One update goes out on several connections within this time.
-	sameUpdate = 50_000
-)
+// A newcomer has been sent all that is in view within this time.
+const longestLoad = 30_000_000
 
 func (b *Builder) actor(w *world, id int64) *world3d.Actor {
 	if number, found := w.actors[id]; found {
@@ -41,12 +43,10 @@ func (b *Builder) newActor(w *world, id int64) *world3d.Actor {
 
 func (b *Builder) construct(origin *Origin, conn *connection, result replica.Result, layout replica.Layout) {
 	w, header := conn.world, &result.Packet.Header
-	for _, number := range w.unwatched {
-		if len(b.actors[number].watchers) == 0 {
-			b.endSpan(number, origin.Time)
-		}
+	if !conn.loaded && !conn.broadcast {
+		conn.loaded = true
+		b.lapse(conn, origin.Time)
 	}
-	w.unwatched = nil
 
 	a := b.actor(w, header.ID)
 	for int(result.Object) >= len(b.actorOf) {
@@ -63,6 +63,9 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 	if scale := header.Scale.Value; scale > 0 {
 		a.Scale = scale
 	}
+	if blueprint := header.Config.Value.Entries.Find("blueprintid"); blueprint != nil {
+		a.Blueprint = blueprint.Int
+	}
 	if a.Kind == world3d.KindPlayer {
 		b.Name(header.ID, header.Name.Value)
 		p := b.player(header.ID)
@@ -70,7 +73,24 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 			p.stay(origin.Time, w)
 		}
 	}
+	spans := len(a.Spans)
 	b.watch(a.Number, conn, origin.Time)
+	stillDead := result.Status == wire.Exact && layout.HasDestroyable() && result.Packet.Destroyable.HasStats &&
+		result.Packet.Destroyable.Dead
+	if len(a.Spans) > spans && !stillDead {
+		a.Do(world3d.Deed{Time: origin.Time, Kind: world3d.Revived})
+	}
+}
+
+// lapse ends what was left behind before a newcomer came; watch takes that back for all that the newcomer is sent.
+// Someone who was there already is not sent the world again, and so proves nothing.
+func (b *Builder) lapse(newcomer *connection, time int64) {
+	for number := range newcomer.world.unwatched {
+		if state := &b.actors[number]; state.leftAt <= newcomer.opened {
+			b.endSpan(number, time)
+			state.lapsed = true
+		}
+	}
 }
 
 func (b *Builder) watch(number int32, conn *connection, time int64) {
@@ -80,53 +100,38 @@ func (b *Builder) watch(number int32, conn *connection, time int64) {
 	}
 	state.watchers = append(state.watchers, conn)
 	conn.watching[number] = struct{}{}
-	if len(a.Spans) == 0 || a.Spans[len(a.Spans)-1].To != world3d.Forever {
+	delete(conn.world.unwatched, number)
+	switch n := len(a.Spans); {
+	case n > 0 && a.Spans[n-1].To == world3d.Forever:
+	case state.lapsed && time-a.Spans[n-1].To < longestLoad:
+		a.Spans[n-1].To, state.returned = world3d.Forever, true
+	default:
 		a.Spans, state.returned = append(a.Spans, world3d.Span{From: time, To: world3d.Forever}), true
 	}
+	state.lapsed = false
 }
 
 // unwatch reports whether conn was the last to have the actor in view.
 func (b *Builder) unwatch(number int32, conn *connection) bool {
 	state := &b.actors[number]
 	delete(conn.watching, number)
-	// A broadcast construction has no one watcher, so anyone's destruction ends it.
-	state.watchers = slices.DeleteFunc(state.watchers, func(c *connection) bool { return c == conn || c.broadcast })
+	state.watchers = slices.DeleteFunc(state.watchers, func(c *connection) bool { return c == conn })
 	return len(state.watchers) == 0
 }
 
 func (b *Builder) release(number int32, conn *connection, time int64) {
+	// A broadcast construction has no one watcher, so anyone's destruction ends it.
+	state := &b.actors[number]
+	state.watchers = slices.DeleteFunc(state.watchers, func(c *connection) bool { return c.broadcast })
 	if b.unwatch(number, conn) {
 		b.endSpan(number, time)
 	}
 }
 
 func (b *Builder) endSpan(number int32, time int64) {
-	if spans := b.Scene.Actors[number].Spans; len(spans) > 0 && spans[len(spans)-1].To == world3d.Forever {
+	a := b.Scene.Actors[number]
+	delete(b.worlds[a.World.ID].unwatched, number)
+	if spans := a.Spans; len(spans) > 0 && spans[len(spans)-1].To == world3d.Forever {
 		spans[len(spans)-1].To = time
 	}
-}
-
-func (b *Builder) serverPose(number int32, time int64, result replica.Result) {
-	if result.Status != wire.Exact {
-		return
-	}
-	position, rotation, known := result.Packet.Pose()
-	state, track := &b.actors[number], b.Scene.Actors[number].Track
-	if !known || !state.returned && state.claimed && time-state.lastClaim < claimOutweighsServer {
-		return
-	}
-	sample := world3d.Sample{Time: time, Position: [3]float32(position), Rotation: rotation}
-	if n := len(track); n > 0 && !state.returned {
-		last := &track[n-1]
-		if last.Position == sample.Position && last.Rotation == sample.Rotation && time-last.Time < sameUpdate {
-			return
-		}
-	}
-	b.addSample(number, sample)
-}
-
-func (b *Builder) addSample(number int32, sample world3d.Sample) {
-	state, a := &b.actors[number], b.Scene.Actors[number]
-	sample.Jump, state.returned = state.returned, false
-	a.Track = append(a.Track, sample)
 }

@@ -4,6 +4,7 @@ package build
 import (
 	"brickshark/decode/gamedata"
 	"brickshark/decode/replica"
+	"brickshark/decode/wire"
 	"brickshark/world3d"
 )
 
@@ -27,6 +28,7 @@ type Builder struct {
 	connections []*connection
 	actors      []actor // beside Scene.Actors
 	actorOf     []int32 // by the tracker's object number
+	templates   []int32 // scratch
 }
 
 // NoActor stands for the actor of a packet that is about none.
@@ -36,7 +38,7 @@ type world struct {
 	*world3d.World
 	actors map[int64]int32
 	// What was in view when the last watcher left stays as it was, until someone else comes and is sent it afresh.
-	unwatched []int32
+	unwatched map[int32]struct{}
 }
 
 // New starts an empty scene.
@@ -49,7 +51,7 @@ func New(tables *gamedata.Tables) *Builder {
 func (b *Builder) world(id world3d.WorldID) *world {
 	w := b.worlds[id]
 	if w == nil {
-		w = &world{World: &world3d.World{ID: id}, actors: map[int64]int32{}}
+		w = &world{World: &world3d.World{ID: id}, actors: map[int64]int32{}, unwatched: map[int32]struct{}{}}
 		b.worlds[id], b.Scene.Worlds = w, append(b.Scene.Worlds, w.World)
 	}
 	return w
@@ -84,8 +86,20 @@ func (b *Builder) Replica(origin *Origin, result replica.Result, tracker *replic
 		b.endSpan(number, origin.Time)
 	case result.Packet.Op == replica.Destruction:
 		b.release(number, conn, origin.Time)
-	case !tracker.Object(result.Object).Destroyed:
-		b.serverPose(number, origin.Time, result)
+	case tracker.Object(result.Object).Destroyed:
+		// Stock sends the last of the health after the destruction. Other late updates may be about a new object.
+		a, p := b.Scene.Actors[number], result.Packet
+		if result.Status == wire.Exact && p.Layout.HasDestroyable() && p.Destroyable.HasStats && p.Destroyable.Health <= 0 &&
+			a.DeadAt(origin.Time) {
+			b.vitals(a, origin, &p.Destroyable)
+		}
+	case result.Status == wire.Exact:
+		b.move(b.Scene.Actors[number], origin.Time, result.Packet)
+		b.components(b.Scene.Actors[number], origin, result.Packet)
+	case result.Packet.Op == replica.Construction:
+		if position, rotation, known := tracker.SalvagePose(result.Object); known {
+			b.serverSample(b.Scene.Actors[number], world3d.Sample{Time: origin.Time, Position: [3]float32(position), Rotation: rotation})
+		}
 	}
 	return number
 }

@@ -10,6 +10,13 @@ import (
 
 const missionOfferComponent = 73
 
+// lifeless is render, simple physics, and the three components of a property's plaque.
+var lifeless = []int32{2, 3, 36, 45, 113}
+
+func isScenery(components []int32) bool {
+	return len(components) > 0 && !slices.ContainsFunc(components, func(c int32) bool { return !slices.Contains(lifeless, c) })
+}
+
 // kindOf goes by components first, since the database files many things that are not NPCs under "NPC".
 func kindOf(lot int32, layout replica.Layout, tables *gamedata.Tables) world3d.Kind {
 	objectType := tables.ObjectTypes[lot]
@@ -30,7 +37,7 @@ func kindOf(lot int32, layout replica.Layout, tables *gamedata.Tables) world3d.K
 	case anyOf(replica.PhantomPhysics, replica.RigidBodyPhantomPhysics):
 		return world3d.KindVolume
 	case anyOf(replica.Vendor, replica.DonationVendor, replica.AchievementVendor, replica.ControllablePhysics),
-		objectType == "NPC", objectType == "UserGeneratedNPCs",
+		objectType == "NPC" && !isScenery(tables.Components[lot]), objectType == "UserGeneratedNPCs",
 		slices.Contains(tables.Components[lot], missionOfferComponent):
 		return world3d.KindNPC
 	case anyOf(replica.MovingPlatform):

@@ -1,6 +1,8 @@
 package build
 
 import (
+	"slices"
+
 	"brickshark/decode/gamemsg"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
@@ -21,6 +23,8 @@ type connection struct {
 	broadcast  bool
 	player     *player
 	figure     *world3d.Actor // the player's, in this world
+	opened     int64
+	loaded     bool // it has been sent a construction
 	spoke      bool
 	firstSpoke int64
 	closed     bool
@@ -39,7 +43,7 @@ func (b *Builder) connection(origin *Origin) *connection {
 	if conn == nil {
 		conn = &connection{
 			number: origin.Connection, world: b.world(origin.World), broadcast: origin.Broadcast,
-			watching: map[int32]struct{}{},
+			opened: origin.Time, watching: map[int32]struct{}{},
 		}
 		b.connections[origin.Connection] = conn
 	}
@@ -124,6 +128,12 @@ func (b *Builder) arrive(p *player, conn *connection, time int64) {
 	if p.connection != nil {
 		b.close(p.connection, time)
 	}
+	if conn.closed {
+		conn.opened, conn.loaded = time, false
+	}
+	if p.connection != nil {
+		conn.opened = max(conn.opened, time) // not before what the old connection left behind
+	}
 	if p.connection, conn.closed = conn, false; conn.world.ID.Zone != 0 {
 		p.stay(time, conn.world)
 	}
@@ -142,7 +152,7 @@ func (b *Builder) close(conn *connection, time int64) {
 		case last && b.Scene.Actors[number].Kind == world3d.KindPlayer:
 			b.endSpan(number, time)
 		case last:
-			conn.world.unwatched = append(conn.world.unwatched, number)
+			conn.world.unwatched[number], b.actors[number].leftAt = struct{}{}, time
 		}
 	}
 }
@@ -164,7 +174,7 @@ func Wants(id packet.ID) bool {
 		packet.IDChatLine, packet.IDDisconnection, packet.IDConnectionLost, idPlayerLoaded:
 		return true
 	}
-	return false
+	return slices.Contains(actorMessages, id)
 }
 
 // Packet applies a packet that read, and returns the number of the actor that it is about.
@@ -187,6 +197,7 @@ func (b *Builder) Packet(origin *Origin, p *packet.Packet, fromClient bool) int3
 		if b.names[body.SenderID] == "" {
 			b.Name(body.SenderID, body.Sender.Value)
 		}
+		b.chat(origin, body)
 	case *packet.CharacterLogin:
 		b.identify(origin, body.ID, origin.Time)
 	case *packet.CreateCharacter:
@@ -197,6 +208,8 @@ func (b *Builder) Packet(origin *Origin, p *packet.Packet, fromClient bool) int3
 		b.identify(origin, body.PlayerID, since)
 	case *packet.Empty:
 		b.close(conn, origin.Time)
+	default:
+		b.message(origin, conn, p, fromClient)
 	}
 	return NoActor
 }
