@@ -33,8 +33,8 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
-		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), importLiveCommand(),
-		demoCommand(),
+		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
+		importLiveCommand(), demoCommand(),
 	)
 	return root
 }

@@ -12,6 +12,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/world3d"
 	"brickshark/world3d/build"
+	"brickshark/world3d/property"
 )
 
 // pass is one walk along the timeline, with one set of game data.
@@ -30,6 +31,8 @@ type pass struct {
 	tracker     *replica.Tracker
 	decoder     packet.Decoder
 	builder     *build.Builder
+	properties  *property.Builder
+	blueprints  blueprints
 }
 
 // row has no pointers, so the collector never looks at the millions of them.
@@ -45,6 +48,8 @@ type Kind struct {
 	Gap    bool
 	Count  int
 	wanted bool // by the scene
+
+	forProperties, hasBlueprints bool
 }
 
 // Gap is a place where the recording server lost packets.
@@ -58,9 +63,11 @@ const gapKind = 0
 func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass {
 	p := &pass{
 		tables: tables, dialect: dialect, tracker: replica.NewTracker(tables.Components, dialect), builder: build.New(tables),
-		kinds:  []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
-		kindOf: map[packet.ID]int32{},
+		kinds:      []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
+		kindOf:     map[packet.ID]int32{},
+		blueprints: blueprints{places: map[int64]blueprintPlace{}, requests: map[localSave]int{}},
 	}
+	p.properties = property.New(p.builder)
 	// A portable bundle names its characters. Without a readable list, their packets still do.
 	var setup struct {
 		Characters []struct {
@@ -86,7 +93,10 @@ func (p *pass) kind(data []byte) int32 {
 	kind, known := p.kindOf[id]
 	if !known {
 		kind = int32(len(p.kinds))
-		p.kindOf[id], p.kinds = kind, append(p.kinds, Kind{ID: id, wanted: build.Wants(id)})
+		p.kindOf[id], p.kinds = kind, append(p.kinds, Kind{
+			ID: id, wanted: build.Wants(id), forProperties: property.Wants(id),
+			hasBlueprints: id == idSaveRequest || id == idSaveResponse,
+		})
 	}
 	if isRakNet {
 		p.rakNetKinds[data[0]] = kind + 1
@@ -123,10 +133,24 @@ func (p *pass) apply(record *bundle.Record, r *row) {
 		if r.object = result.Object; inWorld {
 			r.actor = p.builder.Replica(&origin, result, p.tracker)
 		}
+		if inWorld && p.properties.WantsReplica(&result) {
+			origin := p.propertyOrigin(record, r)
+			p.properties.Replica(&origin, &result, p.tracker)
+		}
+		return
 	case inWorld && p.kinds[r.kind].wanted:
 		if decoded, status := p.decoder.Decode(record.Data, link.Direction(record)); status == wire.Exact || p.decoder.Failure() == nil {
 			r.actor = p.builder.Packet(&origin, decoded, fromClient)
 		}
+	}
+	switch kind := &p.kinds[r.kind]; {
+	case !inWorld:
+	case kind.hasBlueprints:
+		origin := p.propertyOrigin(record, r)
+		p.noteBlueprints(&origin, record)
+	case kind.forProperties || p.properties.Overhears(kind.ID, record.Data):
+		origin := p.propertyOrigin(record, r)
+		p.properties.Packet(&origin, kind.ID, record.Data)
 	}
 }
 

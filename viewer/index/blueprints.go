@@ -1,0 +1,106 @@
+package index
+
+import (
+	"fmt"
+
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/gamemsg"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+	"brickshark/world3d/property"
+)
+
+var (
+	idSaveRequest  = packet.MessageID(wire.ToServer, 1001)
+	idSaveResponse = packet.IDOf(packet.Client, 21)
+)
+
+// blueprints knows which record holds each brick-built model. The models themselves stay on disk.
+type blueprints struct {
+	places   map[int64]blueprintPlace
+	requests map[localSave]int // records
+	// The last of each kind that was read, so that a request does not push out the answer that leads to it.
+	answer, request decodedModels
+}
+
+type blueprintPlace struct {
+	record, number int
+	inRequest      bool
+}
+
+type localSave struct {
+	connection int
+	localID    int64
+}
+
+type decodedModels struct {
+	record int
+	models [][]byte
+}
+
+func (p *pass) noteBlueprints(origin *property.Origin, record *bundle.Record) {
+	b := &p.blueprints
+	decoded, _ := p.decoder.Decode(record.Data, link.Direction(record))
+	// A packet that was cut still holds the models before the cut.
+	whole := p.decoder.Failure() == nil
+	switch body := decoded.Body.(type) {
+	case *gamemsg.BBBSaveRequest:
+		if whole && len(body.Model) > 0 {
+			b.requests[localSave{origin.Connection, body.LocalID}] = origin.Index
+		}
+	case *packet.BlueprintSaveResponse:
+		request, asked := b.requests[localSave{origin.Connection, body.LocalID}]
+		for number, model := range body.Models {
+			if _, known := b.places[model.ID]; len(model.Data) > 0 {
+				b.places[model.ID] = blueprintPlace{record: origin.Index, number: number}
+			} else if whole && asked && !known {
+				b.places[model.ID] = blueprintPlace{record: request, inRequest: true}
+			}
+			if whole && asked {
+				p.properties.Saved(origin, model.ID)
+			}
+		}
+	}
+}
+
+// BlueprintCount is the number of blueprints whose models have been found so far.
+func (x *Index) BlueprintCount() int { return len(x.shown.blueprints.places) }
+
+// Blueprint reads the compressed model of a blueprint, or gives nil if the capture has none. The bytes must not be
+// changed.
+func (x *Index) Blueprint(id int64) (sd0 []byte, err error) {
+	b := &x.shown.blueprints
+	place, found := b.places[id]
+	if !found {
+		return nil, nil
+	}
+	last := &b.answer
+	if place.inRequest {
+		last = &b.request
+	}
+	if last.models == nil || last.record != place.record {
+		record, err := x.At(place.record)
+		if err != nil {
+			return nil, fmt.Errorf("reading blueprint %d: %w", id, err)
+		}
+		*last = decodedModels{place.record, modelsIn(&record)}
+	}
+	if place.number >= len(last.models) {
+		return nil, fmt.Errorf("reading blueprint %d: the file has changed since it was opened", id)
+	}
+	return last.models[place.number], nil
+}
+
+func modelsIn(record *bundle.Record) (models [][]byte) {
+	decoded, _ := new(packet.Decoder).Decode(record.Data, link.Direction(record))
+	switch body := decoded.Body.(type) {
+	case *gamemsg.BBBSaveRequest:
+		models = append(models, body.Model)
+	case *packet.BlueprintSaveResponse:
+		for _, model := range body.Models {
+			models = append(models, model.Data)
+		}
+	}
+	return models
+}
