@@ -131,6 +131,8 @@ func (c *capture) runText(w *property.World, run property.Run) string {
 	text := doer + " " + deed(w, event, model)
 	if event.Kind == property.Behavior && !event.ToServer {
 		text = serverBehavior(event, model)
+	} else if event.Kind == property.Removed && !w.IsProperty {
+		text = "The server took " + model + " out of view"
 	}
 	switch {
 	case run.Count == 1:

@@ -1,0 +1,107 @@
+package page
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"brickshark/bundle"
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
+	"brickshark/decode/gamedata"
+	"brickshark/decode/gamedata/fdb"
+	"brickshark/decode/gamemsg"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+)
+
+func propertyCapture(records []bundle.Record) *capture {
+	file := bundletest.File(bundle.Metadata{}, records)
+	tables := fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb"))))
+	c := &capture{Index: fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), tables))}
+	for !c.Done() {
+		fixtures.Must(0, c.Step())
+	}
+	return c
+}
+
+func TestPropertyFactsFollowThePlayhead(t *testing.T) {
+	c, unknown := propertyCapture(bundletest.Run("property")), "not known yet"
+	for seconds, want := range map[float64][]string{
+		5:  nil,
+		9:  {unknown, unknown, unknown, unknown, unknown, unknown},
+		10: {"none", "none", "nobody", "private", "pending", "0"},
+		19: {"none", "none", "WrenHollow", "private", "pending", "2"},
+		46: {"Wren Garden", "Benches and a windmill", "WrenHollow", "public", "approved", "3"},
+	} {
+		answer := fixtures.Must(c.property(propertyRequest{Time: seconds}))
+		var got []string
+		for _, fact := range answer.Facts {
+			got = append(got, fact[1])
+		}
+		if !slices.Equal(got, want) || answer.Present != (want != nil) || answer.Events == nil {
+			t.Errorf("at %v s: %v %q", seconds, answer.Present, got)
+		}
+	}
+}
+
+func TestPropertyEventsInWords(t *testing.T) {
+	answer := fixtures.Must(propertyCapture(bundletest.Run("property")).property(propertyRequest{Time: 20}))
+	got := map[int]string{}
+	for _, event := range answer.Events {
+		if slices.Contains([]int{99, 113, 137, 163, 179, 183, 206, 207}, event.Index) {
+			got[event.Index] = event.Text
+		}
+	}
+	if diff := cmp.Diff(map[int]string{
+		99:  "WrenHollow (owner) claimed the property",
+		113: "WrenHollow (owner) placed Garden Bench",
+		137: "WrenHollow (owner) picked up Garden Bench",
+		163: "WrenHollow (owner) built a brick model",
+		179: "WrenHollow (owner) named the property “Wren Garden”",
+		183: "WrenHollow (owner) made the property public",
+		206: "Someone moved Tiny Windmill (32 steps)",
+	}, got); diff != "" || answer.EventCount != len(answer.Events) {
+		t.Error(answer.EventCount, diff)
+	}
+}
+
+func TestOnlyTheNearestPropertyEventsAreListed(t *testing.T) {
+	var records []bundle.Record
+	for second := range int64(1000) {
+		data, _, err := wire.Encode(&packet.Packet{ID: packet.MessageID(wire.ToServer, gamemsg.IDPropertyEditorEnd)})
+		records = append(records, bundle.Record{
+			Time: second * 1e6, Source: bundle.SourceWorld, Character: 5, Zone: 1150, Data: fixtures.Must(data, err),
+		})
+	}
+	c := propertyCapture(records)
+	for seconds, first := range map[float64]int{0: 0, 500.5: 351, 999: 700} {
+		answer := fixtures.Must(c.property(propertyRequest{Time: seconds}))
+		if len(answer.Events) != 300 || answer.Events[0].Index != first || answer.EventCount != 1000 {
+			t.Errorf("at %v s: %d of %d, from %v", seconds, len(answer.Events), answer.EventCount, answer.Events[0])
+		}
+	}
+}
+
+func TestBehaviorTicks(t *testing.T) {
+	c := propertyCapture(bundletest.Run("property"))
+	at := func(i int) float64 { return c.Seconds(c.Time(i)) }
+	for _, test := range []struct {
+		from, to float64
+		buckets  int
+		want     []float64
+	}{
+		{0, 50, 5, []float64{at(164), at(241)}},
+		{24.5, 26.5, 4, []float64{at(167), at(172)}},
+		{0, 20, 100, []float64{}},
+		{0, 50, 0, []float64{}},
+		{50, 0, 5, []float64{}},
+	} {
+		if diff := cmp.Diff(test.want, c.behaviorTicks(test.from, test.to, test.buckets)); diff != "" {
+			t.Error(test, diff)
+		}
+	}
+}
