@@ -1,7 +1,14 @@
 package main
 
 import (
+	"math"
+	"slices"
 	"testing"
+
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/world3d/bricks"
 )
 
 // Reading is the floor that opening is measured against: the same file, into a worker, in 4 MB slices.
@@ -44,4 +51,58 @@ func BenchmarkOpenAMillionRecordsInTheBrowser(b *testing.B) {
 	b.ReportMetric(reading/float64(b.N), "read-ms")
 	b.ReportMetric(firstRows/float64(b.N), "first-rows-ms")
 	b.ReportMetric(longestTask, "longest-task-ms") // 0 if none took 50 ms
+}
+
+// crowdFile has 500 figures that walk for ten seconds among 100 models of 1,000 bricks, of 60 designs and with one
+// in ten transparent. Half of the models come only after five seconds.
+func crowdFile(b *testing.B) string {
+	var designs []int
+	for design := 0; len(designs) < 60; design++ {
+		if _, known := bricks.Shape(int32(design)); known {
+			designs = append(designs, design)
+		}
+	}
+	const figures, models, red, clearBlue = 500, 100, 21, 43
+	var stage bundletest.Stage
+	for tick := range 100 {
+		stage.Time = int64(tick) * 100_000
+		for i := 1; i <= figures; i++ {
+			sin, cos := math.Sincos(float64(i) + float64(tick)/40)
+			op, radius := map[bool]replica.Op{true: replica.Construction, false: replica.Update}[tick == 0], 2+float64(i)/25
+			stage.Place(op, i, replica.PlayerLOT, wire.Vec3{float32(sin * radius), 0, float32(cos * radius)})
+		}
+		for m := tick; tick%50 == 0 && m < tick+models/2; m++ {
+			stage.Blueprint(1000+m, bundletest.Deflate(bundletest.LXFML(1000, func(i int) (int, int, wire.Vec3) {
+				material := map[bool]int{true: clearBlue, false: red}[i >= 900]
+				return designs[(i+m)%len(designs)], material, wire.Vec3{float32(i % 10), float32(i / 100), float32(i / 10 % 10)}
+			})))
+			stage.Place(replica.Construction, 1000+m, replica.BrickModelLOT, wire.Vec3{float32(m%10*14 - 70), 0, float32(-30 - m/10*14)})
+		}
+	}
+	return writeFile(b, "crowd.bundle", bundletest.File(nil, stage.Records))
+}
+
+// The times are the engine's own for a frame, WebGL calls included. Software WebGL then takes far longer to draw it.
+func BenchmarkACrowdAmongBricksInTheBrowser(b *testing.B) {
+	tab := openPage(b)
+	tab.drop("ready", crowdFile(b))
+	tab.pause()
+	work := func(share float64) float64 {
+		tab.seek(share)
+		return evaluate[float64](tab, `Number($("#scene").dataset.workMs)`)
+	}
+	work(0.6) // reads the models
+	var frames, seeks []float64
+	var calls float64
+	for b.Loop() {
+		for step := range 8 {
+			frames = append(frames, work(0.62+float64(step)/25))
+		}
+		calls = evaluate[float64](tab, `Number($("#scene").dataset.drawCalls)`)
+		seeks = append(seeks, work(0.1), work(0.6))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(slices.Sorted(slices.Values(frames))[len(frames)/2], "median-frame-ms")
+	b.ReportMetric(slices.Max(seeks), "slowest-seek-ms")
+	b.ReportMetric(calls, "draw-calls")
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"image"
 	"image/png"
-	"io/fs"
 	"net/http"
 	"slices"
 	"strings"
@@ -157,18 +156,10 @@ func TestBadFilesAreNamedAndWhatWasOpenStaysOpen(t *testing.T) {
 }
 
 func TestTheDemoOnABareHostWhoseWorkerTriesToLeak(t *testing.T) {
-	site := builtSite(t)
-	files := http.StripPrefix("/tools/shark/", http.FileServerFS(site))
-	b := openTab(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name, _ := strings.CutPrefix(r.URL.Path, "/tools/shark/")
-		if !strings.Contains(name, "worker") {
-			files.ServeHTTP(w, r)
-			return
-		}
-		// The page's own policy must bind its workers. Were it to let this by, only our proxy would get it.
-		w.Header().Set("Content-Type", "text/javascript")
-		_, _ = w.Write(append([]byte(`fetch("http://127.0.0.2:1/leak").catch(() => {});`), fixtures.Must(fs.ReadFile(site, name))...))
-	}), "/tools/shark/", softwareGL...)
+	// The page's own policy must bind its workers. Were it to let this by, only our proxy would get it.
+	const leak = `fetch("http://127.0.0.2:1/leak").catch(() => {});`
+	bareHost := http.StripPrefix("/tools/shark/", http.FileServerFS(builtSite(t)))
+	b := openTab(t, withWorkerPrefix(t, bareHost, leak), "/tools/shark/", softwareGL...)
 	b.click("#demo", 0.5)
 	b.await(`document.body.dataset.state === "ready" && !$("#demo-badge").hidden`)
 	b.pause()

@@ -37,8 +37,19 @@ export function step(rows: number): void {
   );
 }
 
+/** Goes to the end of the next or the previous burst that the world on screen sent. */
+export function stepTick(sign: number): void {
+  update({ playing: false });
+  stepping = stepping.then(() =>
+    withCapture(async (capture) => {
+      const found = await capture.ask("tick", { time: state.time, follow: state.follow, back: sign < 0 });
+      if (found.index !== NONE) selectRecord(found.index, found.time);
+    }),
+  );
+}
+
 export function follow(player: number): void {
-  update({ follow: player, tracking: true });
+  update({ follow: player, tracking: true, camera: state.camera === "fly" ? "orbit" : state.camera });
 }
 
 /** Selects a thing in the world and the latest packet about it. With alsoFollow, a player is followed. */

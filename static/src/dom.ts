@@ -29,6 +29,14 @@ export function dot(color: string): HTMLElement {
   return made;
 }
 
+export function factList(facts: [string, string][]): HTMLElement {
+  return element(
+    "dl",
+    "facts",
+    ...facts.flatMap(([label, text]) => [element("dt", "", label), element("dd", "", text)]),
+  );
+}
+
 export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 /** Follows one drag that began with the given event, wherever the pointer goes. */

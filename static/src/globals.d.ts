@@ -14,6 +14,6 @@ declare class Go {
 declare function handle(
   op: string,
   json: string,
-  file: Blob | undefined,
+  files: Blob[],
   done: (error: string | null, json: string, attachment?: ImageBitmap | Blob) => void,
 ): void;

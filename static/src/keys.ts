@@ -1,5 +1,6 @@
-import { changeSpeed, duration, seek, step, togglePlay, zoomTimeline } from "./actions";
+import { changeSpeed, duration, seek, step, stepTick, togglePlay, zoomTimeline } from "./actions";
 import { byId, element } from "./dom";
+import { nextCamera, savePicture, toggleTracking } from "./panes/tools";
 import { nudgeCamera } from "./panes/world";
 import { NONE } from "./protocol";
 import { state, update } from "./state";
@@ -27,6 +28,7 @@ const shortcuts: Shortcut[] = [
     does: "One second back or on; ten with Shift",
     keys: pair("ArrowLeft", "ArrowRight", (sign, event) => seek(state.time + sign * (event.shiftKey ? 10 : 1))),
   },
+  { shown: ", .", does: "Previous or next server tick", keys: pair(",", ".", stepTick) },
   { shown: "Home End", does: "Start or end", keys: pair("Home", "End", (sign) => seek(sign * duration())) },
   { shown: "[ ]", does: "Slower or faster", keys: pair("[", "]", changeSpeed) },
   {
@@ -40,16 +42,24 @@ const shortcuts: Shortcut[] = [
   },
   { shown: "T", does: "Elapsed or wall-clock time", keys: { t: () => update({ wallClock: !state.wallClock }) } },
   { shown: "/", does: "Filter packets by name", keys: { "/": () => byId<HTMLInputElement>("filter").select() } },
-  { shown: "F", does: "Keep the camera on the player", keys: { f: () => update({ tracking: !state.tracking }) } },
+  { shown: "F", does: "Keep the camera on the player", keys: { f: toggleTracking } },
   {
     shown: "A D W S",
-    does: "Turn and tilt the camera; pan with Shift",
+    does: "Turn and tilt the camera, or pan with Shift; when flying, move",
     keys: {
-      ...pair("d", "a", (sign, event) => nudgeCamera({ [event.shiftKey ? "pan" : "orbit"]: [0.06 * sign, 0] })),
-      ...pair("s", "w", (sign, event) => nudgeCamera({ [event.shiftKey ? "pan" : "orbit"]: [0, 0.05 * sign] })),
+      ...pair("d", "a", (sign, event) =>
+        nudgeCamera({ [event.shiftKey || state.camera === "fly" ? "pan" : "orbit"]: [0.06 * sign, 0] }),
+      ),
+      ...pair("s", "w", (sign, event) => {
+        if (state.camera === "fly" && !event.shiftKey) nudgeCamera({ zoom: -0.1 * sign });
+        else nudgeCamera({ [event.shiftKey ? "pan" : "orbit"]: [0, 0.05 * sign] });
+      }),
     },
   },
   { shown: "E Q", does: "Move closer or away", keys: pair("e", "q", (sign) => nudgeCamera({ zoom: 0.25 * sign })) },
+  { shown: "C", does: "Orbiting, top-down or flying camera", keys: { c: nextCamera } },
+  { shown: "Z", does: "Frame the selection", keys: { z: () => nudgeCamera({ focus: true }) } },
+  { shown: "P", does: "Save the view as a PNG", keys: { p: savePicture } },
   { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },
   { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, actor: NONE }) } },
   { shown: "O", does: "Open files", keys: { o: () => byId("files").click() } },

@@ -1,4 +1,5 @@
 // Opening what the user drops: bundles and game data, in any order.
+import type { Drop, Folder } from "./folders";
 import { NONE, type Summary } from "./protocol";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
 import { askSession, Capture, importGameData, importLive } from "./workers";
@@ -44,10 +45,10 @@ function replaceCapture(capture: Capture | null, summary: Summary | null): void 
 let wanted: Capture | undefined;
 
 /** What was open stays open until the new capture has proved to be one. */
-async function openCapture(name: string, file?: Blob): Promise<void> {
+async function openCapture(name: string, op: "open" | "openModel" | "demo", ...files: Blob[]): Promise<void> {
   const capture = new Capture(name);
   wanted = capture;
-  const summary = await capture.ask(file ? "open" : "demo", {}, file);
+  const summary = await capture.ask(op, {}, files);
   if (wanted !== capture) {
     await capture.ask("close", {});
     return;
@@ -90,32 +91,45 @@ async function openZips(name: string, zips: File[]): Promise<void> {
   if (!attachment) return;
   const text = "Times are invented: these captures have none, so packets are a millisecond apart. The order is real.";
   tell({ kind: "notice", subject: name, text });
-  await openCapture(name, attachment);
+  await openCapture(name, "open", attachment);
 }
 
-export function openFiles(files: File[]): void {
-  if (files.length === 0) return;
+async function useClient(folder: Folder): Promise<void> {
+  const { name, paths, files } = folder;
+  update({ gameData: await askSession("useClient", { name, paths }, files) });
+}
+
+/** Opens the first bundle, or else all zips, or else the first model. Returns the name that it goes by. */
+async function openFirst(bundles: File[], zips: File[], models: File[]): Promise<string | undefined> {
+  const [first, ...others] = [...bundles, ...zips, ...models];
+  if (!first) return;
+  const together = zips.includes(first) ? zips : [first];
+  const name = first.name + (together.length > 1 ? ` and ${together.length - 1} more` : "");
+  for (const other of others.filter((file) => !together.includes(file))) {
+    tell({ kind: "notice", subject: other.name, text: `Not opened: one capture at a time, and ${name} came first.` });
+  }
+  await job(`Reading ${name}`, name, () =>
+    together === zips ? openZips(name, zips) : openCapture(name, bundles.length > 0 ? "open" : "openModel", first),
+  );
+  return name;
+}
+
+export function openDrop(dropped: Promise<Drop> | Drop): void {
   void job("Opening", "", async () => {
     update({ messages: [] });
-    const found = { bundle: [] as File[], zip: [] as File[], gameData: [] as File[] };
+    const { files, client, emptyFolders } = await dropped;
+    for (const name of emptyFolders)
+      tellError(name, "the folder holds no capture, and no zones, bricks or database of a game client");
+    const found = { bundle: [] as File[], zip: [] as File[], gameData: [] as File[], model: [] as File[] };
     for (const file of files) {
-      const kind = await askSession("identify", {}, file).catch((reason) => tellError(file.name, reason));
+      const kind = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
       if (kind) found[kind].push(file);
     }
-    const reading = found.gameData.map(useGameData);
-    const [bundle, ...others] = found.bundle;
-    const [firstZip, ...moreZips] = found.zip;
-    const name =
-      bundle?.name ?? (firstZip && firstZip.name + (moreZips.length > 0 ? ` and ${moreZips.length} more` : ""));
-    if (name) {
-      reading.push(
-        job(`Reading ${name}`, name, () => (bundle ? openCapture(name, bundle) : openZips(name, found.zip))),
-      );
-    }
-    for (const { name: subject } of bundle ? [...others, ...found.zip] : []) {
-      tell({ kind: "notice", subject, text: `Not opened: one capture at a time, and ${name} came first.` });
-    }
-    await Promise.all(reading);
+    const [name] = await Promise.all([
+      openFirst(found.bundle, found.zip, found.model),
+      client && job(`Reading ${client.name}`, client.name, () => useClient(client)),
+      ...found.gameData.map(useGameData),
+    ]);
     if (name) begin(name);
   });
 }
@@ -124,7 +138,7 @@ export function openDemo(): void {
   const name = "demo.bundle";
   void job("Generating the demo", "", async () => {
     update({ messages: [] });
-    await openCapture(name);
+    await openCapture(name, "demo");
     begin(name);
   });
 }

@@ -9,6 +9,7 @@ export interface Summary {
   records: number;
   duration: number;
   startMs: number;
+  model: boolean;
   demo: boolean;
   inventedTimes: boolean;
   hasDatabase: boolean;
@@ -20,6 +21,7 @@ export interface Summary {
 
 export interface GameData {
   files: { name: string; role: "database" | "locale"; objects: number; remembered: boolean; notices: string[] }[];
+  client: string;
   trouble: string;
 }
 
@@ -68,6 +70,7 @@ export interface Traffic {
   all: number[];
   filtered: number[];
   marks: Mark[];
+  ticks: number[];
 }
 
 export interface Entry {
@@ -81,15 +84,36 @@ export interface Label extends Entry {
   x: number;
   y: number;
   player: boolean;
+  speech?: string;
+  health?: string;
 }
+
+/** A label and its text. */
+export type Fact = [string, string];
+
+export interface Property {
+  present: boolean;
+  facts: Fact[];
+  events: { index: number; time: number; text: string }[];
+  eventCount: number;
+}
+
+export type CameraMode = "orbit" | "top" | "fly";
+
+export type Layer = "terrain" | "scenery" | "spawns" | "paths" | "trails" | "volumes" | "labels";
 
 export interface Frame {
   drawn: boolean;
   world: string;
   address: string;
   note: string;
+  unfinished: boolean;
+  notices: string[];
+  hasLevel: boolean;
+  workMs: number;
+  drawCalls: number;
   labels: Label[];
-  selected: (Entry & { id: string; lot: number; position: string; player: number }) | null;
+  selected: (Entry & { facts: Fact[]; player: number }) | null;
   /** The picture. */
   attachment?: ImageBitmap;
 }
@@ -99,6 +123,7 @@ export interface Gestures {
   pan: [number, number];
   zoom: number;
   reset: boolean;
+  focus: boolean;
 }
 
 interface View extends Gestures {
@@ -109,6 +134,8 @@ interface View extends Gestures {
   follow: number;
   tracking: boolean;
   selected: number;
+  camera: CameraMode;
+  hidden: Partial<Record<Layer, boolean>>;
 }
 
 type Nothing = Record<never, never>;
@@ -116,6 +143,7 @@ type Nothing = Record<never, never>;
 /** Requests about one capture, as [arguments, answer]. Each also carries the capture's number. */
 export interface CaptureRequests {
   open: [Nothing, Summary];
+  openModel: [Nothing, Summary];
   demo: [Nothing, Summary];
   close: [Nothing, true];
   index: [Nothing, Summary];
@@ -128,6 +156,8 @@ export interface CaptureRequests {
     { time: number; follow: number },
     { players: Entry[]; playerCount: number; objects: Entry[]; objectCount: number },
   ];
+  property: [{ time: number; follow: number }, Property];
+  tick: [{ time: number; follow: number; back: boolean }, { index: number; time: number }];
   frame: [View, Frame];
   pick: [
     { time: number } & ({ actor: number } | { x: number; y: number }),
@@ -137,9 +167,10 @@ export interface CaptureRequests {
 
 /** Requests about the whole tab. */
 export interface SessionRequests {
-  identify: [Nothing, "bundle" | "gameData" | "zip"];
+  identify: [Nothing, "bundle" | "gameData" | "zip" | "model"];
   gameData: [Nothing, GameData];
   useGameData: [{ name: string; tables: unknown }, GameData];
+  useClient: [{ name: string; paths: string[] }, GameData];
   forgetGameData: [Nothing, GameData];
 }
 
@@ -153,7 +184,7 @@ export interface WorkerRequest {
   program: string;
   op: string;
   json: string;
-  file?: Blob | undefined;
+  files: Blob[];
 }
 
 /** Workers answer in the order of the requests. */

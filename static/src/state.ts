@@ -1,4 +1,4 @@
-import { type GameData, NONE, type Summary } from "./protocol";
+import { type CameraMode, type GameData, type Layer, NONE, type Summary } from "./protocol";
 import type { Capture } from "./workers";
 
 export interface Message {
@@ -20,6 +20,7 @@ export const freshView = {
   follow: NONE,
   /** The camera stays on that player. */
   tracking: true,
+  camera: "orbit" as CameraMode,
   filter: "",
   /** The stretch of time that the timeline shows, or null for all. */
   zoom: null as [number, number] | null,
@@ -29,7 +30,8 @@ const current = {
   ...freshView,
   capture: null as Capture | null,
   summary: null as Summary | null,
-  gameData: { files: [], trouble: "" } as GameData,
+  gameData: { files: [], client: "", trouble: "" } as GameData,
+  hidden: {} as Partial<Record<Layer, boolean>>,
   speed: 1,
   wallClock: false,
   dark: true,

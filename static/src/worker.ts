@@ -27,7 +27,7 @@ async function answer(request: WorkerRequest): Promise<WorkerReply> {
   }
   return new Promise((resolve) => {
     abandon = resolve;
-    handle(request.op, request.json, request.file, (error, json, attachment) => {
+    handle(request.op, request.json, request.files, (error, json, attachment) => {
       resolve(error === null ? { json, attachment } : { error });
     });
   });

@@ -20,8 +20,8 @@ class Program {
     };
   }
 
-  async call<Answer>(op: string, args: object, file?: Blob): Promise<Answer> {
-    const request: WorkerRequest = { program: absolute(this.url), op, json: JSON.stringify(args), file };
+  async call<Answer>(op: string, args: object, files: Blob[]): Promise<Answer> {
+    const request: WorkerRequest = { program: absolute(this.url), op, json: JSON.stringify(args), files };
     this.worker.postMessage(request);
     const reply = this.broken ?? (await new Promise<WorkerReply>((settle) => this.waiting.push(settle)));
     if ("error" in reply) throw new Error(reply.error);
@@ -36,8 +36,8 @@ class Program {
 
 const engine = new Program(ENGINE_URL);
 
-export function askSession<Op extends keyof SessionRequests>(op: Op, args: SessionRequests[Op][0], file?: Blob) {
-  return engine.call<SessionRequests[Op][1]>(op, args, file);
+export function askSession<Op extends keyof SessionRequests>(op: Op, args: SessionRequests[Op][0], files: Blob[] = []) {
+  return engine.call<SessionRequests[Op][1]>(op, args, files);
 }
 
 let captures = 0;
@@ -48,8 +48,8 @@ export class Capture {
 
   constructor(readonly name: string) {}
 
-  ask<Op extends keyof CaptureRequests>(op: Op, args: CaptureRequests[Op][0], file?: Blob) {
-    return engine.call<CaptureRequests[Op][1]>(op, { ...args, capture: this.number }, file);
+  ask<Op extends keyof CaptureRequests>(op: Op, args: CaptureRequests[Op][0], files: Blob[] = []) {
+    return engine.call<CaptureRequests[Op][1]>(op, { ...args, capture: this.number }, files);
   }
 }
 
@@ -57,7 +57,7 @@ export class Capture {
 async function askImporter<Answer>(op: string, args: object, file: Blob): Promise<Answer> {
   const importer = new Program(IMPORTER_URL);
   try {
-    return await importer.call(op, args, file);
+    return await importer.call(op, args, [file]);
   } finally {
     importer.end();
   }

@@ -14,9 +14,13 @@ import (
 // capture is an open capture and the part of the view that is too large or too busy to send back and forth.
 type capture struct {
 	*index.Index
-	filter filter
-	camera render.Camera
-	framed *world3d.WorldID // the world that the camera was last aimed in
+	library  *library
+	workshop workshop
+	level    *level         // of the zone on screen
+	solo     *world3d.World // a dropped model, in place of a capture's worlds
+	filter   filter
+	camera   render.Camera
+	framed   *world3d.WorldID // the world that the camera was last aimed in
 }
 
 // sliceTime is how long indexing goes on before other requests get their turn.
@@ -29,6 +33,7 @@ type Summary struct {
 	Records       int      `json:"records"`
 	Duration      float64  `json:"duration"`
 	StartMs       float64  `json:"startMs"` // Unix
+	Model         bool     `json:"model"`   // a dropped model, not a capture
 	Demo          bool     `json:"demo"`
 	InventedTimes bool     `json:"inventedTimes"`
 	HasDatabase   bool     `json:"hasDatabase"`
@@ -53,7 +58,7 @@ func (c *capture) summary() Summary {
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
 		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
 		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, HasDatabase: c.Tables().Components != nil,
-		Notices: c.Notices(), Lead: -1,
+		Notices: c.Notices(), Lead: -1, Model: c.solo != nil,
 	}
 	for _, gap := range c.Gaps() {
 		s.LostPackets += uint64(gap.Lost)
@@ -94,7 +99,15 @@ func (c *capture) time(seconds float64) int64 {
 
 func (c *capture) player(number int) *world3d.Player { return element(c.Scene().Players, number) }
 
-func (c *capture) actor(number int) *world3d.Actor { return element(c.Scene().Actors, number) }
+func (c *capture) actor(number int) *world3d.Actor {
+	switch {
+	case c.solo != nil:
+		return element(c.solo.Actors, number)
+	case number >= firstLevelActor && c.level != nil:
+		return element(c.level.actors, number-firstLevelActor)
+	}
+	return element(c.Scene().Actors, number)
+}
 
 func element[T any](list []*T, i int) *T {
 	if i < 0 || i >= len(list) {

@@ -20,6 +20,7 @@ type library struct {
 	restored bool
 	files    [2]*gameFile
 	trouble  string
+	client   *clientFolder // nil until one is dropped; it cannot be remembered
 }
 
 var storeKeys = [2]string{"database", "locale"}
@@ -36,6 +37,7 @@ type gameFile struct {
 // GameData is what the page shows of the library.
 type GameData struct {
 	Files   []GameDataFile `json:"files"`
+	Client  string         `json:"client"`  // the folder's name, or ""
 	Trouble string         `json:"trouble"` // with the store
 }
 
@@ -85,6 +87,9 @@ func (l *library) tables() *gamedata.Tables {
 func (l *library) status() GameData {
 	l.restore()
 	status := GameData{Files: []GameDataFile{}, Trouble: l.trouble}
+	if l.client != nil {
+		status.Client = l.client.name
+	}
 	for slot, file := range l.files {
 		if file != nil {
 			status.Files = append(status.Files, GameDataFile{
@@ -126,6 +131,6 @@ func (l *library) forget() (GameData, error) {
 			return GameData{}, fmt.Errorf("the browser's store could not be cleared: %w", err)
 		}
 	}
-	l.files, l.trouble = [2]*gameFile{}, ""
+	l.files, l.trouble, l.client = [2]*gameFile{}, "", nil
 	return l.status(), nil
 }

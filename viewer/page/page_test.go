@@ -39,11 +39,13 @@ func (m memoryStore) Clear() error {
 
 type blindScreen struct{}
 
-func (blindScreen) Program(string, string) (int, error) { return 0, nil }
-func (blindScreen) Mesh(mesh.Mesh) int                  { return 0 }
-func (blindScreen) Begin(int, int, []float32)           {}
-func (blindScreen) Draw(int, int, []float32, bool)      {}
-func (blindScreen) Lost() bool                          { return false }
+func (blindScreen) Program(string, string) (int, error)     { return 0, nil }
+func (blindScreen) Mesh(mesh.Mesh, []uint32, []float32) int { return 0 }
+func (blindScreen) Release(int)                             {}
+func (blindScreen) Table([]float32)                         {}
+func (blindScreen) Begin(int, int, []float32)               {}
+func (blindScreen) Draw(int, int, []float32, bool)          {}
+func (blindScreen) Lost() bool                              { return false }
 
 type tab struct{ *page.Session }
 
@@ -53,7 +55,7 @@ func newTab(store memoryStore) tab {
 
 // ask passes the answer through JSON, as the worker does.
 func ask[Answer any](t tab, op, format string, values ...any) Answer {
-	answer := fixtures.Must(t.Handle(op, fmt.Appendf(nil, "{"+format+"}", values...), nil))
+	answer := fixtures.Must(t.Handle(op, fmt.Appendf(nil, "{"+format+"}", values...)))
 	return fixtures.Parse[Answer](fixtures.Must(json.Marshal(answer)))
 }
 

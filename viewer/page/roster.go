@@ -72,5 +72,9 @@ func (c *capture) roster(request rosterRequest) (Roster, error) {
 }
 
 func (c *capture) entry(actor *world3d.Actor) Entry {
-	return Entry{Number: int(actor.Number), Name: c.ActorName(actor), Color: render.ColorOf(actor).CSS(), Note: actor.Kind.String()}
+	entry := Entry{Number: int(actor.Number), Name: c.ActorName(actor), Color: render.ColorOf(actor).CSS(), Note: actor.Kind.String()}
+	if actor.World == nil {
+		entry.Note = "level object"
+	}
+	return entry
 }

@@ -15,6 +15,8 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/demo"
 	"brickshark/decode/gamedata"
+	"brickshark/decode/gamedata/lxfml"
+	"brickshark/decode/gamedata/sd0"
 	"brickshark/viewer/index"
 	"brickshark/world3d/render"
 )
@@ -31,17 +33,21 @@ func NewSession(store Store, newScreen func() (Screen, error)) *Session {
 	return &Session{library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{}}
 }
 
-// Handle answers one request. file is the one that came with it, if any.
-func (s *Session) Handle(op string, arguments []byte, file *io.SectionReader) (any, error) {
+// Handle answers one request. files are those that came with it.
+func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader) (any, error) {
 	var named struct{ Capture int }
 	if err := json.Unmarshal(arguments, &named); err != nil {
 		return nil, err
 	}
 	switch op {
 	case "identify":
-		return identify(file)
+		return identify(files[0])
 	case "open":
-		return s.open(named.Capture, file)
+		return s.open(named.Capture, files[0])
+	case "openModel":
+		return s.openModel(named.Capture, files[0])
+	case "useClient":
+		return call(arguments, func(request clientRequest) (GameData, error) { return s.library.useClient(request, files) })
 	case "demo":
 		return s.openDemo(named.Capture)
 	case "gameData":
@@ -73,6 +79,10 @@ func (s *Session) Handle(op string, arguments []byte, file *io.SectionReader) (a
 		return call(arguments, c.traffic)
 	case "roster":
 		return call(arguments, c.roster)
+	case "property":
+		return call(arguments, c.property)
+	case "tick":
+		return call(arguments, c.tick)
 	case "frame":
 		return call(arguments, func(request frameRequest) (Frame, error) { return s.stage.draw(c, request) })
 	case "pick":
@@ -89,7 +99,7 @@ func call[Request, Answer any](arguments []byte, answer func(Request) (Answer, e
 	return answer(request)
 }
 
-// identify says what a dropped file is: "bundle", "gameData" or "zip".
+// identify says what a dropped file is: "bundle", "gameData", "zip" or "model".
 func identify(file *io.SectionReader) (string, error) {
 	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
 	switch {
@@ -101,10 +111,15 @@ func identify(file *io.SectionReader) (string, error) {
 		return "bundle", nil
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
 		return "zip", nil
+	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
+		return "model", nil
 	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
 		return "gameData", nil
 	}
-	return "", errors.New("the file is not a bundle, a traffic zip, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
+	if inflated, _ := sd0.Inflate(start, gamedata.SniffSize); lxfml.Sniff(inflated) {
+		return "model", nil
+	}
+	return "", errors.New("the file is not a bundle, a traffic zip, a brick model, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
 }
 
 func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
@@ -112,7 +127,7 @@ func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	s.captures[id] = &capture{Index: x, camera: render.NewCamera()}
+	s.captures[id] = &capture{Index: x, camera: render.NewCamera(), library: &s.library}
 	return s.captures[id].summary(), nil
 }
 

@@ -1,11 +1,8 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"time"
 
 	"brickshark/viewer/index"
 	"brickshark/world3d"
@@ -23,15 +20,10 @@ type stage struct {
 	newScreen func() (Screen, error)
 	screen    Screen
 	renderer  *render.Renderer
-	failure   error // there is no WebGL
+	noWebGL   bool
 }
 
-const (
-	maxLabels      = 80
-	maxPictureSide = 8192
-	// Beyond this many camera distances, only players are labelled.
-	labelRange = 1.8
-)
+const maxPictureSide = 8192
 
 type frameRequest struct {
 	Time          float64
@@ -43,46 +35,47 @@ type frameRequest struct {
 	Orbit, Pan    [2]float32 // drags since the last frame, in picture heights
 	Zoom          float32    // doublings of the distance
 	Reset         bool
+	Focus         bool // aim at the selected actor
+	Camera        render.Mode
+	Hidden        render.Layers
 }
 
 // Frame is what goes with a picture.
 type Frame struct {
-	Drawn    bool       `json:"drawn"`
-	World    string     `json:"world"` // "" if there is none
-	Address  string     `json:"address"`
-	Note     string     `json:"note"` // why there is nothing to see
-	Labels   []Label    `json:"labels"`
-	Selected *Selection `json:"selected"`
+	Drawn      bool       `json:"drawn"`
+	World      string     `json:"world"` // "" if there is none
+	Address    string     `json:"address"`
+	Note       string     `json:"note"`       // why there is nothing to see
+	Unfinished bool       `json:"unfinished"` // ask again: models are still being read, or the GL context was lost
+	Notices    []string   `json:"notices"`    // about models and zone files
+	HasLevel   bool       `json:"hasLevel"`
+	WorkMs     float64    `json:"workMs"`
+	DrawCalls  int        `json:"drawCalls"`
+	Labels     []Label    `json:"labels"`
+	Selected   *Selection `json:"selected"`
 }
 
-// Label names an actor in the picture; X and Y go from 0 to 1. The more important come first.
-type Label struct {
-	Entry
-	X      float32 `json:"x"`
-	Y      float32 `json:"y"`
-	Player bool    `json:"player"`
-}
-
-// Selection describes the selected actor.
-type Selection struct {
-	Entry
-	ID       string `json:"id"`
-	LOT      int32  `json:"lot"`
-	Position string `json:"position"` // "" while it is not there
-	Player   int    `json:"player"`   // -1 if it is none
-}
-
+// ready gets a new context after one was lost. Only a browser that never gave one has no WebGL.
 func (s *stage) ready() bool {
-	if s.failure == nil && (s.screen == nil || s.screen.Lost()) {
-		if s.screen, s.failure = s.newScreen(); s.failure == nil {
-			s.renderer, s.failure = render.New(s.screen)
-		}
+	if s.noWebGL || s.renderer != nil && !s.screen.Lost() {
+		return !s.noWebGL
 	}
-	return s.failure == nil
+	s.renderer = nil
+	screen, err := s.newScreen()
+	if err == nil {
+		s.renderer, err = render.New(screen)
+	}
+	if s.noWebGL = err != nil && s.screen == nil; err == nil {
+		s.screen = screen
+	}
+	return err == nil
 }
 
 // worldOnScreen is the followed player's. Before the first, that one is shown, with a note.
 func (c *capture) worldOnScreen(followed *world3d.Player, now int64) (world *world3d.World, note string) {
+	if c.solo != nil {
+		return c.solo, ""
+	}
 	if followed != nil {
 		if world = followed.WorldAt(now); world != nil {
 			return world, ""
@@ -104,100 +97,35 @@ func (c *capture) worldOnScreen(followed *world3d.Player, now int64) (world *wor
 }
 
 func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
-	now, followed := c.time(request.Time), c.player(request.Follow)
-	frame := Frame{Labels: []Label{}, Selected: c.selection(c.actor(request.Selected), now)}
-	var world *world3d.World
-	if world, frame.Note = c.worldOnScreen(followed, now); world != nil {
-		frame.World, frame.Address = c.zoneLabel(world.ID.Zone), fmt.Sprintf("%d:%d", world.ID.Zone, world.ID.Instance)
-		if world.ID.Clone != 0 {
-			frame.Address += fmt.Sprintf(" · clone %d", world.ID.Clone)
-		}
-	}
-	if !s.ready() {
-		frame.Note = "World 3D needs WebGL 2, which this browser does not offer. Everything else works."
-		return frame, nil
-	}
-	c.steer(request, followed, world, now)
+	start, now, followed := time.Now(), c.time(request.Time), c.player(request.Follow)
+	frame := Frame{Labels: []Label{}, Notices: []string{}}
 	view := render.View{
-		World: world, Time: now, Camera: c.camera, Dark: request.Dark, Selected: c.actor(request.Selected),
+		Time: now, Dark: request.Dark, Hidden: request.Hidden, Clothes: c.Tables().CharacterColors, ModelOf: c.modelOf,
 		Width: min(max(request.Width, 1), maxPictureSide), Height: min(max(request.Height, 1), maxPictureSide),
 	}
-	frame.Drawn, frame.Labels = true, c.labels(s.renderer.Draw(&view), &view, followed)
+	c.workshop.begin(c.Tables(), c.library.client)
+	if view.World, frame.Note = c.worldOnScreen(followed, now); view.World != nil && c.solo == nil {
+		id := view.World.ID
+		frame.World, frame.Address = c.zoneLabel(id.Zone), fmt.Sprintf("%d:%d", id.Zone, id.Instance)
+		if id.Clone != 0 {
+			frame.Address += fmt.Sprintf(" · clone %d", id.Clone)
+		}
+		if c.loadLevel(id.Zone); c.level != nil {
+			view.Level, frame.Notices = c.level.drawn, append(frame.Notices, c.level.notices...)
+		}
+	}
+	view.Selected, frame.HasLevel = c.actor(request.Selected), view.Level != nil
+	if s.ready() {
+		c.steer(request, followed, &view)
+		frame.Drawn, frame.Labels = true, c.labels(s.renderer.Draw(&view), &view, followed)
+		frame.DrawCalls = s.renderer.DrawCalls()
+	} else if s.noWebGL {
+		frame.Note = "World 3D needs WebGL 2, which this browser does not offer. Everything else works."
+	}
+	frame.Selected, frame.Notices = c.selection(view.Selected, now), append(frame.Notices, c.workshop.notices...)
+	frame.Unfinished = c.workshop.behind || !s.noWebGL && (!frame.Drawn || s.screen.Lost())
+	frame.WorkMs = time.Since(start).Seconds() * 1000
 	return frame, nil
-}
-
-func (c *capture) steer(request frameRequest, followed *world3d.Player, world *world3d.World, now int64) {
-	if request.Reset {
-		c.camera, c.framed = render.NewCamera(), nil
-	}
-	c.camera.Orbit(request.Orbit[0], request.Orbit[1])
-	c.camera.Pan(request.Pan[0], request.Pan[1])
-	c.camera.Zoom(request.Zoom)
-	if world == nil || c.framed != nil && *c.framed == world.ID && (!request.Tracking || followed == nil) {
-		return
-	}
-	candidates := world.Actors
-	if figure := figureOf(followed, world); figure != nil {
-		candidates = append([]*world3d.Actor{figure}, candidates[:1]...)
-	}
-	for _, actor := range candidates {
-		if target, found := footing(actor.Track, now); found {
-			c.camera.Target, c.framed = target, &world.ID
-			return
-		}
-	}
-}
-
-// footing is the place on the ground under a track. It takes the lowest point nearby in time, so that the camera
-// and the grid do not bob with every jump.
-func footing(track world3d.Track, now int64) (mgl32.Vec3, bool) {
-	if len(track) == 0 {
-		return mgl32.Vec3{}, false
-	}
-	const window, step = 1_000_000, 125_000
-	now = max(now, track[0].Time)
-	pose, found := track.At(now)
-	for time := now - window; time <= now+window; time += step {
-		if near, known := track.At(time); known && near.Position.Sub(pose.Position).Len() < 40 {
-			pose.Position[1] = min(pose.Position[1], near.Position[1])
-		}
-	}
-	return pose.Position, found
-}
-
-func (c *capture) labels(shown []render.Shown, view *render.View, followed *world3d.Player) []Label {
-	rank := func(a *world3d.Actor) int {
-		if a == view.Selected || a.Player != nil && a.Player == followed {
-			return -1
-		}
-		return int(a.Kind)
-	}
-	shown = slices.DeleteFunc(slices.Clone(shown), func(s render.Shown) bool {
-		near := s.Actor.Kind <= world3d.KindModel && s.Depth < labelRange*view.Camera.Distance
-		return s.Depth <= 0 || s.X < 0 || s.X > 1 || s.Y < 0 || s.Y > 1 || rank(s.Actor) > 0 && !near
-	})
-	slices.SortFunc(shown, func(a, b render.Shown) int {
-		return cmp.Or(rank(a.Actor)-rank(b.Actor), cmp.Compare(a.Depth, b.Depth))
-	})
-	labels := []Label{}
-	for _, s := range shown[:min(len(shown), maxLabels)] {
-		labels = append(labels, Label{Entry: c.entry(s.Actor), X: s.X, Y: s.Y, Player: s.Actor.Player != nil})
-	}
-	return labels
-}
-
-func (c *capture) selection(actor *world3d.Actor, now int64) *Selection {
-	if actor == nil {
-		return nil
-	}
-	selection := &Selection{Entry: c.entry(actor), ID: fmt.Sprint(actor.ID), LOT: actor.Template, Player: -1}
-	if pose, there := actor.PoseAt(now); there {
-		selection.Position = formatFloats(1, pose.Position[:]...)
-	}
-	if actor.Player != nil {
-		selection.Player = actor.Player.Number
-	}
-	return selection
 }
 
 type pickRequest struct {
@@ -224,5 +152,9 @@ func (s *stage) pick(c *capture, request pickRequest) picked {
 		return picked{-1, -1, -1}
 	}
 	now := c.time(request.Time)
-	return picked{int(actor.Number), c.LatestAbout(actor, now), c.selection(actor, now).Player}
+	found := picked{int(actor.Number), -1, c.selection(actor, now).Player}
+	if actor.World != nil {
+		found.Index = c.LatestAbout(actor, now)
+	}
+	return found
 }

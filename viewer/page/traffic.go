@@ -20,9 +20,10 @@ type trafficRequest struct {
 
 // Traffic is what the timeline shows of a stretch of time. Its size follows the pixels, not the capture.
 type Traffic struct {
-	All      []int  `json:"all"`      // records in each bucket
-	Filtered []int  `json:"filtered"` // the same for the filter's rows; empty without a filter
-	Marks    []Mark `json:"marks"`    // the more important first
+	All      []int     `json:"all"`      // records in each bucket
+	Filtered []int     `json:"filtered"` // the same for the filter's rows; empty without a filter
+	Marks    []Mark    `json:"marks"`    // the more important first
+	Ticks    []float64 `json:"ticks"`    // behavior messages
 }
 
 // Mark is a moment worth a label: a player changing world, or a gap.
@@ -36,7 +37,7 @@ type Mark struct {
 
 func (c *capture) traffic(request trafficRequest) (Traffic, error) {
 	buckets := min(max(request.Buckets, 1), maxBuckets)
-	traffic := Traffic{All: make([]int, buckets), Filtered: []int{}, Marks: []Mark{}}
+	traffic := Traffic{All: make([]int, buckets), Filtered: []int{}, Marks: []Mark{}, Ticks: c.behaviorTicks(request.From, request.To, buckets)}
 	gaps := c.Gaps()
 	start := c.Search(c.time(request.From))
 	for bucket := range buckets {

@@ -11,7 +11,7 @@ import (
 )
 
 // Handler answers one request. attachment is a value to transfer with the answer, or undefined.
-type Handler func(op string, arguments []byte, file *io.SectionReader) (answer any, attachment js.Value, err error)
+type Handler func(op string, arguments []byte, files []*io.SectionReader) (answer any, attachment js.Value, err error)
 
 // Serve gives static/src/worker.ts its "handle" function, and never returns. The worker sends one request at a time.
 func Serve(handle Handler) {
@@ -23,17 +23,17 @@ func Serve(handle Handler) {
 	select {}
 }
 
-func answer(handle Handler, op, arguments string, blob, done js.Value) {
+func answer(handle Handler, op, arguments string, blobs, done js.Value) {
 	defer func() {
 		if reason := recover(); reason != nil {
 			done.Invoke(fmt.Sprintf("Brickshark has a bug (%s: %v)", op, reason))
 		}
 	}()
-	var file *io.SectionReader
-	if blob.Truthy() {
-		file = io.NewSectionReader(blobReader{blob}, 0, int64(blob.Get("size").Float()))
+	files := make([]*io.SectionReader, blobs.Length())
+	for i := range files {
+		files[i] = io.NewSectionReader(blobReader{blobs.Index(i)}, 0, int64(blobs.Index(i).Get("size").Float()))
 	}
-	result, attachment, err := handle(op, []byte(arguments), file)
+	result, attachment, err := handle(op, []byte(arguments), files)
 	var text []byte
 	if err == nil {
 		text, err = json.Marshal(result)

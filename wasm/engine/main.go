@@ -14,11 +14,13 @@ import (
 func main() {
 	var screen *webGL
 	session := page.NewSession(indexedDB{}, func() (_ page.Screen, err error) {
-		screen, err = newWebGL()
-		return screen, err
+		if screen, err = newWebGL(); err != nil {
+			return nil, err
+		}
+		return screen, nil
 	})
-	browser.Serve(func(op string, arguments []byte, file *io.SectionReader) (any, js.Value, error) {
-		answer, err := session.Handle(op, arguments, file)
+	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {
+		answer, err := session.Handle(op, arguments, files...)
 		if frame, isFrame := answer.(page.Frame); isFrame && frame.Drawn {
 			return answer, screen.picture(), err
 		}

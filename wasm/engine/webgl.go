@@ -14,21 +14,29 @@ import (
 
 // WebGL's constants.
 const (
-	glOne              = 1
-	glTriangles        = 0x0004
-	glDepthBufferBit   = 0x0100
-	glSrcAlpha         = 0x0302
-	glOneMinusSrcAlpha = 0x0303
-	glCullFace         = 0x0B44
-	glDepthTest        = 0x0B71
-	glBlend            = 0x0BE2
-	glFloat            = 0x1406
-	glArrayBuffer      = 0x8892
-	glStreamDraw       = 0x88E0
-	glStaticDraw       = 0x88E4
-	glFragmentShader   = 0x8B30
-	glVertexShader     = 0x8B31
-	glLinkStatus       = 0x8B82
+	glOne                = 1
+	glTriangles          = 0x0004
+	glDepthBufferBit     = 0x0100
+	glSrcAlpha           = 0x0302
+	glOneMinusSrcAlpha   = 0x0303
+	glCullFace           = 0x0B44
+	glDepthTest          = 0x0B71
+	glBlend              = 0x0BE2
+	glTexture2D          = 0x0DE1
+	glUnsignedInt        = 0x1405
+	glFloat              = 0x1406
+	glRGBA               = 0x1908
+	glNearest            = 0x2600
+	glMagFilter          = 0x2800
+	glMinFilter          = 0x2801
+	glRGBA32F            = 0x8814
+	glArrayBuffer        = 0x8892
+	glElementArrayBuffer = 0x8893
+	glStreamDraw         = 0x88E0
+	glStaticDraw         = 0x88E4
+	glFragmentShader     = 0x8B30
+	glVertexShader       = 0x8B31
+	glLinkStatus         = 0x8B82
 )
 
 // webGL is a page.Screen on an OffscreenCanvas.
@@ -36,7 +44,10 @@ type webGL struct {
 	canvas, gl    js.Value
 	instances     js.Value // the one buffer for all instances
 	programs      []program
-	meshes        []vertexArray
+	meshes        map[int]*vertexArray
+	lastMesh      int
+	program       int // in use
+	solid         bool
 	width, height int
 	staging       js.Value // an ArrayBuffer on the way to the GPU
 	stagingSize   int
@@ -45,12 +56,14 @@ type webGL struct {
 type program struct{ handle, uniforms js.Value }
 
 type vertexArray struct {
-	handle   js.Value
-	vertices int
+	handle             js.Value
+	buffers            []js.Value
+	corners, instances int
+	indexed            bool
 }
 
 func newWebGL() (*webGL, error) {
-	w := &webGL{}
+	w := &webGL{meshes: map[int]*vertexArray{}}
 	if constructor := js.Global().Get("OffscreenCanvas"); constructor.Truthy() {
 		w.canvas = constructor.New(1, 1)
 		w.gl = w.canvas.Call("getContext", "webgl2", map[string]any{"alpha": false})
@@ -59,6 +72,9 @@ func newWebGL() (*webGL, error) {
 		return nil, errors.New("there is no WebGL 2")
 	}
 	w.instances = w.gl.Call("createBuffer")
+	w.gl.Call("bindTexture", glTexture2D, w.gl.Call("createTexture"))
+	w.gl.Call("texParameteri", glTexture2D, glMinFilter, glNearest)
+	w.gl.Call("texParameteri", glTexture2D, glMagFilter, glNearest)
 	for _, feature := range []int{glDepthTest, glCullFace, glBlend} {
 		w.gl.Call("enable", feature)
 	}
@@ -76,16 +92,18 @@ func (w *webGL) picture() js.Value {
 	return w.canvas.Call("transferToImageBitmap")
 }
 
-// floats is valid until the next call.
-func (w *webGL) floats(values []float32) js.Value {
+// stage copies values out of Go's memory into a typed array, which is valid until the next call.
+func stage[T float32 | uint32](w *webGL, arrayType string, values []T) js.Value {
 	raw := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
-	if len(raw) > w.stagingSize {
-		w.stagingSize = 2 * len(raw)
+	if len(raw) >= w.stagingSize {
+		w.stagingSize = 2*len(raw) + 4
 		w.staging = js.Global().Get("Uint8Array").New(w.stagingSize)
 	}
 	js.CopyBytesToJS(w.staging, raw)
-	return js.Global().Get("Float32Array").New(w.staging.Get("buffer"), 0, len(values))
+	return js.Global().Get(arrayType).New(w.staging.Get("buffer"), 0, len(values))
 }
+
+func (w *webGL) floats(values []float32) js.Value { return stage(w, "Float32Array", values) }
 
 func (w *webGL) Program(vertexShader, fragmentShader string) (int, error) {
 	handle, log := w.gl.Call("createProgram"), ""
@@ -103,24 +121,52 @@ func (w *webGL) Program(vertexShader, fragmentShader string) (int, error) {
 	return len(w.programs) - 1, nil
 }
 
-func (w *webGL) Mesh(vertices mesh.Mesh) int {
-	handle := w.gl.Call("createVertexArray")
-	w.gl.Call("bindVertexArray", handle)
+func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) int {
+	array := &vertexArray{handle: w.gl.Call("createVertexArray"), corners: len(vertices) / 6, instances: len(instances) / render.InstanceFloats}
+	w.gl.Call("bindVertexArray", array.handle)
+	fill := func(target int, content js.Value) {
+		array.buffers = append(array.buffers, w.gl.Call("createBuffer"))
+		w.gl.Call("bindBuffer", target, array.buffers[len(array.buffers)-1])
+		w.gl.Call("bufferData", target, content, glStaticDraw)
+	}
 	attribute := func(location, size, stride, offset, divisor int) {
 		w.gl.Call("enableVertexAttribArray", location)
 		w.gl.Call("vertexAttribPointer", location, size, glFloat, false, 4*stride, 4*offset)
-		w.gl.Call("vertexAttribDivisor", location, divisor)
+		if divisor != 0 {
+			w.gl.Call("vertexAttribDivisor", location, divisor)
+		}
 	}
-	w.gl.Call("bindBuffer", glArrayBuffer, w.gl.Call("createBuffer"))
-	w.gl.Call("bufferData", glArrayBuffer, w.floats(vertices), glStaticDraw)
+	if array.indexed = indices != nil; array.indexed {
+		array.corners = len(indices)
+		fill(glElementArrayBuffer, stage(w, "Uint32Array", indices))
+	}
+	fill(glArrayBuffer, w.floats(vertices))
 	attribute(0, 3, 6, 0, 0)
 	attribute(1, 3, 6, 3, 0)
-	w.gl.Call("bindBuffer", glArrayBuffer, w.instances)
+	if instances != nil {
+		fill(glArrayBuffer, w.floats(instances))
+	} else {
+		w.gl.Call("bindBuffer", glArrayBuffer, w.instances)
+	}
 	for i := range render.InstanceFloats / 4 {
 		attribute(2+i, 4, render.InstanceFloats, 4*i, 1)
 	}
-	w.meshes = append(w.meshes, vertexArray{handle, len(vertices) / 6})
-	return len(w.meshes) - 1
+	w.lastMesh++
+	w.meshes[w.lastMesh] = array
+	return w.lastMesh
+}
+
+func (w *webGL) Release(mesh int) {
+	w.gl.Call("deleteVertexArray", w.meshes[mesh].handle)
+	for _, buffer := range w.meshes[mesh].buffers {
+		w.gl.Call("deleteBuffer", buffer)
+	}
+	delete(w.meshes, mesh)
+}
+
+func (w *webGL) Table(texels []float32) {
+	rows := len(texels) / 4 / render.TableWidth
+	w.gl.Call("texImage2D", glTexture2D, 0, glRGBA32F, render.TableWidth, rows, 0, glRGBA, glFloat, w.floats(texels))
 }
 
 func (w *webGL) Begin(width, height int, uniforms []float32) {
@@ -130,6 +176,8 @@ func (w *webGL) Begin(width, height int, uniforms []float32) {
 		w.canvas.Set("height", height)
 		w.gl.Call("viewport", 0, 0, width, height)
 	}
+	w.program, w.solid = -1, true
+	w.gl.Call("bindBuffer", glArrayBuffer, w.instances)
 	w.gl.Call("depthMask", true)
 	w.gl.Call("clear", glDepthBufferBit)
 	values := w.floats(uniforms)
@@ -140,9 +188,24 @@ func (w *webGL) Begin(width, height int, uniforms []float32) {
 }
 
 func (w *webGL) Draw(program, mesh int, instances []float32, solid bool) {
-	w.gl.Call("useProgram", w.programs[program].handle)
-	w.gl.Call("bindVertexArray", w.meshes[mesh].handle)
-	w.gl.Call("depthMask", solid)
-	w.gl.Call("bufferData", glArrayBuffer, w.floats(instances), glStreamDraw)
-	w.gl.Call("drawArraysInstanced", glTriangles, 0, w.meshes[mesh].vertices, len(instances)/render.InstanceFloats)
+	// Each call into JavaScript costs microseconds, and a run of brick shapes shares these two.
+	if program != w.program {
+		w.program = program
+		w.gl.Call("useProgram", w.programs[program].handle)
+	}
+	if solid != w.solid {
+		w.solid = solid
+		w.gl.Call("depthMask", solid)
+	}
+	array := w.meshes[mesh]
+	count := array.instances
+	if w.gl.Call("bindVertexArray", array.handle); instances != nil {
+		count = len(instances) / render.InstanceFloats
+		w.gl.Call("bufferData", glArrayBuffer, w.floats(instances), glStreamDraw)
+	}
+	if array.indexed {
+		w.gl.Call("drawElementsInstanced", glTriangles, array.corners, glUnsignedInt, 0, count)
+	} else {
+		w.gl.Call("drawArraysInstanced", glTriangles, 0, array.corners, count)
+	}
 }

@@ -25,7 +25,8 @@ type droppedFile struct{ io.ReaderAt }
 func (droppedFile) Name() string { return "" }
 
 func main() {
-	browser.Serve(func(op string, arguments []byte, file *io.SectionReader) (any, js.Value, error) {
+	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {
+		file := files[0]
 		source := droppedFile{file}
 		if file.Size() <= inMemoryLimit {
 			content := make([]byte, file.Size())

@@ -70,3 +70,19 @@ func Tile() (m Mesh) {
 	m.quad([4][6]float32{{-0.5, 0, -0.5, 0, 1, 0}, {-0.5, 0, 0.5, 0, 1, 0}, {0.5, 0, 0.5, 0, 1, 0}, {0.5, 0, -0.5, 0, 1, 0}})
 	return m
 }
+
+// Box is the cube between two corners, with sharp edges.
+func Box(low, high mgl32.Vec3) (m Mesh) {
+	for axis := range 3 {
+		for side, at := range [2]mgl32.Vec3{low, high} {
+			var corners [4][6]float32
+			for i, corner := range [4][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
+				u, v := (axis+2-side)%3, (axis+1+side)%3
+				corners[i][axis], corners[i][3+axis] = at[axis], float32(2*side-1)
+				corners[i][u], corners[i][v] = [2]float32{low[u], high[u]}[corner[0]], [2]float32{low[v], high[v]}[corner[1]]
+			}
+			m.quad(corners)
+		}
+	}
+	return m
+}

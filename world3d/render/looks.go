@@ -57,6 +57,11 @@ type look struct {
 }
 
 const (
+	// These stand for an actor's clothes, where the capture and the game data give them.
+	shirt    Color = 1 << 24
+	trousers Color = 2 << 24
+
+	unknown Color = 0xb487e8
 	shell   Color = 0xf1f4f8
 	visor   Color = 0x1b2534
 	steel   Color = 0x5b6b80
@@ -67,14 +72,14 @@ type v = mgl32.Vec3
 
 // A figure is a small robot: a barrel, a helmet with a visor that shows its facing, and loose hands and feet.
 var figure = []part{
-	{shape: pebble, center: v{0, 1.65, 0}, size: v{1.7, 1.9, 1.35}},
+	{shape: pebble, center: v{0, 1.65, 0}, size: v{1.7, 1.9, 1.35}, color: shirt},
 	{shape: pebble, center: v{0, 3.25, 0}, size: v{1.75, 1.4, 1.55}, color: shell},
 	{shape: pebble, center: v{0, 3.28, 0.45}, size: v{1.35, 0.66, 0.85}, color: visor},
 	{shape: drum, center: v{0, 4.02, 0}, size: v{0.7, 0.3, 0.7}},
 	{shape: ball, center: v{-1.2, 1.5, 0}, size: v{0.58, 0.58, 0.58}, color: shell, swing: 0.6},
 	{shape: ball, center: v{1.2, 1.5, 0}, size: v{0.58, 0.58, 0.58}, color: shell, swing: -0.6},
-	{shape: pebble, center: v{-0.45, 0.26, 0.12}, size: v{0.66, 0.52, 1.05}, color: steel, swing: -0.65},
-	{shape: pebble, center: v{0.45, 0.26, 0.12}, size: v{0.66, 0.52, 1.05}, color: steel, swing: 0.65},
+	{shape: pebble, center: v{-0.45, 0.26, 0.12}, size: v{0.66, 0.52, 1.05}, color: trousers, swing: -0.65},
+	{shape: pebble, center: v{0.45, 0.26, 0.12}, size: v{0.66, 0.52, 1.05}, color: trousers, swing: 0.65},
 }
 
 // brick is a block with four studs.
@@ -109,7 +114,7 @@ var looks = [...]look{
 	world3d.KindQuickBuild: {0x35b6d6, 2.2, 2, append(
 		brick(v{-0.7, 0.45, 0}, v{2, 0.9, 2}), brick(v{0.5, 1.35, 0.5}, v{2, 0.9, 2})...)},
 	world3d.KindCollectible: {0xffc933, 3, 1, []part{{shape: gem, center: v{0, 1.9, 0}, size: v{1.5, 2.2, 1.5}}}},
-	world3d.KindModel:       {0xb487e8, 2.2, 2, brick(v{0, 0.9, 0}, v{3, 1.8, 3})},
+	world3d.KindModel:       {unknown, 2.4, 1.8, []part{{shape: block, center: v{0, 1.2, 0}, size: v{2.4, 2.4, 2.4}}}},
 	world3d.KindSmashable:   {0xc98f55, 2, 1.4, brick(v{0, 0.85, 0}, v{2, 1.7, 2})},
 	world3d.KindPlatform:    {0x7f93b0, 0.8, 3, []part{{shape: block, center: v{0, 0.25, 0}, size: v{5, 0.5, 5}}}},
 	world3d.KindProp: {0x8b98aa, 2.6, 0.9, []part{
@@ -119,3 +124,12 @@ var looks = [...]look{
 	}},
 	world3d.KindVolume: {0x7aa7d9, 2, 1.2, []part{{shape: glass, center: v{0, 1, 0}, size: v{2, 2, 2}}}},
 }
+
+// What a zone's own files place, as opposed to what packets do.
+var (
+	sceneryLook = look{0x8a94a3, 1.2, 0.8, []part{{shape: crate, center: v{0, 0.5, 0}, size: v{1, 1, 1}}}}
+	spawnLook   = look{0xf08bd0, 1.6, 0.8, []part{{shape: crate, center: v{0, 0.8, 0}, size: v{0.3, 1.6, 0.3}}, {shape: crate, center: v{0, 1.3, 0.5}, size: v{0.12, 0.6, 0.8}}}}
+)
+
+// striped marks a colour as that of a stand-in.
+func striped(color mgl32.Vec4) mgl32.Vec4 { return color.Add(mgl32.Vec4{2}) }

@@ -7,17 +7,21 @@ import { state, watch } from "../state";
 function content(): HTMLElement[] {
   const { gameData, summary } = state;
   const lines: HTMLElement[] = [];
-  if (summary?.done && !summary.hasDatabase) {
+  if (summary?.done && !summary.hasDatabase && !summary.model) {
     const text =
       "Drop CDServer.sqlite or cdclient.fdb to add NPCs, enemies and objects, their names and their packets' fields.";
     lines.push(element("p", "missing", element("strong", "", "No game database. "), text));
   }
-  if (gameData.files.length > 0) {
-    const names = element("span", "", gameData.files.map(({ name }) => name).join(", "));
+  if (gameData.files.length > 0 || gameData.client) {
+    const names = element(
+      "span",
+      "",
+      [...gameData.files.map(({ name }) => name), gameData.client].filter(Boolean).join(", "),
+    );
     names.title = gameData.files
       .map((file) => [`${file.name}: ${plural(file.objects, "object")}.`, ...file.notices].join(" "))
       .join("\n");
-    const label = gameData.files.every((file) => file.remembered) ? "Remembered:" : "In use:";
+    const label = !gameData.client && gameData.files.every((file) => file.remembered) ? "Remembered:" : "In use:";
     const forget = button("forget", forgetGameData, "Forget");
     forget.title = "Remove the game data from this browser";
     lines.push(element("p", "in-use", label, names, forget));

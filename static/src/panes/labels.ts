@@ -2,32 +2,58 @@ import { byId, element } from "../dom";
 import type { Label } from "../protocol";
 import { state } from "../state";
 
-const HEIGHT = 19;
-// Measuring each label would force a layout every frame.
-const widthOf = (label: Label) => Math.min(label.name.length * (label.player ? 7.2 : 6.2) + 14, 190);
+interface Box {
+  x: number;
+  /** Of its lower edge. */
+  y: number;
+  width: number;
+  height: number;
+}
 
 const pool: HTMLElement[] = [];
 
 /** Labels come most important first. One that is in the way moves up a little, or is left out. */
 export function drawLabels(labels: Label[], width: number, height: number): void {
-  const placed: { x: number; y: number; width: number }[] = [];
-  for (const label of labels) {
-    const box = { x: label.x * width, y: label.y * height, width: widthOf(label) };
-    const obstacle = () =>
-      placed.find(
-        (other) => Math.abs(other.x - box.x) < (other.width + box.width) / 2 && Math.abs(other.y - box.y) < HEIGHT,
-      );
-    for (let tries = label.player ? 3 : 1; tries > 0; tries--)
-      box.y = (obstacle()?.y ?? box.y + HEIGHT + 0.01) - HEIGHT - 0.01;
-    if (obstacle()) continue;
-
+  const placed: Box[] = [];
+  function place(box: Box, tries: number, className: string, text: string, color: string): boolean {
+    const overlaps = (other: Box) =>
+      Math.abs(other.x - box.x) < (other.width + box.width) / 2 &&
+      box.y > other.y - other.height &&
+      box.y - box.height < other.y;
+    for (let obstacle = placed.find(overlaps); obstacle; obstacle = placed.find(overlaps)) {
+      if (tries-- === 0) return false;
+      box.y = obstacle.y - obstacle.height - 0.01;
+    }
     const tag = pool[placed.length] ?? byId("labels").appendChild(element("span", ""));
     pool[placed.length] = tag;
     placed.push(box);
-    tag.className = `label${label.player ? " player" : ""}${label.number === state.actor ? " selected" : ""}`;
-    if (tag.textContent !== label.name) tag.textContent = label.name;
-    tag.style.setProperty("--color", label.color);
+    tag.className = className;
+    if (tag.textContent !== text) tag.textContent = text;
+    tag.style.setProperty("--color", color);
     tag.style.translate = `${box.x.toFixed(1)}px ${box.y.toFixed(1)}px`;
+    return true;
+  }
+
+  for (const label of labels) {
+    // Widths are estimated, since measuring would force a layout every frame.
+    const text = label.health ? `${label.name} ${label.health}` : label.name;
+    const box = {
+      x: label.x * width,
+      y: label.y * height,
+      width: Math.min(text.length * (label.player ? 7.2 : 6.2) + 14, 230),
+      height: 19,
+    };
+    const className = `label${label.player ? " player" : ""}${label.number === state.actor ? " selected" : ""}`;
+    if (place(box, label.player && labels.length < 20 ? 3 : 1, className, text, label.color) && label.speech) {
+      const length = label.speech.length * 6.5;
+      const bubble = {
+        x: box.x,
+        y: box.y - 22,
+        width: Math.min(length + 18, 220),
+        height: 8 + 16 * Math.ceil(length / 200),
+      };
+      place(bubble, 3, "bubble", label.speech, "");
+    }
   }
   for (const spare of pool.splice(placed.length)) spare.remove();
 }

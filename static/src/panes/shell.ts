@@ -1,7 +1,8 @@
 // The bar, the messages, the drop zone, and which screen is shown.
 import { button, byId, element } from "../dom";
+import { readDrop, sortFolder } from "../folders";
 import { dateAt, elapsed, plural } from "../format";
-import { closeCapture, openDemo, openFiles } from "../opening";
+import { closeCapture, openDemo, openDrop } from "../opening";
 import { type Message, state, update, watch } from "../state";
 
 function pageState(): string {
@@ -22,7 +23,8 @@ function showBar(): void {
   byId("times-badge").hidden = !summary?.inventedTimes;
   byId("demo-badge").hidden = !summary?.demo;
 
-  const facts = summary ? [plural(summary.records, "record"), elapsed(summary.duration, 0)] : [];
+  byId("workspace").classList.toggle("model-only", summary?.model === true);
+  const facts = summary && !summary.model ? [plural(summary.records, "record"), elapsed(summary.duration, 0)] : [];
   const start = dateAt(0);
   if (summary?.records && !Number.isNaN(start.getTime())) {
     facts.push(start.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }));
@@ -48,9 +50,23 @@ function messageLine(message: Message): HTMLElement {
 function acceptDrops(): void {
   const input = byId<HTMLInputElement>("files");
   input.onchange = () => {
-    openFiles([...(input.files ?? [])]);
+    if (input.files?.length) openDrop({ files: [...input.files], emptyFolders: [] });
     input.value = "";
   };
+  const folder = byId<HTMLInputElement>("folder");
+  folder.onchange = () => {
+    const files = [...(folder.files ?? [])];
+    const name = files[0]?.webkitRelativePath.split("/")[0];
+    if (name)
+      openDrop(
+        sortFolder(
+          name,
+          files.map((file) => ({ path: file.webkitRelativePath, file })),
+        ),
+      );
+    folder.value = "";
+  };
+  for (const id of ["pick-folder", "pick-folder-too"]) byId(id).onclick = () => folder.click();
   byId("open").onclick = () => input.click();
   const hint = (on: boolean) => document.body.classList.toggle("dropping", on);
   document.ondragover = (event) => {
@@ -65,7 +81,7 @@ function acceptDrops(): void {
     hint(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    openFiles([...event.dataTransfer.files]);
+    openDrop(readDrop(event.dataTransfer));
   };
 }
 
@@ -79,7 +95,7 @@ export function startShell(): void {
   watch(["capture", "summary", "activity"], showBar);
   watch(["messages"], () => byId("messages").replaceChildren(...state.messages.map(messageLine)));
   watch(["gameData", "capture"], () => {
-    gameDataDropped = state.activity !== "" && state.gameData.files.length > 0;
+    gameDataDropped = state.activity !== "" && (state.gameData.files.length > 0 || state.gameData.client !== "");
   });
   watch(["capture", "activity", "messages"], () => {
     document.body.dataset.state = pageState();

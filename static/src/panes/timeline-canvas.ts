@@ -55,6 +55,9 @@ export class TimelineCanvas {
     const filtering = traffic.filtered.length > 0;
     this.paintBars(pen, traffic.all, color(filtering ? "line-strong" : "traffic"));
     this.paintBars(pen, traffic.filtered, color("accent"));
+    pen.fillStyle = color("behavior");
+    for (const time of traffic.ticks)
+      pen.fillRect(Math.round(this.xOf(time)) - 1, this.height - AXIS_HEIGHT - 9, 2, 12);
     this.paintMarks(pen, traffic.marks, color);
     this.paintPlayhead();
   }

@@ -1,27 +1,47 @@
 // World 3D. The engine draws the picture; this pane sends it gestures, and lays the labels over it.
 import { pick } from "../actions";
-import { byId, dot, drag, element, wheelPixels } from "../dom";
+import { byId, dot, drag, element, factList, wheelPixels } from "../dom";
 import { type Frame, type Gestures, NONE } from "../protocol";
-import { refresher, state, update, watch } from "../state";
+import { refresher, state, tell, update, watch } from "../state";
 import { drawLabels } from "./labels";
 
 const canvas = byId<HTMLCanvasElement>("scene");
-const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false });
+const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
+/** A notice comes with every frame, and must stay dismissed. */
+const told = new Set<string>();
 
 const refresh = refresher(async (capture) => {
-  const { time, dark, follow, tracking, actor } = state;
+  const { time, dark, follow, tracking, actor, camera, hidden } = state;
   const scale = Math.min(devicePixelRatio, 2);
   const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
   const moves = gestures;
   gestures = still();
-  const frame = await capture.ask("frame", { ...moves, time, width, height, dark, follow, tracking, selected: actor });
+  const frame = await capture.ask("frame", {
+    ...moves,
+    time,
+    width,
+    height,
+    dark,
+    follow,
+    tracking,
+    selected: actor,
+    camera,
+    hidden,
+  });
   if (frame.attachment) {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame.attachment);
   }
-  drawLabels(frame.labels, canvas.clientWidth, canvas.clientHeight);
+  drawLabels(hidden.labels ? [] : frame.labels, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);
+  for (const text of frame.notices.filter((notice) => !told.has(notice))) {
+    told.add(text);
+    tell({ kind: "notice", subject: "", text });
+  }
+  byId("layers").classList.toggle("no-level", !frame.hasLevel);
+  Object.assign(canvas.dataset, { workMs: frame.workMs, drawCalls: frame.drawCalls });
+  if (frame.unfinished) return void setTimeout(refresh, frame.drawn ? 0 : 500);
   // Says which moment the picture shows, which lags the playhead by a frame.
   canvas.dataset.time = String(time);
 });
@@ -35,21 +55,28 @@ function showCards({ world, address, note, selected }: Frame): void {
   const card = byId("selection");
   card.hidden = selected === null;
   if (!selected) return;
-  card.replaceChildren(
-    element("strong", "", dot(selected.color), selected.name),
-    element("span", "", `${selected.note} · LOT ${selected.lot} · ${selected.id}`),
-    element("span", "", selected.position ? `at ${selected.position}` : "not placed in the world at this moment"),
-  );
+  const title = element("strong", "", dot(selected.color), selected.name, element("span", "", ` ${selected.note}`));
+  const content = [title, factList(selected.facts)];
+  // Unchanged text is left alone, so that it can be selected and copied.
+  if (card.textContent !== content.map((part) => part.textContent).join("")) card.replaceChildren(...content);
 }
 
-export function nudgeCamera({ orbit = [0, 0], pan = [0, 0], zoom = 0, reset = false }: Partial<Gestures>): void {
+export function nudgeCamera({
+  orbit = [0, 0],
+  pan = [0, 0],
+  zoom = 0,
+  reset = false,
+  focus = false,
+}: Partial<Gestures>): void {
   for (const axis of [0, 1] as const) {
     gestures.orbit[axis] += orbit[axis];
     gestures.pan[axis] += pan[axis];
   }
   gestures.zoom += zoom;
   gestures.reset ||= reset;
-  if (reset || pan.some(Boolean)) update({ tracking: reset });
+  gestures.focus ||= focus;
+  if (reset) update({ tracking: true, camera: "orbit" });
+  else if (pan.some(Boolean) || (focus && state.actor !== NONE)) update({ tracking: false });
   refresh();
 }
 
@@ -59,7 +86,7 @@ const place = (event: MouseEvent) => ({
 });
 
 function press(start: PointerEvent): void {
-  const kind = start.button !== 0 || start.shiftKey ? "pan" : "orbit";
+  const kind = (start.button !== 0 || start.shiftKey) !== (state.camera === "top") ? "pan" : "orbit";
   let last = start;
   let dragged = false;
   const move = (event: PointerEvent) => {
@@ -84,13 +111,6 @@ export function startWorld(): void {
   };
   byId("world").addEventListener("wheel", zoom, { passive: false });
   new ResizeObserver(refresh).observe(canvas);
-  watch(["capture", "summary", "time", "dark", "follow", "tracking", "actor"], refresh);
-
-  const track = byId("track");
-  track.onclick = () => update({ tracking: !state.tracking });
-  watch(["follow", "tracking"], () => {
-    track.hidden = state.follow === NONE;
-    track.ariaPressed = String(state.tracking);
-    track.textContent = state.tracking ? "Following" : "Follow";
-  });
+  watch(["capture"], () => told.clear());
+  watch(["capture", "summary", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden"], refresh);
 }

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"io/fs"
+	"net/http"
+	"strings"
+	"testing"
+
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
+	"brickshark/decode/wire"
+)
+
+// withWorkerPrefix serves the site with some script of ours at the start of its worker.
+func withWorkerPrefix(t testing.TB, site http.Handler, script string) http.Handler {
+	files := builtSite(t)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		at := strings.Index(r.URL.Path, "assets/worker")
+		if at < 0 {
+			site.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/javascript")
+		_, _ = w.Write(append([]byte(script), fixtures.Must(fs.ReadFile(files, r.URL.Path[at:]))...))
+	})
+}
+
+func TestAModelAppearsAndVanishesSeekingBothWaysAndSurvivesALostContext(t *testing.T) {
+	const loseOnRequest = `{
+		const getContext = OffscreenCanvas.prototype.getContext, channel = new BroadcastChannel("lose");
+		OffscreenCanvas.prototype.getContext = function (...args) {
+			const gl = getContext.apply(this, args);
+			channel.onmessage = () => { gl.getExtension("WEBGL_lose_context").loseContext(); channel.postMessage(gl.isContextLost()) };
+			return gl;
+		};
+	}`
+	b := openTab(t, withWorkerPrefix(t, fixtures.Must(newHandler(builtSite(t))), loseOnRequest), "/", softwareGL...)
+	b.drop("ready", fixtures.Path("property.bundle"), database)
+	b.pause()
+	// The owner stands still while the brick-built model is saved, at 22.8 s.
+	seconds := 1 / evaluate[float64](b, `Number($("#timeline").ariaValueMax)`)
+	before, after := 22.3*seconds, 23.8*seconds
+	b.seek(before)
+	without := b.picture()
+	b.seek(after)
+	with := b.picture()
+	b.awaitText("#objects", "Brick-built model")
+	b.awaitText("#property-facts", "WrenHollow")
+	b.seek(before)
+	b.await(`!$("#objects").textContent.includes("Brick-built model")`)
+	if appeared, left := differences(without, with), differences(without, b.picture()); appeared < 1500 || left != 0 {
+		t.Errorf("%d pixels change as it appears, and %d stay changed after seeking back", appeared, left)
+	}
+
+	if !evaluate[bool](b, `new Promise((done) => { const c = new BroadcastChannel("lose"); c.onmessage = (e) => done(e.data); c.postMessage(0) })`) {
+		t.Fatal("the context was not lost")
+	}
+	b.seek(after)
+	if changed := differences(with, b.picture()); changed > 50 {
+		t.Errorf("after losing the context, %d pixels differ", changed)
+	}
+
+	evaluate[bool](b, `[...document.querySelectorAll(".event")].find((e) => e.textContent.includes("put away")).click(); true`)
+	b.awaitText("#detail-name", "DELETE_MODEL_FROM_CLIENT")
+}
+
+func TestADroppedModelIsDrawn(t *testing.T) {
+	b := openPage(t)
+	const brightRed = 21
+	model := bundletest.LXFML(4, func(i int) (int, int, wire.Vec3) { return 3001, brightRed, wire.Vec3{0, 0.96 * float32(i), 0} })
+	b.drop("ready", writeFile(t, "tower.lxfml", []byte(model)))
+	b.await(`Number($("#scene").dataset.drawCalls) > 1`)
+	if red := pixels(b.picture(), func(_, _, r, g, b int) bool { return r > 2*g && r > 2*b }); red < 5000 {
+		t.Errorf("only %d pixels are red", red)
+	}
+}

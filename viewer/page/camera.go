@@ -1,0 +1,77 @@
+package page
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"brickshark/world3d"
+	"brickshark/world3d/render"
+)
+
+// steer applies a frame's gestures, and gives the view its camera.
+func (c *capture) steer(request frameRequest, followed *world3d.Player, view *render.View) {
+	if request.Reset {
+		c.camera, c.framed = render.NewCamera(), nil
+	}
+	c.camera.SetMode(request.Camera)
+	c.camera.Orbit(request.Orbit[0], request.Orbit[1])
+	c.camera.Pan(request.Pan[0], request.Pan[1])
+	c.camera.Zoom(request.Zoom)
+	switch world := view.World; {
+	case world == nil:
+	case request.Focus && view.Selected != nil:
+		c.lookAt(view.Selected, view.Time)
+	case c.framed != nil && *c.framed == world.ID && (!request.Tracking || followed == nil):
+	case c.solo != nil:
+		c.lookAt(world.Actors[0], view.Time)
+		c.framed = &world.ID
+	default:
+		c.aimInto(world, followed, view.Time)
+	}
+	view.Camera = c.camera
+}
+
+// aimInto aims at the followed player, or failing that at the first thing with a place.
+func (c *capture) aimInto(world *world3d.World, followed *world3d.Player, now int64) {
+	candidates := world.Actors
+	if figure := figureOf(followed, world); figure != nil {
+		candidates = []*world3d.Actor{figure}
+	}
+	for _, actor := range candidates {
+		if target, found := footing(actor.Track, now); found {
+			c.camera.Target, c.camera.Floor, c.framed = target, target.Y(), &world.ID
+			return
+		}
+	}
+}
+
+func (c *capture) lookAt(actor *world3d.Actor, now int64) {
+	pose, known := actor.Track.At(now)
+	if !known {
+		return
+	}
+	if c.camera.LookAt(pose.Position, 3); actor.Kind != world3d.KindModel {
+		return
+	}
+	if model := c.modelOf(actor); model != nil {
+		middle, size := model.Low.Add(model.High).Mul(0.5), model.High.Sub(model.Low)
+		c.camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(mgl32.Vec3{middle[0], model.Low[1], middle[2]})), size.Len()*0.4)
+		c.camera.Target[1] += size[1]/2 - 2
+	}
+}
+
+// footing is the place on the ground under a track. It takes the lowest point nearby in time, so that the camera
+// and the grid do not bob with every jump.
+func footing(track world3d.Track, now int64) (mgl32.Vec3, bool) {
+	if len(track) == 0 {
+		return mgl32.Vec3{}, false
+	}
+	const window, step = 1_000_000, 125_000
+	now = max(now, track[0].Time)
+	pose, found := track.At(now)
+	for time := now - window; time <= now+window; time += step {
+		if near, known := track.At(time); known && near.Position.Sub(pose.Position).Len() < 40 {
+			pose.Position[1] = min(pose.Position[1], near.Position[1])
+		}
+	}
+	return pose.Position, found
+}

@@ -1,0 +1,80 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"brickshark/world3d"
+	"brickshark/world3d/render"
+)
+
+const (
+	maxLabels = 60
+	// Beyond this many camera distances, only players are labelled.
+	labelRange = 1.8
+	// A health bar shows for this long after a change.
+	healthTime = 4_000_000
+)
+
+// Label names an actor in the picture; X and Y go from 0 to 1. The more important come first.
+type Label struct {
+	Entry
+	X      float32 `json:"x"`
+	Y      float32 `json:"y"`
+	Player bool    `json:"player"`
+	Speech string  `json:"speech,omitempty"`
+	Health string  `json:"health,omitempty"` // such as "♥ 2/4", while it is news
+}
+
+func recentHealth(actor *world3d.Actor, now int64) string {
+	vitals, known := actor.VitalsAt(now)
+	if !known || vitals.Changed == 0 || now-vitals.Changed > healthTime {
+		return ""
+	}
+	return fmt.Sprintf("♥ %d/%d", vitals.Health, vitals.MaxHealth)
+}
+
+func (c *capture) labels(shown []render.Shown, view *render.View, followed *world3d.Player) []Label {
+	type candidate struct {
+		*render.Shown
+		rank int
+	}
+	candidates := make([]candidate, 0, len(shown))
+	for i := range shown {
+		s, actor := &shown[i], shown[i].Actor
+		rank := int(actor.Kind)
+		switch _, speaking := actor.SpeechAt(view.Time); {
+		case s.Depth <= 0 || s.X < 0 || s.X > 1 || s.Y < 0 || s.Y > 1:
+			continue
+		case actor == view.Selected || actor.Player != nil && actor.Player == followed:
+			rank = -2
+		case speaking:
+			rank = -1
+		case actor.Player != nil:
+		case s.Depth > labelRange*view.Camera.Distance:
+			continue
+		case actor.Kind > world3d.KindModel || actor.Blueprint != 0:
+			if recentHealth(actor, view.Time) == "" {
+				continue
+			}
+		}
+		candidates = append(candidates, candidate{s, rank})
+	}
+	slices.SortFunc(candidates, func(a, b candidate) int {
+		if a.rank != b.rank {
+			return a.rank - b.rank
+		}
+		return cmp.Compare(a.Depth, b.Depth)
+	})
+	labels := make([]Label, min(len(candidates), maxLabels))
+	for i := range labels {
+		s := candidates[i]
+		speech, _ := s.Actor.SpeechAt(view.Time)
+		labels[i] = Label{
+			Entry: c.entry(s.Actor), X: s.X, Y: s.Y, Player: s.Actor.Player != nil,
+			Speech: shorten(speech, 120), Health: recentHealth(s.Actor, view.Time),
+		}
+	}
+	return labels
+}

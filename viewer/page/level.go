@@ -1,0 +1,123 @@
+package page
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"brickshark/bundle/demo"
+	"brickshark/decode/gamedata/client"
+	"brickshark/decode/gamedata/zone"
+	"brickshark/viewer/index"
+	"brickshark/world3d"
+	"brickshark/world3d/mesh"
+	"brickshark/world3d/render"
+)
+
+// clientFolder is the user's game client. Its files are read when a zone or a brick first needs them.
+type clientFolder struct {
+	*client.Folder
+	name string
+}
+
+type clientRequest struct {
+	Name  string
+	Paths []string // of the files that come with the request
+}
+
+func (l *library) useClient(request clientRequest, contents []*io.SectionReader) (GameData, error) {
+	if len(request.Paths) != len(contents) {
+		return GameData{}, errors.New("the folder's files and their paths do not match")
+	}
+	files := make([]client.File, len(contents))
+	for i := range files {
+		files[i] = client.File{Path: request.Paths[i], Content: contents[i]}
+	}
+	l.client = &clientFolder{client.Open(files), request.Name}
+	return l.status(), nil
+}
+
+// A level's actors are numbered from here, past those of any capture.
+const firstLevelActor = 1 << 30
+
+// level is one zone of the client folder.
+type level struct {
+	client  *clientFolder
+	zone    uint16
+	file    string
+	drawn   *render.Level // nil if it could not be read
+	actors  []*world3d.Actor
+	notices []string
+}
+
+// loadLevel keeps only the zone on screen, since a terrain can take tens of megabytes.
+func (c *capture) loadLevel(id uint16) {
+	folder, file := c.library.client, c.Tables().ZoneFiles[int32(id)]
+	if folder == nil {
+		c.level = nil
+		return
+	}
+	if l := c.level; l != nil && l.client == folder && l.zone == id && l.file == file {
+		return
+	}
+	c.level = &level{client: folder, zone: id, file: file}
+	var notices []string
+	if file == "" {
+		if c.Metadata()["origin"] != demo.Origin {
+			notices = []string{"the game's database does not say which file it is in"}
+		}
+	} else if loaded, err := zone.Load(folder.ReadFile, "maps/"+file); err != nil {
+		notices = []string{"it is drawn without terrain: " + err.Error()}
+	} else {
+		c.level.fill(loaded, c.Index)
+		notices = loaded.Notices
+	}
+	for _, notice := range notices {
+		c.level.notices = append(c.level.notices, fmt.Sprintf("%s: %s", c.zoneLabel(id), index.Sentence(notice)))
+	}
+	c.level.notices = append(c.level.notices, folder.Notices()...)
+}
+
+func (l *level) fill(z *zone.Zone, names *index.Index) {
+	l.drawn = &render.Level{}
+	for _, chunk := range z.Terrain {
+		l.drawn.Terrain = append(l.drawn.Terrain, mesh.Heightfield(chunk))
+	}
+	for _, path := range z.Paths {
+		points := make([]mgl32.Vec3, len(path.Points))
+		for i, point := range path.Points {
+			points[i] = mgl32.Vec3(point)
+		}
+		l.drawn.Paths = append(l.drawn.Paths, points)
+	}
+	add := func(layer *[]*world3d.Actor, actor *world3d.Actor, name string) {
+		actor.Number, actor.Name = int32(firstLevelActor+len(l.actors)), name
+		l.actors, *layer = append(l.actors, actor), append(*layer, actor)
+	}
+	if z.HasSpawn {
+		add(&l.drawn.Spawns, standing(0, 0, mgl32.Vec3(z.Spawn), z.SpawnRotation, 2), "Where players arrive")
+	}
+	for _, object := range z.Objects {
+		actor := standing(object.ID, object.LOT, mgl32.Vec3(object.Position), object.Rotation, min(object.Scale, 2))
+		if object.Spawns != 0 {
+			add(&l.drawn.Spawns, actor, "Spawns "+names.ActorName(&world3d.Actor{Template: object.Spawns}))
+		} else {
+			add(&l.drawn.Scenery, actor, "")
+		}
+	}
+}
+
+// standing is an actor that has always been at one place.
+func standing(id int64, lot int32, position mgl32.Vec3, rotation [4]float32, scale float32) *world3d.Actor {
+	if !(scale > 0) {
+		scale = 1
+	}
+	return &world3d.Actor{
+		ID: id, Template: lot, Kind: world3d.KindProp, Scale: scale,
+		Spans: []world3d.Span{{From: math.MinInt64, To: world3d.Forever}},
+		Track: world3d.Track{{Time: math.MinInt64, Position: position, Rotation: rotation}},
+	}
+}

@@ -1,0 +1,73 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"brickshark/world3d"
+	"brickshark/world3d/mesh"
+)
+
+// Level is what never changes in a zone. Its actors belong to no World, and have one sample.
+type Level struct {
+	Terrain         []mesh.Heightfield
+	Paths           [][]mgl32.Vec3
+	Scenery, Spawns []*world3d.Actor
+}
+
+// ground is the Level that is on the GPU.
+type ground struct {
+	terrainProgram, pathProgram int
+	level                       *Level
+	terrain, paths              []int
+}
+
+func (g *ground) upload(gl GL, level *Level) {
+	if level == g.level {
+		return
+	}
+	release(gl, &g.terrain)
+	release(gl, &g.paths)
+	if g.level = level; level == nil {
+		return
+	}
+	if vertices, indices := mesh.Terrain(level.Terrain); len(indices) > 0 {
+		g.terrain = append(g.terrain, gl.Mesh(vertices, indices, make([]float32, InstanceFloats)))
+	}
+	var strips []float32
+	color := Color(0x7fe3ff).with(0.75)
+	for _, path := range level.Paths {
+		for i := 1; i < len(path); i++ {
+			var place placing
+			strip(&place, &path[i-1], &path[i], 0.4)
+			place[7] += 0.3
+			strips = append(append(strips, place[:]...), color[:]...)
+		}
+	}
+	if strips != nil {
+		g.paths = append(g.paths, gl.Mesh(mesh.Tile(), nil, strips))
+	}
+}
+
+// addScenery leaves out what is far from the camera's target, since a zone has thousands of objects.
+func (r *Renderer) addScenery(view *View, colors *theme) {
+	if view.Level == nil {
+		return
+	}
+	target, reach := &view.Camera.Target, 80+2*view.Camera.Distance
+	add := func(actors []*world3d.Actor, look *look) {
+		for _, actor := range actors {
+			at := &actor.Track[0].Position
+			if x, z := at[0]-target[0], at[2]-target[2]; x*x+z*z < reach*reach {
+				if pose, known := actor.Track.At(view.Time); known {
+					r.addActor(view, colors, actor, &pose, look)
+				}
+			}
+		}
+	}
+	if !view.Hidden.Scenery {
+		add(view.Level.Scenery, &sceneryLook)
+	}
+	if !view.Hidden.Spawns {
+		add(view.Level.Spawns, &spawnLook)
+	}
+}
