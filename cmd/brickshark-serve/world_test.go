@@ -3,8 +3,12 @@ package main
 import (
 	"io/fs"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
@@ -72,5 +76,26 @@ func TestADroppedModelIsDrawn(t *testing.T) {
 	b.await(`Number($("#scene").dataset.drawCalls) > 1`)
 	if red := pixels(b.picture(), func(_, _, r, g, b int) bool { return r > 2*g && r > 2*b }); red < 5000 {
 		t.Errorf("only %d pixels are red", red)
+	}
+}
+
+func TestAClientFolderBringsItsDatabaseAndLevelsAsLayers(t *testing.T) {
+	client := filepath.Join(t.TempDir(), "Game")
+	fixtures.Must(0, os.CopyFS(filepath.Join(client, "RES", "Maps", "Invented"), os.DirFS("../../decode/gamedata/zone/testdata")))
+	fixtures.Must(0, os.WriteFile(filepath.Join(client, "RES", "CDClient.fdb"), fixtures.Read("cdclient.fdb"), 0o600))
+	b := openPage(t)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{client}, chromedp.NodeReady))
+	b.awaitText("#welcome .game-data", "CDClient.fdb, Game")
+	b.drop("ready", twoPlayers)
+	b.awaitText("#messages", "Pebble Dock: The client's folder has no maps/invented/dock/dock.luz")
+	b.pause()
+	b.seek(0.3)
+	b.await(`!$("#layers").classList.contains("no-level")`)
+	b.awaitText("#world-name", "Thimble Meadow")
+	all := b.picture()
+	evaluate[bool](b, `$("#layers [name=scenery]").click(); $("#layers [name=spawns]").click(); delete $("#scene").dataset.time`)
+	b.seek(0.3)
+	if changed := differences(all, b.picture()); changed < 20 {
+		t.Errorf("hiding the level's objects changes %d pixels", changed)
 	}
 }

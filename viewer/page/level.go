@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -69,7 +70,9 @@ func (c *capture) loadLevel(id uint16) {
 		if c.Metadata()["origin"] != demo.Origin {
 			notices = []string{"the game's database does not say which file it is in"}
 		}
-	} else if loaded, err := zone.Load(folder.ReadFile, "maps/"+file); err != nil {
+	} else if loaded, err := zone.Load(folder.ReadFile, "maps/"+file); errors.Is(err, fs.ErrNotExist) {
+		notices = []string{"the client's folder has no maps/" + file}
+	} else if err != nil {
 		notices = []string{"it is drawn without terrain: " + err.Error()}
 	} else {
 		c.level.fill(loaded, c.Index)
@@ -87,6 +90,9 @@ func (l *level) fill(z *zone.Zone, names *index.Index) {
 		l.drawn.Terrain = append(l.drawn.Terrain, mesh.Heightfield(chunk))
 	}
 	for _, path := range z.Paths {
+		if path.Type == "camera" { // a cut scene's, through thin air
+			continue
+		}
 		points := make([]mgl32.Vec3, len(path.Points))
 		for i, point := range path.Points {
 			points[i] = mgl32.Vec3(point)

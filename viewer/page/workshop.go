@@ -78,6 +78,10 @@ func (c *capture) modelOf(actor *world3d.Actor) *render.Model {
 	default:
 		w.assemble(b, parsed, actor)
 	}
+	if c.solo != nil && b.unknown > 0 && w.client == nil {
+		w.notices = append(w.notices, fmt.Sprintf(
+			"%d of %d parts have no known shape, and are striped boxes. Your game client's folder has their real shapes.", b.unknown, b.model.Bricks))
+	}
 	if w.models[actor] = b; b.trouble != "" && len(w.notices) < maxModelNotices {
 		w.notices = append(w.notices, fmt.Sprintf("%s: %s", c.modelLabel(actor), b.trouble))
 	}

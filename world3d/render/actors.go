@@ -74,7 +74,9 @@ func (r *Renderer) show(view *View, colors *theme, actor *world3d.Actor, foot mg
 		return false
 	}
 	r.shown = append(r.shown, Shown{actor, x, y, depth, mgl32.Vec3{foot[0], foot[1] + height/2, foot[2]}, max(height/2, radius)})
-	if actor.Kind != world3d.KindVolume && actor.World != nil {
+	// A house can be saved a course at a time, and a shadow under each would stripe it.
+	aloft := actor.Blueprint != 0 && foot[1] > view.Camera.Floor+0.2
+	if actor.Kind != world3d.KindVolume && actor.World != nil && !aloft {
 		r.addFlat(shadow, foot, radius*3.2, mgl32.Vec4{3: colors.shadow})
 	}
 	if actor == view.Selected {

@@ -102,7 +102,7 @@ func New(gl GL) (*Renderer, error) {
 			gem:      of(lit, mesh.Rounded(1.7, 1.7)),
 			shadow:   of(flat, mesh.Ring(0, 1.3, 0)),
 			ribbon:   of(flat, mesh.Tile()),
-			halo:     of(flat, mesh.Ring(0.45, 1, 1)),
+			halo:     of(flat, mesh.Ring(0.465, 1, 1)),
 			glass:    of(lit, mesh.Rounded(0.12, 0.12)),
 		},
 	}, nil

@@ -82,7 +82,7 @@ void main() {
 	float light = 0.42 + 0.16 * n.y + 0.5 * max(dot(n, normalize(vec3(0.45, 0.8, 0.4))), 0.0);
 	// The colour tints textures that we do not have, with mid grey for none. Grass and rock stand in for them.
 	vec3 soil = mix(vec3(0.5, 0.47, 0.44), vec3(0.43, 0.54, 0.38), smoothstep(0.65, 0.9, n.y));
-	shade = soil * vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 127.0 * light;
+	shade = soil * mix(vec3(1.0), vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 127.0, 0.65) * light;
 	place = position;
 	gl_Position = VIEW_PROJECTION * vec4(position, 1.0);
 }`

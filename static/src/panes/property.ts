@@ -33,8 +33,11 @@ function showEvents({ events, eventCount }: Property): void {
     list.replaceChildren(...events.map(line));
   }
   const latest = events.findLastIndex(({ time }) => time <= state.time);
-  list.querySelectorAll(".event").forEach((control, i) => {
+  list.querySelectorAll<HTMLElement>(".event").forEach((control, i) => {
     control.classList.toggle("future", i > latest);
+    if (i === latest && !control.classList.contains("latest") && !list.matches(":hover")) {
+      list.scrollTop = control.offsetTop + control.offsetHeight - list.clientHeight;
+    }
     control.classList.toggle("latest", i === latest);
   });
   byId("event-count").textContent =

@@ -27,6 +27,6 @@ export function startTransport(): void {
   byId("clock").append(now, end);
   watch(["time", "summary", "wallClock"], () => {
     now.textContent = moment(state.time);
-    end.textContent = state.wallClock ? " local" : ` / ${moment(duration(), 0)}`;
+    end.textContent = state.wallClock ? " local" : ` / ${moment(duration(), duration() < 10 ? 1 : 0)}`;
   });
 }
