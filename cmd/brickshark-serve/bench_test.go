@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/world3d/bricks"
@@ -82,9 +83,14 @@ func crowdFile(b *testing.B) string {
 	return writeFile(b, "crowd.bundle", bundletest.File(nil, stage.Records))
 }
 
-// The times are the engine's own for a frame, WebGL calls included. Software WebGL then takes far longer to draw it.
+// The times are the engine's own for a frame, WebGL calls and uploads included. Each draw call is made with no
+// instances, since software WebGL would take seconds over this picture, on the same cores.
 func BenchmarkACrowdAmongBricksInTheBrowser(b *testing.B) {
-	tab := openPage(b)
+	const drawNothing = `{
+		const gl = WebGL2RenderingContext.prototype, draw = gl.drawArraysInstanced;
+		gl.drawArraysInstanced = function (mode, first, count) { draw.call(this, mode, first, count, 0) };
+	}`
+	tab := openTab(b, withWorkerPrefix(b, fixtures.Must(newHandler(builtSite(b))), drawNothing), "/", softwareGL...)
 	tab.drop("ready", crowdFile(b))
 	tab.pause()
 	work := func(share float64) float64 {
@@ -95,8 +101,8 @@ func BenchmarkACrowdAmongBricksInTheBrowser(b *testing.B) {
 	var frames, seeks []float64
 	var calls float64
 	for b.Loop() {
-		for step := range 8 {
-			frames = append(frames, work(0.62+float64(step)/25))
+		for step := range 32 {
+			frames = append(frames, work(0.62+float64(step)/100))
 		}
 		calls = evaluate[float64](tab, `Number($("#scene").dataset.drawCalls)`)
 		seeks = append(seeks, work(0.1), work(0.6))

@@ -29,6 +29,7 @@ type workshop struct {
 	dropped *lxfml.Model // the blueprint of a model that was opened on its own
 	notices []string
 
+	budget   time.Duration
 	deadline time.Time
 	behind   bool // this frame ran out of time for some model
 }
@@ -53,6 +54,10 @@ func (w *workshop) begin(tables *gamedata.Tables, client *clientFolder) {
 			designs: map[int32]*render.Design{}, models: map[*world3d.Actor]*built{},
 		}
 	}
+	// Where drawing is slow, as without a GPU, building gets as long as the last picture took.
+	if w.budget = buildTime; w.behind {
+		w.budget = min(max(buildTime, time.Since(w.deadline)), time.Second)
+	}
 	w.deadline, w.behind = time.Time{}, false
 }
 
@@ -65,7 +70,7 @@ func (c *capture) modelOf(actor *world3d.Actor) *render.Model {
 		return b.model
 	}
 	if w.deadline.IsZero() {
-		w.deadline = time.Now().Add(buildTime)
+		w.deadline = time.Now().Add(w.budget)
 	} else if w.behind = time.Now().After(w.deadline); w.behind {
 		return nil
 	}

@@ -43,6 +43,7 @@ type Model struct {
 	Low, High mgl32.Vec3
 	Bricks    int
 	lots      map[lot][]float32
+	order     []lot // where bricks overlap, a changing order of drawing would flicker
 }
 
 // lot is the bricks that one call draws.
@@ -63,6 +64,9 @@ func (m *Model) Add(design *Design, rows [12]float32, color mgl32.Vec4) {
 		color = striped(color)
 	}
 	key := lot{design, color[3] < 0.99}
+	if m.lots[key] == nil {
+		m.order = append(m.order, key)
+	}
 	color[3] /= 2 // leaves the whole part to the model's number
 	m.lots[key] = append(append(m.lots[key], rows[:]...), color[:]...)
 }
@@ -127,16 +131,20 @@ func (b *buildings) rebuild(gl GL) {
 	release(gl, &b.clearBricks)
 	b.resident, b.bricks = map[*world3d.Actor]building{}, 0
 	users := map[lot][]int{}
+	var order []lot
 	for slot, wanted := range b.wanted {
 		wanted.slot = slot
 		b.resident[wanted.actor], b.bricks = wanted, b.bricks+wanted.model.Bricks
-		for key := range wanted.model.lots {
+		for _, key := range wanted.model.order {
+			if users[key] == nil {
+				order = append(order, key)
+			}
 			users[key] = append(users[key], slot)
 		}
 	}
-	for key, slots := range users {
+	for _, key := range order {
 		b.scratch = b.scratch[:0]
-		for _, slot := range slots {
+		for _, slot := range users[key] {
 			start := len(b.scratch)
 			b.scratch = append(b.scratch, b.wanted[slot].model.lots[key]...)
 			for at := start + InstanceFloats - 1; at < len(b.scratch); at += InstanceFloats {
