@@ -1,7 +1,7 @@
 package world3d
 
 import (
-	"sort"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -36,44 +36,60 @@ const (
 	farthest = 1e6
 )
 
+// The arithmetic below is written out and avoids min and max of floats. It runs for every figure in every frame, and in
+// WebAssembly each call, and each array passed by value, costs several times what it does natively.
+
 // Search returns the number of samples up to and including a time.
 func (t Track) Search(time int64) int {
-	return sort.Search(len(t), func(i int) bool { return t[i].Time > time })
+	low, high := 0, len(t)
+	for low < high {
+		if middle := (low + high) / 2; t[middle].Time > time {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	return low
 }
 
 // At is the pose between the samples around a time. After the last sample it stays there.
-func (t Track) At(time int64) (Pose, bool) {
+func (t Track) At(time int64) (pose Pose, known bool) {
 	next := t.Search(time)
 	if next == 0 || !t[next-1].usable() {
-		return Pose{}, false
+		return pose, false
 	}
-	from := &t[next-1]
-	pose := Pose{Position: from.Position, Rotation: from.rotation()}
-	if next == len(t) || !t.Travels(next) {
-		return pose, true
+	from, to, share := &t[next-1], &t[next-1], float32(0)
+	if next < len(t) && t.Travels(next) && time >= t.departure(next) {
+		to = &t[next]
+		duration := float32(to.Time - t.departure(next))
+		share = float32(time-t.departure(next)) / duration
+		pose.Speed = float32(math.Sqrt(float64(from.distanceSquared(to)))) * 1e6 / duration
 	}
-	to := &t[next]
-	start := t.departure(next)
-	if time < start {
-		return pose, true
+	for axis := range pose.Position {
+		pose.Position[axis] = from.Position[axis] + (to.Position[axis]-from.Position[axis])*share
 	}
-	way, share := to.Position.Sub(from.Position), float32(time-start)/float32(to.Time-start)
-	turned := to.rotation()
-	if turned.Dot(pose.Rotation) < 0 {
-		turned = turned.Scale(-1) // the same rotation, the short way round
+	blend(&pose.Rotation, from.rotation(), to.rotation(), share)
+	return pose, true
+}
+
+func dot(a, b *[4]float32) float32 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3] }
+
+// blend turns part of the way from a to b, the short way round.
+func blend(q *mgl32.Quat, a, b *[4]float32, share float32) {
+	keep := 1 - share
+	if dot(a, b) < 0 {
+		share = -share
 	}
-	return Pose{
-		Position: from.Position.Add(way.Mul(share)),
-		Rotation: mgl32.QuatNlerp(pose.Rotation, turned, share),
-		Speed:    way.Len() * 1e6 / float32(to.Time-start),
-	}, true
+	x, y, z, w := a[0]*keep+b[0]*share, a[1]*keep+b[1]*share, a[2]*keep+b[2]*share, a[3]*keep+b[3]*share
+	scale := 1 / float32(math.Sqrt(float64(x*x+y*y+z*z+w*w)))
+	q.V[0], q.V[1], q.V[2], q.W = x*scale, y*scale, z*scale, w*scale
 }
 
 // Travels reports whether the way from sample i-1 to sample i was really gone.
 func (t Track) Travels(i int) bool {
 	from, to := &t[i-1], &t[i]
-	seconds := max(float32(to.Time-t.departure(i))/1e6, 0.05)
-	return !to.Jump && from.usable() && to.usable() && to.Position.Sub(from.Position).Len() <= fastest*seconds
+	reach := fastest * float32(max(to.Time-t.departure(i), 50_000)) / 1e6
+	return !to.Jump && from.usable() && to.usable() && from.distanceSquared(to) <= reach*reach
 }
 
 // departure is when the way to sample i began.
@@ -84,12 +100,22 @@ func (t Track) departure(i int) int64 {
 	return max(t[i-1].Time, t[i].Time-longestGlide)
 }
 
-func (s *Sample) usable() bool { return s.Position.Dot(s.Position) < farthest*farthest }
+func (s *Sample) distanceSquared(to *Sample) float32 {
+	x, y, z := to.Position[0]-s.Position[0], to.Position[1]-s.Position[1], to.Position[2]-s.Position[2]
+	return x*x + y*y + z*z
+}
 
-func (s *Sample) rotation() mgl32.Quat {
-	q := mgl32.Quat{W: s.Rotation[3], V: mgl32.Vec3(s.Rotation[:3])}
-	if size := q.Dot(q); size > 0.01 && size < 100 {
-		return q.Normalize()
+func (s *Sample) usable() bool {
+	p := &s.Position
+	return p[0]*p[0]+p[1]*p[1]+p[2]*p[2] < farthest*farthest
+}
+
+var noRotation = [4]float32{3: 1}
+
+// rotation passes over the zeros and garbage that some servers send.
+func (s *Sample) rotation() *[4]float32 {
+	if size := dot(&s.Rotation, &s.Rotation); size > 0.01 && size < 100 {
+		return &s.Rotation
 	}
-	return mgl32.QuatIdent()
+	return &noRotation
 }

@@ -1,8 +1,8 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"brickshark/world3d"
@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maxLabels = 60
+	maxLabels = 40
 	// Beyond this many camera distances, only players are labelled.
 	labelRange = 1.8
 	// A health bar shows for this long after a change.
@@ -36,11 +36,8 @@ func recentHealth(actor *world3d.Actor, now int64) string {
 }
 
 func (c *capture) labels(shown []render.Shown, view *render.View, followed *world3d.Player) []Label {
-	type candidate struct {
-		*render.Shown
-		rank int
-	}
-	candidates := make([]candidate, 0, len(shown))
+	// Rank, depth and place in one number, since sorting plain numbers is several times faster.
+	candidates := make([]uint64, 0, len(shown))
 	for i := range shown {
 		s, actor := &shown[i], shown[i].Actor
 		rank := int(actor.Kind)
@@ -59,17 +56,12 @@ func (c *capture) labels(shown []render.Shown, view *render.View, followed *worl
 				continue
 			}
 		}
-		candidates = append(candidates, candidate{s, rank})
+		candidates = append(candidates, uint64(rank+2)<<56|uint64(math.Float32bits(s.Depth))<<24|uint64(i))
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		if a.rank != b.rank {
-			return a.rank - b.rank
-		}
-		return cmp.Compare(a.Depth, b.Depth)
-	})
+	slices.Sort(candidates)
 	labels := make([]Label, min(len(candidates), maxLabels))
 	for i := range labels {
-		s := candidates[i]
+		s := &shown[candidates[i]&(1<<24-1)]
 		speech, _ := s.Actor.SpeechAt(view.Time)
 		labels[i] = Label{
 			Entry: c.entry(s.Actor), X: s.X, Y: s.Y, Player: s.Actor.Player != nil,

@@ -43,13 +43,15 @@ const (
 type webGL struct {
 	canvas, gl    js.Value
 	instances     js.Value // the one buffer for all instances
+	methods       map[string]js.Value
 	programs      []program
 	meshes        map[int]*vertexArray
 	lastMesh      int
 	program       int // in use
 	solid         bool
 	width, height int
-	staging       js.Value // an ArrayBuffer on the way to the GPU
+	staging       js.Value // bytes on the way to the GPU
+	stagingBuffer js.Value
 	stagingSize   int
 }
 
@@ -63,7 +65,7 @@ type vertexArray struct {
 }
 
 func newWebGL() (*webGL, error) {
-	w := &webGL{meshes: map[int]*vertexArray{}}
+	w := &webGL{meshes: map[int]*vertexArray{}, methods: map[string]js.Value{}}
 	if constructor := js.Global().Get("OffscreenCanvas"); constructor.Truthy() {
 		w.canvas = constructor.New(1, 1)
 		w.gl = w.canvas.Call("getContext", "webgl2", map[string]any{"alpha": false})
@@ -71,18 +73,28 @@ func newWebGL() (*webGL, error) {
 	if !w.gl.Truthy() {
 		return nil, errors.New("there is no WebGL 2")
 	}
-	w.instances = w.gl.Call("createBuffer")
-	w.gl.Call("bindTexture", glTexture2D, w.gl.Call("createTexture"))
-	w.gl.Call("texParameteri", glTexture2D, glMinFilter, glNearest)
-	w.gl.Call("texParameteri", glTexture2D, glMagFilter, glNearest)
+	w.instances = w.call("createBuffer")
+	w.call("bindTexture", glTexture2D, w.call("createTexture"))
+	w.call("texParameteri", glTexture2D, glMinFilter, glNearest)
+	w.call("texParameteri", glTexture2D, glMagFilter, glNearest)
 	for _, feature := range []int{glDepthTest, glCullFace, glBlend} {
-		w.gl.Call("enable", feature)
+		w.call("enable", feature)
 	}
-	w.gl.Call("blendFuncSeparate", glSrcAlpha, glOneMinusSrcAlpha, glOne, glOneMinusSrcAlpha)
+	w.call("blendFuncSeparate", glSrcAlpha, glOneMinusSrcAlpha, glOne, glOneMinusSrcAlpha)
 	return w, nil
 }
 
-func (w *webGL) Lost() bool { return w.gl.Call("isContextLost").Bool() }
+// call keeps each method bound. Value.Call would have JavaScript decode the method's name every time.
+func (w *webGL) call(method string, arguments ...any) js.Value {
+	bound, known := w.methods[method]
+	if !known {
+		bound = w.gl.Get(method).Call("bind", w.gl)
+		w.methods[method] = bound
+	}
+	return bound.Invoke(arguments...)
+}
+
+func (w *webGL) Lost() bool { return w.call("isContextLost").Bool() }
 
 // picture hands over what was drawn. The page shows it together with its labels, so the two never drift apart.
 func (w *webGL) picture() js.Value {
@@ -92,53 +104,56 @@ func (w *webGL) picture() js.Value {
 	return w.canvas.Call("transferToImageBitmap")
 }
 
+var float32Array, uint32Array = js.Global().Get("Float32Array"), js.Global().Get("Uint32Array")
+
 // stage copies values out of Go's memory into a typed array, which is valid until the next call.
-func stage[T float32 | uint32](w *webGL, arrayType string, values []T) js.Value {
+func stage[T float32 | uint32](w *webGL, arrayType js.Value, values []T) js.Value {
 	raw := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
 	if len(raw) >= w.stagingSize {
 		w.stagingSize = 2*len(raw) + 4
 		w.staging = js.Global().Get("Uint8Array").New(w.stagingSize)
+		w.stagingBuffer = w.staging.Get("buffer")
 	}
 	js.CopyBytesToJS(w.staging, raw)
-	return js.Global().Get(arrayType).New(w.staging.Get("buffer"), 0, len(values))
+	return arrayType.New(w.stagingBuffer, 0, len(values))
 }
 
-func (w *webGL) floats(values []float32) js.Value { return stage(w, "Float32Array", values) }
+func (w *webGL) floats(values []float32) js.Value { return stage(w, float32Array, values) }
 
 func (w *webGL) Program(vertexShader, fragmentShader string) (int, error) {
-	handle, log := w.gl.Call("createProgram"), ""
+	handle, log := w.call("createProgram"), ""
 	for stage, source := range map[int]string{glVertexShader: vertexShader, glFragmentShader: fragmentShader} {
-		shader := w.gl.Call("createShader", stage)
-		w.gl.Call("shaderSource", shader, source)
-		w.gl.Call("compileShader", shader)
-		w.gl.Call("attachShader", handle, shader)
-		log += w.gl.Call("getShaderInfoLog", shader).String()
+		shader := w.call("createShader", stage)
+		w.call("shaderSource", shader, source)
+		w.call("compileShader", shader)
+		w.call("attachShader", handle, shader)
+		log += w.call("getShaderInfoLog", shader).String()
 	}
-	if w.gl.Call("linkProgram", handle); !w.gl.Call("getProgramParameter", handle, glLinkStatus).Truthy() {
-		return 0, fmt.Errorf("a shader does not compile: %s%s", log, w.gl.Call("getProgramInfoLog", handle))
+	if w.call("linkProgram", handle); !w.call("getProgramParameter", handle, glLinkStatus).Truthy() {
+		return 0, fmt.Errorf("a shader does not compile: %s%s", log, w.call("getProgramInfoLog", handle))
 	}
-	w.programs = append(w.programs, program{handle, w.gl.Call("getUniformLocation", handle, "u")})
+	w.programs = append(w.programs, program{handle, w.call("getUniformLocation", handle, "u")})
 	return len(w.programs) - 1, nil
 }
 
 func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) int {
-	array := &vertexArray{handle: w.gl.Call("createVertexArray"), corners: len(vertices) / 6, instances: len(instances) / render.InstanceFloats}
-	w.gl.Call("bindVertexArray", array.handle)
+	array := &vertexArray{handle: w.call("createVertexArray"), corners: len(vertices) / 6, instances: len(instances) / render.InstanceFloats}
+	w.call("bindVertexArray", array.handle)
 	fill := func(target int, content js.Value) {
-		array.buffers = append(array.buffers, w.gl.Call("createBuffer"))
-		w.gl.Call("bindBuffer", target, array.buffers[len(array.buffers)-1])
-		w.gl.Call("bufferData", target, content, glStaticDraw)
+		array.buffers = append(array.buffers, w.call("createBuffer"))
+		w.call("bindBuffer", target, array.buffers[len(array.buffers)-1])
+		w.call("bufferData", target, content, glStaticDraw)
 	}
 	attribute := func(location, size, stride, offset, divisor int) {
-		w.gl.Call("enableVertexAttribArray", location)
-		w.gl.Call("vertexAttribPointer", location, size, glFloat, false, 4*stride, 4*offset)
+		w.call("enableVertexAttribArray", location)
+		w.call("vertexAttribPointer", location, size, glFloat, false, 4*stride, 4*offset)
 		if divisor != 0 {
-			w.gl.Call("vertexAttribDivisor", location, divisor)
+			w.call("vertexAttribDivisor", location, divisor)
 		}
 	}
 	if array.indexed = indices != nil; array.indexed {
 		array.corners = len(indices)
-		fill(glElementArrayBuffer, stage(w, "Uint32Array", indices))
+		fill(glElementArrayBuffer, stage(w, uint32Array, indices))
 	}
 	fill(glArrayBuffer, w.floats(vertices))
 	attribute(0, 3, 6, 0, 0)
@@ -146,7 +161,7 @@ func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) 
 	if instances != nil {
 		fill(glArrayBuffer, w.floats(instances))
 	} else {
-		w.gl.Call("bindBuffer", glArrayBuffer, w.instances)
+		w.call("bindBuffer", glArrayBuffer, w.instances)
 	}
 	for i := range render.InstanceFloats / 4 {
 		attribute(2+i, 4, render.InstanceFloats, 4*i, 1)
@@ -157,16 +172,16 @@ func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) 
 }
 
 func (w *webGL) Release(mesh int) {
-	w.gl.Call("deleteVertexArray", w.meshes[mesh].handle)
+	w.call("deleteVertexArray", w.meshes[mesh].handle)
 	for _, buffer := range w.meshes[mesh].buffers {
-		w.gl.Call("deleteBuffer", buffer)
+		w.call("deleteBuffer", buffer)
 	}
 	delete(w.meshes, mesh)
 }
 
 func (w *webGL) Table(texels []float32) {
 	rows := len(texels) / 4 / render.TableWidth
-	w.gl.Call("texImage2D", glTexture2D, 0, glRGBA32F, render.TableWidth, rows, 0, glRGBA, glFloat, w.floats(texels))
+	w.call("texImage2D", glTexture2D, 0, glRGBA32F, render.TableWidth, rows, 0, glRGBA, glFloat, w.floats(texels))
 }
 
 func (w *webGL) Begin(width, height int, uniforms []float32) {
@@ -174,16 +189,16 @@ func (w *webGL) Begin(width, height int, uniforms []float32) {
 		w.width, w.height = width, height
 		w.canvas.Set("width", width)
 		w.canvas.Set("height", height)
-		w.gl.Call("viewport", 0, 0, width, height)
+		w.call("viewport", 0, 0, width, height)
 	}
 	w.program, w.solid = -1, true
-	w.gl.Call("bindBuffer", glArrayBuffer, w.instances)
-	w.gl.Call("depthMask", true)
-	w.gl.Call("clear", glDepthBufferBit)
+	w.call("bindBuffer", glArrayBuffer, w.instances)
+	w.call("depthMask", true)
+	w.call("clear", glDepthBufferBit)
 	values := w.floats(uniforms)
 	for _, p := range w.programs {
-		w.gl.Call("useProgram", p.handle)
-		w.gl.Call("uniform4fv", p.uniforms, values)
+		w.call("useProgram", p.handle)
+		w.call("uniform4fv", p.uniforms, values)
 	}
 }
 
@@ -191,21 +206,21 @@ func (w *webGL) Draw(program, mesh int, instances []float32, solid bool) {
 	// Each call into JavaScript costs microseconds, and a run of brick shapes shares these two.
 	if program != w.program {
 		w.program = program
-		w.gl.Call("useProgram", w.programs[program].handle)
+		w.call("useProgram", w.programs[program].handle)
 	}
 	if solid != w.solid {
 		w.solid = solid
-		w.gl.Call("depthMask", solid)
+		w.call("depthMask", solid)
 	}
 	array := w.meshes[mesh]
 	count := array.instances
-	if w.gl.Call("bindVertexArray", array.handle); instances != nil {
+	if w.call("bindVertexArray", array.handle); instances != nil {
 		count = len(instances) / render.InstanceFloats
-		w.gl.Call("bufferData", glArrayBuffer, w.floats(instances), glStreamDraw)
+		w.call("bufferData", glArrayBuffer, w.floats(instances), glStreamDraw)
 	}
 	if array.indexed {
-		w.gl.Call("drawElementsInstanced", glTriangles, array.corners, glUnsignedInt, 0, count)
+		w.call("drawElementsInstanced", glTriangles, array.corners, glUnsignedInt, 0, count)
 	} else {
-		w.gl.Call("drawArraysInstanced", glTriangles, 0, array.corners, count)
+		w.call("drawArraysInstanced", glTriangles, 0, array.corners, count)
 	}
 }

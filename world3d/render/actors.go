@@ -27,6 +27,14 @@ func (p *placing) apply(x, y, z float32) mgl32.Vec3 {
 	return mgl32.Vec3{p[0]*x + p[1]*y + p[2]*z + p[3], p[4]*x + p[5]*y + p[6]*z + p[7], p[8]*x + p[9]*y + p[10]*z + p[11]}
 }
 
+// larger is max without its care for NaN and signed zeros, which in WebAssembly takes a call.
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
 // instance adds one to a batch, for the caller to fill.
 func (r *Renderer) instance(s shape, color *mgl32.Vec4) *[InstanceFloats]float32 {
 	list := &r.batches[s].instances
@@ -69,11 +77,11 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 // show notes where something is in the picture, and gives it a shadow and a halo. It reports false if it is outside.
 func (r *Renderer) show(view *View, colors *theme, actor *world3d.Actor, foot mgl32.Vec3, height, radius float32) bool {
 	x, y, depth := r.lens.project(mgl32.Vec3{foot[0], foot[1] + height + 0.4, foot[2]})
-	margin := 0.1 + 3*(height+radius)/max(depth, 1)
+	margin := 0.1 + 3*(height+radius)/larger(depth, 1)
 	if depth < -height-radius || depth > 0 && (x < -margin || x > 1+margin || y < -margin || y > 1+margin) {
 		return false
 	}
-	r.shown = append(r.shown, Shown{actor, x, y, depth, mgl32.Vec3{foot[0], foot[1] + height/2, foot[2]}, max(height/2, radius)})
+	r.shown = append(r.shown, Shown{actor, x, y, depth, mgl32.Vec3{foot[0], foot[1] + height/2, foot[2]}, larger(height/2, radius)})
 	// A house can be saved a course at a time, and a shadow under each would stripe it.
 	aloft := actor.Blueprint != 0 && foot[1] > view.Camera.Floor+0.2
 	if actor.Kind != world3d.KindVolume && actor.World != nil && !aloft {
@@ -114,16 +122,15 @@ func (r *Renderer) addActor(view *View, colors *theme, actor *world3d.Actor, pos
 	stride := act(actor, view.Time, pose)
 	p := placingOf(pose, scale)
 	for i := range look.parts {
-		part, color := &look.parts[i], &own
+		part := &look.parts[i]
+		color := &part.paint
 		switch part.color {
 		case 0:
+			color = &own
 		case shirt:
 			color = &shirtColor
 		case trousers:
 			color = &trousersColor
-		default:
-			fixed := part.color.with(1)
-			color = &fixed
 		}
 		in, z := r.instance(part.shape, color), part.center[2]+part.swing*stride
 		for row := 0; row < 12; row += 4 {
@@ -159,5 +166,5 @@ func act(actor *world3d.Actor, now int64, pose *world3d.Pose) (stride float32) {
 	if pose.Speed == 0 {
 		return 0
 	}
-	return float32(math.Sin(float64(now%3_600_000_000)*11e-6+float64(actor.Number))) * min(pose.Speed/5, 1)
+	return float32(math.Sin(float64(now%3_600_000_000)*11e-6+float64(actor.Number))) * pose.Speed / larger(pose.Speed, 5)
 }

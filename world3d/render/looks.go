@@ -45,8 +45,9 @@ func ColorOf(actor *world3d.Actor) Color {
 type part struct {
 	shape        shape
 	center, size mgl32.Vec3
-	color        Color   // 0 is the actor's own
-	swing        float32 // how far it moves along z with each stride
+	color        Color      // 0 is the actor's own
+	paint        mgl32.Vec4 // color, converted once
+	swing        float32    // how far it moves along z with each stride
 }
 
 // look is how a kind of actor is drawn. The designs are our own: the game's art is not ours to show.
@@ -133,3 +134,11 @@ var (
 
 // striped marks a colour as that of a stand-in.
 func striped(color mgl32.Vec4) mgl32.Vec4 { return color.Add(mgl32.Vec4{2}) }
+
+func init() {
+	for _, l := range looks {
+		for i := range l.parts {
+			l.parts[i].paint = l.parts[i].color.with(1)
+		}
+	}
+}

@@ -13,7 +13,7 @@ const (
 	trailWidth = 0.55
 	// In a crowd each trail gets shorter, which keeps both the picture and the frame time in hand.
 	longestTrail = 160
-	allTrails    = 2000
+	allTrails    = 1000
 )
 
 // addTrails lays a ribbon from each player in the picture back along its samples, fading with age.
@@ -36,7 +36,7 @@ func (r *Renderer) addTrail(track world3d.Track, now int64, head mgl32.Vec3, col
 	next := track.Search(now)
 	for i := next - 1; i >= max(0, next-segments); i-- {
 		tail := &track[i].Position
-		age := max(float32(now-track[i].Time)/trailTime, float32(next-1-i)/float32(segments))
+		age := float32(max(now-track[i].Time, int64(next-1-i)*trailTime/int64(segments))) / trailTime
 		if age >= 1 {
 			return
 		}
@@ -50,6 +50,6 @@ func (r *Renderer) addTrail(track world3d.Track, now int64, head mgl32.Vec3, col
 // strip stretches the flat tile from one point to another, just above them.
 func strip(p *placing, from, to *mgl32.Vec3, width float32) {
 	x, y, z := to[0]-from[0], to[1]-from[1], to[2]-from[2]
-	across := width / max(float32(math.Sqrt(float64(x*x+z*z))), 1e-4)
+	across := width / (float32(math.Sqrt(float64(x*x+z*z))) + 1e-4)
 	*p = placing{z * across, 0, x, from[0] + x/2, 0, 1, y, from[1] + y/2 + 0.08, -x * across, 0, z, from[2] + z/2}
 }
