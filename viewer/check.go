@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
+	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
 )
@@ -102,7 +103,10 @@ func (k *checker) check(i int, record *bundle.Record) {
 		}
 		k.databaseNote = len(k.report.Problems)
 	case wire.Stopped, wire.LeftOver, wire.NoFit:
-		severity = Error
+		// Clients ignore whatever follows a destruction's network ID.
+		if description.Cause != wire.LeftOver || replica.Op(record.Data[0]) != replica.Destruction {
+			severity = Error
+		}
 	default:
 	}
 	k.add(i, severity, string(description.Cause), index.RecordName(record)+": "+description.Problem)

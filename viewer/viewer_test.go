@@ -221,3 +221,18 @@ func TestFileOrderDoesNotMatter(t *testing.T) {
 		t.Errorf("%d records, or other movement", shuffled.Len())
 	}
 }
+
+func TestPlayersWhoCannotBeToldApartAreNotMistakenForEachOther(t *testing.T) {
+	records := asEverything("two-players")
+	for i := range records {
+		records[i].Peer = 0
+	}
+	capture, samples := open(t, bundletest.File(nil, records)), map[int64]int{}
+	for _, track := range capture.Positions(1100).Tracks {
+		samples[track.Character] += len(track.Samples) / 4
+	}
+	// Only OrrinVale's one step before Bexley arrives is known to be his.
+	if !cmp.Equal(samples, map[int64]int{0: 727, 1152921504606846978: 1}) || len(capture.Notices()) != 1 {
+		t.Errorf("got %v, %q", samples, capture.Notices())
+	}
+}

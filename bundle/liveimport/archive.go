@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/klauspost/compress/zip"
 
@@ -106,6 +105,5 @@ func (e *entry) read() ([]byte, error) {
 
 // time is the entry's DOS timestamp, which has no zone and steps of two seconds, read as UTC.
 func (e *entry) time() int64 {
-	t := e.file.Modified
-	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second()&^1, 0, time.UTC).UnixMicro()
+	return e.file.ModTime().UnixMicro() //nolint:staticcheck // Modified would prefer an extended timestamp
 }

@@ -109,3 +109,16 @@ func TestASecretInsideAWrapperIsRedacted(t *testing.T) {
 		t.Errorf("got %x", login.Data)
 	}
 }
+
+func TestSecretsInOddPlaces(t *testing.T) {
+	wrapper, login := []byte("\x53\x02\x00\x30\x00\x00\x00\x00targetID"), bundletest.Run("two-players")[2]
+	if nested := (bundle.Record{Data: slices.Concat(wrapper, wrapper, login.Data)}); new(scrub.Redactor).Redact(&nested) {
+		t.Error("a wrapper that is not opened was kept")
+	}
+	command := utf16.Encode([]rune("/Join hunter2"))
+	typed := bundle.Record{Data: slices.Concat(
+		[]byte("\x53\x04\x00\x05\x00\x00\x00\x00objectID\x52\x03\x00\x00\x00\x00"), littleEndian(uint32(len(command))), littleEndian(command))}
+	if !new(scrub.Redactor).Redact(&typed) || bytes.Contains(typed.Data, littleEndian(command[6:])) {
+		t.Errorf("got %q", typed.Data)
+	}
+}

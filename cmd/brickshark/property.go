@@ -16,7 +16,7 @@ func propertyCommand() *cobra.Command {
 		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
 			properties := capture.Properties()
 			if properties.NeedsDatabase {
-				command.PrintErrln("brickshark: without --cdserver only brick-built models are found, and not their places")
+				command.PrintErrln("brickshark: without --cdserver only brick-built models are found")
 			}
 			return printJSON(command.OutOrStdout(), properties, "  ")
 		}),

@@ -1,6 +1,10 @@
 package gamemsg
 
-import "brickshark/decode/wire"
+import (
+	"regexp"
+
+	"brickshark/decode/wire"
+)
 
 func init() {
 	register[UpdateChatMode](1395, wire.ToClient)
@@ -205,8 +209,19 @@ type ParseChatMessage struct {
 
 func (m *ParseChatMessage) Wire(c *wire.Codec) {
 	c.I32("iClientState", &m.ClientState)
-	c.Text("wsString", &m.Command, wide, wire.Typed)
+	kind := wire.Typed
+	if c.Editing() && withPassword.MatchString(m.Command.Value) {
+		kind = wire.Secret
+	}
+	if c.Text("wsString", &m.Command, wide, kind); c.Describing() && withPassword.MatchString(m.Command.Value) {
+		command := c.Last()
+		command.Kind, command.Framing, command.Value = wire.Secret, true, nil
+		c.Show("(a command with a password)", true)
+	}
 }
+
+// The commands that make and enter a private world take its password.
+var withPassword = regexp.MustCompile(`(?i)^\s*/(createprivate|join)\s`)
 
 // ReportBug is a report about a bug, or about another player.
 type ReportBug struct {

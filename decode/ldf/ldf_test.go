@@ -102,3 +102,16 @@ func FuzzLDF(f *testing.F) {
 		}
 	})
 }
+
+func TestTheListsOfOnePacketShareALimit(t *testing.T) {
+	one, _, _ := wire.Encode(&sized{ldf.Sized{Compressed: 1, Entries: make(ldf.Entries, ldf.MaxEntries)}})
+	var c wire.Codec
+	c.Read(bytes.Repeat(one, 100))
+	lists := 0
+	for ; c.OK(); lists++ {
+		new(sized).Wire(&c)
+	}
+	if lists > 5 || !strings.Contains(c.Failure().Reason, "48 MiB") {
+		t.Errorf("%d lists were read: %v", lists, c.Failure())
+	}
+}

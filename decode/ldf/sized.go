@@ -89,6 +89,9 @@ func (s *Sized) wireCompressed(c *wire.Codec) {
 	if plainSize > MaxInflatedSize {
 		c.Fail("entries", "they would inflate to more than the limit of 16 MiB")
 	}
+	if int(plainSize) > c.Allowance() {
+		c.Fail("entries", "the packet's lists unpack to more than the limit of 48 MiB")
+	}
 	if !c.OK() {
 		return
 	}
@@ -101,6 +104,8 @@ func (s *Sized) wireCompressed(c *wire.Codec) {
 		c.Fail("entries", "they do not inflate to the size given")
 	}
 	c.Embedded("entries", s.plain, start, plainEntries{&s.Entries}.Wire)
+	const entrySize = 256 // about what one takes in memory, with its share of a growing slice
+	c.Spend(len(s.plain) + entrySize*len(s.Entries))
 }
 
 type plainEntries struct{ list *Entries }

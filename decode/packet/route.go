@@ -36,8 +36,9 @@ func (m *WorldRoute) Wire(c *wire.Codec) {
 
 // Routed is the packet inside a wrapper, which takes the rest of it. JSON has its fields under "routedFields".
 type Routed struct {
-	Inner   Packet
-	decoder Decoder
+	Inner    Packet
+	decoder  Decoder
+	unopened bool // it is another wrapper, which may hide a secret
 }
 
 func (r *Routed) inner() *Packet { return &r.Inner }
@@ -46,6 +47,9 @@ func (r *Routed) wire(c *wire.Codec, direction wire.Direction, headless bool) {
 	data := c.Unread()
 	if c.Reading() {
 		r.chooseLayout(c, data, direction, headless)
+	}
+	if r.unopened && c.Editing() {
+		c.BytesToEnd("routedData", &data, wire.Secret)
 	}
 	if !c.OK() {
 		return
@@ -73,12 +77,13 @@ func (r *Routed) chooseLayout(c *wire.Codec, data []byte, direction wire.Directi
 	if headless {
 		data = slices.Concat([]byte{gamePacket}, data)
 	}
-	r.Inner = Packet{}
+	r.Inner, r.unopened = Packet{}, false
 	switch id := Identify(data); {
 	case len(data) == 0 || headless && len(data) < headerSize:
 		c.Fail("routedFields", "the packet ends here")
 	case id == IDOf(World, 21) || id == IDOf(Chat, 48):
-		c.Fail("routedFields", "a wrapper inside a wrapper is not opened")
+		r.unopened = true
+		c.As(wire.Secret).Fail("routedFields", "a wrapper inside a wrapper is not opened")
 	default:
 		inner, _ := r.decoder.Decode(data, direction)
 		r.Inner = Packet{ID: id, Body: inner.Body}

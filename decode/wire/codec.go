@@ -51,6 +51,7 @@ type Codec struct {
 	mode     mode
 	failed   bool
 	failure  Failure
+	spent    int          // of MaxExpansion
 	tree     *treeBuilder // nil unless describing
 	editor   *Editor      // nil unless editing
 	kind     Kind         // of the next field, while editing
@@ -101,7 +102,16 @@ func Encode(layout Layout) (data []byte, bits int, err error) {
 }
 
 // Rewind goes back to a bit and forgets any failure, to try another layout. It is for plain reading only.
-func (c *Codec) Rewind(bit int) { c.pos, c.quickEnd, c.failed = bit, c.end, false }
+func (c *Codec) Rewind(bit int) { c.pos, c.quickEnd, c.failed, c.spent = bit, c.end, false, 0 }
+
+// MaxExpansion is how many bytes all that is packed in one packet may unpack to.
+const MaxExpansion = 48 << 20
+
+// Allowance is what is left of MaxExpansion.
+func (c *Codec) Allowance() int { return max(MaxExpansion-c.spent, 0) }
+
+// Spend counts unpacked bytes against MaxExpansion.
+func (c *Codec) Spend(bytes int) { c.spent += bytes }
 
 // Reading reports whether values come from the wire. Layouts ask before they derive a count from a value.
 func (c *Codec) Reading() bool { return c.mode == reading }

@@ -133,6 +133,9 @@ func (x *Index) Notices() []string {
 	if truncation := x.reader.Truncation(); truncation != nil {
 		notices = append(notices, Sentence(truncation.String()+"; the records before it are kept"))
 	}
+	if x.shown.builder.Mixed {
+		notices = append(notices, "Its records name no peer, account or character, so where players share a world their own packets cannot be told apart.")
+	}
 	return notices
 }
 

@@ -120,7 +120,7 @@ func (p *pass) add(i int, record *bundle.Record) error {
 func (p *pass) apply(record *bundle.Record, r *row) {
 	origin := build.Origin{
 		Time: record.Time, Connection: int(r.connection), World: WorldOf(record), Character: record.Character,
-		Broadcast: record.Flags&bundle.Broadcast != 0,
+		Broadcast: record.Flags&bundle.Broadcast != 0, Nameless: record.Peer == 0 && record.Account == 0 && record.Character == 0,
 	}
 	inWorld := record.Source == bundle.SourceWorld && record.Flags&bundle.MasterLink == 0
 	fromClient := record.FromClient()

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/gamedata/sd0"
@@ -126,5 +127,33 @@ func TestSteppingByTickGoesBurstByBurst(t *testing.T) {
 	}
 	if want := []int{1, 4, 5, 4, 1}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestOnePlayersDestructionLeavesABroadcastObjectMovingForTheOther(t *testing.T) {
+	for _, broadcast := range []replica.Op{replica.Construction, replica.Update} {
+		var stage bundletest.Stage
+		var records []bundle.Record
+		send := func(op replica.Op, x float32, peers ...bundle.Peer) {
+			stage.Time += 100_000
+			stage.Place(op, 7, replica.PlayerLOT, wire.Vec3{x, 0, 0})
+			record := stage.Records[len(stage.Records)-1]
+			if op == broadcast {
+				record.Flags, peers = bundle.Broadcast, peers[:1]
+			}
+			for _, record.Peer = range peers {
+				records = append(records, record)
+			}
+		}
+		for peer := range bundle.Peer(2) {
+			records = append(records, bundle.Record{Source: bundle.SourceWorld, Zone: 1150, Peer: peer + 1, Data: []byte{17}})
+		}
+		send(replica.Construction, 0, 1, 2)
+		send(replica.Destruction, 0, 2)
+		send(replica.Update, 5, 1)
+		frame := ask[page.Frame](newTab(nil).open(bundletest.File(nil, records)), "frame", `"time":1,"selected":0`)
+		if facts := fmt.Sprint(frame.Selected.Facts); !strings.Contains(facts, "[At 5, 0, 0]") {
+			t.Errorf("with packet %d broadcast: %s", broadcast, facts)
+		}
 	}
 }

@@ -74,12 +74,24 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 		}
 	}
 	spans := len(a.Spans)
-	b.watch(a.Number, conn, origin.Time)
+	for _, watcher := range w.receivers(conn) {
+		b.watch(a.Number, watcher, origin.Time)
+	}
 	stillDead := result.Status == wire.Exact && layout.HasDestroyable() && result.Packet.Destroyable.HasStats &&
 		result.Packet.Destroyable.Dead
 	if len(a.Spans) > spans && !stillDead {
 		a.Do(world3d.Deed{Time: origin.Time, Kind: world3d.Revived})
 	}
+}
+
+// receivers is who gets what is sent on a connection: for a broadcast, everyone known to be there.
+func (w *world) receivers(conn *connection) []*connection {
+	if conn.broadcast {
+		if w.connections = slices.DeleteFunc(w.connections, func(c *connection) bool { return c.closed }); len(w.connections) > 0 {
+			return w.connections
+		}
+	}
+	return []*connection{conn}
 }
 
 // lapse ends what was left behind before a newcomer came; watch takes that back for all that the newcomer is sent.
@@ -95,7 +107,7 @@ func (b *Builder) lapse(newcomer *connection, time int64) {
 
 func (b *Builder) watch(number int32, conn *connection, time int64) {
 	state, a := &b.actors[number], b.Scene.Actors[number]
-	if conn.closed || slices.Contains(state.watchers, conn) {
+	if _, watching := conn.watching[number]; conn.closed || watching {
 		return
 	}
 	state.watchers = append(state.watchers, conn)
@@ -120,9 +132,10 @@ func (b *Builder) unwatch(number int32, conn *connection) bool {
 }
 
 func (b *Builder) release(number int32, conn *connection, time int64) {
-	// A broadcast construction has no one watcher, so anyone's destruction ends it.
-	state := &b.actors[number]
-	state.watchers = slices.DeleteFunc(state.watchers, func(c *connection) bool { return c.broadcast })
+	// A construction broadcast to nobody known ends with anyone's destruction.
+	if watchers := b.actors[number].watchers; len(watchers) > 0 && watchers[0].broadcast {
+		b.unwatch(number, watchers[0])
+	}
 	if b.unwatch(number, conn) {
 		b.endSpan(number, time)
 	}

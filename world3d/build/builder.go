@@ -15,11 +15,14 @@ type Origin struct {
 	World      world3d.WorldID
 	Character  int64 // from the record's header; 0 in a capture of everything
 	Broadcast  bool
+	Nameless   bool // the header has no peer, account or character, so connections cannot be told apart
 }
 
 // Builder turns the packets of world servers, in timeline order, into a scene.
 type Builder struct {
 	Scene world3d.Scene
+	// Mixed says that in some world the players' own packets cannot be told apart.
+	Mixed bool
 
 	tables      *gamedata.Tables
 	worlds      map[world3d.WorldID]*world
@@ -36,7 +39,10 @@ const NoActor = -1
 
 type world struct {
 	*world3d.World
-	actors map[int64]int32
+	connections []*connection // not its broadcasts
+	mixed       bool          // several players' packets are here, and nothing says whose is whose
+	crowd       *connection   // has the positions that they claim
+	actors      map[int64]int32
 	// What was in view when the last watcher left stays as it was, until someone else comes and is sent it afresh.
 	unwatched map[int32]struct{}
 }
@@ -82,11 +88,14 @@ func (b *Builder) Replica(origin *Origin, result replica.Result, tracker *replic
 	number := b.actorOf[result.Object]
 	switch {
 	case result.Packet.Op == replica.Destruction && origin.Broadcast:
+		for _, watcher := range b.actors[number].watchers {
+			delete(watcher.watching, number)
+		}
 		b.actors[number].watchers = nil
 		b.endSpan(number, origin.Time)
 	case result.Packet.Op == replica.Destruction:
 		b.release(number, conn, origin.Time)
-	case tracker.Object(result.Object).Destroyed:
+	case tracker.Object(result.Object).Destroyed && len(b.actors[number].watchers) == 0:
 		// Stock sends the last of the health after the destruction. Other late updates may be about a new object.
 		a, p := b.Scene.Actors[number], result.Packet
 		if result.Status == wire.Exact && p.Layout.HasDestroyable() && p.Destroyable.HasStats && p.Destroyable.Health <= 0 &&

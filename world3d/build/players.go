@@ -45,14 +45,17 @@ func (b *Builder) connection(origin *Origin) *connection {
 			number: origin.Connection, world: b.world(origin.World), broadcast: origin.Broadcast,
 			opened: origin.Time, watching: map[int32]struct{}{},
 		}
-		b.connections[origin.Connection] = conn
+		if b.connections[origin.Connection] = conn; !conn.broadcast {
+			conn.world.connections = append(conn.world.connections, conn)
+		}
 	}
 	return conn
 }
 
 // PlayerOn is the player of a connection, or nil.
 func (b *Builder) PlayerOn(connection int) *world3d.Player {
-	if connection < len(b.connections) && b.connections[connection] != nil && b.connections[connection].player != nil {
+	if connection < len(b.connections) && b.connections[connection] != nil && b.connections[connection].player != nil &&
+		!b.connections[connection].world.mixed {
 		return b.connections[connection].player.Player
 	}
 	return nil
@@ -140,7 +143,7 @@ func (b *Builder) arrive(p *player, conn *connection, time int64) {
 }
 
 func (b *Builder) close(conn *connection, time int64) {
-	if conn.closed {
+	if conn.closed || conn.world.mixed {
 		return
 	}
 	conn.closed, conn.closedAt = true, time
@@ -161,6 +164,12 @@ func (b *Builder) close(conn *connection, time int64) {
 func (b *Builder) identify(origin *Origin, character, since int64) {
 	conn := b.connection(origin)
 	if origin.Character == 0 && character != 0 && (conn.player == nil || conn.player.Character != character) {
+		isAnother := func(c *connection) bool {
+			return !c.closed && c.player != nil && c.player.Character != 0 && c.player.Character != character
+		}
+		if w := conn.world; origin.Nameless && w.ID.Zone != 0 && !w.mixed && slices.ContainsFunc(w.connections, isAnother) {
+			w.mixed, b.Mixed = true, true
+		}
 		b.arrive(b.player(character), conn, since)
 	}
 }
@@ -215,6 +224,14 @@ func (b *Builder) Packet(origin *Origin, p *packet.Packet, fromClient bool) int3
 }
 
 func (b *Builder) claim(origin *Origin, conn *connection, update *packet.PositionUpdate, since int64) int32 {
+	if w := conn.world; w.mixed {
+		// Nobody's figure is moved by these, since a closed connection watches nothing. The server's word still does.
+		if w.crowd == nil {
+			w.crowd = &connection{number: conn.number, world: w, player: b.newPlayer(), closed: true}
+			w.crowd.player.Name = "Several players"
+		}
+		conn = w.crowd
+	}
 	if conn.player == nil {
 		unnamed := b.newPlayer()
 		unnamed.Connection = conn.number

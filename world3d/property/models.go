@@ -31,7 +31,7 @@ func (b *Builder) Replica(origin *Origin, result *replica.Result, tracker *repli
 		if object.ID != 0 && (object.LOT == BrickModelLOT || hasModel && !layout.Has(replica.Pet)) {
 			b.isModel = append(b.isModel, make([]bool, int(result.Object)+1-len(b.isModel))...)
 			b.isModel[result.Object], b.objects[object.ID] = true, struct{}{}
-			b.construct(origin, result)
+			b.construct(origin, result, tracker)
 		}
 		return
 	}
@@ -62,18 +62,21 @@ func (m *Model) takeBehaviors(result *replica.Result) {
 	}
 }
 
-func (b *Builder) construct(origin *Origin, result *replica.Result) {
+func (b *Builder) construct(origin *Origin, result *replica.Result, tracker *replica.Tracker) {
 	w, c, header := b.world(origin), b.client(origin), &result.Packet.Header
 	if c != nil {
 		c.arrive(origin.Time)
 	}
 	pose, posed := poseOf(result)
+	if result.Status != wire.Exact {
+		pose.Position, pose.Rotation, posed = tracker.SalvagePose(result.Object)
+	}
 	model := w.present[header.ID]
-	if model != nil && posed {
+	if model != nil && posed && (len(model.Spans) == 0 || model.Spans[len(model.Spans)-1].Position != pose.Position) {
 		b.dropAbsent(model, origin)
 		// A newcomer may be sent a moving model a step ahead of those who are watching it.
 		seenByOthers := c != nil && len(model.watchers) > 0 && !c.sees(model)
-		if n := len(model.Spans); n == 0 || model.Spans[n-1].Position != pose.Position && !seenByOthers {
+		if len(model.Spans) == 0 || !seenByOthers {
 			w.end(model, origin.Time)
 			model = nil
 		}

@@ -65,7 +65,8 @@ func Model(c *wire.Codec, name string, data *[]byte) {
 		return
 	}
 	start := c.Last().Start
-	if text, err := Inflate(*data, MaxModelSize); err != nil {
+	text, err := Inflate(*data, min(MaxModelSize, c.Allowance()))
+	if c.Spend(len(text)); err != nil {
 		c.Show("(did not inflate)", err.Error())
 	} else {
 		c.As(wire.Document).Show("lxfml", wire.Str32.OrLatin1().Display(string(text)))
