@@ -87,7 +87,7 @@ func TestAClientFolderBringsItsDatabaseAndLevelsAsLayers(t *testing.T) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{client}, chromedp.NodeReady))
 	b.awaitText("#welcome .game-data", "CDClient.fdb, Game")
 	b.drop("ready", twoPlayers)
-	b.awaitText("#messages", "Pebble Dock: The client's folder has no maps/invented/dock/dock.luz")
+	b.awaitText("#world-notices", "Pebble Dock: The client's folder has no maps/invented/dock/dock.luz")
 	b.pause()
 	b.seek(0.3)
 	b.await(`!$("#layers").classList.contains("no-level")`)

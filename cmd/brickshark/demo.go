@@ -34,7 +34,7 @@ func demoCommand() *cobra.Command {
 			return err
 		},
 	}
-	command.Flags().IntVar(&options.Records, "records", 0, "write exactly `N` records (default: a story of two minutes)")
+	command.Flags().IntVar(&options.Records, "records", 0, "write exactly `N` records (default: a story of three minutes)")
 	command.Flags().Uint64Var(&options.Seed, "seed", 0, "vary the capture by this `NUMBER`")
 	return command
 }

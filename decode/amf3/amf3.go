@@ -6,6 +6,7 @@
 package amf3
 
 import (
+	"slices"
 	"strconv"
 
 	"brickshark/decode/wire"
@@ -106,11 +107,15 @@ func (s *stream) value(name string, v *Value, kind wire.Kind, depth int) {
 	default:
 		s.Fail("marker", "type "+strconv.Itoa(int(v.Type))+" is not one of the game's AMF3 types")
 	}
-	if s.End(); s.Describing() && v.Type != Array {
-		leaf := s.Last()
-		if leaf.Shape, leaf.Value, leaf.Children = wire.Leaf, shown, nil; v.Type == String {
-			leaf.Kind = kind
-		}
+	if s.End(); !s.Describing() {
+		return
+	}
+	// Markers and counts would outnumber the values, so their bits go to the value itself.
+	field := s.Last()
+	if v.Type == Array {
+		field.Children = slices.DeleteFunc(field.Children, func(f *wire.Field) bool { return f.Framing })
+	} else if field.Shape, field.Value, field.Children = wire.Leaf, shown, nil; v.Type == String {
+		field.Kind = kind
 	}
 }
 

@@ -24,7 +24,10 @@ function showBar(): void {
   byId("demo-badge").hidden = !summary?.demo;
 
   byId("workspace").classList.toggle("model-only", summary?.model === true);
-  const facts = summary && !summary.model ? [plural(summary.records, "record"), elapsed(summary.duration, summary.duration < 10 ? 1 : 0)] : [];
+  const facts =
+    summary && !summary.model
+      ? [plural(summary.records, "record"), elapsed(summary.duration, summary.duration < 10 ? 1 : 0)]
+      : [];
   const start = dateAt(0);
   if (summary?.records && !Number.isNaN(start.getTime())) {
     facts.push(start.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }));

@@ -2,14 +2,12 @@
 import { pick } from "../actions";
 import { byId, dot, drag, element, factList, wheelPixels } from "../dom";
 import { type Frame, type Gestures, NONE } from "../protocol";
-import { refresher, state, tell, update, watch } from "../state";
+import { refresher, state, update, watch } from "../state";
 import { drawLabels } from "./labels";
 
 const canvas = byId<HTMLCanvasElement>("scene");
 const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
-/** A notice comes with every frame, and must stay dismissed. */
-const told = new Set<string>();
 
 const refresh = refresher(async (capture) => {
   const { time, dark, follow, tracking, actor, camera, hidden } = state;
@@ -35,10 +33,6 @@ const refresh = refresher(async (capture) => {
   }
   drawLabels(hidden.labels ? [] : frame.labels, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);
-  for (const text of frame.notices.filter((notice) => !told.has(notice))) {
-    told.add(text);
-    tell({ kind: "notice", subject: "", text });
-  }
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
   Object.assign(canvas.dataset, { workMs: frame.workMs, drawCalls: frame.drawCalls });
   if (frame.unfinished) return void setTimeout(refresh, frame.drawn ? 0 : 500);
@@ -46,12 +40,14 @@ const refresh = refresher(async (capture) => {
   canvas.dataset.time = String(time);
 });
 
-function showCards({ world, address, note, selected }: Frame): void {
+function showCards({ world, address, note, notices, selected }: Frame): void {
   byId("world-title").hidden = world === "";
   byId("world-name").textContent = world;
   byId("world-address").textContent = address;
   byId("world-note").hidden = note === "";
   byId("world-note").textContent = note;
+  byId("world-notices").hidden = notices.length === 0;
+  byId("world-notices").textContent = notices.join("\n");
   const card = byId("selection");
   card.hidden = selected === null;
   if (!selected) return;
@@ -111,6 +107,5 @@ export function startWorld(): void {
   };
   byId("world").addEventListener("wheel", zoom, { passive: false });
   new ResizeObserver(refresh).observe(canvas);
-  watch(["capture"], () => told.clear());
   watch(["capture", "summary", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden"], refresh);
 }
