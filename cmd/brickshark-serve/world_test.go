@@ -93,7 +93,7 @@ func TestAClientFolderBringsItsDatabaseAndLevelsAsLayers(t *testing.T) {
 	b.await(`!$("#layers").classList.contains("no-level")`)
 	b.awaitText("#world-name", "Thimble Meadow")
 	all := b.picture()
-	evaluate[bool](b, `$("#layers [name=scenery]").click(); $("#layers [name=spawns]").click(); delete $("#scene").dataset.time`)
+	evaluate[bool](b, `$("#layers [name=scenery]").click(); $("#layers [name=spawns]").click(); true`)
 	b.seek(0.3)
 	if changed := differences(all, b.picture()); changed < 20 {
 		t.Errorf("hiding the level's objects changes %d pixels", changed)

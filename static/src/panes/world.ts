@@ -15,6 +15,7 @@ const refresh = refresher(async (capture) => {
   const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
   const moves = gestures;
   gestures = still();
+  delete canvas.dataset.time;
   const frame = await capture.ask("frame", {
     ...moves,
     time,
@@ -36,7 +37,7 @@ const refresh = refresher(async (capture) => {
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
   Object.assign(canvas.dataset, { workMs: frame.workMs, drawCalls: frame.drawCalls });
   if (frame.unfinished) return void setTimeout(refresh, frame.drawn ? 0 : 500);
-  // Says which moment the picture shows, which lags the playhead by a frame.
+  // Says which moment the picture shows, and only while no newer picture is on its way.
   canvas.dataset.time = String(time);
 });
 
