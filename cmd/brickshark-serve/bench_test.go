@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
@@ -97,18 +98,28 @@ func BenchmarkACrowdAmongBricksInTheBrowser(b *testing.B) {
 		tab.seek(share)
 		return evaluate[float64](tab, `Number($("#scene").dataset.workMs)`)
 	}
+	// A seek repaints every pane, and on few cores that painting interrupts the engine. A turn of the wheel does not.
+	workAlone := func() float64 {
+		time.Sleep(250 * time.Millisecond)
+		return evaluate[float64](tab, `new Promise((done) => {
+			$("#world").dispatchEvent(new WheelEvent("wheel"));
+			setTimeout(function poll() { $("#scene").dataset.time ? done(Number($("#scene").dataset.workMs)) : setTimeout(poll, 30) }, 30);
+		})`)
+	}
 	work(0.6) // reads the models
-	var frames, seeks []float64
+	var frames, framesAlone, seeks []float64
 	var calls float64
 	for b.Loop() {
 		for step := range 32 {
 			frames = append(frames, work(0.62+float64(step)/100))
+			framesAlone = append(framesAlone, workAlone())
 		}
 		calls = evaluate[float64](tab, `Number($("#scene").dataset.drawCalls)`)
 		seeks = append(seeks, work(0.1), work(0.6))
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(slices.Sorted(slices.Values(frames))[len(frames)/2], "median-frame-ms")
+	b.ReportMetric(slices.Sorted(slices.Values(framesAlone))[len(frames)/2], "median-frame-alone-ms")
 	b.ReportMetric(slices.Max(seeks), "slowest-seek-ms")
 	b.ReportMetric(calls, "draw-calls")
 }
