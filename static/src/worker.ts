@@ -1,6 +1,9 @@
 // Runs one of the Go programs, and hands it the page's requests one at a time.
 import "go-runtime";
+import { drawMeshes } from "./meshes";
 import type { WorkerReply, WorkerRequest } from "./protocol";
+
+Object.assign(globalThis, { drawMeshes });
 
 let started: Promise<void> | undefined;
 let queue = Promise.resolve();

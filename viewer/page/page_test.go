@@ -45,6 +45,7 @@ func (blindScreen) Release(int)                             {}
 func (blindScreen) Table([]float32)                         {}
 func (blindScreen) Begin(int, int, []float32)               {}
 func (blindScreen) Draw(int, int, []float32, bool)          {}
+func (blindScreen) DrawResident(int, []int, bool)           {}
 func (blindScreen) Lost() bool                              { return false }
 
 type tab struct{ *page.Session }

@@ -23,7 +23,6 @@ const (
 	glDepthTest          = 0x0B71
 	glBlend              = 0x0BE2
 	glTexture2D          = 0x0DE1
-	glUnsignedInt        = 0x1405
 	glFloat              = 0x1406
 	glRGBA               = 0x1908
 	glNearest            = 0x2600
@@ -46,6 +45,7 @@ type webGL struct {
 	methods       map[string]js.Value
 	programs      []program
 	meshes        map[int]*vertexArray
+	resident      js.Value // a Map of the meshes with their own instances, for drawMeshes
 	lastMesh      int
 	program       int // in use
 	solid         bool
@@ -58,14 +58,13 @@ type webGL struct {
 type program struct{ handle, uniforms js.Value }
 
 type vertexArray struct {
-	handle             js.Value
-	buffers            []js.Value
-	corners, instances int
-	indexed            bool
+	handle  js.Value
+	buffers []js.Value
+	corners int
 }
 
 func newWebGL() (*webGL, error) {
-	w := &webGL{meshes: map[int]*vertexArray{}, methods: map[string]js.Value{}}
+	w := &webGL{meshes: map[int]*vertexArray{}, methods: map[string]js.Value{}, resident: js.Global().Get("Map").New()}
 	if constructor := js.Global().Get("OffscreenCanvas"); constructor.Truthy() {
 		w.canvas = constructor.New(1, 1)
 		w.gl = w.canvas.Call("getContext", "webgl2", map[string]any{"alpha": false})
@@ -137,7 +136,7 @@ func (w *webGL) Program(vertexShader, fragmentShader string) (int, error) {
 }
 
 func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) int {
-	array := &vertexArray{handle: w.call("createVertexArray"), corners: len(vertices) / 6, instances: len(instances) / render.InstanceFloats}
+	array := &vertexArray{handle: w.call("createVertexArray"), corners: len(vertices) / 6}
 	w.call("bindVertexArray", array.handle)
 	fill := func(target int, content js.Value) {
 		array.buffers = append(array.buffers, w.call("createBuffer"))
@@ -151,7 +150,7 @@ func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) 
 			w.call("vertexAttribDivisor", location, divisor)
 		}
 	}
-	if array.indexed = indices != nil; array.indexed {
+	if indices != nil {
 		array.corners = len(indices)
 		fill(glElementArrayBuffer, stage(w, uint32Array, indices))
 	}
@@ -168,6 +167,9 @@ func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) 
 	}
 	w.lastMesh++
 	w.meshes[w.lastMesh] = array
+	if instances != nil {
+		w.resident.Call("set", w.lastMesh, []any{array.handle, array.corners, len(instances) / render.InstanceFloats, indices != nil})
+	}
 	return w.lastMesh
 }
 
@@ -177,6 +179,7 @@ func (w *webGL) Release(mesh int) {
 		w.call("deleteBuffer", buffer)
 	}
 	delete(w.meshes, mesh)
+	w.resident.Call("delete", mesh)
 }
 
 func (w *webGL) Table(texels []float32) {
@@ -202,8 +205,8 @@ func (w *webGL) Begin(width, height int, uniforms []float32) {
 	}
 }
 
-func (w *webGL) Draw(program, mesh int, instances []float32, solid bool) {
-	// Each call into JavaScript costs microseconds, and a run of brick shapes shares these two.
+// use skips what is set already, since each call into JavaScript costs microseconds.
+func (w *webGL) use(program int, solid bool) {
 	if program != w.program {
 		w.program = program
 		w.call("useProgram", w.programs[program].handle)
@@ -212,15 +215,22 @@ func (w *webGL) Draw(program, mesh int, instances []float32, solid bool) {
 		w.solid = solid
 		w.call("depthMask", solid)
 	}
-	array := w.meshes[mesh]
-	count := array.instances
-	if w.call("bindVertexArray", array.handle); instances != nil {
-		count = len(instances) / render.InstanceFloats
-		w.call("bufferData", glArrayBuffer, w.floats(instances), glStreamDraw)
+}
+
+func (w *webGL) Draw(program, mesh int, instances []float32, solid bool) {
+	w.use(program, solid)
+	w.call("bindVertexArray", w.meshes[mesh].handle)
+	w.call("bufferData", glArrayBuffer, w.floats(instances), glStreamDraw)
+	w.call("drawArraysInstanced", glTriangles, 0, w.meshes[mesh].corners, len(instances)/render.InstanceFloats)
+}
+
+var drawMeshes = js.Global().Get("drawMeshes") // static/src/meshes.ts
+
+func (w *webGL) DrawResident(program int, meshes []int, solid bool) {
+	w.use(program, solid)
+	numbers := make([]uint32, len(meshes))
+	for i, mesh := range meshes {
+		numbers[i] = uint32(mesh)
 	}
-	if array.indexed {
-		w.call("drawElementsInstanced", glTriangles, array.corners, glUnsignedInt, 0, count)
-	} else {
-		w.call("drawArraysInstanced", glTriangles, 0, array.corners, count)
-	}
+	drawMeshes.Invoke(w.gl, w.resident, stage(w, uint32Array, numbers))
 }

@@ -16,9 +16,11 @@ type GL interface {
 	Table(texels []float32)
 	// Begin sizes and clears the picture, and sets the uniforms of all programs.
 	Begin(width, height int, uniforms []float32)
-	// Draw draws a mesh once for every InstanceFloats of instances, or if that is nil for its own. Without solid it
-	// blends, and leaves the depth buffer as it is.
+	// Draw draws a mesh without indices once for every InstanceFloats of instances. Without solid it blends, and
+	// leaves the depth buffer as it is.
 	Draw(program, mesh int, instances []float32, solid bool)
+	// DrawResident is Draw for meshes that have their own instances.
+	DrawResident(program int, meshes []int, solid bool)
 }
 
 // InstanceFloats is the size of one instance: three rows of a matrix, and a colour.

@@ -168,9 +168,9 @@ func (r *Renderer) drawBatches(from, to shape, solid bool) {
 }
 
 func (r *Renderer) drawResident(program int, meshes []int, solid bool) {
-	for _, handle := range meshes {
-		r.gl.Draw(program, handle, nil, solid)
-		r.drawCalls++
+	if len(meshes) > 0 {
+		r.gl.DrawResident(program, meshes, solid)
+		r.drawCalls += len(meshes)
 	}
 }
 
