@@ -99,7 +99,7 @@ func (p Properties) model(model *property.Model) jsonObject {
 		})
 	}
 	object := jsonObject{
-		"object": optionalID(model.Object), "lot": model.LOT, "name": p.index.ModelName(model),
+		"object": optionalID(model.Object), "lot": model.LOT, "name": p.index.TemplateName(model.LOT),
 		"spawner": optionalID(model.Spawner), "ugcId": optionalID(model.Blueprint), "behaviors": nil, "spans": spans,
 	}
 	if model.Behaviors.Set {
@@ -119,7 +119,7 @@ func (p Properties) event(w *property.World, event *property.Event) jsonObject {
 	}
 	model := event.Model
 	if model != nil {
-		object["object"], object["lot"], object["name"] = optionalID(model.Object), model.LOT, p.index.ModelName(model)
+		object["object"], object["lot"], object["name"] = optionalID(model.Object), model.LOT, p.index.TemplateName(model.LOT)
 	}
 	switch event.Kind {
 	case property.Placed:

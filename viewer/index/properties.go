@@ -1,8 +1,6 @@
 package index
 
 import (
-	"strconv"
-
 	"brickshark/bundle"
 	"brickshark/world3d"
 	"brickshark/world3d/property"
@@ -34,12 +32,4 @@ func (x *Index) DoerName(world *property.World, event *property.Event) string {
 		name = world.InfoOf(event).OwnerName
 	}
 	return PlayerName(&world3d.Player{Character: event.Doer, Name: name})
-}
-
-// ModelName is that of a model's template.
-func (x *Index) ModelName(model *property.Model) string {
-	if name := x.Tables().ObjectNames[model.LOT]; name != "" {
-		return name
-	}
-	return "LOT " + strconv.Itoa(int(model.LOT))
 }

@@ -95,15 +95,21 @@ func PlayerName(player *world3d.Player) string {
 
 // ActorName is an actor's own name, or that of its template.
 func (x *Index) ActorName(actor *world3d.Actor) string {
-	switch template := x.Tables().ObjectNames[actor.Template]; {
+	switch {
 	case actor.Player != nil:
 		return PlayerName(actor.Player)
 	case actor.Name != "":
 		return actor.Name
-	case template != "":
-		return template
 	}
-	return "LOT " + strconv.Itoa(int(actor.Template))
+	return x.TemplateName(actor.Template)
+}
+
+// TemplateName is the game's name for a LOT, or failing that its number.
+func (x *Index) TemplateName(lot int32) string {
+	if name := x.Tables().ObjectNames[lot]; name != "" {
+		return name
+	}
+	return "LOT " + strconv.Itoa(int(lot))
 }
 
 // ZoneName is the game's name for a zone, or "" if it has none or the zone is 0.

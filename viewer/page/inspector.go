@@ -42,7 +42,7 @@ func (c *capture) selection(actor *world3d.Actor, now int64) *Selection {
 	if equipment := actor.EquipmentAt(now); len(equipment) > 0 {
 		var names []string
 		for _, lot := range equipment[:min(len(equipment), 12)] {
-			names = append(names, c.ActorName(&world3d.Actor{Template: lot}))
+			names = append(names, c.TemplateName(lot))
 		}
 		add("Wears", "%s", strings.Join(names, ", "))
 	}

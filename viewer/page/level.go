@@ -109,7 +109,7 @@ func (l *level) fill(z *zone.Zone, names *index.Index) {
 	for _, object := range z.Objects {
 		actor := standing(object.ID, object.LOT, mgl32.Vec3(object.Position), object.Rotation, min(object.Scale, 2))
 		if object.Spawns != 0 {
-			add(&l.drawn.Spawns, actor, "Spawns "+names.ActorName(&world3d.Actor{Template: object.Spawns}))
+			add(&l.drawn.Spawns, actor, "Spawns "+names.TemplateName(object.Spawns))
 		} else {
 			add(&l.drawn.Scenery, actor, "")
 		}

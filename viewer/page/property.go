@@ -126,7 +126,7 @@ func (c *capture) runText(w *property.World, run property.Run) string {
 	if event.Model != nil && event.Model.LOT == property.BrickModelLOT {
 		model = "a brick model"
 	} else if event.Model != nil {
-		model = c.ModelName(event.Model)
+		model = c.TemplateName(event.Model.LOT)
 	}
 	text := doer + " " + deed(w, event, model)
 	if event.Kind == property.Behavior && !event.ToServer {
