@@ -53,8 +53,8 @@ func (c *capture) lookAt(actor *world3d.Actor, now int64) {
 		return
 	}
 	if model := c.modelOf(actor); model != nil {
-		middle, size := model.Low.Add(model.High).Mul(0.5), model.High.Sub(model.Low)
-		c.camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(mgl32.Vec3{middle[0], model.Low[1], middle[2]})), size.Len()*0.45)
+		foot, size := model.Bounds()
+		c.camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(foot)), size.Len()*0.45)
 		c.camera.Target[1] += size[1]/2 - 2
 	}
 }

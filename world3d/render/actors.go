@@ -96,8 +96,8 @@ func (r *Renderer) show(view *View, colors *theme, actor *world3d.Actor, foot mg
 func (r *Renderer) addBuilding(view *View, colors *theme, actor *world3d.Actor, pose *world3d.Pose, model *Model) {
 	place := placingOf(pose, mgl32.Clamp(actor.Scale, 0.05, 20))
 	r.buildings.add(actor, model, &place)
-	middle, size := model.Low.Add(model.High).Mul(0.5), model.High.Sub(model.Low)
-	r.show(view, colors, actor, place.apply(middle[0], model.Low[1], middle[2]), size[1], max(size[0], size[2])/2)
+	foot, size := model.Bounds()
+	r.show(view, colors, actor, place.apply(foot.Elem()), size[1], max(size[0], size[2])/2)
 }
 
 func (r *Renderer) addActor(view *View, colors *theme, actor *world3d.Actor, pose *world3d.Pose, look *look) {

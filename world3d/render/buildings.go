@@ -46,6 +46,13 @@ type Model struct {
 	order     []lot // where bricks overlap, a changing order of drawing would flicker
 }
 
+// Bounds gives the middle of the underside of the box around the bricks, and the box's size.
+func (m *Model) Bounds() (foot, size mgl32.Vec3) {
+	foot = m.Low.Add(m.High).Mul(0.5)
+	foot[1] = m.Low[1]
+	return foot, m.High.Sub(m.Low)
+}
+
 // lot is the bricks that one call draws.
 type lot struct {
 	design *Design
