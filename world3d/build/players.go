@@ -128,13 +128,11 @@ func (b *Builder) arrive(p *player, conn *connection, time int64) {
 	if p.connection == conn || conn.closed && time-conn.closedAt < transferOverlap {
 		return
 	}
-	if p.connection != nil {
-		b.close(p.connection, time)
-	}
 	if conn.closed {
 		conn.opened, conn.loaded = time, false
 	}
 	if p.connection != nil {
+		b.close(p.connection, time)
 		conn.opened = max(conn.opened, time) // not before what the old connection left behind
 	}
 	if p.connection, conn.closed = conn, false; conn.world.ID.Zone != 0 {
