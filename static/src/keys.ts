@@ -1,5 +1,6 @@
 import { changeSpeed, duration, seek, step, stepTick, togglePlay, zoomTimeline } from "./actions";
 import { byId, element } from "./dom";
+import { addBookmark, showLibrary } from "./library/start";
 import { nextCamera, savePicture, toggleTracking } from "./panes/tools";
 import { nudgeCamera } from "./panes/world";
 import { NONE } from "./protocol";
@@ -62,6 +63,8 @@ const shortcuts: Shortcut[] = [
   { shown: "P", does: "Save the view as a PNG", keys: { p: savePicture } },
   { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },
   { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, actor: NONE }) } },
+  { shown: "B", does: "Bookmark this moment", keys: { b: addBookmark } },
+  { shown: "L", does: "Kept captures, bookmarks and notes", keys: { l: showLibrary } },
   { shown: "O", does: "Open files", keys: { o: () => byId("files").click() } },
   { shown: "?", does: "This list", keys: { "?": () => help.showModal() } },
 ];
@@ -76,6 +79,7 @@ const mouse: [string, string][] = [
 function isTaken(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
   if (target.matches("input[type=search]")) return event.key !== "ArrowUp" && event.key !== "ArrowDown";
+  if (target.matches("textarea, input[type=text]")) return true;
   if (target.matches("select")) return event.key.startsWith("Arrow") || event.key === " ";
   return event.key === " " && target.matches("button:focus-visible, input");
 }
@@ -96,10 +100,10 @@ export function startKeys(): void {
   document.addEventListener("keydown", (event) => {
     // AltGr, which many layouts need for [ and ], reports Ctrl and Alt as well.
     const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    if (event.defaultPrevented || modified || help.open || isTaken(event)) return;
+    if (event.defaultPrevented || modified || document.querySelector("dialog[open]") || isTaken(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const act = shortcuts.find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];
-    if (!act || (!state.capture && key !== "o" && key !== "?")) return;
+    if (!act || (!state.capture && !["o", "l", "?"].includes(key))) return;
     event.preventDefault();
     act(event);
   });

@@ -1,5 +1,7 @@
 import { startPlayback } from "./actions";
+import { startHosting } from "./hosting/start";
 import { startKeys } from "./keys";
+import { startLibrary } from "./library/start";
 import { restoreGameData } from "./opening";
 import { startDetail } from "./panes/detail";
 import { startGameData } from "./panes/gamedata";
@@ -27,3 +29,5 @@ startTransport();
 startTimeline();
 startPlayback();
 startKeys();
+startLibrary();
+startHosting();

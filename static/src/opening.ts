@@ -46,7 +46,7 @@ let wanted: Capture | undefined;
 
 /** What was open stays open until the new capture has proved to be one. */
 async function openCapture(name: string, op: "open" | "openModel" | "demo", ...files: Blob[]): Promise<void> {
-  const capture = new Capture(name);
+  const capture = new Capture(name, files[0]);
   wanted = capture;
   const summary = await capture.ask(op, {}, files);
   if (wanted !== capture) {

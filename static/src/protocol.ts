@@ -17,6 +17,7 @@ export interface Summary {
   lead: number;
   leadAppears: number;
   lostPackets: number;
+  fingerprint: string;
 }
 
 export interface GameData {

@@ -46,7 +46,11 @@ let captures = 0;
 export class Capture {
   private readonly number = ++captures;
 
-  constructor(readonly name: string) {}
+  constructor(
+    readonly name: string,
+    /** What was opened; the demo has none. */
+    readonly file?: Blob,
+  ) {}
 
   ask<Op extends keyof CaptureRequests>(op: Op, args: CaptureRequests[Op][0], files: Blob[] = []) {
     return engine.call<CaptureRequests[Op][1]>(op, { ...args, capture: this.number }, files);

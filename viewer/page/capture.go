@@ -14,13 +14,14 @@ import (
 // capture is an open capture and the part of the view that is too large or too busy to send back and forth.
 type capture struct {
 	*index.Index
-	library  *library
-	workshop workshop
-	level    *level         // of the zone on screen
-	solo     *world3d.World // a dropped model, in place of a capture's worlds
-	filter   filter
-	camera   render.Camera
-	framed   *world3d.WorldID // the world that the camera was last aimed in
+	fingerprint string
+	library     *library
+	workshop    workshop
+	level       *level         // of the zone on screen
+	solo        *world3d.World // a dropped model, in place of a capture's worlds
+	filter      filter
+	camera      render.Camera
+	framed      *world3d.WorldID // the world that the camera was last aimed in
 }
 
 // sliceTime is how long indexing goes on before other requests get their turn.
@@ -41,6 +42,7 @@ type Summary struct {
 	Lead          int      `json:"lead"`        // the player to follow at first, or -1
 	LeadAppears   float64  `json:"leadAppears"` // when there is first something to see
 	LostPackets   uint64   `json:"lostPackets"`
+	Fingerprint   string   `json:"fingerprint"`
 }
 
 // work indexes for one slice. The page asks again until the answer is done, and cancels by not asking.
@@ -58,7 +60,7 @@ func (c *capture) summary() Summary {
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
 		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
 		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, HasDatabase: c.Tables().Components != nil,
-		Notices: c.Notices(), Lead: -1, Model: c.solo != nil,
+		Notices: c.Notices(), Lead: -1, Model: c.solo != nil, Fingerprint: c.fingerprint,
 	}
 	for _, gap := range c.Gaps() {
 		s.LostPackets += uint64(gap.Lost)

@@ -127,7 +127,11 @@ func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	s.captures[id] = &capture{Index: x, camera: render.NewCamera(), library: &s.library}
+	fingerprint, err := fingerprintOf(file)
+	if err != nil {
+		return Summary{}, err
+	}
+	s.captures[id] = &capture{Index: x, fingerprint: fingerprint, camera: render.NewCamera(), library: &s.library}
 	return s.captures[id].summary(), nil
 }
 

@@ -1,0 +1,3 @@
+export function startLibrary(): void {}
+export function showLibrary(): void {}
+export function addBookmark(): void {}
