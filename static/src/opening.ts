@@ -9,7 +9,7 @@ const SLOWEST = 0.1;
 /** What is under way; the page is loading until nothing is. */
 const jobs: { activity: string }[] = [];
 
-async function job(activity: string, subject: string, work: () => Promise<void>): Promise<void> {
+export async function job(activity: string, subject: string, work: () => Promise<void>): Promise<void> {
   const entry = { activity };
   jobs.push(entry);
   update({ activity });
@@ -45,7 +45,11 @@ function replaceCapture(capture: Capture | null, summary: Summary | null): void 
 let wanted: Capture | undefined;
 
 /** What was open stays open until the new capture has proved to be one. */
-async function openCapture(name: string, op: "open" | "openModel" | "demo", ...files: Blob[]): Promise<void> {
+export async function openCapture(
+  name: string,
+  op: "open" | "openModel" | "openClip" | "demo",
+  ...files: Blob[]
+): Promise<void> {
   const capture = new Capture(name, files[0]);
   wanted = capture;
   const summary = await capture.ask(op, {}, files);

@@ -127,7 +127,23 @@ export interface Gestures {
   focus: boolean;
 }
 
+/** The camera's place and angles, which only the engine reads. */
+export type Pose = object;
+
+export interface LinkedView {
+  time: number;
+  record: number;
+  marked: number[];
+  actor: number;
+  follow: number;
+  tracking: boolean;
+  camera: CameraMode;
+  hidden: Partial<Record<Layer, boolean>>;
+  filter: string;
+}
+
 interface View extends Gestures {
+  pose: Pose | null;
   time: number;
   width: number;
   height: number;
@@ -146,6 +162,7 @@ export interface CaptureRequests {
   open: [Nothing, Summary];
   openModel: [Nothing, Summary];
   demo: [Nothing, Summary];
+  openClip: [Nothing, Summary];
   close: [Nothing, true];
   index: [Nothing, Summary];
   filter: [{ text: string }, number];
@@ -159,6 +176,8 @@ export interface CaptureRequests {
   ];
   property: [{ time: number; follow: number }, Property];
   tick: [{ time: number; follow: number; back: boolean }, { index: number; time: number }];
+  viewLink: [LinkedView, { fragment: string; whole: string }];
+  resolve: [{ fragment: string }, { view: LinkedView; pose: Pose } | null];
   frame: [View, Frame];
   pick: [
     { time: number } & ({ actor: number } | { x: number; y: number }),
@@ -169,6 +188,7 @@ export interface CaptureRequests {
 /** Requests about the whole tab. */
 export interface SessionRequests {
   identify: [Nothing, "bundle" | "gameData" | "zip" | "model"];
+  linkKind: [{ fragment: string }, "file" | "demo" | "clip"];
   gameData: [Nothing, GameData];
   useGameData: [{ name: string; tables: unknown }, GameData];
   useClient: [{ name: string; paths: string[] }, GameData];

@@ -14,6 +14,8 @@ export const freshView = {
   playing: false,
   /** The selected record. */
   record: NONE,
+  /** All selected records in order, if there are several. */
+  marked: [] as number[],
   /** The selected thing in the world. */
   actor: NONE,
   /** The player whose world is on screen. */
@@ -37,6 +39,10 @@ const current = {
   dark: true,
   /** What is being read, or "". */
   activity: "",
+  /** The fragment of a link whose capture is not open yet, or "". */
+  awaited: "",
+  /** Counts the pictures drawn, after each of which the engine's camera may be elsewhere. */
+  pictures: 0,
   messages: [] as Message[],
 };
 

@@ -15,6 +15,9 @@ import (
 type capture struct {
 	*index.Index
 	fingerprint string
+	linkName    string      // what links call it
+	clip        string      // the payload, if it came in a link
+	anchors     map[any]int // the record by which links name a player or an actor
 	library     *library
 	workshop    workshop
 	level       *level         // of the zone on screen

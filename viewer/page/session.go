@@ -18,6 +18,7 @@ import (
 	"brickshark/decode/gamedata/lxfml"
 	"brickshark/decode/gamedata/sd0"
 	"brickshark/viewer/index"
+	"brickshark/viewer/viewlink"
 	"brickshark/world3d/render"
 )
 
@@ -50,6 +51,8 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return call(arguments, func(request clientRequest) (GameData, error) { return s.library.useClient(request, files) })
 	case "demo":
 		return s.openDemo(named.Capture)
+	case "linkKind":
+		return call(arguments, linkKind)
 	case "gameData":
 		return s.library.status(), nil
 	case "useGameData":
@@ -83,6 +86,10 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return call(arguments, c.property)
 	case "tick":
 		return call(arguments, c.tick)
+	case "viewLink":
+		return call(arguments, c.viewLink)
+	case "resolve":
+		return call(arguments, c.resolve)
 	case "frame":
 		return call(arguments, func(request frameRequest) (Frame, error) { return s.stage.draw(c, request) })
 	case "pick":
@@ -131,7 +138,10 @@ func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	s.captures[id] = &capture{Index: x, fingerprint: fingerprint, camera: render.NewCamera(), library: &s.library}
+	s.captures[id] = &capture{
+		Index: x, fingerprint: fingerprint, linkName: fingerprint, anchors: map[any]int{},
+		camera: render.NewCamera(), library: &s.library,
+	}
 	return s.captures[id].summary(), nil
 }
 
@@ -140,7 +150,15 @@ func (s *Session) openDemo(id int) (Summary, error) {
 	if _, err := demo.Write(&file, demo.Options{}); err != nil {
 		return Summary{}, err
 	}
-	return s.open(id, io.NewSectionReader(bytes.NewReader(file.Bytes()), 0, int64(file.Len())))
+	summary, err := s.open(id, inMemory(file.Bytes()))
+	if err == nil {
+		s.captures[id].linkName = viewlink.Demo
+	}
+	return summary, err
+}
+
+func inMemory(file []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))
 }
 
 // withGameData has the open captures start over after the game data changed.
@@ -150,6 +168,7 @@ func (s *Session) withGameData(status any, err error) (any, error) {
 	}
 	for _, c := range s.captures {
 		c.UseGameData(s.library.tables())
+		clear(c.anchors)
 	}
 	return status, nil
 }

@@ -37,6 +37,7 @@ type frameRequest struct {
 	Reset         bool
 	Focus         bool // aim at the selected actor
 	Camera        render.Mode
+	Pose          *render.Camera // from a link
 	Hidden        render.Layers
 }
 
@@ -115,6 +116,11 @@ func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
 		}
 	}
 	view.Selected, frame.HasLevel = c.actor(request.Selected), view.Level != nil
+	if request.Pose != nil {
+		if c.camera = request.Pose.Bounded(); view.World != nil {
+			c.framed = &view.World.ID
+		}
+	}
 	if s.ready() {
 		c.steer(request, followed, &view)
 		frame.Drawn, frame.Labels = true, c.labels(s.renderer.Draw(&view), &view, followed)

@@ -50,6 +50,25 @@ const (
 // NewCamera looks at the origin from where a figure and its surroundings both show.
 func NewCamera() Camera { return Camera{Yaw: 0.6, Pitch: 0.36, Distance: 72, Mode: Orbiting} }
 
+// Bounded is the nearest camera that gestures can reach, for one that comes from outside or goes into a link.
+func (c Camera) Bounded() Camera {
+	const farthest = 1e7
+	bound := func(value *float32, low, high float32) {
+		if math.IsNaN(float64(*value)) {
+			*value = 0
+		}
+		*value = mgl32.Clamp(*value, low, high)
+	}
+	for _, value := range []*float32{&c.Yaw, &c.Floor, &c.Target[0], &c.Target[1], &c.Target[2]} {
+		bound(value, -farthest, farthest)
+	}
+	bound(&c.Pitch, -math.Pi/2, math.Pi/2)
+	if bound(&c.Distance, 6, 4000); c.Mode != TopDown && c.Mode != Flying {
+		c.Mode = Orbiting
+	}
+	return c
+}
+
 // Orbit turns the camera by a drag, given in picture heights.
 func (c *Camera) Orbit(dx, dy float32) {
 	switch c.Mode {

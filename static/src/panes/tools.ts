@@ -64,6 +64,9 @@ function startLayers(): void {
   for (const [layer, name, source] of LAYERS) {
     const box = Object.assign(element("input", ""), { type: "checkbox", checked: true, name: layer });
     box.onchange = () => update({ hidden: { ...state.hidden, [layer]: !box.checked } });
+    watch(["hidden"], () => {
+      box.checked = !state.hidden[layer];
+    });
     byId("layer-list").append(element("label", source, box, name));
   }
   const menu = byId("layers");

@@ -1,19 +1,21 @@
 // World 3D. The engine draws the picture; this pane sends it gestures, and lays the labels over it.
 import { pick } from "../actions";
 import { byId, dot, drag, element, factList, wheelPixels } from "../dom";
-import { type Frame, type Gestures, NONE } from "../protocol";
+import { type Frame, type Gestures, NONE, type Pose } from "../protocol";
 import { refresher, state, update, watch } from "../state";
 import { drawLabels } from "./labels";
 
 const canvas = byId<HTMLCanvasElement>("scene");
 const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
+let pose: Pose | null = null;
 
 const refresh = refresher(async (capture) => {
   const { time, dark, follow, tracking, actor, camera, hidden } = state;
   const scale = Math.min(devicePixelRatio, 2);
   const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
-  const moves = gestures;
+  const moves = { ...gestures, pose };
+  pose = null;
   gestures = still();
   delete canvas.dataset.time;
   const frame = await capture.ask("frame", {
@@ -34,6 +36,7 @@ const refresh = refresher(async (capture) => {
   }
   drawLabels(hidden.labels ? [] : frame.labels, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);
+  update({ pictures: state.pictures + 1 });
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
   Object.assign(canvas.dataset, { workMs: frame.workMs, drawCalls: frame.drawCalls });
   if (frame.unfinished) return void setTimeout(refresh, frame.drawn ? 0 : 500);
@@ -56,6 +59,11 @@ function showCards({ world, address, note, notices, selected }: Frame): void {
   const content = [title, factList(selected.facts)];
   // Unchanged text is left alone, so that it can be selected and copied.
   if (card.textContent !== content.map((part) => part.textContent).join("")) card.replaceChildren(...content);
+}
+
+export function placeCamera(to: Pose): void {
+  pose = to;
+  refresh();
 }
 
 export function nudgeCamera({

@@ -1,0 +1,171 @@
+package page
+
+import (
+	"slices"
+
+	"brickshark/viewer/viewlink"
+	"brickshark/world3d"
+	"brickshark/world3d/render"
+)
+
+// View is what a link restores, in the page's terms.
+type View struct {
+	Time     float64         `json:"time"`
+	Record   int             `json:"record"`
+	Marked   []int           `json:"marked"` // all selected records, if there are several
+	Actor    int             `json:"actor"`
+	Follow   int             `json:"follow"`
+	Tracking bool            `json:"tracking"`
+	Camera   render.Mode     `json:"camera"`
+	Hidden   map[string]bool `json:"hidden"`
+	Filter   string          `json:"filter"`
+}
+
+// ViewLink is the fragment for a view.
+type ViewLink struct {
+	Fragment string `json:"fragment"` // without a filter that could be private
+	Whole    string `json:"whole"`
+}
+
+func (c *capture) viewLink(view View) (ViewLink, error) {
+	link := c.linkOf(view)
+	if len(view.Filter) <= viewlink.MaxFilter {
+		link.Filter = view.Filter
+	}
+	whole := link.String()
+	var names []string
+	for _, player := range c.Scene().Players {
+		names = append(names, player.Name)
+	}
+	if !viewlink.IsPlainFilter(link.Filter, names) {
+		link.Filter = ""
+	}
+	return ViewLink{Fragment: link.String(), Whole: whole}, nil
+}
+
+// linkOf leaves the filter out.
+func (c *capture) linkOf(view View) viewlink.Link {
+	link := viewlink.Empty()
+	if link.Clip = c.clip; c.clip == "" {
+		link.Capture = c.linkName
+	}
+	link.Time, link.Free, link.Camera = max(view.Time, 0), !view.Tracking, c.camera
+	link.Camera.SetMode(view.Camera)
+	if view.Record >= 0 {
+		link.Records = append([]int{view.Record}, slices.DeleteFunc(view.Marked, func(i int) bool { return i == view.Record })...)
+	}
+	link.Object = c.recordAbout(element(c.Scene().Actors, view.Actor))
+	if player := c.player(view.Follow); player != nil {
+		if link.Player = c.recordOn(player); link.Player == viewlink.None && len(player.Stays) > 0 {
+			link.Bystander = c.recordAbout(figureOf(player, player.Stays[0].World))
+		}
+	}
+	for _, layer := range viewlink.Layers {
+		if view.Hidden[layer] {
+			link.Hidden = append(link.Hidden, layer)
+		}
+	}
+	return link
+}
+
+// anchor remembers a search through the records, since the address bar asks again and again.
+func (c *capture) anchor(thing any, search func() int) int {
+	i, known := c.anchors[thing]
+	if !known {
+		if i = search(); c.Done() {
+			c.anchors[thing] = i
+		}
+	}
+	return i
+}
+
+// recordAbout prefers an actor's first record: a construction names its object even if the rest does not read.
+func (c *capture) recordAbout(actor *world3d.Actor) int {
+	if actor == nil {
+		return viewlink.None
+	}
+	return c.anchor(actor, func() int {
+		if len(actor.Spans) > 0 {
+			if i := c.LatestAbout(actor, actor.Spans[0].From); i >= 0 {
+				return i
+			}
+		}
+		return c.LatestAbout(actor, c.End())
+	})
+}
+
+func (c *capture) recordOn(player *world3d.Player) int {
+	return c.anchor(player, func() int {
+		for i := range c.Len() {
+			if c.PlayerOf(i) == player {
+				return i
+			}
+		}
+		return viewlink.None
+	})
+}
+
+type linkRequest struct{ Fragment string }
+
+// linkKind says what a link needs: "file", "demo" or "clip".
+func linkKind(request linkRequest) (string, error) {
+	switch link, err := viewlink.Parse(request.Fragment); {
+	case err != nil:
+		return "", err
+	case link.Clip != "":
+		return "clip", nil
+	case link.Capture == viewlink.Demo:
+		return "demo", nil
+	}
+	return "file", nil
+}
+
+// Arrival is where a link leads. The pose goes back with the next frame, so that none under way can undo it.
+type Arrival struct {
+	View View          `json:"view"`
+	Pose render.Camera `json:"pose"`
+}
+
+// resolve gives nil for a link to another capture. What this one does not have is not selected.
+func (c *capture) resolve(request linkRequest) (*Arrival, error) {
+	link, err := viewlink.Parse(request.Fragment)
+	if err != nil || link.Clip != c.clip || link.Clip == "" && link.Capture != c.linkName {
+		return nil, err
+	}
+	view := View{
+		Time: min(link.Time, c.Seconds(c.End())), Record: -1, Marked: []int{}, Actor: -1, Follow: -1,
+		Tracking: !link.Free, Camera: link.Camera.Mode, Hidden: map[string]bool{}, Filter: link.Filter,
+	}
+	if records := slices.DeleteFunc(link.Records, func(i int) bool { return i >= c.Len() }); len(records) > 0 {
+		if view.Record = records[0]; len(records) > 1 {
+			view.Marked = slices.Compact(slices.Sorted(slices.Values(records)))
+		}
+	}
+	if actor := c.actorAt(link.Object); actor != nil {
+		view.Actor = int(actor.Number)
+	}
+	player := c.lead()
+	if link.Player >= 0 && link.Player < c.Len() && c.PlayerOf(link.Player) != nil {
+		player = c.PlayerOf(link.Player)
+	} else if figure := c.actorAt(link.Bystander); figure != nil && figure.Player != nil {
+		player = figure.Player
+	}
+	if player != nil {
+		view.Follow = player.Number
+	}
+	for _, layer := range link.Hidden {
+		view.Hidden[layer] = true
+	}
+	return &Arrival{view, link.Camera}, nil
+}
+
+func (c *capture) actorAt(i int) *world3d.Actor {
+	if i < 0 || i >= c.Len() {
+		return nil
+	}
+	record, err := c.At(i)
+	if err != nil {
+		return nil
+	}
+	return c.ActorOf(i, &record)
+}

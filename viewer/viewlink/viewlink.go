@@ -1,0 +1,188 @@
+// Package viewlink reads and writes the fragment of a link to a view; docs/sharing.md describes the format. Links
+// that users hold must keep working, but this package is not public API and may change.
+package viewlink
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"brickshark/world3d/render"
+)
+
+const (
+	// Demo stands in place of a fingerprint for the demo, which needs no file.
+	Demo = "demo"
+	// None is no record.
+	None = -1
+	// MaxRecords is how many selected records a link holds.
+	MaxRecords = 16
+	// MaxFilter is the longest filter in a link, in bytes.
+	MaxFilter = 2000
+
+	version   = "1"
+	maxLength = 1 << 20
+	maxTime   = 1e10
+)
+
+// Layers are the names of what a view can hide.
+var Layers = []string{"labels", "trails", "volumes", "terrain", "scenery", "spawns", "paths"}
+
+// Link is one view. It names things by records, whose numbers do not depend on the reader's game data.
+type Link struct {
+	Capture string // a fingerprint or Demo; "" with a clip
+	Clip    string // the payload of a link that carries its capture
+	Time    float64
+	Records []int // the selected ones, the one in the detail first
+
+	Object    int  // a record about the selected object
+	Player    int  // a record on the followed player's connection
+	Bystander int  // in its place, a record about the followed player's figure
+	Free      bool // the camera does not stay on that player
+
+	Camera render.Camera
+	Hidden []string
+	Filter string
+}
+
+// Empty is a link with no capture, and everything else as it is when one is opened.
+func Empty() Link {
+	return Link{Object: None, Player: None, Bystander: None, Camera: render.NewCamera()}
+}
+
+// String is the fragment, without "#".
+func (l *Link) String() string {
+	values, parts := url.Values{}, []string{}
+	add := func(key, value string) {
+		if value != "" {
+			values.Set(key, value)
+			parts = append(parts, key+"="+strings.ReplaceAll(url.QueryEscape(value), "%2C", ","))
+		}
+	}
+	record := func(key string, i int) {
+		if i != None {
+			add(key, strconv.Itoa(i))
+		}
+	}
+	add("v", version)
+	add("c", l.Capture)
+	add("t", strconv.FormatFloat(math.Round(l.Time*1e6)/1e6, 'f', -1, 64))
+	add("r", join(l.Records[:min(len(l.Records), MaxRecords)], strconv.Itoa))
+	record("o", l.Object)
+	record("p", l.Player)
+	record("b", l.Bystander)
+	if l.Free {
+		add("free", "1")
+	}
+	camera := l.Camera.Bounded()
+	numbers := cameraNumbers(&camera)
+	if !l.Free && (l.Player != None || l.Bystander != None) {
+		numbers = numbers[:3] // the target follows from the player
+	}
+	add("cam", string(camera.Mode)+","+join(numbers, func(n *float32) string { return strconv.FormatFloat(float64(*n), 'f', -1, 32) }))
+	add("hide", strings.Join(l.Hidden, ","))
+	add("q", l.Filter)
+	add("clip", l.Clip)
+	return strings.Join(parts, "&") + "&sum=" + checksum(values)
+}
+
+func cameraNumbers(c *render.Camera) []*float32 {
+	return []*float32{&c.Yaw, &c.Pitch, &c.Distance, &c.Target[0], &c.Target[1], &c.Target[2], &c.Floor}
+}
+
+func join[T any](list []T, text func(T) string) string {
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = text(item)
+	}
+	return strings.Join(texts, ",")
+}
+
+// checksum is over the values and not their spelling, since programs that pass links on escape them differently.
+func checksum(values url.Values) string {
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(values.Encode())))
+}
+
+// ErrDamaged is the error for a link whose checksum is missing or wrong.
+var ErrDamaged = errors.New("the link is cut short or changed, as chat programs do to long ones; ask for it again, perhaps in a text file")
+
+// Parse reads a fragment. Keys that it does not know are left for later releases.
+func Parse(fragment string) (Link, error) {
+	if len(fragment) > maxLength {
+		return Link{}, errors.New("the link is far longer than any that Brickshark makes")
+	}
+	// The end of the sentence around a link is often taken for a part of it.
+	values, err := url.ParseQuery(strings.TrimRight(fragment, ".,;:!?)]>'\" \r\n"))
+	if v, notNumber := strconv.ParseUint(values.Get("v"), 10, 16); notNumber == nil && v > 1 {
+		return Link{}, fmt.Errorf("the link is of version %d, and needs a newer Brickshark", v)
+	}
+	sum := values.Get("sum")
+	if values.Del("sum"); err != nil || values.Get("v") != version || sum != checksum(values) {
+		return Link{}, ErrDamaged
+	}
+
+	l, r := Empty(), reader{values: values}
+	l.Capture, l.Clip, l.Filter, l.Free = values.Get("c"), values.Get("clip"), values.Get("q"), values.Has("free")
+	r.require("capture", (l.Capture == "") != (l.Clip == ""))
+	r.require("filter", len(l.Filter) <= MaxFilter)
+	l.Time, err = strconv.ParseFloat(values.Get("t"), 64)
+	r.require("time", err == nil && l.Time >= 0 && l.Time <= maxTime)
+	for _, text := range r.list("r", "selection", MaxRecords) {
+		l.Records = append(l.Records, r.record("selection", text))
+	}
+	for key, into := range map[string]*int{"o": &l.Object, "p": &l.Player, "b": &l.Bystander} {
+		if values.Has(key) {
+			*into = r.record("player or object", values.Get(key))
+		}
+	}
+	r.camera(&l.Camera)
+	l.Hidden = slices.DeleteFunc(r.list("hide", "list of layers", 64), func(name string) bool { return !slices.Contains(Layers, name) })
+	return l, r.err
+}
+
+// reader keeps its first failure.
+type reader struct {
+	values url.Values
+	err    error
+}
+
+func (r *reader) require(what string, holds bool) {
+	if !holds && r.err == nil {
+		r.err = fmt.Errorf("the link's %s is not one that Brickshark makes", what)
+	}
+}
+
+func (r *reader) list(key, what string, most int) []string {
+	if !r.values.Has(key) {
+		return nil
+	}
+	items := strings.SplitN(r.values.Get(key), ",", most+1)
+	r.require(what, len(items) <= most)
+	return items
+}
+
+func (r *reader) record(what, text string) int {
+	i, err := strconv.ParseUint(text, 10, 31)
+	r.require(what, err == nil)
+	return int(i)
+}
+
+func (r *reader) camera(camera *render.Camera) {
+	numbers := cameraNumbers(camera)
+	items := r.list("cam", "camera", 1+len(numbers))
+	if r.err != nil || items == nil {
+		return
+	}
+	camera.Mode = render.Mode(items[0])
+	for i, text := range items[1:] {
+		number, err := strconv.ParseFloat(text, 32)
+		r.require("camera", err == nil)
+		*numbers[i] = float32(number)
+	}
+	r.require("camera", *camera == camera.Bounded())
+}
