@@ -23,8 +23,11 @@ type Options struct {
 
 // Capture is an open bundle. It reads from its file on demand, and is not safe for concurrent use.
 type Capture struct {
+	holder
 	index *index.Index
 }
+
+type holder = index.Holder
 
 // Open indexes the bundle in the first size bytes of file. A bundle that is cut short opens, with a notice.
 func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*Capture, error) {
@@ -47,7 +50,7 @@ func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*
 			options.Progress(x.Progress())
 		}
 	}
-	return &Capture{x}, nil
+	return &Capture{index.Hold(x), x}, nil
 }
 
 // Len is the number of records, gaps included.

@@ -1,13 +1,9 @@
 package demo
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"sync"
-
-	"github.com/klauspost/compress/zlib"
 
 	"brickshark/decode/gamedata/sd0"
 	"brickshark/decode/wire"
@@ -46,7 +42,6 @@ type blueprint struct {
 
 // blueprints are in the order of building: the house a few bricks at a time, then the tree and the balloon.
 var blueprints = sync.OnceValue(func() (all []blueprint) {
-	compressor := zlib.NewWriter(nil)
 	add := func(bricks []brick, place wire.Vec3) {
 		var middle wire.Vec3
 		for _, b := range bricks {
@@ -56,8 +51,8 @@ var blueprints = sync.OnceValue(func() (all []blueprint) {
 		middle = wire.Vec3{(middle[0]/count + 0.5) * studPitch, float32(bricks[0].y) * plateHeight, (middle[2]/count + 0.5) * studPitch}
 		all = append(all, blueprint{
 			position: wire.Vec3{place[0] + middle[0], place[1] + middle[1], place[2] + middle[2]},
-			world:    compress(compressor, modelText(bricks, place)),
-			local:    compress(compressor, modelText(bricks, wire.Vec3{-middle[0], -middle[1], -middle[2]})),
+			world:    sd0.Deflate(modelText(bricks, place)),
+			local:    sd0.Deflate(modelText(bricks, wire.Vec3{-middle[0], -middle[1], -middle[2]})),
 		})
 	}
 	for bricks := range slices.Chunk(house(), bricksPerSave) {
@@ -81,13 +76,4 @@ func modelText(bricks []brick, offset wire.Vec3) []byte {
 			offset[0]+(float32(b.x)+0.5)*studPitch, offset[1]+float32(b.y)*plateHeight, offset[2]+(float32(b.z)+0.5)*studPitch)
 	}
 	return append(text, "</Bricks>\n</LXFML>\n"...)
-}
-
-// compress makes an sd0 of one chunk, which is ample for these models.
-func compress(compressor *zlib.Writer, text []byte) []byte {
-	var stream bytes.Buffer
-	compressor.Reset(&stream)
-	_, _ = compressor.Write(text) // a buffer takes everything
-	_ = compressor.Close()
-	return append(binary.LittleEndian.AppendUint32([]byte(sd0.Magic), uint32(stream.Len())), stream.Bytes()...)
 }

@@ -65,7 +65,7 @@ func Import(out io.Writer, scenario string, zips []Zip) (result Result, err erro
 	})
 
 	var s session
-	summary, err := scrub.Portable(out, bundle.Metadata{
+	summary, err := scrub.Export(out, bundle.Metadata{
 		"format": 1, "origin": bundle.OriginLive, "scenario": scenario, "server": map[string]string{"version": "LEGO Universe live servers"},
 	}, func(visit func(*bundle.Record) error) error {
 		s = session{damage: map[*archive][]error{}}
@@ -75,7 +75,7 @@ func Import(out io.Writer, scenario string, zips []Zip) (result Result, err erro
 			}
 		}
 		return nil
-	}, nil)
+	}, scrub.Options{})
 	for _, a := range archives {
 		if damage := s.damage[a]; damage != nil {
 			reason := fmt.Sprintf("damaged entries were skipped (%d); the first is %q", len(damage), damage[0])
@@ -121,7 +121,7 @@ func (s *session) play(a *archive, visit func(*bundle.Record) error) error {
 		}
 		s.follow(record.Data, &zone, &character)
 		s.time, s.seq = max(s.time+1000, e.time()), s.seq+1
-		record.Time, record.Seq, record.Character, record.Peer = s.time, s.seq, character, bundle.Peer(uint16(max(e.from, e.to)))
+		record.Time, record.Seq, record.Character = s.time, s.seq, character
 		record.Zone, record.Instance, record.Clone = zone.Map, zone.Instance, zone.Clone
 		if err := visit(&record); err != nil {
 			return err

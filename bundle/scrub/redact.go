@@ -24,7 +24,8 @@ func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
 	p, _ := r.decoder.Decode(record.Data, link.Direction(record))
 	found := false
 	isSecret := func(kind wire.Kind) bool {
-		found = found || kind == wire.Secret
+		// A command that does not read may be one with a password.
+		found = found || kind == wire.Secret || kind == wire.Command && r.decoder.Failure() != nil
 		return kind == wire.Secret
 	}
 	wire.Edit(p, &wire.Editor{
@@ -35,7 +36,7 @@ func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
 		},
 		Text: func(kind wire.Kind, text *wire.Text) {
 			// What follows a terminator is leftover memory, which beside a password may be the password.
-			if *text = wire.NewText(text.Value); isSecret(kind) {
+			if text.Overwrite(text.Value); isSecret(kind) {
 				*text = wire.Text{}
 			}
 		},
@@ -59,15 +60,20 @@ func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
 	return rewrite(record, p) == nil
 }
 
-// rewrite gives a record the bytes of its edited packet. Edits add or remove only whole bytes.
+// rewrite gives a record the bytes of its edited packet.
 func rewrite(record *bundle.Record, edited wire.Layout) error {
 	data, _, err := wire.Encode(edited)
 	if err != nil {
 		return err
 	}
 	if record.Flags&bundle.Cut == 0 {
-		record.Bits = uint32(record.DataBits() + 8*(len(data)-len(record.Data)))
+		record.Bits = resized(record, data)
 	}
 	record.Data = data
 	return nil
+}
+
+// resized is the length in bits of a record's edited bytes. Edits add or remove only whole bytes.
+func resized(record *bundle.Record, data []byte) uint32 {
+	return uint32(record.DataBits() + 8*(len(data)-len(record.Data)))
 }

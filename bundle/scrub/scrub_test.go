@@ -19,12 +19,12 @@ import (
 
 func portable(records []bundle.Record, registry replica.Registry) []byte {
 	var out bytes.Buffer
-	fixtures.Must(scrub.Portable(&out, bundle.Metadata{"kept": true}, func(visit func(*bundle.Record) error) error {
+	fixtures.Must(scrub.Export(&out, bundle.Metadata{"kept": true}, func(visit func(*bundle.Record) error) error {
 		for i := range records {
 			fixtures.Must(0, visit(&records[i]))
 		}
 		return nil
-	}, registry))
+	}, scrub.Options{Registry: registry}))
 	return out.Bytes()
 }
 

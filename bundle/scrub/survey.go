@@ -1,117 +1,145 @@
 package scrub
 
 import (
-	"cmp"
 	"encoding/hex"
-	"fmt"
-	"maps"
-	"regexp"
-	"slices"
 	"strconv"
+	"strings"
 
 	"brickshark/bundle"
 	"brickshark/bundle/link"
+	"brickshark/decode/markup"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 )
 
-// PlaceholderBase plus k stands for the k-th lowest character ID, from 1.
-const PlaceholderBase = 0x1FEDC00000000000
-
 // survey is what the first pass learns, which the metadata needs before any record can be written.
 type survey struct {
-	decoder     packet.Decoder
-	connections bundle.Connections
-	tracker     *replica.Tracker
+	stream    *link.Stream
+	anonymise bool
+	editor    wire.Editor
 
-	symbols  map[int64]int // character ID to its number, in order of appearance
-	accounts map[uint32]uint32
-	saves    map[int64]save
+	captured ordered[int64] // the characters whose connections were recorded
+	seen     ordered[int64] // every ID that is, or may be, a character's
+	certain  map[int64]bool // those of seen that are
+	others   map[int64]bool // IDs known to be something else's
+	names    ordered[string]
+	owners   owners
+
+	saves    map[int64]link.SetupCharacter
 	zones    map[string]uint32
 	checksum any
 }
 
-type save struct{ name, xml string }
+// ordered is a set that numbers its members from 1, in order of arrival.
+type ordered[T comparable] struct {
+	members []T
+	numbers map[T]int
+}
 
-func newSurvey(registry replica.Registry) *survey {
-	return &survey{
-		tracker: replica.NewTracker(registry, replica.Dialect{}),
-		symbols: map[int64]int{}, accounts: map[uint32]uint32{}, saves: map[int64]save{}, zones: map[string]uint32{},
+func (o *ordered[T]) add(member T) int {
+	if o.numbers[member] == 0 {
+		if o.numbers == nil {
+			o.numbers = map[T]int{}
+		}
+		o.members = append(o.members, member)
+		o.numbers[member] = len(o.members)
 	}
+	return o.numbers[member]
+}
+
+func newSurvey(metadata bundle.Metadata, options Options) *survey {
+	s := &survey{
+		stream: link.NewStream(options.Registry, *options.Dialect), anonymise: options.Anonymise,
+		certain: map[int64]bool{}, others: map[int64]bool{}, saves: map[int64]link.SetupCharacter{}, zones: map[string]uint32{},
+	}
+	s.editor = wire.Editor{
+		Integer: func(kind wire.Kind, value *uint64) { s.noteID(kind, int64(*value)) },
+		Text:    func(kind wire.Kind, text *wire.Text) { s.noteText(kind, text.Value) },
+		Bytes:   func(wire.Kind, *[]byte) {},
+	}
+	for _, id := range options.Characters {
+		s.noteID(wire.CharacterID, id)
+	}
+	for _, character := range link.Setup(metadata) {
+		s.noteID(wire.CharacterID, character.Placeholder)
+	}
+	return s
 }
 
 func (s *survey) add(record *bundle.Record) error {
-	if record.Character != 0 && s.symbols[record.Character] == 0 {
-		s.symbols[record.Character] = len(s.symbols) + 1
+	decoded := s.stream.Read(record)
+	if s.owners.note(record, decoded.Connection); record.Character != 0 {
+		s.captured.add(record.Character)
 	}
-	if record.Account != 0 && s.accounts[record.Account] == 0 {
-		s.accounts[record.Account] = uint32(len(s.accounts) + 1)
+	if decoded.Stopped {
+		s.noteID(wire.ObjectID, decoded.Packet.Object)
 	}
-	connection := s.connections.Of(record)
-	if _, final := s.tracker.Verdict(); !final && link.Tracked(record) {
-		s.tracker.Read(link.Of(record, connection), record.Data, record.DataBits())
-	}
-	if id := packet.Identify(record.Data); id != packet.IDLoadStaticZone && id != packet.IDValidation && id != packet.IDCreateCharacter {
+	layout := decoded.Layout()
+	if layout == nil {
 		return nil
 	}
-	p, _ := s.decoder.Decode(record.Data, link.Direction(record))
-	if s.decoder.Failure() != nil {
-		return nil
+	if s.anonymise {
+		wire.Edit(layout, &s.editor)
 	}
+	if decoded.Packet != nil {
+		s.notePacket(decoded.Packet, decoded.Connection)
+	} else if header := &decoded.Replica.Header; s.anonymise && decoded.Replica.Op == replica.Construction {
+		s.noteID(map[bool]wire.Kind{true: wire.CharacterID, false: wire.StoredID}[header.LOT == replica.PlayerLOT], header.ID)
+	}
+	return nil
+}
+
+func (s *survey) notePacket(p *packet.Packet, connection int) {
 	switch body := p.Body.(type) {
 	case *packet.LoadStaticZone:
 		s.zones[strconv.Itoa(int(body.Zone.Map))] = body.Checksum
 	case *packet.Validation:
+		s.owners.name(connection, body.Username.Value)
 		s.checksum = wire.Str32.Display(body.Checksum.Value)
 		if raw, isRaw := s.checksum.([]byte); isRaw {
 			s.checksum = map[string]string{"hex": hex.EncodeToString(raw)}
 		}
 	case *packet.CreateCharacter:
-		if id, name := body.Character(); body.Data.Entries.Find("xmlData") != nil {
-			s.saves[id] = save{name, body.Data.Entries.Find("xmlData").Text.Value}
+		id, name := body.Character()
+		if id == 0 {
+			return
+		}
+		if s.captured.add(id); body.Data.Entries.Find("xmlData") != nil {
+			s.saves[id] = link.SetupCharacter{Name: name, XML: body.Data.Entries.Find("xmlData").Text.Value}
 		}
 	}
-	return nil
 }
 
-func (s *survey) placeholders() map[int64]int64 {
-	placeholders := map[int64]int64{}
-	for k, id := range slices.Sorted(maps.Keys(s.symbols)) {
-		placeholders[id] = PlaceholderBase + int64(k) + 1
+// storedBit marks the IDs that a database keeps: characters, items, properties. A world's own objects lack it.
+const storedBit = 1 << 60
+
+// noteID takes any stored ID for a character's until it is known to be something else's, since a capture that starts
+// in mid-play never introduces its bystanders.
+func (s *survey) noteID(kind wire.Kind, id int64) {
+	switch {
+	case id <= 0:
+	case kind == wire.CharacterID:
+		s.seen.add(id)
+		s.certain[id] = true
+	case kind == wire.ObjectID && id&storedBit != 0:
+		s.seen.add(id)
+	case kind == wire.StoredID && id&storedBit != 0:
+		s.others[id] = true
 	}
-	return placeholders
 }
 
-type setupCharacter struct {
-	Symbol      string `json:"symbol"`
-	Placeholder int64  `json:"placeholder,string"`
-	Name        string `json:"name"`
-	XML         string `json:"xml"`
-}
-
-var accountAttribute = regexp.MustCompile(` acct="[0-9]+"`)
-
-// metadata adds the keys of a portable bundle, as DarkflameServer writes them.
-func (s *survey) metadata(base bundle.Metadata, ids *idMap) (metadata bundle.Metadata, characters int) {
-	entries, setup := map[string]any{}, []setupCharacter{}
-	for id, number := range s.symbols {
-		symbol, placeholder := fmt.Sprint("char#", number), ids.placeholders[id]
-		entries[symbol] = map[string]any{"kind": "character", "placeholder": strconv.FormatInt(placeholder, 10)}
-		if save, known := s.saves[id]; known {
-			setup = append(setup, setupCharacter{symbol, placeholder, save.name, ids.inText(accountAttribute.ReplaceAllString(save.xml, ""))})
-		}
+func (s *survey) noteText(kind wire.Kind, text string) {
+	switch {
+	case kind == wire.PlayerName && foldName(text) != "":
+		s.names.add(foldName(text))
+	case kind == wire.Document:
+		_, _ = markup.Edit(text, func(kind wire.Kind, value string) string { // the second pass cuts one that is broken
+			s.noteText(kind, value)
+			return value
+		})
+	case kind.IsID():
+		id, _ := strconv.ParseInt(strings.TrimRight(text, "\x00"), 10, 64)
+		s.noteID(kind, id)
 	}
-	for _, number := range s.accounts {
-		entries[fmt.Sprint("account#", number)] = map[string]any{"kind": "account", "placeholder": number}
-	}
-	slices.SortFunc(setup, func(a, b setupCharacter) int { return cmp.Compare(a.Symbol, b.Symbol) })
-
-	metadata = bundle.Metadata{}
-	maps.Copy(metadata, base)
-	metadata["portable"], metadata["ids"], metadata["zones"] = true, entries, s.zones
-	if metadata["setup"] = map[string]any{"characters": setup}; s.checksum != nil {
-		metadata["fdbChecksum"] = s.checksum
-	}
-	return metadata, len(setup)
 }

@@ -5,8 +5,9 @@ import "brickshark/decode/wire"
 // keyKinds gives the meaning of the strings under the keys that servers and clients are known to send.
 var keyKinds = map[string]wire.Kind{
 	"objectID":   wire.ObjectID,
-	"BehaviorID": wire.ObjectID,
-	"id":         wire.ObjectID,
+	"BehaviorID": wire.StoredID,
+	"behaviorID": wire.StoredID,
+	"id":         wire.StoredID,
 
 	"Type":           wire.GameText,
 	"__callbackID__": wire.GameText,

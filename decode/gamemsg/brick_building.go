@@ -38,7 +38,7 @@ type BBBLoadItemRequest struct {
 	ItemID int64
 }
 
-func (m *BBBLoadItemRequest) Wire(c *wire.Codec) { c.ObjectID("itemID", &m.ItemID) }
+func (m *BBBLoadItemRequest) Wire(c *wire.Codec) { c.StoredID("itemID", &m.ItemID) }
 
 // UnUseBBBModel gives back a model that was opened for editing.
 type UnUseBBBModel struct {
@@ -50,7 +50,7 @@ type UnUseBBBModel struct {
 
 func (m *UnUseBBBModel) Wire(c *wire.Codec) {
 	c.Bit("bHasWorldTransform", &m.HasWorldTransform)
-	c.ObjectID("modelID", &m.ModelID)
+	c.StoredID("modelID", &m.ModelID)
 	wire.Default(c, "worldPos", &m.WorldPos, wire.Vec3{}, c.Vec3)
 	wire.Default(c, "worldRot", &m.WorldRot, wire.Identity, c.QuatW)
 }
@@ -63,7 +63,7 @@ type BBBSaveRequest struct {
 }
 
 func (m *BBBSaveRequest) Wire(c *wire.Codec) {
-	c.ObjectID("localID", &m.LocalID)
+	c.StoredID("localID", &m.LocalID)
 	sd0.Model(c, "lxfmlDataCompressed", &m.Model)
 	c.U32("timeTakenInMs", &m.TimeTakenMS)
 }
@@ -89,7 +89,7 @@ type NotifyClientUGCModelReady struct {
 	BlueprintID int64
 }
 
-func (m *NotifyClientUGCModelReady) Wire(c *wire.Codec) { c.ObjectID("blueprintID", &m.BlueprintID) }
+func (m *NotifyClientUGCModelReady) Wire(c *wire.Codec) { c.StoredID("blueprintID", &m.BlueprintID) }
 
 // FetchModelMetadataRequest asks about a model that a player has made.
 type FetchModelMetadataRequest struct {
@@ -101,7 +101,7 @@ func (m *FetchModelMetadataRequest) Wire(c *wire.Codec) {
 	c.I32("context", &m.Context)
 	c.ObjectID("objectID", &m.ObjectID)
 	c.ObjectID("requestorID", &m.RequestorID)
-	c.ObjectID("ugID", &m.UGID)
+	c.StoredID("ugID", &m.UGID)
 }
 
 // FetchModelMetadataResponse answers a FetchModelMetadataRequest with whichever parts the server has.
@@ -113,7 +113,7 @@ type FetchModelMetadataResponse struct {
 }
 
 func (m *FetchModelMetadataResponse) Wire(c *wire.Codec) {
-	c.ObjectID("ugID", &m.UGID)
+	c.StoredID("ugID", &m.UGID)
 	c.ObjectID("objectID", &m.ObjectID)
 	c.ObjectID("requestorID", &m.RequestorID)
 	c.I32("context", &m.Context)
@@ -142,14 +142,14 @@ type UGObjectMetadata struct {
 }
 
 func (m *UGObjectMetadata) Wire(c *wire.Codec) {
-	c.ObjectID("userModelID", &m.ModelID)
-	c.ObjectID("blueprintID", &m.BlueprintID)
+	c.StoredID("userModelID", &m.ModelID)
+	c.StoredID("blueprintID", &m.BlueprintID)
 	c.Text("userModelName", &m.Name, wide, wire.Typed)
 	c.Text("userModelDesc", &m.Description, wide, wire.Typed)
 	c.CharacterID("owningPlayerID", &m.OwnerID)
 	c.As(wire.Account).I64("accountID", &m.AccountID)
 	c.Text("owningPlayerName", &m.OwnerName, wide, wire.PlayerName)
-	wire.List(c, "userModelBehaviors", &m.Behaviors, wire.Count8, c.ObjectID)
+	wire.List(c, "userModelBehaviors", &m.Behaviors, wire.Count8, c.StoredID)
 }
 
 // BlueprintMetadata is the size and the bricks of a model.
@@ -164,7 +164,7 @@ type BlueprintMetadata struct {
 }
 
 func (m *BlueprintMetadata) Wire(c *wire.Codec) {
-	c.ObjectID("blueprintID", &m.BlueprintID)
+	c.StoredID("blueprintID", &m.BlueprintID)
 	c.As(wire.Clock).I64("blueprintCreationTimestamp", &m.Created)
 	c.I32("userModelMod", &m.Mod)
 	c.Vec3("modelBoxMins", &m.BoxMin)

@@ -126,7 +126,7 @@ func (m *ArrangingChange) wireChange(c *wire.Codec, positionKey string) {
 	c.I32("newTargetType", &m.NewTargetType)
 	c.Vec3(positionKey, &m.NewTargetPos)
 	c.Labelled(inventoryTypes).I32("oldItemBag", &m.OldItemBag)
-	c.ObjectID("oldItemID", &m.OldItemID)
+	c.StoredID("oldItemID", &m.OldItemID)
 	c.LOT("oldItemLot", &m.OldItemLOT)
 	c.I32("oldItemType", &m.OldItemType)
 }
@@ -170,7 +170,7 @@ type ModularBuildConvertModel struct {
 	ModelID int64
 }
 
-func (m *ModularBuildConvertModel) Wire(c *wire.Codec) { c.ObjectID("modelID", &m.ModelID) }
+func (m *ModularBuildConvertModel) Wire(c *wire.Codec) { c.StoredID("modelID", &m.ModelID) }
 
 // SetModelToBuild names the model that is to be built.
 type SetModelToBuild struct {

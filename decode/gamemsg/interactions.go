@@ -144,9 +144,9 @@ type NotifyRewardMailed struct {
 }
 
 func (m *NotifyRewardMailed) Wire(c *wire.Codec) {
-	c.ObjectID("objectID", &m.ObjectID)
+	c.StoredID("objectID", &m.ObjectID)
 	c.Vec3("startPoint", &m.StartPoint)
-	c.ObjectID("subkey", &m.Subkey)
+	c.StoredID("subkey", &m.Subkey)
 	c.LOT("templateID", &m.TemplateID)
 }
 

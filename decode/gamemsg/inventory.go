@@ -66,11 +66,11 @@ func (m *AddItemToInventoryClientSync) Wire(c *wire.Codec) {
 	wire.Default(c.Enum(lootSources), "eLootTypeSource", &m.Source, 0, c.U32)
 	m.ExtraInfo.Wire(c, "extraInfo")
 	c.LOT("iObjTemplate", &m.LOT)
-	wire.Default(c, "iSubkey", &m.Subkey, 0, c.ObjectID)
+	wire.Default(c, "iSubkey", &m.Subkey, 0, c.StoredID)
 	wire.Default(c.Enum(inventoryTypes), "invType", &m.Inventory, 0, c.U32)
 	wire.Default(c, "itemCount", &m.Count, 1, c.I32)
 	wire.Default(c, "itemsTotal", &m.Total, 0, c.U32)
-	c.ObjectID("newObjID", &m.ItemID)
+	c.StoredID("newObjID", &m.ItemID)
 	c.Vec3("ni3FlyingLootPosit", &m.FlyingLootFrom)
 	c.Bit("showFlyingLoot", &m.ShowFlyingLoot)
 	c.U32("slotID", &m.Slot)
@@ -115,13 +115,13 @@ func (m *RemoveItemFromInventory) Wire(c *wire.Codec) {
 	m.ExtraInfo.Wire(c, "extraInfo")
 	c.Bit("forceDeletion", &m.ForceDeletion)
 	wire.Default(c, "iLootTypeSource", &m.SourceID, 0, c.ObjectID)
-	wire.Default(c, "iObjID", &m.ItemID, 0, c.ObjectID)
+	wire.Default(c, "iObjID", &m.ItemID, 0, c.StoredID)
 	wire.Default(c, "iObjTemplate", &m.LOT, -1, c.LOT)
 	wire.Default(c, "iRequestingObjID", &m.RequesterID, 0, c.ObjectID)
 	wire.Default(c, "iStackCount", &m.StackCount, 1, c.U32)
 	wire.Default(c, "iStackRemaining", &m.StackRemaining, 0, c.U32)
-	wire.Default(c, "iSubkey", &m.Subkey, 0, c.ObjectID)
-	wire.Default(c, "iTradeID", &m.TradeID, 0, c.ObjectID)
+	wire.Default(c, "iSubkey", &m.Subkey, 0, c.StoredID)
+	wire.Default(c, "iTradeID", &m.TradeID, 0, c.StoredID)
 }
 
 // MoveItemInInventory puts an item into another slot.
@@ -135,7 +135,7 @@ type MoveItemInInventory struct {
 
 func (m *MoveItemInInventory) Wire(c *wire.Codec) {
 	wire.Default(c.Labelled(inventoryTypes), "destInvType", &m.Destination, moveSameInventory, c.I32)
-	c.ObjectID("iObjID", &m.ItemID)
+	c.StoredID("iObjID", &m.ItemID)
 	c.Labelled(inventoryTypes).I32("inventoryType", &m.Inventory)
 	c.I32("responseCode", &m.ResponseCode)
 	c.I32("slot", &m.Slot)
@@ -154,7 +154,7 @@ type MoveItemBetweenInventoryTypes struct {
 func (m *MoveItemBetweenInventoryTypes) Wire(c *wire.Codec) {
 	c.Enum(inventoryTypes).U32("inventoryTypeA", &m.From)
 	c.Enum(inventoryTypes).U32("inventoryTypeB", &m.To)
-	c.ObjectID("objectID", &m.ItemID)
+	c.StoredID("objectID", &m.ItemID)
 	c.Bit("showFlyingLoot", &m.ShowFlyingLoot)
 	wire.Default(c, "stackCount", &m.StackCount, 1, c.U32)
 	wire.Default(c, "templateID", &m.LOT, -1, c.LOT)
@@ -179,9 +179,9 @@ func (m *RequestMoveItemBetweenInventoryTypes) Wire(c *wire.Codec) {
 	wire.Default(c, "iStackCount", &m.StackCount, 1, c.I32)
 	wire.Default(c.Enum(inventoryTypes), "invTypeDst", &m.To, 0, c.U32)
 	wire.Default(c.Enum(inventoryTypes), "invTypeSrc", &m.From, 0, c.U32)
-	wire.Default(c, "itemID", &m.ItemID, 0, c.ObjectID)
+	wire.Default(c, "itemID", &m.ItemID, 0, c.StoredID)
 	c.Bit("showFlyingLoot", &m.ShowFlyingLoot)
-	wire.Default(c, "subkey", &m.Subkey, 0, c.ObjectID)
+	wire.Default(c, "subkey", &m.Subkey, 0, c.StoredID)
 	wire.Default(c, "itemLOT", &m.LOT, -1, c.LOT)
 }
 
@@ -217,10 +217,10 @@ func (m *MoveInventoryBatch) Wire(c *wire.Codec) {
 	wire.Default(c, "count", &m.Count, 1, c.U32)
 	wire.Default(c.Enum(inventoryTypes), "dstBag", &m.To, 0, c.U32)
 	wire.Default(c, "moveLOT", &m.LOT, -1, c.LOT)
-	wire.Default(c, "moveSubkey", &m.Subkey, 0, c.ObjectID)
+	wire.Default(c, "moveSubkey", &m.Subkey, 0, c.StoredID)
 	c.Bit("showFlyingLoot", &m.ShowFlyingLoot)
 	wire.Default(c.Enum(inventoryTypes), "srcBag", &m.From, 0, c.U32)
-	wire.Default(c, "startObjectID", &m.StartObjectID, 0, c.ObjectID)
+	wire.Default(c, "startObjectID", &m.StartObjectID, 0, c.StoredID)
 }
 
 // NotifyNotEnoughInvSpace tells the player how many slots to free.

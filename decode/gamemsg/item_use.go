@@ -35,7 +35,7 @@ type EquipInventory struct {
 func (m *EquipInventory) Wire(c *wire.Codec) {
 	c.Bit("bIgnoreCooldown", &m.IgnoreCooldown)
 	c.Bit("bOutSuccess", &m.OutSuccess)
-	c.ObjectID("itemToEquip", &m.ItemID)
+	c.StoredID("itemToEquip", &m.ItemID)
 }
 
 // UnEquipInventory takes an item off.
@@ -51,8 +51,8 @@ func (m *UnEquipInventory) Wire(c *wire.Codec) {
 	c.Bit("bEvenIfDead", &m.EvenIfDead)
 	c.Bit("bIgnoreCooldown", &m.IgnoreCooldown)
 	c.Bit("bOutSuccess", &m.OutSuccess)
-	c.ObjectID("itemToUnequip", &m.ItemID)
-	wire.Default(c, "replacementObjectID", &m.ReplacementID, 0, c.ObjectID)
+	c.StoredID("itemToUnequip", &m.ItemID)
+	wire.Default(c, "replacementObjectID", &m.ReplacementID, 0, c.StoredID)
 }
 
 // MarkInventoryItemAsActive shows whether the pet or mount of an item is out.
@@ -65,7 +65,7 @@ type MarkInventoryItemAsActive struct {
 func (m *MarkInventoryItemAsActive) Wire(c *wire.Codec) {
 	c.Bit("bActive", &m.Active)
 	wire.Default(c.Enum(activeItemTypes), "iType", &m.Type, -1, c.I32)
-	wire.Default(c, "itemID", &m.ItemID, 0, c.ObjectID)
+	wire.Default(c, "itemID", &m.ItemID, 0, c.StoredID)
 }
 
 // ConsumeClientItem tells the client whether an item was used up.
@@ -76,7 +76,7 @@ type ConsumeClientItem struct {
 
 func (m *ConsumeClientItem) Wire(c *wire.Codec) {
 	c.Bit("bSuccess", &m.Success)
-	c.ObjectID("item", &m.ItemID)
+	c.StoredID("item", &m.ItemID)
 }
 
 // ClientItemConsumed reports that the player used an item up.
@@ -84,14 +84,14 @@ type ClientItemConsumed struct {
 	ItemID int64
 }
 
-func (m *ClientItemConsumed) Wire(c *wire.Codec) { c.ObjectID("item", &m.ItemID) }
+func (m *ClientItemConsumed) Wire(c *wire.Codec) { c.StoredID("item", &m.ItemID) }
 
 // UseNonEquipmentItem uses an item that is not worn, such as a package or a pet.
 type UseNonEquipmentItem struct {
 	ItemID int64
 }
 
-func (m *UseNonEquipmentItem) Wire(c *wire.Codec) { c.ObjectID("itemToUse", &m.ItemID) }
+func (m *UseNonEquipmentItem) Wire(c *wire.Codec) { c.StoredID("itemToUse", &m.ItemID) }
 
 // UseItemResult says whether using an item worked.
 type UseItemResult struct {
@@ -131,7 +131,7 @@ type UseItemOnClient struct {
 
 func (m *UseItemOnClient) Wire(c *wire.Codec) {
 	c.LOT("itemLOT", &m.LOT)
-	c.ObjectID("itemToUse", &m.ItemID)
+	c.StoredID("itemToUse", &m.ItemID)
 	c.U32("itemType", &m.ItemType)
 	c.CharacterID("playerId", &m.PlayerID)
 	c.Vec3("targetPosition", &m.TargetPosition)

@@ -146,7 +146,7 @@ type SetMountInventoryID struct {
 }
 
 func (m *SetMountInventoryID) Wire(c *wire.Codec) {
-	wire.Default(c, "inventoryMountID", &m.ItemID, 0, c.ObjectID)
+	wire.Default(c, "inventoryMountID", &m.ItemID, 0, c.StoredID)
 }
 
 // DismountComplete reports that the player has got off a mount.

@@ -124,7 +124,7 @@ type AddPetToPlayer struct {
 func (m *AddPetToPlayer) Wire(c *wire.Codec) {
 	c.I32("iElementalType", &m.ElementalType)
 	c.Text("name", &m.Name, wide, wire.Typed)
-	c.ObjectID("petDBID", &m.PetDBID)
+	c.StoredID("petDBID", &m.PetDBID)
 	c.LOT("petLOT", &m.PetLOT)
 }
 
@@ -140,7 +140,7 @@ type RegisterPetDBID struct {
 	PetDBID int64
 }
 
-func (m *RegisterPetDBID) Wire(c *wire.Codec) { c.ObjectID("petDBID", &m.PetDBID) }
+func (m *RegisterPetDBID) Wire(c *wire.Codec) { c.StoredID("petDBID", &m.PetDBID) }
 
 // CommandPet gives a pet an order.
 type CommandPet struct {
@@ -214,7 +214,7 @@ type SetPetName struct {
 
 func (m *SetPetName) Wire(c *wire.Codec) {
 	c.Text("name", &m.Name, wide, wire.Typed)
-	wire.Default(c, "petDBID", &m.PetDBID, 0, c.ObjectID)
+	wire.Default(c, "petDBID", &m.PetDBID, 0, c.StoredID)
 }
 
 // SetPetNameModerated tells the owner how far the review of a pet's name has got.
@@ -224,7 +224,7 @@ type SetPetNameModerated struct {
 }
 
 func (m *SetPetNameModerated) Wire(c *wire.Codec) {
-	wire.Default(c, "PetDBID", &m.PetDBID, 0, c.ObjectID)
+	wire.Default(c, "PetDBID", &m.PetDBID, 0, c.StoredID)
 	c.Labelled(petNameStatuses).I32("nModerationStatus", &m.ModerationStatus)
 }
 

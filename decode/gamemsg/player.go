@@ -126,7 +126,7 @@ func (m *SetCurrency) Wire(c *wire.Codec) {
 	c.Vec3("position", &m.Position)
 	wire.Default(c, "sourceLOT", &m.SourceLOT, -1, c.LOT)
 	wire.Default(c, "sourceID", &m.SourceID, 0, c.ObjectID)
-	wire.Default(c, "sourceTradeID", &m.SourceTradeID, 0, c.ObjectID)
+	wire.Default(c, "sourceTradeID", &m.SourceTradeID, 0, c.StoredID)
 	wire.Default(c.Enum(lootSources), "sourceType", &m.SourceType, 0, c.U32)
 }
 
@@ -209,7 +209,7 @@ type ParseChatMessage struct {
 
 func (m *ParseChatMessage) Wire(c *wire.Codec) {
 	c.I32("iClientState", &m.ClientState)
-	kind := wire.Typed
+	kind := wire.Command
 	if c.Editing() && withPassword.MatchString(m.Command.Value) {
 		kind = wire.Secret
 	}

@@ -71,7 +71,7 @@ type BBBSaveResponse struct {
 }
 
 func (m *BBBSaveResponse) Wire(c *wire.Codec) {
-	c.ObjectID("localID", &m.LocalID)
+	c.StoredID("localID", &m.LocalID)
 	c.BytesToEnd("buffer", &m.Buffer, wire.Document)
 }
 
@@ -100,7 +100,7 @@ type ZonePropertyModelRemovedWhileEquipped struct {
 
 func (m *ZonePropertyModelRemovedWhileEquipped) Wire(c *wire.Codec) {
 	wire.Default(c, "playerID", &m.PlayerID, 0, c.CharacterID)
-	wire.Default(c, "propertyID", &m.PropertyID, 0, c.ObjectID)
+	wire.Default(c, "propertyID", &m.PropertyID, 0, c.StoredID)
 }
 
 // ResetPropertyBehaviors puts the behaviors of a property's models back to their start.

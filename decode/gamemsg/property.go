@@ -67,7 +67,7 @@ type DownloadPropertyData struct {
 }
 
 func (m *DownloadPropertyData) Wire(c *wire.Codec) {
-	c.ObjectID("propertyId", &m.PropertyID)
+	c.StoredID("propertyId", &m.PropertyID)
 	c.I32("templateId", &m.TemplateID)
 	c.U16("mapId", &m.MapID)
 	c.U16("vendorMapId", &m.VendorMapID)
@@ -114,7 +114,7 @@ type PropertyRentalResponse struct {
 func (m *PropertyRentalResponse) Wire(c *wire.Codec) {
 	c.U32("cloneid", &m.CloneID)
 	c.U32("code", &m.Code)
-	c.ObjectID("propertyID", &m.PropertyID)
+	c.StoredID("propertyID", &m.PropertyID)
 	c.I64("rentdue", &m.RentDue)
 }
 
@@ -141,9 +141,9 @@ type UpdatePropertyOrModelForFilterCheck struct {
 
 func (m *UpdatePropertyOrModelForFilterCheck) Wire(c *wire.Codec) {
 	c.Bit("isProperty", &m.IsProperty)
-	c.ObjectID("ugcId", &m.UGCID)
+	c.StoredID("ugcId", &m.UGCID)
 	c.CharacterID("playerId", &m.PlayerID)
-	c.ObjectID("worldId", &m.WorldID)
+	c.StoredID("worldId", &m.WorldID)
 	c.Text("newDescription", &m.NewDescription, wide, wire.Typed)
 	c.Text("newName", &m.NewName, wide, wire.Typed)
 }
@@ -280,7 +280,7 @@ type HotProperty struct {
 }
 
 func (m *HotProperty) Wire(c *wire.Codec) {
-	c.ObjectID("propertyId", &m.PropertyID)
+	c.StoredID("propertyId", &m.PropertyID)
 	c.CharacterID("ownerId", &m.OwnerID)
 	c.Text("ownerName", &m.OwnerName, wide, wire.PlayerName)
 	c.U64("reputation", &m.Reputation)

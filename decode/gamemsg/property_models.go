@@ -95,7 +95,7 @@ type PlacePropertyModel struct {
 	ModelID int64
 }
 
-func (m *PlacePropertyModel) Wire(c *wire.Codec) { c.ObjectID("modelID", &m.ModelID) }
+func (m *PlacePropertyModel) Wire(c *wire.Codec) { c.StoredID("modelID", &m.ModelID) }
 
 // UpdateModelFromClient puts a model down.
 type UpdateModelFromClient struct {
@@ -105,7 +105,7 @@ type UpdateModelFromClient struct {
 }
 
 func (m *UpdateModelFromClient) Wire(c *wire.Codec) {
-	c.ObjectID("modelID", &m.ModelID)
+	c.StoredID("modelID", &m.ModelID)
 	c.Vec3("position", &m.Position)
 	wire.Default(c, "rotation", &m.Rotation, wire.Identity, c.QuatW)
 }
@@ -117,7 +117,7 @@ type DeleteModelFromClient struct {
 }
 
 func (m *DeleteModelFromClient) Wire(c *wire.Codec) {
-	wire.Default(c, "modelID", &m.ModelID, 0, c.ObjectID)
+	wire.Default(c, "modelID", &m.ModelID, 0, c.StoredID)
 	wire.Default(c.Labelled(modelRemovalReasons), "reason", &m.Reason, 0, c.I32)
 }
 
@@ -168,7 +168,7 @@ type HandleUGCEquipPreCreateBasedOnEditMode struct {
 
 func (m *HandleUGCEquipPreCreateBasedOnEditMode) Wire(c *wire.Codec) {
 	c.I32("modelCount", &m.ModelCount)
-	c.ObjectID("modelID", &m.ModelID)
+	c.StoredID("modelID", &m.ModelID)
 }
 
 // HandleUGCEquipPostDeleteBasedOnEditMode names the item that a model became when it was picked up.
@@ -178,7 +178,7 @@ type HandleUGCEquipPostDeleteBasedOnEditMode struct {
 }
 
 func (m *HandleUGCEquipPostDeleteBasedOnEditMode) Wire(c *wire.Codec) {
-	c.ObjectID("invItem", &m.ItemID)
+	c.StoredID("invItem", &m.ItemID)
 	wire.Default(c, "itemsTotal", &m.ItemsTotal, 0, c.I32)
 }
 
@@ -190,7 +190,7 @@ type ZonePropertyModelAction struct {
 
 func (m *ZonePropertyModelAction) Wire(c *wire.Codec) {
 	wire.Default(c, "playerID", &m.PlayerID, 0, c.CharacterID)
-	wire.Default(c, "propertyID", &m.PropertyID, 0, c.ObjectID)
+	wire.Default(c, "propertyID", &m.PropertyID, 0, c.StoredID)
 }
 
 // ReportOffensiveModel reports a model to the moderators.

@@ -35,7 +35,7 @@ type ModuleAssemblyDBDataForClient struct {
 }
 
 func (m *ModuleAssemblyDBDataForClient) Wire(c *wire.Codec) {
-	c.ObjectID("assemblyID", &m.AssemblyID)
+	c.StoredID("assemblyID", &m.AssemblyID)
 	c.Text("blob", &m.Parts, wide, wire.GameText)
 }
 

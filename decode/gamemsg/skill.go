@@ -76,7 +76,7 @@ type StartSkill struct {
 
 func (m *StartSkill) Wire(c *wire.Codec) {
 	c.Bit("bUsedMouse", &m.UsedMouse)
-	wire.Default(c, "consumableItemID", &m.ConsumableItemID, 0, c.ObjectID)
+	wire.Default(c, "consumableItemID", &m.ConsumableItemID, 0, c.StoredID)
 	m.SkillCast.Wire(c)
 }
 

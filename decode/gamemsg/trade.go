@@ -112,10 +112,10 @@ type TradeItem struct {
 }
 
 func (m *TradeItem) Wire(c *wire.Codec) {
-	c.ObjectID("key", &m.Key)
-	c.ObjectID("itemID", &m.ItemID)
+	c.StoredID("key", &m.Key)
+	c.StoredID("itemID", &m.ItemID)
 	c.LOT("templateID", &m.LOT)
-	tradeOptional(c, "subkey", &m.Subkey, c.ObjectID)
+	tradeOptional(c, "subkey", &m.Subkey, c.StoredID)
 	tradeOptional(c, "count", &m.Count, c.U32)
 	tradeOptional(c, "slot", &m.Slot, c.U16)
 	tradeOptional(c.Labelled(inventoryTypes), "inventoryType", &m.Inventory, c.U32)

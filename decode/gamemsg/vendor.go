@@ -50,7 +50,7 @@ type SellToVendor struct {
 
 func (m *SellToVendor) Wire(c *wire.Codec) {
 	wire.Default(c, "count", &m.Count, 1, c.I32)
-	c.ObjectID("itemObjID", &m.ItemID)
+	c.StoredID("itemObjID", &m.ItemID)
 }
 
 // BuybackFromVendor buys back items that the player sold.
@@ -63,7 +63,7 @@ type BuybackFromVendor struct {
 func (m *BuybackFromVendor) Wire(c *wire.Codec) {
 	c.Bit("confirmed", &m.Confirmed)
 	wire.Default(c, "count", &m.Count, 1, c.I32)
-	c.ObjectID("item", &m.ItemID)
+	c.StoredID("item", &m.ItemID)
 }
 
 // AddDonationItem adds items to a donation that is not yet confirmed.
@@ -74,7 +74,7 @@ type AddDonationItem struct {
 
 func (m *AddDonationItem) Wire(c *wire.Codec) {
 	wire.Default(c, "count", &m.Count, 1, c.U32)
-	c.ObjectID("itemObjID", &m.ItemID)
+	c.StoredID("itemObjID", &m.ItemID)
 }
 
 // RemoveDonationItem takes items back from a donation that is not yet confirmed.
@@ -87,7 +87,7 @@ type RemoveDonationItem struct {
 func (m *RemoveDonationItem) Wire(c *wire.Codec) {
 	c.Bit("confirmed", &m.Confirmed)
 	wire.Default(c, "count", &m.Count, 1, c.U32)
-	c.ObjectID("itemObjID", &m.ItemID)
+	c.StoredID("itemObjID", &m.ItemID)
 }
 
 // VendorItem is one thing that a vendor sells.

@@ -18,9 +18,10 @@ var keyKinds = map[string]wire.Kind{
 	"LastPlayed": wire.Clock,
 	"RowNumber":  wire.Plain,
 
-	"blueprintid":      wire.ObjectID,
+	"renter":           wire.CharacterID,
+	"blueprintid":      wire.StoredID,
 	"propertyObjectID": wire.ObjectID,
-	"userModelID":      wire.ObjectID,
+	"userModelID":      wire.StoredID,
 	"userModelName":    wire.Typed,
 	"userModelDesc":    wire.Typed,
 

@@ -21,6 +21,7 @@ type Sized struct {
 	sizeError uint32 // how far the size field is off; no known reader checks it
 	plain     []byte // what packed inflates to
 	packed    []byte
+	padded    bool // packed goes on after its zlib stream, so an edit compresses anew
 }
 
 // SizedField is the field function of a Sized, for wire.Optional.
@@ -31,7 +32,9 @@ func SizedField(c *wire.Codec) func(string, *Sized) {
 // Wire shows the list as an array of "key=type:value", inside an object with its sizes if it is compressed.
 func (s *Sized) Wire(c *wire.Codec, name string) {
 	if c.Editing() {
-		Binary(c, name, &s.Entries)
+		if Binary(c, name, &s.Entries); s.padded {
+			s.plain = nil
+		}
 		return
 	}
 	var size uint32
@@ -96,11 +99,12 @@ func (s *Sized) wireCompressed(c *wire.Codec) {
 		return
 	}
 	// The buffer grows with the data, so a false size allocates nothing.
-	inflater, err := zlib.NewReader(bytes.NewReader(s.packed))
+	stream := bytes.NewReader(s.packed)
+	inflater, err := zlib.NewReader(stream)
 	if err == nil {
 		s.plain, err = io.ReadAll(io.LimitReader(inflater, int64(plainSize)+1))
 	}
-	if err != nil || len(s.plain) != int(plainSize) {
+	if s.padded = stream.Len() > 0; err != nil || len(s.plain) != int(plainSize) {
 		c.Fail("entries", "they do not inflate to the size given")
 	}
 	c.Embedded("entries", s.plain, start, plainEntries{&s.Entries}.Wire)

@@ -27,7 +27,7 @@ var blueprintSaveReasons = wire.Sequence(
 )
 
 func (m *BlueprintSaveResponse) Wire(c *wire.Codec) {
-	c.ObjectID("localId", &m.LocalID)
+	c.StoredID("localId", &m.LocalID)
 	c.Enum(blueprintSaveReasons).U32("reasonCode", &m.Reason)
 	wire.List(c, "models", &m.Models, wire.Count32, wire.Struct[Blueprint](c))
 }
@@ -39,7 +39,7 @@ type Blueprint struct {
 }
 
 func (m *Blueprint) Wire(c *wire.Codec) {
-	c.ObjectID("blueprintId", &m.ID)
+	c.StoredID("blueprintId", &m.ID)
 	sd0.Model(c, "data", &m.Data)
 }
 
@@ -51,8 +51,8 @@ type BlueprintLoadItemResponse struct {
 
 func (m *BlueprintLoadItemResponse) Wire(c *wire.Codec) {
 	c.U8("success", &m.Success)
-	c.ObjectID("itemId", &m.ItemID)
-	c.ObjectID("destItemId", &m.NewItemID)
+	c.StoredID("itemId", &m.ItemID)
+	c.StoredID("destItemId", &m.NewItemID)
 }
 
 var ugcResourceTypes = wire.Sequence("LXFML", "NIF", "HKX", "DDS")
@@ -64,7 +64,7 @@ type UGCManifestRequest struct {
 }
 
 func (m *UGCManifestRequest) Wire(c *wire.Codec) {
-	c.ObjectID("blueprintId", &m.BlueprintID)
+	c.StoredID("blueprintId", &m.BlueprintID)
 	c.Enum(ugcResourceTypes).U8("resourceType", &m.Type)
 }
 
@@ -92,7 +92,7 @@ type UGCDownloadFailed struct {
 
 func (m *UGCDownloadFailed) Wire(c *wire.Codec) {
 	c.Labelled(ugcResourceTypes).U32("resType", &m.Type)
-	c.ObjectID("blueprintId", &m.BlueprintID)
+	c.StoredID("blueprintId", &m.BlueprintID)
 	c.U32("statusCode", &m.Status)
 	c.CharacterID("charId", &m.CharacterID)
 }

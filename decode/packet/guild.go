@@ -61,7 +61,7 @@ var guildCreateResults = wire.Sequence("CREATED", "BAD_NAME", "EXISTS", "FAILED"
 
 func (m *GuildCreateResponse) Wire(c *wire.Codec) {
 	c.Enum(guildCreateResults).U8("result", &m.Result)
-	c.ObjectID("guildID", &m.GuildID)
+	c.StoredID("guildID", &m.GuildID)
 	c.Text("guildName", &m.Guild, guildNameForm, wire.Typed)
 }
 
@@ -73,7 +73,7 @@ type GuildStatus struct {
 
 func (m *GuildStatus) Wire(c *wire.Codec) {
 	c.CharacterID("characterID", &m.CharacterID)
-	c.ObjectID("guildID", &m.GuildID)
+	c.StoredID("guildID", &m.GuildID)
 	c.Text("guildName", &m.Guild, guildNameForm, wire.Typed)
 }
 

@@ -103,7 +103,7 @@ func (m *LoginResponse) Wire(c *wire.Codec) {
 	c.Bool8("justUpgradedFromF2P", &m.JustUpgraded)
 	c.Bool8("isFreeToPlay", &m.FreeToPlay)
 	c.U64("freeToPlayTimeRemaining", &m.FreeToPlayTime)
-	c.Text("errorMessage", &m.Error, wire.WStr16, wire.GameText)
+	c.Text("errorMessage", &m.Error, wire.WStr16, wire.Typed) // can quote the reason for a ban
 	m.Stamps.Wire(c)
 }
 

@@ -70,7 +70,7 @@ func (m *MailRequest) Wire(c *wire.Codec) {
 
 func (m *MailRequest) wireMailID(c *wire.Codec) {
 	mailPadding(c).U32("padding", &m.Padding)
-	c.ObjectID("mailID", &m.MailID)
+	c.StoredID("mailID", &m.MailID)
 }
 
 // MailResponse answers a MailRequest or announces new mail. MessageID says which of the other fields are sent.
@@ -112,7 +112,7 @@ func (m *MailResponse) wireLetters(c *wire.Codec) {
 
 func (m *MailResponse) wireOutcome(c *wire.Codec, statuses wire.Names) {
 	c.Enum(statuses).U32("status", &m.Status)
-	c.ObjectID("mailID", &m.MailID)
+	c.StoredID("mailID", &m.MailID)
 }
 
 // mailPadding marks the next field as a gap between aligned fields, where the original servers left old memory.
@@ -141,7 +141,7 @@ type MailDraft struct {
 func (m *MailDraft) Wire(c *wire.Codec) {
 	m.wireText(c, "recipient")
 	c.I64("attachedCurrency", &m.Currency)
-	c.ObjectID("itemID", &m.ItemID)
+	c.StoredID("itemID", &m.ItemID)
 	c.U16("itemCount", &m.ItemCount)
 	c.Labelled(locales).U16("languageCode", &m.Language)
 	mailPadding(c).U32("padding", &m.Padding)
@@ -163,14 +163,14 @@ type MailLetter struct {
 }
 
 func (m *MailLetter) Wire(c *wire.Codec) {
-	c.ObjectID("id", &m.ID)
+	c.StoredID("id", &m.ID)
 	m.wireText(c, "senderUsername")
 	mailPadding(c).U32("padding1", &m.Padding[0])
 	c.I64("attachedCurrency", &m.Currency)
-	c.ObjectID("itemID", &m.ItemID)
+	c.StoredID("itemID", &m.ItemID)
 	c.LOT("itemLOT", &m.ItemLOT)
 	mailPadding(c).U32("padding2", &m.Padding[1])
-	c.ObjectID("itemSubkey", &m.ItemSubkey)
+	c.StoredID("itemSubkey", &m.ItemSubkey)
 	c.U16("itemCount", &m.ItemCount)
 	c.U8("subjectType", &m.SubjectType)
 	mailPadding(c).U8("padding3", &m.PaddingByte)
@@ -194,7 +194,7 @@ type MailNotice struct {
 func (m *MailNotice) Wire(c *wire.Codec) {
 	c.ObjectID("unknownID", &m.UnknownID)
 	c.CharacterID("playerID", &m.PlayerID)
-	c.ObjectID("auctionID", &m.AuctionID)
+	c.StoredID("auctionID", &m.AuctionID)
 	c.LOT("itemLOT", &m.ItemLOT)
 	mailPadding(c).U32("unknown", &m.Unknown)
 	c.U32("mailCount", &m.Count)

@@ -138,7 +138,7 @@ type UGCModelsMade struct {
 }
 
 func (m *UGCModelsMade) Wire(c *wire.Codec) {
-	wire.List(c, "blueprintIds", &m.Blueprints, wire.Count16, c.ObjectID)
+	wire.List(c, "blueprintIds", &m.Blueprints, wire.Count16, c.StoredID)
 }
 
 var (

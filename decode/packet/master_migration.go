@@ -116,7 +116,7 @@ func (m *CarriedPlayerState) Wire(c *wire.Codec) {
 	c.U32("targetZone", &m.Zone)
 	c.U32("targetInstance", &m.Instance)
 	c.CharacterID("characterId", &m.Character)
-	c.ObjectID("petItemId", &m.PetItem)
+	c.StoredID("petItemId", &m.PetItem)
 	c.Bool8("seamless", &m.Seamless)
 	if masterTail(c, "hasPosition", &m.HasPosition, 8, 0, c.Bool8); m.HasPosition.Value != 0 {
 		m.wirePlace(c)
@@ -230,7 +230,7 @@ type HandedOffTeam struct {
 }
 
 func (m *HandedOffTeam) Wire(c *wire.Codec) {
-	c.ObjectID("teamId", &m.ID)
+	c.StoredID("teamId", &m.ID)
 	c.CharacterID("leaderId", &m.Leader)
 	wire.List(c, "members", &m.Members, wire.Count8, c.CharacterID)
 	c.U8("lootFlag", &m.LootFlag)

@@ -78,7 +78,7 @@ type TeamUpdate struct {
 }
 
 func (m *TeamUpdate) Wire(c *wire.Codec) {
-	c.ObjectID("teamID", &m.TeamID)
+	c.StoredID("teamID", &m.TeamID)
 	if !c.Bit("deleteTeam", &m.Delete) {
 		m.wireTeam(c)
 		return

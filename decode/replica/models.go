@@ -14,7 +14,7 @@ var moderationStates = wire.Sequence("none", "approved", "rejected")
 
 func (d *ItemData) wire(c *wire.Codec) {
 	if c.Flag("changed", &d.Changed) {
-		c.ObjectID("ugID", &d.Blueprint)
+		c.StoredID("ugID", &d.Blueprint)
 		c.Labelled(moderationStates).U32("ugModerationStatus", &d.Moderation)
 		wire.Optional(c, "ugDescription", &d.Description, c.TextAs(wire.WStr32, wire.Typed))
 	}
@@ -49,7 +49,7 @@ func (d *ModelData) wireMutable(c *wire.Codec, constructing bool) {
 		c.Bit("paused", &d.Paused)
 	}
 	if constructing && c.Flag("editing", &d.Editing) {
-		c.ObjectID("oldObjectID", &d.OldID)
+		c.StoredID("oldObjectID", &d.OldID)
 		c.CharacterID("editor", &d.Editor)
 	}
 }
@@ -63,7 +63,7 @@ type ModuleAssemblyData struct {
 
 func (d *ModuleAssemblyData) wire(c *wire.Codec) {
 	if c.Flag("sent", &d.Sent) {
-		wire.Optional(c, "subKey", &d.Subkey, c.ObjectID)
+		wire.Optional(c, "subKey", &d.Subkey, c.StoredID)
 		c.Bit("useOptionalParts", &d.OptionalParts)
 		c.Text("assemblyPartLOTs", &d.Parts, wire.WStr16, wire.GameText)
 	}

@@ -66,7 +66,7 @@ func (h *Header) Wire(c *wire.Codec) {
 	c.As(wire.Clock).U32("timeSinceCreatedMs", &h.AgeMs)
 	wire.Optional(c, "config", &h.Config, ldf.SizedField(c))
 	c.Bit("trigger", &h.Trigger)
-	wire.Optional(c, "spawner", &h.Spawner, c.ObjectID)
+	wire.Optional(c, "spawner", &h.Spawner, c.StoredID)
 	wire.Optional(c, "spawnerNode", &h.SpawnerNode, c.U32)
 	wire.Optional(c, "scale", &h.Scale, c.F32)
 	wire.Optional(c, "worldState", &h.WorldState, c.U8)

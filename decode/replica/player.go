@@ -50,7 +50,7 @@ func (d *CharacterData) wire(c *wire.Codec, constructing bool) {
 	}
 	wire.Optional(c.Labelled(activities), "currentActivity", &d.Activity, c.U32)
 	if c.Flag("hasSocial", &d.HasSocial) {
-		c.ObjectID("guildID", &d.Guild)
+		c.StoredID("guildID", &d.Guild)
 		c.Text("guildName", &d.GuildName, wire.WStr8, wire.Typed)
 		c.Bit("legoClubMember", &d.ClubMember)
 		c.I32("countryCode", &d.Country)
@@ -154,9 +154,9 @@ type EquippedItem struct {
 }
 
 func (i *EquippedItem) Wire(c *wire.Codec) {
-	c.ObjectID("id", &i.ID)
+	c.StoredID("id", &i.ID)
 	c.LOT("lot", &i.LOT)
-	wire.Optional(c, "subkey", &i.Subkey, c.ObjectID)
+	wire.Optional(c, "subkey", &i.Subkey, c.StoredID)
 	wire.Optional(c, "count", &i.Count, c.U32)
 	wire.Optional(c, "slot", &i.Slot, c.U16)
 	wire.Optional(c, "inventoryType", &i.Inventory, c.U32)
@@ -172,7 +172,7 @@ type ModelTransform struct {
 }
 
 func (t *ModelTransform) Wire(c *wire.Codec) {
-	c.ObjectID("model", &t.Model)
+	c.StoredID("model", &t.Model)
 	c.Vec3("position", &t.Position)
 	c.Quat("rotation", &t.Rotation)
 }

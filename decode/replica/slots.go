@@ -261,7 +261,7 @@ func (p *Packet) wireComponent(c *wire.Codec, slot Slot) {
 	case MiniGameControl:
 		c.U32("value", &p.MiniGameValue)
 	case BBB:
-		wire.Optional(c, "metadataSourceItem", &p.BBBSourceItem, c.ObjectID)
+		wire.Optional(c, "metadataSourceItem", &p.BBBSourceItem, c.StoredID)
 	case Trigger:
 		wire.Optional(c, "triggerID", &p.TriggerID, c.I32)
 	default:

@@ -11,10 +11,12 @@ const (
 	Account                 // an account's name, number or ticket
 	PlayerName              // a character's name
 	Typed                   // anything else that a person typed
+	Command                 // a slash command
 	GameText                // text from the game's own data or code
 	Document                // XML or a compressed file, which holds fields of other kinds
 	CharacterID             // the object ID of a character
 	ObjectID                // any object's ID, which can be a character's
+	StoredID                // the ID of an item, property, blueprint or other database row, which is never a character
 	LOT                     // an object template
 	Address                 // a host or port
 	Hardware                // about the player's computer
@@ -25,11 +27,14 @@ const (
 )
 
 var kindNames = [...]string{
-	"", "secret", "account", "player name", "typed text", "game text", "document", "character ID", "object ID",
-	"LOT", "address", "hardware", "handle", "clock", "skill stream", "padding",
+	"", "secret", "account", "player name", "typed text", "slash command", "game text", "document", "character ID",
+	"object ID", "stored ID", "LOT", "address", "hardware", "handle", "clock", "skill stream", "padding",
 }
 
 func (k Kind) String() string { return kindNames[k] }
+
+// IsID reports whether the field holds an ID from the one space that characters, objects and items share.
+func (k Kind) IsID() bool { return k == CharacterID || k == ObjectID || k == StoredID }
 
 // Names gives an enum's values their names.
 type Names map[int64]string

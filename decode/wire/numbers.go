@@ -81,6 +81,9 @@ func (c *Codec) ObjectID(name string, v *int64) { integer(c.As(ObjectID), name, 
 // CharacterID is an object ID that is always a character's, or 0.
 func (c *Codec) CharacterID(name string, v *int64) { integer(c.As(CharacterID), name, v, 64) }
 
+// StoredID is the ID of a database row that is not a character.
+func (c *Codec) StoredID(name string, v *int64) { integer(c.As(StoredID), name, v, 64) }
+
 // LOT is the number of an object template.
 func (c *Codec) LOT(name string, v *int32) { integer(c.As(LOT), name, v, 32) }
 

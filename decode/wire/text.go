@@ -19,6 +19,13 @@ type Text struct {
 // NewText is a Text with nothing remembered.
 func NewText(value string) Text { return Text{Value: value} }
 
+// Overwrite sets the value, and forgets what was remembered but for how much room it took.
+func (t *Text) Overwrite(value string) {
+	if t.Value = value; t.original != nil {
+		t.original = make([]byte, len(t.original))
+	}
+}
+
 // Form is how text is laid out.
 type Form struct {
 	count  Width // 0 for a fixed size
@@ -151,11 +158,11 @@ func (c *Codec) writeText(name string, t *Text, form Form) {
 	raw, padding := form.encode(t), 0
 	if form.count != 0 {
 		c.count(name, len(raw)/form.unitSize(), form.count, 0)
-	} else if form.units != toEnd {
-		if padding = form.units*form.unitSize() - len(raw); padding < 0 {
-			c.Fail(name, "the text is longer than its field")
-			return
-		}
+	} else if form.units == toEnd {
+		padding = max(len(t.original)-len(raw), 0)
+	} else if padding = form.units*form.unitSize() - len(raw); padding < 0 {
+		c.Fail(name, "the text is longer than its field")
+		return
 	}
 	c.putBytes(raw)
 	c.putZeros(name, padding)

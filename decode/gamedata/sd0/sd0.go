@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"sync"
 
 	"github.com/klauspost/compress/zlib"
 
@@ -41,6 +43,25 @@ func Inflate(data []byte, limit int) ([]byte, error) {
 		chunks = chunks[end:]
 	}
 	return out.Bytes(), nil
+}
+
+// One takes about a megabyte.
+var compressors = sync.Pool{New: func() any { return zlib.NewWriter(nil) }}
+
+// Deflate makes the segmented form.
+func Deflate(data []byte) []byte {
+	const chunkSize = 256 << 10
+	out := []byte(Magic)
+	compressor := compressors.Get().(*zlib.Writer)
+	defer compressors.Put(compressor)
+	for chunk := range slices.Chunk(data, chunkSize) {
+		var stream bytes.Buffer
+		compressor.Reset(&stream)
+		_, _ = compressor.Write(chunk) // a buffer takes everything
+		_ = compressor.Close()
+		out = append(binary.LittleEndian.AppendUint32(out, uint32(stream.Len())), stream.Bytes()...)
+	}
+	return out
 }
 
 // ErrTooLarge says that the data inflates to more than the limit.

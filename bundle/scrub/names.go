@@ -1,0 +1,94 @@
+package scrub
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// standIns replaces names. A stand-in depends only on a name's length and on when it first appeared.
+type standIns struct {
+	given map[string]string // by folded name
+	taken map[string]bool   // real names and stand-ins, folded
+	short map[int]int       // how many names of each length had no room for their number
+}
+
+func newStandIns(names []string) *standIns {
+	s := &standIns{given: map[string]string{}, taken: map[string]bool{}, short: map[int]int{}}
+	for _, name := range names {
+		s.taken[name] = true
+	}
+	for _, name := range names {
+		s.of(name)
+	}
+	return s
+}
+
+// foldName is a name as servers compare them.
+func foldName(name string) string { return strings.ToLower(beforeNUL(name)) }
+
+func (s *standIns) of(name string) string {
+	folded := foldName(name)
+	if folded == "" || s.given[folded] != "" {
+		return s.given[folded]
+	}
+	length := units(beforeNUL(name))
+	standIn := numbered(len(s.given)+1, length)
+	for standIn == "" || s.taken[strings.ToLower(standIn)] {
+		s.short[length]++
+		standIn = dense(s.short[length], length)
+	}
+	s.given[folded], s.taken[strings.ToLower(standIn)] = standIn, true
+	return standIn
+}
+
+// numbered is such as "Anon02" or "An2", or "" if there is no room.
+func numbered(number, length int) string {
+	letters := min(length-len(strconv.Itoa(number)), len("Anon"))
+	if letters < 1 {
+		return ""
+	}
+	return fmt.Sprintf("%s%0*d", "Anon"[:letters], length-letters, number)
+}
+
+// dense counts in base 36, and goes on with Chinese characters when even that has no room.
+func dense(number, length int) string {
+	digits := strings.ToUpper(strconv.FormatInt(int64(number), 36))
+	if len(digits) > length {
+		digits = string(rune(0x4E00 + number))
+	}
+	return strings.Repeat("Z", length-units(digits)) + digits
+}
+
+var word = regexp.MustCompile(`[^\s,"']+`)
+
+// inWords replaces the words that are known names.
+func (s *standIns) inWords(text string) string {
+	return word.ReplaceAllStringFunc(text, func(candidate string) string {
+		if standIn := s.given[foldName(candidate)]; standIn != "" {
+			return standIn
+		}
+		return candidate
+	})
+}
+
+func beforeNUL(text string) string {
+	text, _, _ = strings.Cut(text, "\x00")
+	return text
+}
+
+// units is the length of a text as the game counts it.
+func units(text string) (n int) {
+	if !utf8.ValidString(text) {
+		return len(text)
+	}
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+func mask(text string) string { return strings.Repeat("x", units(text)) }

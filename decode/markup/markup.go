@@ -1,0 +1,77 @@
+// Package markup edits the game's XML, which is characters' saves and brick models, by the kind of each value. It is
+// not public API and may change.
+package markup
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+
+	"brickshark/decode/wire"
+)
+
+// Edit offers each attribute's value and each run of text to change, and returns the document with its answers.
+// Unchanged tags keep their spelling. Comments and the like have no kind, and are left out.
+func Edit(document string, change func(kind wire.Kind, value string) string) (string, error) {
+	document, _, _ = strings.Cut(strings.TrimPrefix(document, "\uFEFF"), "\x00")
+	document = strings.ToValidUTF8(document, "?") // old saves have names in Latin-1
+	decoder := xml.NewDecoder(strings.NewReader(document))
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	var out strings.Builder
+	for tags := 0; ; {
+		start := decoder.InputOffset()
+		token, err := decoder.RawToken()
+		if errors.Is(err, io.EOF) && tags > 0 {
+			return out.String(), nil
+		} else if err != nil {
+			return "", err
+		}
+		source := document[start:decoder.InputOffset()]
+		switch token := token.(type) {
+		case xml.StartElement:
+			tags++
+			out.WriteString(editTag(token, source, change))
+		case xml.EndElement:
+			out.WriteString(source)
+		case xml.CharData:
+			if strings.TrimSpace(source) != "" {
+				source = escape(change(wire.Typed, string(token)))
+			}
+			out.WriteString(source)
+		case xml.ProcInst:
+			if token.Target == "xml" {
+				out.WriteString(`<?xml version="1.0" encoding="UTF-8" standalone="no" ?>`)
+			}
+		}
+	}
+}
+
+func editTag(tag xml.StartElement, source string, change func(wire.Kind, string) string) string {
+	changed := false
+	for i, attribute := range tag.Attr {
+		prefix, value := splitType(tag.Name.Local, attribute.Value)
+		tag.Attr[i].Value = prefix + change(kindOf(tag.Name.Local, attribute.Name.Local, value), value)
+		changed = changed || tag.Attr[i].Value != attribute.Value
+	}
+	if !changed {
+		return source
+	}
+	var out strings.Builder
+	out.WriteString("<" + qualified(tag.Name))
+	for _, attribute := range tag.Attr {
+		out.WriteString(" " + qualified(attribute.Name) + `="` + escape(attribute.Value) + `"`)
+	}
+	if strings.HasSuffix(source, "/>") {
+		out.WriteByte('/')
+	}
+	return out.String() + ">"
+}
+
+func qualified(name xml.Name) string { return strings.TrimPrefix(name.Space+":"+name.Local, ":") }
+
+func escape(text string) string {
+	var out strings.Builder
+	_ = xml.EscapeText(&out, []byte(text)) // a builder takes everything
+	return out.String()
+}
