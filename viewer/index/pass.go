@@ -61,11 +61,13 @@ type Gap struct {
 const gapKind = 0
 
 func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass {
+	dialect, stated := x.statedDialect(dialect)
 	p := &pass{
 		tables: tables, dialect: dialect, tracker: replica.NewTracker(tables.Components, dialect), builder: build.New(tables),
-		kinds:      []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
-		kindOf:     map[packet.ID]int32{},
-		blueprints: blueprints{places: map[int64]blueprintPlace{}, requests: map[localSave]int{}},
+		kinds:        []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
+		kindOf:       map[packet.ID]int32{},
+		dialectFinal: stated,
+		blueprints:   blueprints{places: map[int64]blueprintPlace{}, requests: map[localSave]int{}},
 	}
 	p.properties = property.New(p.builder)
 	// A portable bundle names its characters. Without a readable list, their packets still do.

@@ -1,0 +1,167 @@
+// Package clip puts an anonymised excerpt into a link, and takes it out again. docs/clips.md has the formats. It is
+// not public API and may change, but every link that was ever made must go on opening.
+package clip
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"brickshark/bundle"
+	"brickshark/decode/gamedata"
+	"brickshark/viewer/excerpt"
+	"brickshark/viewer/index"
+)
+
+const (
+	// MaxPayload is the longest payload, in characters. Chromium takes URLs of 2 MiB and Firefox of 1 MiB, but
+	// Firefox's history only those of 64 KiB.
+	MaxPayload = 64_000
+	// MaxBundle is the size of the largest clip, in bytes.
+	MaxBundle = 8 << 20
+	// MaxRecords is the most records in a clip.
+	MaxRecords = 100_000
+
+	longestClip = 30 * 24 * 3600 * 1000 // milliseconds
+	// Every clip starts at midnight on 1 January 2000, which tells nothing of when it was played.
+	epoch = 946_684_800_000_000
+)
+
+// ErrTooLarge says that a choice is beyond the limits of a clip.
+var ErrTooLarge = fmt.Errorf("that is more than a clip holds (%d packets, %d MiB or 30 days): choose less, or export it as a file",
+	MaxRecords, MaxBundle>>20)
+
+// The choices that leave nothing to put in a clip.
+var (
+	ErrNothingSafe = errors.New("none of the chosen packets reads well enough to be anonymised")
+	ErrNoMovement  = errors.New("no player has a place in the chosen part of the capture")
+)
+
+// Clip is an anonymised excerpt that needs no game data.
+type Clip struct {
+	Payload string // for the link, or "" if it is longer than MaxPayload
+	Length  int    // of the payload, even then
+	Bundle  []byte // exactly what the recipient gets
+	Preview Preview
+}
+
+// Make cuts a clip. With movementOnly it holds nothing but the players' ways.
+func Make(x *index.Index, choice excerpt.Choice, movementOnly bool) (clip Clip, err error) {
+	selection, err := excerpt.Select(x, choice)
+	if err != nil {
+		return Clip{}, err
+	}
+	if uint64(selection.End-selection.Start)/1000 > longestClip-60_000 { // with room for the lead-in
+		return Clip{}, ErrTooLarge
+	}
+	var kind byte
+	var body []byte
+	if movementOnly {
+		kind = ofMovement
+		body, err = packMovement(x, selection, choice)
+	} else {
+		kind = ofPackets
+		body, err = packPackets(selection, choice)
+	}
+	if err != nil {
+		return Clip{}, err
+	}
+	if clip.Bundle, err = unpack(kind, body); err != nil {
+		return Clip{}, fmt.Errorf("%w (%w)", ErrTooLarge, err)
+	}
+	frame, err := compress(body)
+	if err != nil {
+		return Clip{}, err
+	}
+	payload := seal(kind, frame)
+	if clip.Length = len(payload); clip.Length <= MaxPayload {
+		clip.Payload = payload
+	}
+	clip.Preview, err = preview(clip.Bundle)
+	return clip, err
+}
+
+// Open turns a link's payload into a bundle.
+func Open(payload string) (bundle []byte, err error) {
+	kind, body, err := unseal(payload)
+	if err != nil {
+		return nil, err
+	}
+	return unpack(kind, body)
+}
+
+func unpack(kind byte, body []byte) ([]byte, error) {
+	switch kind {
+	case ofPackets:
+		return unpackPackets(body)
+	case ofMovement:
+		return unpackMovement(body)
+	}
+	return nil, fmt.Errorf("%w: it holds a kind of clip that this Brickshark does not know", ErrVersion)
+}
+
+// NoteKey is where a clip's bundle has its note.
+const NoteKey = "bricksharkClip"
+
+// note is what a clip says of itself.
+type note struct {
+	Version      int  `json:"version"`
+	MovementOnly bool `json:"movementOnly,omitempty"`
+	LeadInMs     int  `json:"leadInMs,omitempty"`
+	Dropped      int  `json:"dropped,omitempty"`
+	Unread       int  `json:"unread,omitempty"`
+	Saves        int  `json:"saves,omitempty"`
+	ToleranceCm  int  `json:"toleranceCm,omitempty"`
+}
+
+func newMetadata(n note, tables *gamedata.Tables) bundle.Metadata {
+	n.Version = 1
+	metadata := bundle.Metadata{"format": 1, "portable": true, "anonymised": true, NoteKey: n}
+	if tables != nil {
+		metadata[gamedata.MetadataKey] = tables
+	}
+	return metadata
+}
+
+// write numbers the records, and moves each a microsecond past the one before where that keeps their order.
+func write(metadata bundle.Metadata, records []bundle.Record) ([]byte, error) {
+	out := limitedBuffer{full: errUnpacksTooLarge}
+	writer, err := bundle.NewWriter(&out, metadata)
+	if err != nil {
+		return nil, err
+	}
+	var last int64
+	for i, record := range records {
+		last = max(last+1, record.Time)
+		record.Time, record.Seq, record.Mask = last, uint32(i+1), 1
+		if err := writer.Write(record); err != nil {
+			return nil, err
+		}
+	}
+	if err := writer.Flush(); err != nil {
+		return nil, err
+	}
+	return out.data, nil
+}
+
+// limitedBuffer holds up to MaxBundle bytes.
+type limitedBuffer struct {
+	data []byte
+	full error
+}
+
+func (b *limitedBuffer) Write(data []byte) (int, error) {
+	if len(b.data)+len(data) > MaxBundle {
+		return 0, b.full
+	}
+	b.data = append(b.data, data...)
+	return len(data), nil
+}
+
+func indexOf(file []byte) (*index.Index, error) {
+	x, err := index.Open(bytes.NewReader(file), int64(len(file)), nil)
+	if err != nil {
+		return nil, err
+	}
+	return x, x.Finish()
+}
