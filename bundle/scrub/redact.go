@@ -60,20 +60,15 @@ func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
 	return rewrite(record, p) == nil
 }
 
-// rewrite gives a record the bytes of its edited packet.
+// rewrite gives a record the bytes of its edited packet. Edits add or remove only whole bytes.
 func rewrite(record *bundle.Record, edited wire.Layout) error {
 	data, _, err := wire.Encode(edited)
 	if err != nil {
 		return err
 	}
 	if record.Flags&bundle.Cut == 0 {
-		record.Bits = resized(record, data)
+		record.Bits = uint32(record.DataBits() + 8*(len(data)-len(record.Data)))
 	}
 	record.Data = data
 	return nil
-}
-
-// resized is the length in bits of a record's edited bytes. Edits add or remove only whole bytes.
-func resized(record *bundle.Record, data []byte) uint32 {
-	return uint32(record.DataBits() + 8*(len(data)-len(record.Data)))
 }

@@ -2,7 +2,6 @@ package scrub
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 
 	"brickshark/bundle"
@@ -81,56 +80,46 @@ func (r *rewriter) port(record *bundle.Record, decoded *link.Decoded) {
 	}
 }
 
-// anonymise writes a packet anew from the fields that were decoded, so nothing else can stay.
+// anonymise writes a packet anew from the fields that were decoded, so nothing else can stay. One that is not exact
+// keeps only its header: under a layout that does not fit, text can lie in any field.
 func (r *rewriter) anonymise(record *bundle.Record, decoded *link.Decoded) {
 	r.allowance = wire.MaxExpansion
-	whole := decoded.Status == wire.Exact
-	var data []byte
-	err := errUnread
-	if layout := decoded.Layout(); layout != nil {
-		lost := restBits(decoded.Rest()) / 8
+	if decoded.Status == wire.Exact {
 		*decoded.Rest() = wire.Rest{}
-		wire.Edit(layout, &r.editor)
-		if data, _, err = wire.Encode(layout); err == nil {
-			r.summary.CutBytes += lost
+		if wire.Edit(decoded.Layout(), &r.editor); rewrite(record, decoded.Layout()) == nil {
+			return
 		}
 	}
-	if err != nil {
-		data, whole = r.header(record, decoded), false
-		r.summary.CutBytes += len(record.Data) - len(data)
-	}
-	switch {
-	case whole:
-		record.Bits = resized(record, data)
-	case err == nil && hasAllFields(decoded):
-		record.Bits = uint32(8 * len(data))
-	case len(data) < len(record.Data) || decoded.Replica != nil:
+	header := r.header(record, decoded)
+	if lost := len(record.Data) - len(header); lost > 0 {
 		record.Flags |= bundle.Cut
-	}
-	if record.Data = data; !whole {
 		r.summary.Cut++
+		r.summary.CutBytes += lost
+		if r.Registry == nil && decoded.Object != replica.NoObject {
+			r.summary.NeedDatabase++
+		}
 	}
-	if decoded.Object != replica.NoObject && r.stream.Tracker().Layout(decoded.Object) == 0 && r.Registry == nil && !whole {
-		r.summary.NeedDatabase++
-	}
+	record.Data = header
 }
 
-// hasAllFields reports whether a packet that is not exact only had bytes after its last field.
-func hasAllFields(decoded *link.Decoded) bool {
-	if decoded.Replica != nil {
-		return decoded.Replica.Op == replica.Destruction
-	}
-	return decoded.Status == wire.Partial
-}
-
-// header is what says which packet this was.
+// header is what says which packet this was, and for a construction which object.
 func (r *rewriter) header(record *bundle.Record, decoded *link.Decoded) []byte {
-	if decoded.Packet == nil {
+	var bare wire.Layout
+	switch {
+	case decoded.Packet != nil:
+		bare = &packet.Packet{ID: decoded.Packet.ID, Object: r.ids.of(decoded.Packet.Object)}
+	case decoded.Replica != nil && decoded.Replica.Opaque:
+		decoded.Replica.Rest, bare = wire.Rest{}, decoded.Replica
+		wire.Edit(bare, &r.editor)
+	default:
 		return record.Data[:1]
 	}
-	bare := packet.Packet{ID: decoded.Packet.ID, Object: r.ids.of(decoded.Packet.Object)}
-	data, _, _ := wire.Encode(&bare) // a header always encodes
-	return data[:min(len(data), len(record.Data))]
+	data, _, err := wire.Encode(bare)
+	if err != nil {
+		return record.Data[:1]
+	}
+	if decoded.Packet != nil {
+		return data[:min(len(data), len(record.Data))]
+	}
+	return data
 }
-
-var errUnread = errors.New("the packet does not read")

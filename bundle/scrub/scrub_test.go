@@ -12,32 +12,17 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/bundle/scrub"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/gamedata/fdb"
 	"brickshark/decode/replica"
 )
 
 func portable(records []bundle.Record, registry replica.Registry) []byte {
-	var out bytes.Buffer
-	fixtures.Must(scrub.Export(&out, bundle.Metadata{"kept": true}, func(visit func(*bundle.Record) error) error {
-		for i := range records {
-			fixtures.Must(0, visit(&records[i]))
-		}
-		return nil
-	}, scrub.Options{Registry: registry}))
-	return out.Bytes()
+	file, _ := export(bundle.Metadata{"kept": true}, records, scrub.Options{Registry: registry})
+	return file
 }
 
-// occurrences searches at each of the eight bit offsets.
 func occurrences(records []bundle.Record, needle []byte) (count int) {
 	for _, record := range records {
-		for shift := range 8 {
-			shifted := make([]byte, len(record.Data))
-			for i, b := range append(slices.Clone(record.Data[1:]), 0) {
-				shifted[i] = record.Data[i]<<shift | b>>(8-shift)
-			}
-			count += bytes.Count(shifted, needle)
-		}
+		count += bundletest.NewHaystack(record.Data).Count(needle)
 	}
 	return count
 }
@@ -47,7 +32,6 @@ func littleEndian(value any) []byte {
 }
 
 func TestAPortableBundleHasNoSecretAccountOrRealID(t *testing.T) {
-	registry := fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb")))).Components
 	for _, run := range fixtures.Runs {
 		for _, registry := range []replica.Registry{registry, nil} {
 			before := bundletest.Run(run)
