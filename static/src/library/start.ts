@@ -1,3 +1,50 @@
-export function startLibrary(): void {}
-export function showLibrary(): void {}
-export function addBookmark(): void {}
+import { button, byId, element } from "../dom";
+import { plural } from "../format";
+import { state, watch } from "../state";
+import { buildLibrary, refreshLibrary, showLibrary } from "./dialog";
+import { reopen, shelf, watchShelf } from "./shelf";
+import type { Kept } from "./store";
+import { formatSize } from "./text";
+
+export { addBookmark, showLibrary } from "./dialog";
+
+const MOST_RECENT = 3;
+
+function recentLine(kept: Kept): HTMLElement {
+  const bookmarks = shelf.bookmarks.filter(({ fingerprint }) => fingerprint === kept.fingerprint).length;
+  const facts = `${bookmarks > 0 ? `${plural(bookmarks, "bookmark")} · ` : ""}${formatSize(kept.file.size)}`;
+  return button("entry", () => reopen(kept), element("span", "name", kept.name), element("span", "quiet", facts));
+}
+
+function showRecent(): void {
+  const { length } = shelf.captures;
+  const title = `Kept in this browser${length > MOST_RECENT ? ` · the library has all ${length}` : ""}`;
+  const lines = shelf.captures.slice(0, MOST_RECENT).map(recentLine);
+  byId("recent").replaceChildren(...(length > 0 ? [element("p", "quiet", title), ...lines] : []));
+}
+
+/** The link whose capture was last opened unasked. Once is enough: the copy may be damaged. */
+let answered = "";
+
+function openAwaited(): void {
+  const { awaited, activity, summary } = state;
+  if (!awaited) answered = "";
+  if (activity || awaited === answered) return;
+  const wanted = new URLSearchParams(awaited).get("c");
+  const kept = shelf.captures.find(({ fingerprint }) => fingerprint === wanted);
+  if (!kept || kept.fingerprint === summary?.fingerprint) return;
+  answered = awaited;
+  reopen(kept);
+}
+
+export function startLibrary(): void {
+  buildLibrary();
+  byId("show-library").onclick = showLibrary;
+  watchShelf(() => {
+    showRecent();
+    refreshLibrary();
+    openAwaited();
+  });
+  watch(["capture"], refreshLibrary);
+  watch(["awaited", "activity"], openAwaited);
+}
