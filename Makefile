@@ -58,4 +58,4 @@ dist-%: site
 	go run ./.ci/archive.go dist/stage/$* dist/brickshark-$(VERSION)-$*$(if $(findstring windows,$*),.zip,.tar.gz)
 
 clean:
-	rm -rf bin dist static/site/assets static/site/index.html
+	rm -rf bin dist static/site/assets static/site/index.html static/site/service-worker.js

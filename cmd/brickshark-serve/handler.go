@@ -70,6 +70,9 @@ func fileHandler(name string, content []byte) http.HandlerFunc {
 		w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 		w.Header().Set("Cache-Control", caching)
 		w.Header().Set("ETag", tag)
+		if name == "service-worker.js" { // the page's own policy does not reach it
+			w.Header().Set("Content-Security-Policy", "default-src 'none'; connect-src 'self'")
+		}
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	}
 }

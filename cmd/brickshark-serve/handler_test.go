@@ -14,6 +14,7 @@ func request(method, path string, headers ...string) *httptest.ResponseRecorder 
 	handler := fixtures.Must(newHandler(fstest.MapFS{
 		".keep":              {},
 		"index.html":         {Data: []byte("<!doctype html>")},
+		"service-worker.js":  {},
 		"assets/engine.wasm": {Data: make([]byte, 100_000)},
 	}))
 	r, w := httptest.NewRequest(method, path, strings.NewReader("")), httptest.NewRecorder()
@@ -39,6 +40,13 @@ func TestThePageIsRevalidated(t *testing.T) {
 	}
 	if code := request(http.MethodGet, "/", "If-None-Match", h.Get("ETag")).Code; code != http.StatusNotModified {
 		t.Errorf("asking again gives %d", code)
+	}
+}
+
+func TestTheServiceWorkerIsRevalidatedAndHasAPolicyOfItsOwn(t *testing.T) {
+	h := request(http.MethodGet, "/service-worker.js").Header()
+	if h.Get("Cache-Control") != "no-cache" || !strings.Contains(h.Get("Content-Security-Policy"), "connect-src 'self'") {
+		t.Errorf("got %v", h)
 	}
 }
 

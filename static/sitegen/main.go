@@ -2,11 +2,15 @@
 
 // Command sitegen builds the site into each folder that it is given. Run it from the repository's root.
 //
-// Every file but index.html has a hash of its content in its name, so that a cache never mixes two releases.
+// Every file but index.html and the service worker has a hash of its content in its name, so that a cache never mixes
+// two releases.
 package main
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -77,7 +81,30 @@ func (s site) build() error {
 		"styles/main.css", s.addAsset("main.css", style),
 		"icon.svg", s.addAsset("icon.svg", icon),
 	).Replace(string(page)))
-	return errors.Join(scriptErr, styleErr, iconErr, pageErr)
+	if err := errors.Join(scriptErr, styleErr, iconErr, pageErr); err != nil {
+		return err
+	}
+	return s.addServiceWorker(urls["IMPORTER_URL"])
+}
+
+// addServiceWorker names the release after the page, which through the hashes in it stands for every asset.
+func (s site) addServiceWorker(importerURL string) error {
+	release := fmt.Sprintf("%.8x", sha256.Sum256(s["index.html"]))
+	s["index.html"] = bytes.Replace(s["index.html"], []byte("<html"), fmt.Appendf(nil, "<html data-release=%q", release), 1)
+	integrity := map[string]string{}
+	for name, content := range s {
+		if hash := sha256.Sum256(content); name != "index.html" {
+			integrity[name] = "sha256-" + base64.StdEncoding.EncodeToString(hash[:])
+		}
+	}
+	files, err := json.Marshal(integrity)
+	if err != nil {
+		return err
+	}
+	s["service-worker.js"], err = bundle("static/src/hosting/service/worker.ts", api.BuildOptions{
+		Define: map[string]string{"RELEASE": strconv.Quote(release), "FILES": string(files), "IMPORTER_URL": importerURL},
+	})
+	return err
 }
 
 // compile keeps its output between runs, so that Go can skip linking when nothing changed.
