@@ -184,3 +184,26 @@ func TestAnUnreadableSecretIsDroppedInEveryMode(t *testing.T) {
 		}
 	}
 }
+
+// Whatever comes in, all that comes out whole reads exactly.
+func FuzzAnonymise(f *testing.F) {
+	seen := map[packet.ID]bool{}
+	for _, record := range bundletest.Run("property") {
+		if id := packet.Identify(record.Data); !seen[id] {
+			seen[id] = true
+			f.Add(record.Data, record.Direction == bundle.Sent)
+		}
+	}
+	f.Fuzz(func(t *testing.T, data []byte, sent bool) {
+		record := bundle.Record{Source: bundle.SourceWorld, Direction: map[bool]bundle.Direction{true: bundle.Sent}[sent], Data: data}
+		read := func(record *bundle.Record) wire.Status {
+			return link.NewStream(registry, replica.Dialect{}).Read(record).Status
+		}
+		file, _ := export(nil, []bundle.Record{record}, scrub.Options{Registry: registry, Dialect: &replica.Dialect{}, Anonymise: true})
+		for _, after := range bundletest.Records(file) {
+			if after.Flags&bundle.Cut == 0 && read(&record) == wire.Exact && read(&after) != wire.Exact {
+				t.Errorf("%x became %x", data, after.Data)
+			}
+		}
+	})
+}

@@ -34,7 +34,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
 		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
-		importLiveCommand(), demoCommand(),
+		anonymiseCommand(), exportCommand(), importLiveCommand(), demoCommand(),
 	)
 	return root
 }

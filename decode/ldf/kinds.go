@@ -19,6 +19,7 @@ var keyKinds = map[string]wire.Kind{
 	"RowNumber":  wire.Plain,
 
 	"renter":           wire.CharacterID,
+	"PropertyOwnerID":  wire.CharacterID,
 	"blueprintid":      wire.StoredID,
 	"propertyObjectID": wire.ObjectID,
 	"userModelID":      wire.StoredID,

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/bundle/scrub"
+	"brickshark/viewer"
+	"brickshark/viewer/excerpt"
+	"brickshark/viewer/index"
+)
+
+type exportOptions struct {
+	input
+	excerpt.Options
+	from, to  offsetFlag
+	character string
+	json      bool
+}
+
+func (o *exportOptions) command(command *cobra.Command) *cobra.Command {
+	command.Args = arguments(2)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if err := refuseToOverwrite(args[1], args[0], o.database); err != nil {
+			return err
+		}
+		return o.run(func(command *cobra.Command, capture *viewer.Capture) error {
+			return o.export(command, index.Of(capture), args[1])
+		})(command, args)
+	}
+	command.Flags().BoolVar(&o.KeepCommands, "keep-commands", false, "when anonymising, keep slash commands, for replays that need them")
+	command.Flags().BoolVar(&o.json, "json", false, "print the summary as JSON")
+	o.addDatabaseFlag(command)
+	return command
+}
+
+func anonymiseCommand() *cobra.Command {
+	o := exportOptions{Options: excerpt.Options{Anonymise: true}}
+	return o.command(&cobra.Command{
+		Use:     "anonymise IN OUT",
+		Aliases: []string{"anonymize"},
+		Short:   "Write a bundle without names, typed text, addresses or real character IDs",
+		Long: "Write a bundle without secrets, accounts, names, typed text, addresses or real character IDs.\n" +
+			"Whatever does not decode is cut. Give --cdserver, or that includes all objects but players and brick-built models.",
+		Example: "  brickshark anonymise capture.bundle shared.bundle --cdserver CDServer.sqlite",
+	})
+}
+
+func exportCommand() *cobra.Command {
+	var o exportOptions
+	command := o.command(&cobra.Command{
+		Use:   "export IN OUT",
+		Short: "Write a portable bundle, or a part of one",
+		Long: "Write a bundle that another server can replay: no secrets, account names or peers, and placeholders for the\n" +
+			"captured characters. Names and chat stay, unless you add --anonymise.\n" +
+			"A part carries the earlier constructions and state that it needs.",
+		Example: "  brickshark export capture.bundle portable.bundle\n" +
+			"  brickshark export capture.bundle part.bundle --from 1:30 --to 2:00 --character Bexley --anonymise --cdserver CDServer.sqlite",
+	})
+	command.Flags().BoolVar(&o.Anonymise, "anonymise", false, "also do what the anonymise command does")
+	command.Flags().Var(&o.from, "from", "start this long after the first record, such as 90, 1:30 or 1m30s")
+	command.Flags().Var(&o.to, "to", "end this long after the first record")
+	command.Flags().StringVar(&o.character, "character", "", "keep only the connections of the character with this `NAME` or ID")
+	return command
+}
+
+func (o *exportOptions) export(command *cobra.Command, x *index.Index, path string) error {
+	choice, err := o.choice(x)
+	if err != nil {
+		return err
+	}
+	bar := newProgress(command, "Writing")
+	o.Progress = func(done float64) error {
+		bar.show(done)
+		return command.Context().Err()
+	}
+	var summary scrub.Summary
+	err = writeFile(path, func(out io.Writer) (err error) {
+		summary, err = excerpt.Export(out, x, choice, o.Options)
+		return err
+	})
+	if bar.finish(); err != nil {
+		return err
+	}
+	if o.json {
+		return printJSON(command.OutOrStdout(), summary, "  ")
+	}
+	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s.\n%s\n", path, strings.Join(summary.Sentences(), "\n"))
+	return err
+}
+
+func (o *exportOptions) choice(x *index.Index) (choice excerpt.Choice, err error) {
+	if o.from.set || o.to.set {
+		choice.From, choice.To = x.Start()+o.from.Microseconds(), x.End()
+		if o.to.set {
+			choice.To = x.Start() + o.to.Microseconds()
+		}
+		if choice.From > x.End() {
+			return choice, fmt.Errorf("--from is after the capture's end, at %.3f seconds", x.Seconds(x.End()))
+		}
+		if choice.From > choice.To {
+			return choice, errors.New("--from is after --to")
+		}
+	}
+	if o.character != "" {
+		choice.Character, err = findCharacter(x, strings.TrimSpace(o.character))
+	}
+	return choice, err
+}
+
+func findCharacter(x *index.Index, wanted string) (int64, error) {
+	var known []string
+	var found []int64
+	for _, player := range x.Scene().Players {
+		if !player.Captured || player.Character == 0 {
+			continue
+		}
+		known = append(known, fmt.Sprintf("%q (%d)", player.Name, player.Character))
+		if strings.EqualFold(player.Name, wanted) || strconv.FormatInt(player.Character, 10) == wanted {
+			found = append(found, player.Character)
+		}
+	}
+	if len(found) != 1 {
+		return 0, fmt.Errorf("%d captured characters go by %q; the capture has: %s", len(found), wanted, strings.Join(known, ", "))
+	}
+	return found[0], nil
+}
+
+// refuseToOverwrite sees through links and other spellings of a path.
+func refuseToOverwrite(output string, inputs ...string) error {
+	target, err := os.Stat(output)
+	for _, input := range inputs {
+		if source, missing := os.Stat(input); err == nil && missing == nil && os.SameFile(source, target) {
+			return fmt.Errorf("%s: it is also an input, which is never overwritten; name another file", output)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// offsetFlag is a time since a capture's start, as the page or the packet list shows it, or with units.
+type offsetFlag struct {
+	time.Duration
+	set bool
+}
+
+var clockTime = regexp.MustCompile(`^(?:(?:(\d+):)?(\d+):)?(\d*\.?\d+)$`)
+
+func (o *offsetFlag) String() string { return "" }
+
+func (o *offsetFlag) Type() string { return "TIME" }
+
+func (o *offsetFlag) Set(text string) (err error) {
+	text = clockTime.ReplaceAllString(strings.ToLower(strings.TrimSpace(text)), "0${1}h0${2}m${3}s")
+	if o.Duration, err = time.ParseDuration(text); err != nil || o.Duration < 0 {
+		return errors.New("a time counts from the first record, such as 90, 90.5, 1:30 or 1m30s")
+	}
+	o.set = true
+	return nil
+}
