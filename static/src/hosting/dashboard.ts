@@ -29,10 +29,14 @@ function ask(origin: string, files: File[]): Promise<Choice> {
       "ul",
       "",
       ...files.map(({ name, size }) =>
-        element("li", "entry", element("span", "name", name), element("span", "quiet", formatSize(size))),
+        element("li", "item", element("span", "name", name), element("span", "quiet", formatSize(size))),
       ),
     ),
-    element("p", "quiet", "That page learns your answer and nothing else. The library can take back your trust."),
+    element(
+      "p",
+      "quiet",
+      "That page learns your answer and nothing else. You can stop trusting a site in the library.",
+    ),
     element("footer", "", refuse, choose("always", "Always trust this site"), choose("once", "Open once")),
   );
   dialog.id = "trust";

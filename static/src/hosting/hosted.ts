@@ -58,9 +58,10 @@ function dropFromAddress(): void {
   history.replaceState(history.state, "", address);
 }
 
-export const hostedPaths = () => [...new Set(new URLSearchParams(location.search).getAll("open"))].filter(Boolean);
+const hostedPaths = () => [...new Set(new URLSearchParams(location.search).getAll("open"))].filter(Boolean);
 
-export function openHosted(): void {
+/** Resolves when the downloads have ended. */
+export async function openHosted(): Promise<void> {
   const paths = hostedPaths();
   if (paths.length === 0) return;
   if (paths.length > MOST_FILES) {
@@ -79,12 +80,11 @@ export function openHosted(): void {
       return [];
     }
   }
-  openDrop(
-    Promise.all(paths.map(downloadOrTell)).then((downloaded) => {
-      if (!overtaken.signal.aborted) files = downloaded.flat();
-      return { files, emptyFolders: [] };
-    }),
-  );
+  const drop = Promise.all(paths.map(downloadOrTell)).then((downloaded) => {
+    if (!overtaken.signal.aborted) files = downloaded.flat();
+    return { files, emptyFolders: [] };
+  });
+  openDrop(drop);
 
   // The address goes on naming these files only while their capture is the one on screen.
   let seen = state.capture;
@@ -97,4 +97,5 @@ export function openHosted(): void {
     overtaken.abort();
     dropFromAddress();
   });
+  await drop;
 }

@@ -3,8 +3,8 @@ import { button, element } from "../dom";
 import { elapsed, plural } from "../format";
 import { currentView, goToView } from "../links/view";
 import { state, withCapture } from "../state";
-import { change, forgetEverything, keepOpenCapture, reopen, reread, shelf } from "./shelf";
-import { type Bookmark, distrust, removeBookmark, removeKept, saveBookmark, saveNote } from "./store";
+import { change, forgetEverything, keepOpenCapture, reopen, reread, shelf, unsavedNotes, writeNote } from "./shelf";
+import { type Bookmark, distrust, removeBookmark, removeKept, saveBookmark } from "./store";
 import { formatSize } from "./text";
 
 const LONGEST_NOTE = 10_000;
@@ -38,11 +38,12 @@ function noteField({ id, note }: Bookmark): HTMLTextAreaElement {
   Object.assign(field, { rows: 1, maxLength: LONGEST_NOTE, placeholder: "Add a note", ariaLabel: "Note" });
   field.spellcheck = false; // some browsers check spelling on their maker's servers
   field.dataset.key = `note ${id}`;
-  if (field !== document.activeElement) field.value = note;
-  field.oninput = () => void change("The note was not saved", saveNote(id, field.value));
+  if (field !== document.activeElement) field.value = unsavedNotes.get(id) ?? note;
+  field.oninput = () => void writeNote(id, field.value);
   field.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
+    field.blur(); // or it would swallow the next key
     dialog.close();
   };
   return field;
@@ -58,7 +59,7 @@ function bookmarkLine(bookmark: Bookmark): HTMLElement {
   );
   go.title = "Go to this moment";
   const remove = () => void change("The bookmark was not removed", removeBookmark(id));
-  return element("div", "entry bookmark", go, noteFields.get(id) ?? "", control("delete", id, "Delete", remove));
+  return element("div", "item bookmark", go, noteFields.get(id) ?? "", control("delete", id, "Delete", remove));
 }
 
 async function keepAndShow(): Promise<void> {
@@ -76,7 +77,7 @@ function captureSection(fingerprint: string): HTMLElement {
   const open = state.summary?.fingerprint === fingerprint ? state.capture : null;
   const name = element("span", "name", open?.name ?? kept?.name ?? bookmarks[0]?.captureName ?? "");
   name.title = name.textContent;
-  const head = element("div", "entry", name);
+  const head = element("div", "item", name);
   if (open) head.append(element("span", "badge exact", "On screen"));
   if (kept) {
     const date = new Date(kept.keptMs).toLocaleDateString(undefined, { dateStyle: "medium" });
@@ -104,7 +105,7 @@ function captureSection(fingerprint: string): HTMLElement {
 
 function originLine(origin: string): HTMLElement {
   const revoke = control("revoke", origin, "Stop trusting", () => void change("Still trusted", distrust(origin)));
-  return element("div", "entry", element("span", "name", origin), revoke);
+  return element("div", "item", element("span", "name", origin), revoke);
 }
 
 function askToForget(asked: boolean): void {
@@ -123,8 +124,9 @@ function footerContent(): HTMLElement[] {
     };
     return [
       element("p", "", text),
-      control("confirm danger", "", "Forget it all", forget),
+      // Cancel comes under the pointer, in case of a double click.
       control("cancel", "", "Cancel", () => askToForget(false)),
+      control("confirm danger", "", "Forget", forget),
     ];
   }
   const bytes = shelf.captures.reduce((sum, { file }) => sum + file.size, 0);

@@ -1,7 +1,7 @@
 // What the library holds as this tab last read it, and the changes that the user can make.
 import { forgetGameData, openDrop } from "../opening";
 import { state } from "../state";
-import { type Contents, deleteLibrary, type Kept, keep, readAll } from "./store";
+import { type Contents, deleteLibrary, type Kept, keep, readAll, saveNote } from "./store";
 import { storeTrouble, tellStoreTrouble } from "./text";
 
 const nothing: Contents = { captures: [], bookmarks: [], origins: [] };
@@ -39,6 +39,31 @@ export async function change<T>(outcome: string, writing: Promise<T>): Promise<T
   }
 }
 
+/** What was typed and is not in the store yet, by bookmark. */
+export const unsavedNotes = new Map<number, string>();
+let savingNotes = false;
+
+/** One write is under way at a time, of the latest text, so that fast typing builds no backlog. */
+export async function writeNote(bookmark: number, text: string): Promise<void> {
+  unsavedNotes.set(bookmark, text);
+  if (savingNotes) return;
+  savingNotes = true;
+  for (const [id, note] of unsavedNotes) {
+    if (
+      !(await change(
+        "The note was not saved",
+        saveNote(id, note).then(() => true),
+      ))
+    )
+      break;
+    const latest = unsavedNotes.get(id);
+    unsavedNotes.delete(id);
+    // Set anew, it comes round again in this loop.
+    if (latest !== undefined && latest !== note) unsavedNotes.set(id, latest);
+  }
+  savingNotes = false;
+}
+
 export async function keepOpenCapture(): Promise<void> {
   const { capture, summary } = state;
   if (!capture?.file || !summary) return;
@@ -57,5 +82,6 @@ async function forgetSettings(): Promise<void> {
 
 export async function forgetEverything(): Promise<void> {
   forgetGameData();
+  unsavedNotes.clear();
   await change("Not everything was forgotten", Promise.all([deleteLibrary(), forgetSettings()]));
 }

@@ -13,7 +13,7 @@ const MOST_RECENT = 3;
 function recentLine(kept: Kept): HTMLElement {
   const bookmarks = shelf.bookmarks.filter(({ fingerprint }) => fingerprint === kept.fingerprint).length;
   const facts = `${bookmarks > 0 ? `${plural(bookmarks, "bookmark")} · ` : ""}${formatSize(kept.file.size)}`;
-  return button("entry", () => reopen(kept), element("span", "name", kept.name), element("span", "quiet", facts));
+  return button("item", () => reopen(kept), element("span", "name", kept.name), element("span", "quiet", facts));
 }
 
 function showRecent(): void {
