@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// MaxPayload is the longest payload, in characters. Chromium takes URLs of 2 MiB and Firefox of 1 MiB, but
-	// Firefox's history only those of 64 KiB.
+	// MaxPayload is the longest payload, in characters. Chromium takes URLs of 2 MiB (kMaxURLChars) and Firefox of
+	// 1 MiB (network.standard-url.max-length); at this length a file is easier to pass on.
 	MaxPayload = 64_000
 	// MaxBundle is the size of the largest clip, in bytes.
 	MaxBundle = 8 << 20
@@ -61,7 +61,7 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool) (clip Clip, 
 		body, err = packMovement(x, selection, choice)
 	} else {
 		kind = ofPackets
-		body, err = packPackets(selection, choice)
+		body, err = packPackets(selection)
 	}
 	if err != nil {
 		return Clip{}, err
@@ -110,6 +110,7 @@ type note struct {
 	LeadInMs     int  `json:"leadInMs,omitempty"`
 	Dropped      int  `json:"dropped,omitempty"`
 	Unread       int  `json:"unread,omitempty"`
+	Emptied      int  `json:"emptied,omitempty"`
 	Saves        int  `json:"saves,omitempty"`
 	ToleranceCm  int  `json:"toleranceCm,omitempty"`
 }

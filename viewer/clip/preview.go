@@ -92,7 +92,7 @@ func (n note) sentences() []string {
 	cut := []string{"Names, typed text, accounts, keys, addresses and the date."}
 	for _, part := range []Count{
 		{"Packets dropped because they did not read", n.Dropped}, {"Packets cut where they stopped reading", n.Unread},
-		{"Character saves", n.Saves},
+		{"Models and other packed data emptied because they did not read", n.Emptied}, {"Character saves", n.Saves},
 	} {
 		if part.Count > 0 {
 			cut = append(cut, fmt.Sprintf("%s: %d.", part.Name, part.Count))

@@ -1,6 +1,7 @@
 package clip
 
 import (
+	"bytes"
 	"slices"
 
 	"brickshark/bundle"
@@ -13,22 +14,26 @@ import (
 )
 
 // anonymous exports a selection, and takes out what a clip does without: saves, dates and most of the metadata.
-func anonymous(selection *excerpt.Selection, choice excerpt.Choice) (head preamble, records []bundle.Record, err error) {
+func anonymous(selection *excerpt.Selection) (head preamble, records []bundle.Record, err error) {
 	out := limitedBuffer{full: ErrTooLarge}
 	summary, err := selection.Export(&out, excerpt.Options{Anonymise: true, WithGameData: true})
 	if err != nil {
 		return head, nil, err
 	}
-	x, err := indexOf(out.data)
+	x, err := index.Open(bytes.NewReader(out.data), int64(len(out.data)), nil)
 	if err != nil {
+		return head, nil, err
+	}
+	dialect := index.State(selection.Dialect())
+	x.UseDialect(dialect)
+	if err := x.Finish(); err != nil {
 		return head, nil, err
 	}
 	if x.Len() == 0 {
 		return head, nil, ErrNothingSafe
 	}
-	dialect := index.State(selection.Dialect())
 	head = preamble{Dialect: &dialect, Note: note{
-		Dropped: summary.Dropped, Unread: summary.Unread, LeadInMs: int(max(selection.Start-x.Start(), 0) / 1000),
+		Dropped: summary.Dropped, Unread: summary.Cut, Emptied: summary.Documents, LeadInMs: int(max(selection.Start-x.Start(), 0) / 1000),
 	}}
 	head.Origin, _ = x.Metadata()["origin"].(string)
 	if err := x.Metadata().Decode(gamedata.MetadataKey, &head.Tables); err != nil {
@@ -38,8 +43,7 @@ func anonymous(selection *excerpt.Selection, choice excerpt.Choice) (head preamb
 		record := *original
 		if record.Data = slices.Clone(record.Data); !record.IsGap() {
 			if layout, status := x.Decode(i, &record); status == wire.Exact {
-				picked := len(choice.Records) > 0 && record.Time >= selection.Start
-				hadSave := !picked && removeSave(layout)
+				hadSave := removeSave(layout)
 				if hadSave {
 					head.Note.Saves++
 				}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"brickshark/bundle"
 	"brickshark/decode/packet"
@@ -29,7 +30,8 @@ type connection struct {
 	first, last int
 	header      bundle.Record // without Data
 	player      *world3d.Player
-	selected    bool // it has a selected record
+	user        string // the account name that it logged in with, if that was recorded
+	selected    bool   // it has a selected record
 }
 
 func (c *connection) world() world3d.WorldID { return index.WorldOf(&c.header) }
@@ -129,6 +131,9 @@ func (s *Selection) listConnections() error {
 
 // own marks what a character sent and was sent.
 func (s *Selection) own(character int64) error {
+	if err := s.findUsers(); err != nil {
+		return err
+	}
 	mine, visits := make([]bool, len(s.connections)), map[world3d.WorldID][]*connection{}
 	for number := range s.connections {
 		if c := &s.connections[number]; !c.shared() && c.player != nil && c.player.Character == character {
@@ -155,9 +160,32 @@ func (s *Selection) own(character int64) error {
 	})
 }
 
+func (s *Selection) findUsers() error {
+	var logins []int
+	for i := range s.x.Len() {
+		if id := s.idOf(i); id == packet.IDLoginRequest || id == packet.IDValidation {
+			logins = append(logins, i)
+		}
+	}
+	return eachOf(s.x, logins, func(i int, record *bundle.Record) error {
+		var user string
+		layout, _ := s.x.Decode(i, record)
+		switch body := layout.(*packet.Packet).Body.(type) {
+		case *packet.LoginRequest:
+			user = body.Username.Value
+		case *packet.Validation:
+			user = body.Username.Value
+		}
+		if strings.Trim(user, "x") != "" { // not masked by an export
+			s.connections[s.x.Connection(i)].user = user
+		}
+		return nil
+	})
+}
+
 // wayTo is the connection without a character that the same client had just before another, or -1.
 func (s *Selection) wayTo(number int) int {
-	later := &s.connections[number].header
+	later, user := &s.connections[number].header, s.connections[number].user
 	if later.Source == bundle.SourceAuth {
 		return -1
 	}
@@ -166,6 +194,8 @@ func (s *Selection) wayTo(number int) int {
 		same := later.Peer != 0 && c.header.Peer == later.Peer
 		if later.Account != 0 && c.header.Account != 0 {
 			same = c.header.Account == later.Account
+		} else if user != "" && c.user != "" {
+			same = strings.EqualFold(c.user, user)
 		}
 		if same && !c.shared() {
 			if c.player != nil {

@@ -10,8 +10,10 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/build"
+	"brickshark/world3d/property"
 )
 
 // topic is a piece of state, of which only the latest word counts.
@@ -96,6 +98,7 @@ func (n *needs) carryState(meter *meter) error {
 		}
 		return nil
 	})
+	s.carryPropertyData()
 	for f, i := range s.facts {
 		if s.matters(f, i) {
 			n.carried[i] = true
@@ -161,7 +164,7 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 		if since, needed := s.actors[a.Number]; needed || f.topic != claim || len(s.picked) > 0 {
 			until = since
 		}
-	case f.topic >= modelList && len(s.picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.isVisited(record):
+	case f.topic >= modelList && len(s.picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.isVisited(index.WorldOf(record)):
 		return
 	case f.topic == propertyData:
 		layout, _ := s.x.Decode(i, record)
@@ -174,9 +177,25 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 	}
 }
 
-// isVisited reports whether a needed connection is in a record's world.
-func (s *state) isVisited(record *bundle.Record) bool {
-	world := world3d.WorldID{Zone: record.Zone, Instance: record.Instance, Clone: record.Clone}
+// carryPropertyData takes what was said of a property on an earlier visit, for those who have not yet been told.
+func (s *state) carryPropertyData() {
+	for _, world := range s.x.Properties() {
+		before := slices.IndexFunc(world.Infos, func(info property.Info) bool { return info.Index >= s.from })
+		if before < 0 {
+			before = len(world.Infos)
+		}
+		told := before == 0 || len(s.picked) > 0 || !s.isVisited(world.ID)
+		for f := range s.facts {
+			told = told || f.topic == propertyData && f.of == int32(world.ID.Zone) && s.connections[f.connection].world() == world.ID
+		}
+		if !told {
+			s.carried[world.Infos[before-1].Index] = true
+		}
+	}
+}
+
+// isVisited reports whether a needed connection is in a world.
+func (s *state) isVisited(world world3d.WorldID) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(s.links)), func(number int) bool { return s.connections[number].world() == world })
 }
 

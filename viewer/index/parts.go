@@ -29,6 +29,12 @@ func (x *Index) statedDialect(guess replica.Dialect) (dialect replica.Dialect, f
 	return replica.Dialect{Stock: stated.Stock, ExactBits: stated.ExactBits}, true
 }
 
+// UseDialect starts over as if the metadata stated a dialect.
+func (x *Index) UseDialect(dialect StatedDialect) {
+	x.Metadata()[DialectKey] = dialect
+	x.building = x.newPass(x.building.tables, x.building.dialect)
+}
+
 // Dialect is how the capture's server writes replica packets.
 func (x *Index) Dialect() replica.Dialect { return x.shown.dialect }
 
