@@ -101,8 +101,7 @@ func (n *needs) needScene() {
 	}
 	inView := func(actor, object int32) bool {
 		a := n.x.Scene().Actors[actor]
-		return n.lives[object].destroyed == 0 && worlds[a.World.ID] &&
-			slices.ContainsFunc(a.Spans, func(span world3d.Span) bool { return span.From <= n.Start && n.Start <= span.To })
+		return n.lives[object].destroyed == 0 && worlds[a.World.ID] && n.isThere(a)
 	}
 	for seen, object := range n.sighted {
 		if _, open := n.links[seen.connection]; open && inView(seen.actor, object) {
@@ -174,21 +173,25 @@ func (n *needs) needSubjects(i int, record *bundle.Record) {
 	})
 }
 
-// carryGreetings keeps two visits of one client to one world from running together.
+// carryGreetings keeps two visits of one client to one world from running together once their ports are gone.
 func (n *needs) carryGreetings() {
-	type endpoint struct {
-		world   world3d.WorldID
-		peer    bundle.Peer
-		account uint32
-	}
-	used := map[endpoint]bool{}
+	earlier := map[world3d.WorldID][]*connection{}
 	for _, number := range slices.Sorted(maps.Keys(n.links)) {
-		if c := &n.connections[number]; !c.shared() {
-			key := endpoint{c.world(), c.header.Peer, c.header.Account}
-			if used[key] {
-				n.carried[c.first] = true
-			}
-			used[key] = true
+		c := &n.connections[number]
+		if c.shared() {
+			continue
 		}
+		if slices.ContainsFunc(earlier[c.world()], func(other *connection) bool {
+			return other.player == c.player || other.header.Peer == c.header.Peer && c.header.Peer != 0 ||
+				other.header.Account == c.header.Account && c.header.Account != 0
+		}) {
+			n.carried[c.first] = true
+		}
+		earlier[c.world()] = append(earlier[c.world()], c)
 	}
+}
+
+// isThere reports whether an actor is there at the start.
+func (n *needs) isThere(a *world3d.Actor) bool {
+	return slices.ContainsFunc(a.Spans, func(span world3d.Span) bool { return span.From <= n.Start && n.Start <= span.To })
 }

@@ -157,7 +157,7 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 		return
 	case f.topic >= claim:
 		a := s.x.ActorOf(i, record)
-		if a == nil {
+		if a == nil || f.topic == claim && len(s.picked) == 0 && !s.isThere(a) {
 			return
 		}
 		f.of, f.connection = a.Number, -1
