@@ -27,6 +27,7 @@ func TestACaptureIsKeptBookmarkedAndForgotten(t *testing.T) {
 	b.do(chromedp.KeyEvent(hostileText + kb.Enter))
 	b.await(`!$("#library").open`)
 	b.do(chromedp.KeyEvent("l"))
+	b.await(`$("#library").open`)
 	b.awaitText("#library .space", "0 kB in 0 kept captures · 1 bookmark")
 	b.do(chromedp.KeyEvent(kb.Enter))
 	b.awaitText("#library .space", "in 1 kept capture")

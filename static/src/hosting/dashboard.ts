@@ -1,8 +1,9 @@
 // Files from the page that opened or framed this one. docs/hosting.md has the protocol.
 import { button, element } from "../dom";
 import { plural } from "../format";
+import { change } from "../library/shelf";
 import { isTrusted, trust } from "../library/store";
-import { formatSize, tellStoreTrouble } from "../library/text";
+import { formatSize } from "../library/text";
 import { openDrop } from "../opening";
 import { tell } from "../state";
 
@@ -72,7 +73,7 @@ async function receive(origin: string, message: Record<string, unknown>): Promis
     return "refused";
   }
   openDrop({ files, emptyFolders: [] });
-  if (choice === "always") await trust(origin).catch((reason) => tellStoreTrouble("Trusted this once only", reason));
+  if (choice === "always") await change("Trusted this once only", trust(origin));
   return "accepted";
 }
 

@@ -167,7 +167,6 @@ export function showLibrary(): void {
   if (!dialog.open) dialog.showModal();
   // Not the first button, which may be one that removes something.
   dialog.querySelector<HTMLElement>(".keep, .reopen, .go, .add-bookmark, .done")?.focus();
-  void reread();
 }
 
 async function bookmarkNow(): Promise<void> {
@@ -193,6 +192,7 @@ export function addBookmark(): void {
 export function buildLibrary(): void {
   Object.assign(dialog, { id: "library", ariaLabel: "Library", tabIndex: -1 });
   trouble.role = "status";
+  dialog.onclose = () => shelf.trouble && void reread();
   const promise = "Stored in this browser only. A kept capture is a whole copy, with its players' data.";
   dialog.append(element("h2", "", "Library"), element("p", "quiet", promise), trouble, shelves, footer);
   document.body.append(dialog);

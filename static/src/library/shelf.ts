@@ -1,8 +1,8 @@
 // What the library holds as this tab last read it, and the changes that the user can make.
 import { forgetGameData, openDrop } from "../opening";
-import { state } from "../state";
+import { state, tell } from "../state";
 import { type Contents, deleteLibrary, type Kept, keep, readAll, saveNote } from "./store";
-import { storeTrouble, tellStoreTrouble } from "./text";
+import { storeTrouble } from "./text";
 
 const nothing: Contents = { captures: [], bookmarks: [], origins: [] };
 
@@ -34,7 +34,7 @@ export async function change<T>(outcome: string, writing: Promise<T>): Promise<T
     await reread();
     return result;
   } catch (reason) {
-    tellStoreTrouble(outcome, reason);
+    tell({ kind: "notice", subject: outcome, text: storeTrouble(reason) });
     await reread(`${outcome}: ${storeTrouble(reason)}`);
   }
 }

@@ -1,5 +1,3 @@
-import { tell } from "../state";
-
 export function formatSize(bytes: number): string {
   if (bytes < 999_500) return `${Math.ceil(bytes / 1e3)} kB`;
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
@@ -11,8 +9,4 @@ export function storeTrouble(reason: unknown): string {
   if (name === "VersionError") return "A newer release of Brickshark has changed the library. Reload the page.";
   if (name === "DataError") return "The browser could not copy the file. It may have been moved, or the disk is full.";
   return "The browser's store is turned off or unavailable. Captures still open and play.";
-}
-
-export function tellStoreTrouble(outcome: string, reason: unknown): void {
-  tell({ kind: "notice", subject: outcome, text: storeTrouble(reason) });
 }
