@@ -297,3 +297,15 @@ func TestEmptyChoicesAndCancelling(t *testing.T) {
 		t.Errorf("cancelling gives %v", err)
 	}
 }
+
+func TestAStatedDialectOutweighsTheVote(t *testing.T) {
+	whole := openRun("property")
+	part := export(whole, Choice{From: whole.Time(300)})
+	if part.Metadata()[index.DialectKey] == nil || part.Dialect() != whole.Dialect() {
+		t.Errorf("the part states %v", part.Metadata()[index.DialectKey])
+	}
+	other := replica.Dialect{Stock: !whole.Dialect().Stock}
+	if got := open(bundletest.File(bundle.Metadata{index.DialectKey: index.State(other)}, recordsOf(whole)), database).Dialect(); got != other {
+		t.Errorf("the dialect is %+v", got)
+	}
+}

@@ -57,7 +57,7 @@ func copyRow[V any](to *map[int32]V, from map[int32]V, key int32) {
 // eachInteger visits the integers of record i that have a kind.
 func eachInteger(x *index.Index, i int, record *bundle.Record, visit func(kind wire.Kind, value uint64)) {
 	layout, _ := x.Decode(i, record)
-	if p, isReplica := layout.(*replica.Packet); layout == nil || isReplica && p == nil {
+	if p, isReplica := layout.(*replica.Packet); isReplica && p == nil {
 		return
 	}
 	wire.Edit(layout, &wire.Editor{
