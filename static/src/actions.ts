@@ -1,6 +1,7 @@
 // What the user can do to the playhead and the selection, from any pane or key.
 import { clamp } from "./dom";
 import { type CaptureRequests, NONE } from "./protocol";
+import { type Choosing, choose } from "./selection";
 import { state, update, watch, withCapture } from "./state";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
@@ -21,18 +22,18 @@ export function changeSpeed(steps: number): void {
 }
 
 export function selectRecord(index: number, time: number): void {
-  update({ record: index, time, playing: false });
+  update({ record: index, marked: [], time, playing: false });
 }
 
 let stepping = Promise.resolve();
 
 /** Selects the packet some rows on from the playhead. Quick presses add up, since each waits for the one before. */
-export function step(rows: number): void {
+export function step(rows: number, how: Choosing = "only"): void {
   update({ playing: false });
   stepping = stepping.then(() =>
     withCapture(async (capture) => {
       const found = await capture.ask("locate", { time: state.time, index: state.record, step: rows });
-      if (found.index !== NONE) selectRecord(found.index, found.time);
+      if (found.index !== NONE) await choose(found.index, found.time, how);
     }),
   );
 }
@@ -57,7 +58,7 @@ export function pick(what: { actor: number } | { x: number; y: number }, alsoFol
   void withCapture(async (capture) => {
     const request: CaptureRequests["pick"][0] = { time: state.time, ...what };
     const { actor, index, player } = await capture.ask("pick", request);
-    update({ actor, record: index });
+    update({ actor, record: index, marked: [] });
     if (alsoFollow && player !== NONE) follow(player);
   });
 }

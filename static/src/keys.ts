@@ -4,6 +4,7 @@ import { addBookmark, showLibrary } from "./library/start";
 import { nextCamera, savePicture, toggleTracking } from "./panes/tools";
 import { nudgeCamera } from "./panes/world";
 import { NONE } from "./protocol";
+import { toggleRecord } from "./selection";
 import { state, update } from "./state";
 
 interface Shortcut {
@@ -18,12 +19,24 @@ const pair = (back: string, forth: string, act: (sign: number, event: KeyboardEv
   [forth]: (event: KeyboardEvent) => act(1, event),
 });
 
+const stepRows = (rows: number, event: KeyboardEvent) =>
+  step(rows, event.shiftKey ? "range" : event.ctrlKey || event.metaKey ? "keep" : "only");
+
 const help = byId<HTMLDialogElement>("keys");
 
 const shortcuts: Shortcut[] = [
   { shown: "Space", does: "Play or pause", keys: { " ": togglePlay } },
-  { shown: "↑ ↓", does: "Previous or next packet", keys: pair("ArrowUp", "ArrowDown", step) },
-  { shown: "PgUp PgDn", does: "Ten packets back or on", keys: pair("PageUp", "PageDown", (sign) => step(10 * sign)) },
+  {
+    shown: "↑ ↓",
+    does: "Previous or next packet; Shift extends the selection, Ctrl keeps it",
+    keys: pair("ArrowUp", "ArrowDown", stepRows),
+  },
+  { shown: "X", does: "Add this packet to the selection, or take it out", keys: { x: toggleRecord } },
+  {
+    shown: "PgUp PgDn",
+    does: "Ten packets back or on",
+    keys: pair("PageUp", "PageDown", (sign, event) => stepRows(10 * sign, event)),
+  },
   {
     shown: "← →",
     does: "One second back or on; ten with Shift",
@@ -62,7 +75,7 @@ const shortcuts: Shortcut[] = [
   { shown: "Z", does: "Frame the selection", keys: { z: () => nudgeCamera({ focus: true }) } },
   { shown: "P", does: "Save the view as a PNG", keys: { p: savePicture } },
   { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },
-  { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, actor: NONE }) } },
+  { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, marked: [], actor: NONE }) } },
   { shown: "B", does: "Bookmark this moment", keys: { b: addBookmark } },
   { shown: "L", does: "Kept captures, bookmarks and notes", keys: { l: showLibrary } },
   { shown: "O", does: "Open files", keys: { o: () => byId("files").click() } },
@@ -71,6 +84,7 @@ const shortcuts: Shortcut[] = [
 
 const mouse: [string, string][] = [
   ["World", "Drag to turn, right-drag or Shift-drag to pan, wheel to zoom. Click to select, double-click to follow."],
+  ["Packets", "Click to select, Shift-click for a range, Ctrl-click to add or take out one."],
   ["Timeline", "Drag to seek, wheel to zoom, Shift-wheel to scroll. Click a mark to go there."],
   ["Detail", "Point at a field to light up its bits; click a byte to find its field."],
 ];
@@ -99,7 +113,9 @@ export function startKeys(): void {
   });
   document.addEventListener("keydown", (event) => {
     // AltGr, which many layouts need for [ and ], reports Ctrl and Alt as well.
-    const modified = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    const isUpOrDown = event.key === "ArrowUp" || event.key === "ArrowDown";
+    const modified =
+      (((event.ctrlKey || event.metaKey) && !isUpOrDown) || event.altKey) && !event.getModifierState("AltGraph");
     if (event.defaultPrevented || modified || document.querySelector("dialog[open]") || isTaken(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const act = shortcuts.find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];

@@ -165,6 +165,9 @@ export interface CaptureRequests {
   openClip: [Nothing, Summary];
   close: [Nothing, true];
   index: [Nothing, Summary];
+  job: [{ job: number }, { done: boolean; progress: number; result: unknown; attachment?: Blob }];
+  cancelJob: [{ job: number }, true];
+  between: [{ from: number; to: number }, number[]];
   filter: [{ text: string }, number];
   rows: [{ from: number; count: number }, { total: number; from: number; rows: Row[] }];
   locate: [{ time: number; index: number; step: number }, { row: number; index: number; time: number; total: number }];

@@ -18,6 +18,8 @@ type capture struct {
 	linkName    string      // what links call it
 	clip        string      // the payload, if it came in a link
 	anchors     map[any]int // the record by which links name a player or an actor
+	job         *job
+	jobs        int // started so far
 	library     *library
 	workshop    workshop
 	level       *level         // of the zone on screen

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -108,6 +109,23 @@ func gist(root *wire.Field) string {
 		telling = others
 	}
 	return strings.Join(telling, " · ")
+}
+
+const maxSelected = 10_000
+
+type betweenRequest struct{ From, To int }
+
+// between lists the records of the rows from one record to another, in order.
+func (c *capture) between(request betweenRequest) ([]int, error) {
+	first, end := c.rowsBefore(max(min(request.From, request.To), 0)), c.rowsBefore(max(request.From, request.To)+1)
+	if end-first > maxSelected {
+		return nil, fmt.Errorf("at most %d packets can be selected; share a time range instead", maxSelected)
+	}
+	records := []int{}
+	for row := first; row < end; row++ {
+		records = append(records, c.indexAt(row))
+	}
+	return records, nil
 }
 
 type locateRequest struct {

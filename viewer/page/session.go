@@ -24,6 +24,9 @@ import (
 
 // Session is one browser tab: its game data and its open captures.
 type Session struct {
+	// NewFile gives a job somewhere to write. NewSession's keeps it in memory.
+	NewFile func() io.Writer
+
 	library  library
 	stage    stage
 	captures map[int]*capture
@@ -31,7 +34,10 @@ type Session struct {
 
 // NewSession needs somewhere to remember game data, and a way to get a GL context.
 func NewSession(store Store, newScreen func() (Screen, error)) *Session {
-	return &Session{library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{}}
+	return &Session{
+		NewFile: func() io.Writer { return &bytes.Buffer{} },
+		library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{},
+	}
 }
 
 // Handle answers one request. files are those that came with it.
@@ -66,10 +72,17 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 	}
 	switch op {
 	case "close":
+		c.stopJob()
 		delete(s.captures, named.Capture)
 		return true, nil
 	case "index":
 		return c.work()
+	case "job":
+		return call(arguments, c.continueJob)
+	case "cancelJob":
+		return call(arguments, c.cancelJob)
+	case "between":
+		return call(arguments, c.between)
 	case "filter":
 		return call(arguments, c.setFilter)
 	case "rows":
@@ -167,6 +180,7 @@ func (s *Session) withGameData(status any, err error) (any, error) {
 		return nil, err
 	}
 	for _, c := range s.captures {
+		c.stopJob()
 		c.UseGameData(s.library.tables())
 		clear(c.anchors)
 	}

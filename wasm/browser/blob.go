@@ -27,13 +27,15 @@ func (b blobReader) ReadAt(into []byte, offset int64) (n int, err error) {
 	return n, err
 }
 
-// BlobWriter collects a file outside Go's heap, which never shrinks. The zero value is empty.
+// BlobWriter collects a file outside Go's heap, which never shrinks. The zero value is empty. Write in large pieces.
 type BlobWriter struct{ parts []any }
 
 func (w *BlobWriter) Write(data []byte) (int, error) {
 	part := js.Global().Get("Uint8Array").New(len(data))
-	w.parts = append(w.parts, part)
-	return js.CopyBytesToJS(part, data), nil
+	n := js.CopyBytesToJS(part, data)
+	// As a Blob it is the browser's, which can keep it on disk.
+	w.parts = append(w.parts, js.Global().Get("Blob").New([]any{part}))
+	return n, nil
 }
 
 // Blob is what was written.

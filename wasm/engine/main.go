@@ -19,10 +19,14 @@ func main() {
 		}
 		return screen, nil
 	})
+	session.NewFile = func() io.Writer { return &browser.BlobWriter{} }
 	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {
 		answer, err := session.Handle(op, arguments, files...)
 		if frame, isFrame := answer.(page.Frame); isFrame && frame.Drawn {
 			return answer, screen.picture(), err
+		}
+		if job, isJob := answer.(page.JobState); isJob && job.File != nil && err == nil {
+			return answer, job.File.(*browser.BlobWriter).Blob(), nil
 		}
 		return answer, js.Undefined(), err
 	})

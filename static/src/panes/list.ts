@@ -1,14 +1,15 @@
 // The packet list. It follows the playhead until the user scrolls, and again once the playhead is moved.
-import { selectRecord } from "../actions";
 import { byId, dot, element } from "../dom";
 import { count, moment, plural } from "../format";
 import type { Row } from "../protocol";
+import { choose, selectedRecords } from "../selection";
 import { refresher, state, update, watch, withCapture } from "../state";
 import { VirtualList } from "../virtual";
 
 const ROW_HEIGHT = 22;
 
 let following = true;
+let chosenOnPress = false;
 const list = new VirtualList(byId("rows"), ROW_HEIGHT, (byUser) => {
   following &&= !byUser;
   refresh();
@@ -39,23 +40,27 @@ function line(row: Row, playhead: number): HTMLElement {
   );
   made.role = "option";
   made.title = `${row.name}, ${row.inbound ? "to" : "from"} ${row.server}`;
-  made.ariaSelected = String(row.index === state.record);
+  made.ariaSelected = String(selectedRecords().includes(row.index));
   made.dataset.index = String(row.index);
   made.classList.toggle("future", row.index > playhead);
   made.classList.toggle("playhead", row.index === playhead);
+  const select = ({ shiftKey, ctrlKey, metaKey }: MouseEvent) =>
+    void choose(row.index, row.time, shiftKey ? "range" : ctrlKey || metaKey ? "toggle" : "only");
   // Not onclick: while playing, the row is replaced before the button comes up.
   made.onpointerdown = (event) => {
-    if (event.button === 0 && event.pointerType !== "touch") selectRecord(row.index, row.time);
+    chosenOnPress = event.button === 0 && event.pointerType !== "touch";
+    if (chosenOnPress) select(event);
   };
-  made.onclick = () => selectRecord(row.index, row.time);
+  made.onclick = (event) => {
+    if (!chosenOnPress || event.detail === 0) select(event);
+  };
   return made;
 }
 
 function showCount(total: number): void {
   const records = state.summary?.records ?? 0;
-  byId("row-count").textContent = state.filter.trim()
-    ? `${count(total)} of ${count(records)}`
-    : plural(records, "record");
+  const shown = state.filter.trim() ? `${count(total)} of ${count(records)}` : plural(records, "record");
+  byId("row-count").textContent = state.marked.length > 1 ? `${count(state.marked.length)} selected · ${shown}` : shown;
   const nothing = byId("no-rows");
   nothing.hidden = total > 0 || !state.summary?.done;
   nothing.textContent = records > 0 ? "No packet's name matches the filter." : "This bundle has no records.";
@@ -91,7 +96,7 @@ export function startList(): void {
   watch(["time"], () => {
     following ||= !state.playing;
   });
-  watch(["capture", "summary", "time", "record", "filter", "wallClock"], refresh);
+  watch(["capture", "summary", "time", "record", "marked", "filter", "wallClock"], refresh);
   watch(["wallClock", "summary"], () => {
     byId("list").classList.toggle("long-times", state.wallClock || (state.summary?.duration ?? 0) >= 3600);
   });

@@ -1,0 +1,18 @@
+import type { Capture } from "./workers";
+
+/** Pulls an engine job to its end, a slice a request. Aborting cancels it, and throws the signal's reason. */
+export async function finishJob<Result>(
+  capture: Capture,
+  job: number,
+  signal: AbortSignal,
+  onProgress: (done: number) => void = () => {},
+): Promise<{ result: Result; file: Blob | undefined }> {
+  while (!signal.aborted) {
+    const { done, progress, result, attachment } = await capture.ask("job", { job });
+    if (signal.aborted) break;
+    if (done) return { result: result as Result, file: attachment };
+    onProgress(progress);
+  }
+  await capture.ask("cancelJob", { job });
+  throw signal.reason;
+}
