@@ -5,6 +5,7 @@ import { nextCamera, savePicture, toggleTracking } from "./panes/tools";
 import { nudgeCamera } from "./panes/world";
 import { NONE } from "./protocol";
 import { toggleRecord } from "./selection";
+import { showShare } from "./share/dialog";
 import { state, update } from "./state";
 
 interface Shortcut {
@@ -76,6 +77,7 @@ const shortcuts: Shortcut[] = [
   { shown: "P", does: "Save the view as a PNG", keys: { p: savePicture } },
   { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },
   { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, marked: [], actor: NONE }) } },
+  { shown: "K", does: "Share a link, a clip or an export", keys: { k: showShare } },
   { shown: "B", does: "Bookmark this moment", keys: { b: addBookmark } },
   { shown: "L", does: "Kept captures, bookmarks and notes", keys: { l: showLibrary } },
   { shown: "O", does: "Open files", keys: { o: () => byId("files").click() } },

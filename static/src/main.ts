@@ -15,6 +15,7 @@ import { startTimeline } from "./panes/timeline";
 import { startTools } from "./panes/tools";
 import { startTransport } from "./panes/transport";
 import { startWorld } from "./panes/world";
+import { startShare } from "./share/dialog";
 
 restoreGameData();
 startShell();
@@ -29,6 +30,7 @@ startDetail();
 startTransport();
 startTimeline();
 startPlayback();
+startShare();
 startKeys();
 startLibrary();
 startHosting();

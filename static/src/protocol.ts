@@ -11,6 +11,7 @@ export interface Summary {
   startMs: number;
   model: boolean;
   demo: boolean;
+  clip: boolean;
   inventedTimes: boolean;
   hasDatabase: boolean;
   notices: string[];
@@ -142,6 +143,15 @@ export interface LinkedView {
   filter: string;
 }
 
+export interface MadeClip {
+  fragment: string;
+  overhead: number;
+  length: number;
+  most: number;
+  facts: Fact[];
+  packets: Fact[];
+}
+
 interface View extends Gestures {
   pose: Pose | null;
   time: number;
@@ -179,7 +189,12 @@ export interface CaptureRequests {
   ];
   property: [{ time: number; follow: number }, Property];
   tick: [{ time: number; follow: number; back: boolean }, { index: number; time: number }];
-  viewLink: [LinkedView, { fragment: string; whole: string }];
+  viewLink: [LinkedView, { fragment: string; whole: string; omissions: string[] }];
+  characters: [Nothing, { number: number; name: string }[]];
+  /** Starts a job whose result is a MadeClip, with the clip as its file. */
+  makeClip: [{ view: LinkedView } & ({ from: number; to: number; movementOnly: boolean } | { records: number[] }), number];
+  /** Starts a job whose result is its summary's sentences, with the bundle as its file. */
+  export: [{ from: number; to: number; player: number; anonymise: boolean; keepCommands: boolean }, number];
   resolve: [{ fragment: string }, { view: LinkedView; pose: Pose } | null];
   frame: [View, Frame];
   pick: [

@@ -21,6 +21,7 @@ function showBar(): void {
   byId("file-name").textContent = capture?.name ?? "";
   document.title = capture ? `${capture.name} · Brickshark` : "Brickshark";
   byId("times-badge").hidden = !summary?.inventedTimes;
+  byId("clip-badge").hidden = !summary?.clip;
   byId("demo-badge").hidden = !summary?.demo;
 
   byId("workspace").classList.toggle("model-only", summary?.model === true);

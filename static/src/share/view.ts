@@ -1,0 +1,36 @@
+import { byId } from "../dom";
+import { moment, plural } from "../format";
+import { viewNow } from "../links/view";
+import { state } from "../state";
+import { linkTo } from "./base";
+import { isChecked, showLink, Task } from "./parts";
+
+const task = new Task(byId("view-problem"));
+
+function needs(fragment: string): string {
+  const keys = new URLSearchParams(fragment);
+  if (keys.has("clip")) return "It carries this clip, so it needs no file.";
+  if (keys.get("c") === "demo") return "It opens the demo, which needs no file.";
+  if (new URLSearchParams(location.search).has("open")) return "It names the hosted files, and opens them.";
+  return "It holds no packets: whoever opens it is asked for the same file.";
+}
+
+function show(): void {
+  showLink("view", "");
+  void task.run(async (signal) => {
+    const made = await state.capture?.ask("viewLink", viewNow());
+    if (!made || signal.aborted) return;
+    const link = linkTo(isChecked("view-filter") ? made.whole : made.fragment, true);
+    showLink("view", link);
+    byId("view-about").textContent =
+      `A link to ${moment(state.time)}, with the selection, filter, camera, followed player and layers. ${needs(made.fragment)}`;
+    byId("view-length").textContent = [plural(link.length, "character"), ...made.omissions].join(" · ");
+    byId("view-filter-choice").hidden = made.whole === made.fragment;
+    byId("view-filter-text").textContent = state.filter;
+  });
+}
+
+export function startViewPart() {
+  byId("view-filter").onchange = show;
+  return { show, stop: () => task.stop() };
+}
