@@ -192,7 +192,10 @@ export interface CaptureRequests {
   viewLink: [LinkedView, { fragment: string; whole: string; omissions: string[] }];
   characters: [Nothing, { number: number; name: string }[]];
   /** Starts a job whose result is a MadeClip, with the clip as its file. */
-  makeClip: [{ view: LinkedView } & ({ from: number; to: number; movementOnly: boolean } | { records: number[] }), number];
+  makeClip: [
+    { view: LinkedView } & ({ from: number; to: number; movementOnly: boolean } | { records: number[] }),
+    number,
+  ];
   /** Starts a job whose result is its summary's sentences, with the bundle as its file. */
   export: [{ from: number; to: number; player: number; anonymise: boolean; keepCommands: boolean }, number];
   resolve: [{ fragment: string }, { view: LinkedView; pose: Pose } | null];

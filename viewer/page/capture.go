@@ -41,6 +41,7 @@ type Summary struct {
 	StartMs       float64  `json:"startMs"` // Unix
 	Model         bool     `json:"model"`   // a dropped model, not a capture
 	Demo          bool     `json:"demo"`
+	Clip          bool     `json:"clip"` // it came in a link
 	InventedTimes bool     `json:"inventedTimes"`
 	HasDatabase   bool     `json:"hasDatabase"`
 	Notices       []string `json:"notices"`
@@ -65,7 +66,7 @@ func (c *capture) summary() Summary {
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
 		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
 		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, HasDatabase: c.Tables().Components != nil,
-		Notices: c.Notices(), Lead: -1, Model: c.solo != nil, Fingerprint: c.fingerprint,
+		Notices: c.Notices(), Lead: -1, Model: c.solo != nil, Clip: c.clip != "", Fingerprint: c.fingerprint,
 	}
 	for _, gap := range c.Gaps() {
 		s.LostPackets += uint64(gap.Lost)

@@ -99,6 +99,10 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return call(arguments, c.property)
 	case "tick":
 		return call(arguments, c.tick)
+	case "characters":
+		return c.characters(), nil
+	case "export":
+		return call(arguments, func(request exportRequest) (int, error) { return s.export(c, request) })
 	case "viewLink":
 		return call(arguments, c.viewLink)
 	case "resolve":

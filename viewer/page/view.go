@@ -1,6 +1,7 @@
 package page
 
 import (
+	"fmt"
 	"slices"
 
 	"brickshark/viewer/viewlink"
@@ -23,14 +24,20 @@ type View struct {
 
 // ViewLink is the fragment for a view.
 type ViewLink struct {
-	Fragment string `json:"fragment"` // without a filter that could be private
-	Whole    string `json:"whole"`
+	Fragment  string   `json:"fragment"` // without a filter that could be private
+	Whole     string   `json:"whole"`
+	Omissions []string `json:"omissions"` // what not even the whole one has room for
 }
 
 func (c *capture) viewLink(view View) (ViewLink, error) {
-	link := c.linkOf(view)
+	link, omissions := c.linkOf(view), []string{}
 	if len(view.Filter) <= viewlink.MaxFilter {
 		link.Filter = view.Filter
+	} else {
+		omissions = append(omissions, "without the filter, which is too long")
+	}
+	if len(link.Records) > viewlink.MaxRecords {
+		omissions = append(omissions, fmt.Sprintf("with only %d of the selected packets", viewlink.MaxRecords))
 	}
 	whole := link.String()
 	var names []string
@@ -40,7 +47,7 @@ func (c *capture) viewLink(view View) (ViewLink, error) {
 	if !viewlink.IsPlainFilter(link.Filter, names) {
 		link.Filter = ""
 	}
-	return ViewLink{Fragment: link.String(), Whole: whole}, nil
+	return ViewLink{Fragment: link.String(), Whole: whole, Omissions: omissions}, nil
 }
 
 // linkOf leaves the filter out.

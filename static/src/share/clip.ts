@@ -72,7 +72,9 @@ function show(): void {
   const selected = selectedRecords().length;
   byId<HTMLInputElement>("clip-of-packets").disabled = selected === 0;
   byId("clip-selected").textContent =
-    selected > 0 ? `The ${selected > 1 ? `${count(selected)} selected packets` : "selected packet"}` : "Selected packets";
+    selected > 0
+      ? `The ${selected > 1 ? `${count(selected)} selected packets` : "selected packet"}`
+      : "Selected packets";
   if (!isRangeChosen) range.set(...(state.zoom ?? [state.time, state.time + DEFAULT_SECONDS]));
   range.refresh();
   make();

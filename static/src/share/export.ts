@@ -45,7 +45,11 @@ async function start(): Promise<void> {
     });
     byId("export-summary").replaceChildren(...result.map((text) => element("li", "", text)));
     // A capture's file name often holds a character's.
-    offerFile("export-save", file, `${anonymise ? "anonymised" : `${capture.name.replace(/\.\w+$/, "")}.portable`}.bundle`);
+    offerFile(
+      "export-save",
+      file,
+      `${anonymise ? "anonymised" : `${capture.name.replace(/\.\w+$/, "")}.portable`}.bundle`,
+    );
   });
   showRunning(false);
   byId(byId("export-save").hidden ? "export-start" : "export-save").focus();

@@ -1,0 +1,49 @@
+package page
+
+import (
+	"bufio"
+	"errors"
+
+	"brickshark/viewer/excerpt"
+	"brickshark/viewer/index"
+)
+
+type exportRequest struct {
+	From, To                float64
+	Player                  int // -1 for everyone
+	Anonymise, KeepCommands bool
+}
+
+// export starts a job whose result is the summary's sentences.
+func (s *Session) export(c *capture, request exportRequest) (int, error) {
+	choice := excerpt.Choice{From: c.time(request.From), To: c.time(request.To)}
+	if request.Player >= 0 {
+		player := c.player(request.Player)
+		if player == nil || player.Character == 0 {
+			return 0, errors.New("the capture does not say which character that is")
+		}
+		choice.Character = player.Character
+	}
+	return c.startJob(func(pause func(float64) error) (Outcome, error) {
+		file := s.NewFile()
+		out := bufio.NewWriterSize(file, 1<<20)
+		summary, err := excerpt.Export(out, c.Index, choice, excerpt.Options{
+			Anonymise: request.Anonymise, KeepCommands: request.KeepCommands, Progress: pause,
+		})
+		if err != nil {
+			return Outcome{}, err
+		}
+		return Outcome{Result: summary.Sentences(), File: file}, out.Flush()
+	})
+}
+
+// characters lists the players that an export can be narrowed to.
+func (c *capture) characters() []Entry {
+	entries := []Entry{}
+	for _, player := range c.Scene().Players {
+		if player.Captured && player.Character != 0 {
+			entries = append(entries, Entry{Number: player.Number, Name: index.PlayerName(player)})
+		}
+	}
+	return entries
+}
