@@ -38,6 +38,10 @@ export function step(rows: number, how: Choosing = "only"): void {
   );
 }
 
+export function toggleRecord(): void {
+  stepping = stepping.then(() => (state.record === NONE ? undefined : choose(state.record, state.time, "toggle")));
+}
+
 /** Goes to the end of the next or the previous burst that the world on screen sent. */
 export function stepTick(sign: number): void {
   update({ playing: false });

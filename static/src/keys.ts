@@ -1,10 +1,9 @@
-import { changeSpeed, duration, seek, step, stepTick, togglePlay, zoomTimeline } from "./actions";
+import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "./actions";
 import { byId, element } from "./dom";
 import { addBookmark, showLibrary } from "./library/start";
 import { nextCamera, savePicture, toggleTracking } from "./panes/tools";
 import { nudgeCamera } from "./panes/world";
 import { NONE } from "./protocol";
-import { toggleRecord } from "./selection";
 import { showShare } from "./share/dialog";
 import { state, update } from "./state";
 

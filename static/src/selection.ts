@@ -26,7 +26,3 @@ export async function choose(record: number, time: number, how: Choosing): Promi
   }
   update({ record, time, marked, playing: false });
 }
-
-export function toggleRecord(): void {
-  if (state.record !== NONE) void choose(state.record, state.time, "toggle");
-}

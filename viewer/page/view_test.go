@@ -35,7 +35,7 @@ func TestALinkFindsItsPlayerAndObjectWithOtherGameData(t *testing.T) {
 	objectID := func(in tab, actor int) string {
 		if selected := ask[page.Frame](in, "frame", `"time":15,"selected":%d`, actor).Selected; selected != nil {
 			for _, fact := range selected.Facts {
-				if strings.Contains(fact[0], "ID") {
+				if fact[0] == "Object" {
 					return fact[1]
 				}
 			}
