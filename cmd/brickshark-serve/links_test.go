@@ -1,6 +1,9 @@
 package main
 
 import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"net/http/httputil"
@@ -219,6 +222,15 @@ func signed(query string) string {
 	return fmt.Sprintf("%s&sum=%08x", query, crc32.ChecksumIEEE([]byte(fixtures.Must(url.ParseQuery(query)).Encode())))
 }
 
+// zstdBomb is a well-formed clip payload whose frame is a gibibyte of zeros, in run-length blocks (RFC 8878).
+func zstdBomb() string {
+	frame := []byte{0x28, 0xB5, 0x2F, 0xFD, 0, 0x38}
+	frame = append(append(frame, bytes.Repeat([]byte{0x02, 0x00, 0x10, 0}, 8191)...), 0x03, 0x00, 0x10, 0)
+	checked := append(append(binary.LittleEndian.AppendUint32(nil, uint32(len(frame))), 'P'), frame...)
+	whole := append(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(checked)), checked...)
+	return "1" + strings.ReplaceAll(base64.RawURLEncoding.EncodeToString(whole), "_", ".") + "z"
+}
+
 func TestBadLinksGiveAClearMessageAndWhatWasOpenStaysOpen(t *testing.T) {
 	b := openLink(t, signed("v=1&c=demo&t=9999&r=2000000000&p=2000000000&q=%3Cimg+src%3Dx+onerror%3Dalert(1)%3E"))
 	b.await(`document.body.dataset.state === "ready" && $("#filter").value === "<img src=x onerror=alert(1)>"`)
@@ -232,13 +244,13 @@ func TestBadLinksGiveAClearMessageAndWhatWasOpenStaysOpen(t *testing.T) {
 	b.click("#hide-share", 0.5)
 
 	for link, want := range map[string]string{
-		clip[:len(clip)/2]: "cut short",
-		"v=1&c=de":         "cut short",
-		"v=2&c=demo":       "needs a newer Brickshark",
-		signed("v=1&c=demo&t=NaN"):                       "time is not one",
-		signed("v=1&c=demo&t=1&cam=orbit,0,0,1e30"):      "camera is not one",
+		clip[:len(clip)/2]:         "cut short",
+		"v=1&c=de":                 "cut short",
+		"v=2&c=demo":               "needs a newer Brickshark",
+		signed("v=1&c=demo&t=NaN"): "time is not one",
+		signed("v=1&c=demo&t=1&cam=orbit,0,0,1e30"):        "camera is not one",
 		signed("v=1&t=0&clip=" + payload[:len(payload)/2]): "cut short",
-		signed("v=1&t=0&clip=" + zstdBomb()):             BOMB,
+		signed("v=1&t=0&clip=" + zstdBomb()):               "unpacks to more than",
 	} {
 		b.paste(link)
 		b.awaitText("#messages .error", want)

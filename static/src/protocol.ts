@@ -145,7 +145,6 @@ export interface LinkedView {
 
 export interface MadeClip {
   fragment: string;
-  overhead: number;
   length: number;
   most: number;
   facts: Fact[];

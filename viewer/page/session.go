@@ -53,6 +53,8 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return s.open(named.Capture, files[0])
 	case "openModel":
 		return s.openModel(named.Capture, files[0])
+	case "openClip":
+		return s.openClip(named.Capture, files[0])
 	case "useClient":
 		return call(arguments, func(request clientRequest) (GameData, error) { return s.library.useClient(request, files) })
 	case "demo":
@@ -103,6 +105,8 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return c.characters(), nil
 	case "export":
 		return call(arguments, func(request exportRequest) (int, error) { return s.export(c, request) })
+	case "makeClip":
+		return call(arguments, func(request clipRequest) (int, error) { return s.makeClip(c, request) })
 	case "viewLink":
 		return call(arguments, c.viewLink)
 	case "resolve":
@@ -147,7 +151,12 @@ func identify(file *io.SectionReader) (string, error) {
 }
 
 func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
-	x, err := index.Open(file, file.Size(), s.library.tables())
+	return s.openWith(id, file, "")
+}
+
+// openWith takes the payload of the clip link that the file came from, if it did.
+func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary, error) {
+	x, err := index.Open(file, file.Size(), s.tablesFor(clip))
 	if err != nil {
 		return Summary{}, err
 	}
@@ -156,7 +165,7 @@ func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
 		return Summary{}, err
 	}
 	s.captures[id] = &capture{
-		Index: x, fingerprint: fingerprint, linkName: fingerprint, anchors: map[any]int{},
+		Index: x, fingerprint: fingerprint, linkName: fingerprint, clip: clip, anchors: map[any]int{},
 		camera: render.NewCamera(), library: &s.library,
 	}
 	return s.captures[id].summary(), nil
@@ -185,7 +194,7 @@ func (s *Session) withGameData(status any, err error) (any, error) {
 	}
 	for _, c := range s.captures {
 		c.stopJob()
-		c.UseGameData(s.library.tables())
+		c.UseGameData(s.tablesFor(c.clip))
 		clear(c.anchors)
 	}
 	return status, nil

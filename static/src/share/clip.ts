@@ -31,10 +31,9 @@ function verdict(length: number, most: number): [string, string] {
 
 function present(clip: MadeClip, file: Blob | undefined): void {
   const link = linkTo(clip.fragment, false);
-  const around = link.length - clip.fragment.length + clip.overhead;
-  const length = clip.fragment ? link.length : around + clip.length;
-  const [tone, text] = verdict(length, clip.fragment ? Math.max(clip.most, length) : Math.min(clip.most, length - 1));
-  showLink("clip", clip.fragment && link);
+  const length = link.length - clip.fragment.length + clip.length;
+  const [tone, text] = verdict(length, clip.most);
+  showLink("clip", length > clip.most ? "" : link);
   byId("clip-length").replaceChildren(element("span", `badge ${tone}`, plural(length, "character")), ` ${text}`);
   byId("clip-preview").replaceChildren(factList(clip.facts), factList(clip.packets));
   offerFile("clip-save", file, "clip.bundle");
