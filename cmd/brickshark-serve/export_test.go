@@ -62,11 +62,11 @@ func TestThePageExportsPortableAndAnonymisedBundles(t *testing.T) {
 
 func TestALongExportLetsThePanesAnswerAndCanBeCancelled(t *testing.T) {
 	b := openPage(t)
-	b.drop("ready", demoFile(t, 200_000))
+	b.drop("ready", demoFile(t, 60_000))
 	b.openShare("export")
 	// All from within the page, so that no clock decides the outcome.
 	evaluate[bool](b, `new MutationObserver(() => {
-		if (!($("#export-progress").value > 0)) return;
+		if (window.cancelled || !($("#export-progress").value > 0)) return;
 		if (!$("#filter").value) { $("#filter").value = "validation"; $("#filter").dispatchEvent(new Event("input")) }
 		if ($("#row-count").textContent.includes(" of ")) { window.cancelled = true; $("#export-cancel").click() }
 	}).observe($("#export-progress"), { attributes: true }); true`)

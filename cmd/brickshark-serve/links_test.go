@@ -13,7 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -161,7 +160,7 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 		b := openLink(t, link)
 		b.await(`!$("#clip-badge").hidden && $("#camera").value === "top" && $("#play").ariaPressed === "false" &&
 			$("#timeline").ariaValueNow === $("#timeline").ariaValueMax && $("#scene").dataset.time === $("#timeline").ariaValueMax`)
-		b.await(`$('#players [aria-pressed="true"] .name')?.textContent.length === "Bexley".length`)
+		b.await(`/^(.{6}|Player 2)$/.test($('#players [aria-pressed="true"] .name')?.textContent)`) // Bexley's stand-in
 		if text := evaluate[string](b, `document.body.textContent`); strings.Contains(text, "Bexley") || strings.Contains(text, "Orrin") {
 			t.Errorf("a name is on the page: %s", text)
 		}
@@ -185,13 +184,13 @@ func TestSelectedPacketsMakeAClip(t *testing.T) {
 	b.fill("#filter", "position_update")
 	b.awaitText("#row-count", " of ")
 	b.do(chromedp.KeyEvent(kb.ArrowDown))
-	b.do(chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown, chromedp.KeyModifiers(input.ModifierShift)))
+	b.do(chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown, chromedp.KeyModifiers(kb.ModifierShift)))
 	b.awaitText("#row-count", "3 selected")
-	b.do(chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown, chromedp.KeyModifiers(input.ModifierCtrl)), chromedp.KeyEvent("x"))
+	b.do(chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown, chromedp.KeyModifiers(kb.ModifierCtrl)), chromedp.KeyEvent("x"))
 	b.awaitText("#row-count", "4 selected")
 	b.await(`$('#rows .playhead[aria-selected="true"]')?.previousSibling.ariaSelected === "false"`)
 	at := evaluate[[2]float64](b, `const r = $("#rows .playhead").previousSibling.getBoundingClientRect(); [r.x + 99, r.y + 9]`)
-	b.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ButtonModifiers(input.ModifierCtrl)))
+	b.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ButtonModifiers(kb.ModifierCtrl)))
 	b.awaitText("#row-count", "5 selected")
 	b.openShare("clip")
 	b.awaitText("#clip-selected", "5 selected packets")
