@@ -1,5 +1,6 @@
 // What the Share dialog's three parts have in common.
 import { byId } from "../dom";
+import { formatSize } from "../library/text";
 import { sentence } from "../state";
 
 export const isChecked = (id: string) => byId<HTMLInputElement>(id).checked;
@@ -33,7 +34,7 @@ export function offerFile(id: string, file?: Blob, name = ""): void {
   if (!file) return;
   link.href = URL.createObjectURL(file);
   link.download = name;
-  link.textContent = `Save ${name} (${Math.ceil(file.size / 1e3)} kB)`;
+  link.textContent = `Save ${name} (${formatSize(file.size)})`;
 }
 
 /** One run at a time: starting another, or stopping, aborts the last. Failures go into an element. */
