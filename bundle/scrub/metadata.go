@@ -77,6 +77,7 @@ func impersonal(base bundle.Metadata) bundle.Metadata {
 	keep[string](base, kept, "fdbChecksum")
 	keep[int64](base, kept, "startedAt")
 	keep[int64](base, kept, "exportedAt")
+	keep[link.StatedDialect](base, kept, link.DialectKey)
 	keep[struct {
 		Version string `json:"version,omitempty"`
 		Commit  string `json:"commit,omitempty"`

@@ -6,19 +6,19 @@ import (
 	"slices"
 
 	"brickshark/bundle"
+	"brickshark/bundle/link"
 	"brickshark/decode/gamedata"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/viewer/excerpt"
-	"brickshark/viewer/index"
 )
 
 // preamble is all of a packet clip's metadata.
 type preamble struct {
-	Note    note                 `json:"n"`
-	Origin  string               `json:"o,omitempty"`
-	Dialect *index.StatedDialect `json:"d,omitempty"`
-	Tables  *gamedata.Tables     `json:"g,omitempty"`
+	Note    note                `json:"n"`
+	Origin  string              `json:"o,omitempty"`
+	Dialect *link.StatedDialect `json:"d,omitempty"`
+	Tables  *gamedata.Tables    `json:"g,omitempty"`
 }
 
 const maxPreamble = 1 << 20
@@ -168,7 +168,7 @@ func unpackPackets(body []byte) ([]byte, error) {
 		metadata["origin"] = head.Origin
 	}
 	if head.Dialect != nil {
-		metadata[index.DialectKey] = head.Dialect
+		metadata[link.DialectKey] = head.Dialect
 	}
 	return write(metadata, records)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"brickshark/bundle"
+	"brickshark/bundle/link"
 	"brickshark/decode/gamedata"
 	"brickshark/decode/ldf"
 	"brickshark/decode/packet"
@@ -24,7 +25,7 @@ func anonymous(selection *excerpt.Selection) (head preamble, records []bundle.Re
 	if err != nil {
 		return head, nil, err
 	}
-	dialect := index.State(selection.Dialect())
+	dialect := link.State(selection.Dialect())
 	x.UseDialect(dialect)
 	if err := x.Finish(); err != nil {
 		return head, nil, err

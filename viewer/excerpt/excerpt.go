@@ -7,6 +7,7 @@ import (
 	"maps"
 
 	"brickshark/bundle"
+	"brickshark/bundle/link"
 	"brickshark/bundle/scrub"
 	"brickshark/decode/gamedata"
 	"brickshark/viewer/index"
@@ -53,7 +54,7 @@ func (s *Selection) Export(out io.Writer, options Options) (summary scrub.Summar
 			return summary, err
 		}
 		if x.Tables().Components != nil {
-			metadata[index.DialectKey] = index.State(x.Dialect())
+			metadata[link.DialectKey] = index.State(x.Dialect())
 		}
 	}
 	// Rows that the capture carries itself stay, since nobody else may have them.

@@ -15,6 +15,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/bundle/demo"
+	"brickshark/bundle/link"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/gamedata"
 	"brickshark/decode/gamedata/fdb"
@@ -217,7 +218,7 @@ func TestTheWholeCaptureGainsAndMovesNothing(t *testing.T) {
 	var file bytes.Buffer
 	fixtures.Must(Export(&file, whole, Choice{}, Options{}))
 	part := open(file.Bytes(), database)
-	if part.Len() != whole.Len() || part.Metadata()[gamedata.MetadataKey] != nil || part.Metadata()[index.DialectKey] != nil {
+	if part.Len() != whole.Len() || part.Metadata()[gamedata.MetadataKey] != nil || part.Metadata()[link.DialectKey] != nil {
 		t.Fatalf("%d records became %d, with metadata %.200v", whole.Len(), part.Len(), part.Metadata())
 	}
 	for i := range whole.Len() {
@@ -301,11 +302,11 @@ func TestEmptyChoicesAndCancelling(t *testing.T) {
 func TestAStatedDialectOutweighsTheVote(t *testing.T) {
 	whole := openRun("property")
 	part := export(whole, Choice{From: whole.Time(300)})
-	if part.Metadata()[index.DialectKey] == nil || part.Dialect() != whole.Dialect() {
-		t.Errorf("the part states %v", part.Metadata()[index.DialectKey])
+	if part.Metadata()[link.DialectKey] == nil || part.Dialect() != whole.Dialect() {
+		t.Errorf("the part states %v", part.Metadata()[link.DialectKey])
 	}
 	other := replica.Dialect{Stock: !whole.Dialect().Stock}
-	if got := open(bundletest.File(bundle.Metadata{index.DialectKey: index.State(other)}, recordsOf(whole)), database).Dialect(); got != other {
+	if got := open(bundletest.File(bundle.Metadata{link.DialectKey: index.State(other)}, recordsOf(whole)), database).Dialect(); got != other {
 		t.Errorf("the dialect is %+v", got)
 	}
 }

@@ -3,35 +3,13 @@ package index
 import (
 	"slices"
 
+	"brickshark/bundle/link"
 	"brickshark/decode/replica"
 )
 
-// DialectKey is where an excerpt's metadata states its StatedDialect, since a few constructions can vote wrongly.
-const DialectKey = "bricksharkDialect"
-
-// StatedDialect is the stored form of a replica.Dialect. One of another version is passed over.
-type StatedDialect struct {
-	Version   int  `json:"version"`
-	Stock     bool `json:"stock"`
-	ExactBits bool `json:"exactBits"`
-}
-
-// State gives a dialect its stored form.
-func State(dialect replica.Dialect) StatedDialect {
-	return StatedDialect{Version: 1, Stock: dialect.Stock, ExactBits: dialect.ExactBits}
-}
-
-func (x *Index) statedDialect(guess replica.Dialect) (dialect replica.Dialect, final bool) {
-	var stated StatedDialect
-	if x.Metadata().Decode(DialectKey, &stated) != nil || stated.Version != 1 {
-		return guess, false
-	}
-	return replica.Dialect{Stock: stated.Stock, ExactBits: stated.ExactBits}, true
-}
-
 // UseDialect starts over as if the metadata stated a dialect.
-func (x *Index) UseDialect(dialect StatedDialect) {
-	x.Metadata()[DialectKey] = dialect
+func (x *Index) UseDialect(dialect link.StatedDialect) {
+	x.Metadata()[link.DialectKey] = dialect
 	x.building = x.newPass(x.building.tables, x.building.dialect)
 }
 

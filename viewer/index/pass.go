@@ -1,8 +1,6 @@
 package index
 
 import (
-	"encoding/json"
-
 	"brickshark/bundle"
 	"brickshark/bundle/column"
 	"brickshark/bundle/link"
@@ -61,7 +59,7 @@ type Gap struct {
 const gapKind = 0
 
 func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass {
-	dialect, stated := x.statedDialect(dialect)
+	dialect, stated := link.Dialect(x.Metadata(), dialect)
 	p := &pass{
 		tables: tables, dialect: dialect, tracker: replica.NewTracker(tables.Components, dialect), builder: build.New(tables),
 		kinds:        []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
@@ -71,17 +69,8 @@ func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass 
 	}
 	p.properties = property.New(p.builder)
 	// A portable bundle names its characters. Without a readable list, their packets still do.
-	var setup struct {
-		Characters []struct {
-			Placeholder json.Number
-			Name        string
-		}
-	}
-	_ = x.reader.Metadata().Decode("setup", &setup)
-	for _, character := range setup.Characters {
-		if id, err := character.Placeholder.Int64(); err == nil {
-			p.builder.Name(id, character.Name)
-		}
+	for _, character := range link.Setup(x.Metadata()) {
+		p.builder.Name(character.Placeholder, character.Name)
 	}
 	return p
 }
