@@ -54,7 +54,7 @@ func (s *Selection) Export(out io.Writer, options Options) (summary scrub.Summar
 			return summary, err
 		}
 		if x.Tables().Components != nil {
-			metadata[link.DialectKey] = index.State(x.Dialect())
+			metadata[link.DialectKey] = link.State(x.Dialect())
 		}
 	}
 	// Rows that the capture carries itself stay, since nobody else may have them.

@@ -306,7 +306,7 @@ func TestAStatedDialectOutweighsTheVote(t *testing.T) {
 		t.Errorf("the part states %v", part.Metadata()[link.DialectKey])
 	}
 	other := replica.Dialect{Stock: !whole.Dialect().Stock}
-	if got := open(bundletest.File(bundle.Metadata{link.DialectKey: index.State(other)}, recordsOf(whole)), database).Dialect(); got != other {
+	if got := open(bundletest.File(bundle.Metadata{link.DialectKey: link.State(other)}, recordsOf(whole)), database).Dialect(); got != other {
 		t.Errorf("the dialect is %+v", got)
 	}
 }
