@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"net/http"
 	"net/http/httputil"
 	"net/url"
 	"os"
@@ -115,6 +116,23 @@ func TestAViewLinkGivesAFreshProfileTheSameView(t *testing.T) {
 	recipient.assertNoRequestHolds(link)
 }
 
+func TestALinkToAHostedCaptureKeepsItsPath(t *testing.T) {
+	site := http.NewServeMux()
+	site.Handle("/", fixtures.Must(newHandler(builtSite(t))))
+	site.HandleFunc("/runs/two.bundle", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, twoPlayers) })
+	b := openTab(t, site, "/?open=runs/two.bundle&other=1#"+signed("v=1&c=d3RzcvXBN_4m&t=20.797345&r=220&p=91"), softwareGL...)
+	b.awaitView("0:20.797 | 220  POSITION_UPDATE |  | Bexley | Following | orbit | ")
+	b.openShare("view")
+	if link := b.link("view"); !strings.Contains(link, "/?open=runs%2Ftwo.bundle#v=1&") {
+		t.Errorf("the link is %s", link)
+	}
+	b.drop("ready", fixtures.Path("lossy.bundle"))
+	b.openShare("view")
+	if link := b.link("view"); strings.Contains(link, "?") {
+		t.Errorf("the link to another capture is %s", link)
+	}
+}
+
 func TestReloadAndBackKeepTheViewOfTheDemo(t *testing.T) {
 	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/?kept=1", softwareGL...)
 	b.click("#demo", 0.5)
@@ -145,8 +163,8 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 	sender.openShare("clip")
 	sender.fill("#clip-range [name=from]", "later")
 	sender.awaitText("#clip-problem", "is not a time")
-	sender.fill("#clip-range [name=from]", "0:14,5")
-	sender.fill("#clip-range [name=to]", "17")
+	sender.fill("#clip-range [name=from]", "0:30,5")
+	sender.fill("#clip-range [name=to]", "33")
 	whole := sender.link("clip")
 	sender.awaitText("#clip-preview", "POSITION_UPDATE")
 	sender.awaitText("#clip-length", "Discord")
@@ -169,7 +187,7 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 			t.Error("nothing moves in the clip")
 		}
 		if link == whole {
-			b.awaitText("#objects", "Guide Marlo")
+			b.await(`$("#objects .name") && !$("#objects").textContent.includes("LOT ")`)
 		}
 		b.assertNoRequestHolds(link)
 	}

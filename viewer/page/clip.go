@@ -17,6 +17,7 @@ import (
 	"brickshark/viewer/index"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d"
+	"brickshark/world3d/render"
 )
 
 type clipRequest struct {
@@ -78,10 +79,11 @@ func (c *capture) linkInto(made *clip.Clip, start int64, view View, pause func(f
 	}
 	inner := &capture{Index: x, camera: c.camera, anchors: map[any]int{}}
 	// With the playhead outside the clip, or so near its end that nothing would play, it starts from the beginning.
+	// A camera aimed at another moment may show nothing of it, so it follows then.
 	const leastToPlay = 0.25
 	since := view.Time - c.Seconds(start)
 	if since < 0 || made.Preview.LeadIn+since > made.Preview.Seconds-leastToPlay {
-		since = 0
+		since, view.Tracking = 0, view.Camera != render.Flying
 	}
 	carried := View{
 		Time: made.Preview.LeadIn + since, Record: -1, Actor: -1, Follow: -1,

@@ -30,7 +30,7 @@ function showBar(): void {
       ? [plural(summary.records, "record"), elapsed(summary.duration, summary.duration < 10 ? 1 : 0)]
       : [];
   const start = dateAt(0);
-  if (summary?.records && !Number.isNaN(start.getTime())) {
+  if (summary?.records && !summary.clip && !Number.isNaN(start.getTime())) {
     facts.push(start.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }));
   }
   if (summary?.lostPackets) facts.push(`${plural(summary.lostPackets, "packet")} lost`);
