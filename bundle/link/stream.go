@@ -70,6 +70,14 @@ func (s *Stream) Read(record *bundle.Record) Decoded {
 	return d
 }
 
+// Describe builds the field tree of the record just read, which must not be a gap. It ends the Decoded's life.
+func (s *Stream) Describe(d *Decoded, record *bundle.Record) wire.Description {
+	if Tracked(record) {
+		return s.Tracker().Describe(d.Object, record.Data, record.DataBits())
+	}
+	return s.decoder.Describe(record.Data, Direction(record))
+}
+
 // Tracker is the best-informed table of objects.
 func (s *Stream) Tracker() *replica.Tracker {
 	if s.Hindsight != nil {

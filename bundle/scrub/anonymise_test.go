@@ -79,7 +79,7 @@ func chanceMatches(file []byte, id int64) (count int) {
 		if decoded.Status != wire.Exact {
 			continue
 		}
-		root := describe(stream, &decoded, record)
+		root := stream.Describe(&decoded, record).Root
 		for bit := 0; bit+64 <= 8*len(record.Data); bit++ {
 			var c wire.Codec
 			var value int64

@@ -31,13 +31,6 @@ func source(records []bundle.Record) scrub.Source {
 	}
 }
 
-func describe(stream *link.Stream, decoded *link.Decoded, record *bundle.Record) *wire.Field {
-	if replica.Is(record.Data) {
-		return stream.Tracker().Describe(decoded.Object, record.Data, record.DataBits()).Root
-	}
-	return new(packet.Decoder).Describe(record.Data, link.Direction(record)).Root
-}
-
 func TestBytesAfterTheLastFieldAreCutAndCounted(t *testing.T) {
 	for _, run := range fixtures.Runs {
 		records := bundletest.Run(run)

@@ -18,7 +18,7 @@ func (r *rewriter) integer(kind wire.Kind, value *uint64) {
 	case kind.IsID():
 		*value = uint64(r.ids.of(int64(*value)))
 	case kind == wire.Account && *value != 0:
-		*value = uint64(r.found.owners.account(uint32(*value)))
+		*value = uint64(r.found.owners.Account(uint32(*value)))
 	case !r.Anonymise:
 	// Numbers of the kind PlayerName pick the three words of a ready-made name.
 	case kind == wire.PlayerName, kind == wire.Typed, kind == wire.Address, kind == wire.Hardware, kind == wire.Junk:
@@ -37,11 +37,11 @@ func (r *rewriter) text(kind wire.Kind, text *wire.Text) {
 	case kind == wire.Account:
 		text.Overwrite(mask(text.Value))
 	case kind == wire.Document:
-		text.Value = accountAttribute.ReplaceAllStringFunc(r.ids.inText(text.Value), func(attribute string) string {
+		text.Value = accountAttribute.ReplaceAllStringFunc(wire.MapIDsInText(text.Value, r.ids.of), func(attribute string) string {
 			return ` acct="` + r.accountText(strings.Trim(attribute, ` act="`)) + `"`
 		})
 	default:
-		text.Value = r.ids.inText(text.Value)
+		text.Value = wire.MapIDsInText(text.Value, r.ids.of)
 	}
 }
 
@@ -58,25 +58,27 @@ func (r *rewriter) anonymous(kind wire.Kind, text string) string {
 	case kind == wire.PlayerName:
 		return r.names.of(text)
 	case kind == wire.GameText:
-		return r.ids.inText(text)
+		return wire.MapIDsInText(text, r.ids.of)
 	case kind == wire.Command && r.KeepCommands:
-		return r.ids.inText(r.names.inWords(text))
+		return wire.MapIDsInText(r.names.inWords(text), r.ids.of)
 	case kind == wire.Document:
 		return r.document(text)
 	}
 	if id, err := strconv.ParseInt(text, 10, 64); err == nil && kind.IsID() {
 		return strconv.FormatInt(r.ids.of(id), 10)
+	} else if err == nil && (kind == wire.Clock || kind == wire.Handle) {
+		return text
 	}
 	return mask(text)
 }
 
 // document is "" for XML that does not read.
 func (r *rewriter) document(text string) string {
-	edited, err := markup.Edit(text, func(kind wire.Kind, value string) string {
-		if kind == wire.Account {
-			return r.accountText(value)
+	edited, err := markup.Edit(text, func(value markup.Value) string {
+		if value.Kind == wire.Account {
+			return r.accountText(value.Text)
 		}
-		return r.anonymous(kind, value)
+		return r.anonymous(value.Kind, value.Text)
 	})
 	if err != nil {
 		r.summary.Documents++
@@ -87,7 +89,7 @@ func (r *rewriter) document(text string) string {
 func (r *rewriter) bytes(kind wire.Kind, data *[]byte) {
 	switch {
 	case kind == wire.SkillStream:
-		r.ids.inBits(*data, 0)
+		wire.MapIDsInBits(*data, 0, r.ids.of)
 	case !r.Anonymise || len(*data) == 0:
 	case kind == wire.Document:
 		*data = r.model(*data)

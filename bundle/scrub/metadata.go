@@ -44,7 +44,7 @@ func (r *rewriter) symbols() map[string]any {
 	for i, id := range r.found.captured.members {
 		entries[fmt.Sprint("char#", i+1)] = map[string]any{"kind": "character", "placeholder": strconv.FormatInt(r.ids.of(id), 10)}
 	}
-	for i := range r.found.owners.numbers.members {
+	for i := range r.found.owners.Len() {
 		entries[fmt.Sprint("account#", i+1)] = map[string]any{"kind": "account", "placeholder": i + 1}
 	}
 	return entries

@@ -26,7 +26,7 @@ type rewriter struct {
 }
 
 func newRewriter(found *survey, options Options) *rewriter {
-	found.owners.settle()
+	found.owners.Settle()
 	r := &rewriter{
 		Options: options, found: found, ids: found.placeholders(), names: newStandIns(found.names.members),
 		stream: link.NewStream(options.Registry, *options.Dialect),
@@ -56,7 +56,7 @@ func (r *rewriter) rewrite(record *bundle.Record) (keep bool) {
 	if r.summary.Records++; !bytes.Equal(record.Data, original) {
 		r.summary.Changed++
 	}
-	record.Account = r.found.owners.of(record, decoded.Connection)
+	record.Account = r.found.owners.Of(record, decoded.Connection)
 	record.Peer, record.Character = 0, r.ids.of(record.Character)
 	return true
 }
@@ -76,7 +76,7 @@ func (r *rewriter) port(record *bundle.Record, decoded *link.Decoded) {
 	}
 	if unread >= 64 {
 		record.Data = slices.Clone(record.Data)
-		r.ids.inBits(record.Data, 8*len(record.Data)-unread)
+		wire.MapIDsInBits(record.Data, 8*len(record.Data)-unread, r.ids.of)
 	}
 }
 

@@ -24,7 +24,7 @@ type survey struct {
 	certain  map[int64]bool // those of seen that are
 	others   map[int64]bool // IDs known to be something else's
 	names    ordered[string]
-	owners   owners
+	owners   link.Owners
 
 	saves    map[int64]link.SetupCharacter
 	zones    map[string]uint32
@@ -69,7 +69,7 @@ func newSurvey(metadata bundle.Metadata, options Options) *survey {
 
 func (s *survey) add(record *bundle.Record) error {
 	decoded := s.stream.Read(record)
-	if s.owners.note(record, decoded.Connection); record.Character != 0 {
+	if s.owners.Note(record, decoded.Connection); record.Character != 0 {
 		s.captured.add(record.Character)
 	}
 	if decoded.Stopped {
@@ -95,7 +95,7 @@ func (s *survey) notePacket(p *packet.Packet, connection int) {
 	case *packet.LoadStaticZone:
 		s.zones[strconv.Itoa(int(body.Zone.Map))] = body.Checksum
 	case *packet.Validation:
-		s.owners.name(connection, body.Username.Value)
+		s.owners.Name(connection, body.Username.Value)
 		s.checksum = wire.Str32.Display(body.Checksum.Value)
 		if raw, isRaw := s.checksum.([]byte); isRaw {
 			s.checksum = map[string]string{"hex": hex.EncodeToString(raw)}
@@ -111,9 +111,6 @@ func (s *survey) notePacket(p *packet.Packet, connection int) {
 	}
 }
 
-// storedBit marks the IDs that a database keeps: characters, items, properties. A world's own objects lack it.
-const storedBit = 1 << 60
-
 // noteID takes any stored ID for a character's until it is known to be something else's, since a capture that starts
 // in mid-play never introduces its bystanders.
 func (s *survey) noteID(kind wire.Kind, id int64) {
@@ -122,9 +119,9 @@ func (s *survey) noteID(kind wire.Kind, id int64) {
 	case kind == wire.CharacterID:
 		s.seen.add(id)
 		s.certain[id] = true
-	case kind == wire.ObjectID && id&storedBit != 0:
+	case kind == wire.ObjectID && id&wire.StoredBit != 0:
 		s.seen.add(id)
-	case kind == wire.StoredID && id&storedBit != 0:
+	case kind == wire.StoredID && id&wire.StoredBit != 0:
 		s.others[id] = true
 	}
 }
@@ -134,9 +131,9 @@ func (s *survey) noteText(kind wire.Kind, text string) {
 	case kind == wire.PlayerName && foldName(text) != "":
 		s.names.add(foldName(text))
 	case kind == wire.Document:
-		_, _ = markup.Edit(text, func(kind wire.Kind, value string) string { // the second pass cuts one that is broken
-			s.noteText(kind, value)
-			return value
+		_, _ = markup.Edit(text, func(value markup.Value) string { // the second pass cuts one that is broken
+			s.noteText(value.Kind, value.Text)
+			return value.Text
 		})
 	case kind.IsID():
 		id, _ := strconv.ParseInt(strings.TrimRight(text, "\x00"), 10, 64)

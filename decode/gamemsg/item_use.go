@@ -162,7 +162,7 @@ type DropClientLoot struct {
 
 func (m *DropClientLoot) Wire(c *wire.Codec) {
 	c.Bit("bUsePosition", &m.UsePosition)
-	wire.Default(c, "finalPosition", &m.FinalPosition, wire.Vec3{}, c.Vec3)
+	wire.Default(c.As(wire.Chance), "finalPosition", &m.FinalPosition, wire.Vec3{}, c.Vec3)
 	c.I32("currency", &m.Currency)
 	c.LOT("item", &m.LOT)
 	c.ObjectID("lootID", &m.LootID)

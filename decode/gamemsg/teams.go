@@ -21,7 +21,7 @@ type TeamZone struct {
 
 func (m *TeamZone) Wire(c *wire.Codec) {
 	c.U16("mapID", &m.Map)
-	c.U16("instanceID", &m.Instance)
+	c.As(wire.Handle).U16("instanceID", &m.Instance)
 	c.U32("cloneID", &m.Clone)
 }
 

@@ -20,6 +20,11 @@ var kinds = map[place]wire.Kind{
 	{"i", "sk"}: wire.StoredID,
 	{"p", "id"}: wire.StoredID,
 
+	{"char", "llog"}: wire.Clock,
+	{"char", "time"}: wire.Clock,
+	{"m", "cts"}:     wire.Clock,
+	{"char", "lzid"}: wire.Handle, // holds an instance's number
+
 	{"char", "tscene"}:      wire.GameText,
 	{"grp", "id"}:           wire.GameText,
 	{"st", "sub"}:           wire.GameText,

@@ -11,9 +11,16 @@ import (
 	"brickshark/decode/wire"
 )
 
+// Value is an attribute's value or, with no Attribute, a run of text.
+type Value struct {
+	Element, Attribute string
+	Kind               wire.Kind
+	Text               string
+}
+
 // Edit offers each attribute's value and each run of text to change, and returns the document with its answers.
 // Unchanged tags keep their spelling. Comments and the like have no kind, and are left out.
-func Edit(document string, change func(kind wire.Kind, value string) string) (string, error) {
+func Edit(document string, change func(Value) string) (string, error) {
 	document, _, _ = strings.Cut(strings.TrimPrefix(document, "\uFEFF"), "\x00")
 	document = strings.ToValidUTF8(document, "?") // old saves have names in Latin-1
 	decoder := xml.NewDecoder(strings.NewReader(document))
@@ -36,7 +43,7 @@ func Edit(document string, change func(kind wire.Kind, value string) string) (st
 			out.WriteString(source)
 		case xml.CharData:
 			if strings.TrimSpace(source) != "" {
-				source = escape(change(wire.Typed, string(token)))
+				source = escape(change(Value{Kind: wire.Typed, Text: string(token)}))
 			}
 			out.WriteString(source)
 		case xml.ProcInst:
@@ -47,11 +54,11 @@ func Edit(document string, change func(kind wire.Kind, value string) string) (st
 	}
 }
 
-func editTag(tag xml.StartElement, source string, change func(wire.Kind, string) string) string {
+func editTag(tag xml.StartElement, source string, change func(Value) string) string {
 	changed := false
 	for i, attribute := range tag.Attr {
 		prefix, value := splitType(tag.Name.Local, attribute.Value)
-		tag.Attr[i].Value = prefix + change(kindOf(tag.Name.Local, attribute.Name.Local, value), value)
+		tag.Attr[i].Value = prefix + change(Value{tag.Name.Local, attribute.Name.Local, kindOf(tag.Name.Local, attribute.Name.Local, value), value})
 		changed = changed || tag.Attr[i].Value != attribute.Value
 	}
 	if !changed {

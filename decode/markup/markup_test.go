@@ -13,11 +13,11 @@ import (
 	"brickshark/decode/wire"
 )
 
-func hideTyped(kind wire.Kind, value string) string {
-	if kind == wire.Typed {
-		return strings.Repeat("x", len(value))
+func hideTyped(value markup.Value) string {
+	if value.Kind == wire.Typed {
+		return strings.Repeat("x", len(value.Text))
 	}
-	return value
+	return value.Text
 }
 
 func TestEdit(t *testing.T) {

@@ -86,7 +86,7 @@ func (m *ListedCharacter) Wire(c *wire.Codec) {
 	m.Look.Wire(c)
 	c.As(wire.Junk).U32("unknown3", &m.Unknown3)
 	c.U16("zoneID", &m.LastZone.Map)
-	c.U16("zoneInstance", &m.LastZone.Instance)
+	c.As(wire.Handle).U16("zoneInstance", &m.LastZone.Instance)
 	c.U32("zoneClone", &m.LastZone.Clone)
 	c.As(wire.Clock).U64("lastLogin", &m.LastLogin)
 	wire.List(c, "equippedItems", &m.Equipped, wire.Count16, c.LOT)

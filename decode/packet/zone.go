@@ -25,7 +25,7 @@ type ZoneID struct {
 
 func (m *ZoneID) Wire(c *wire.Codec) {
 	c.U16("mapID", &m.Map)
-	c.U16("instanceID", &m.Instance)
+	c.As(wire.Handle).U16("instanceID", &m.Instance)
 	c.U32("cloneID", &m.Clone)
 }
 

@@ -22,13 +22,14 @@ const (
 	Hardware                // about the player's computer
 	Handle                  // a number that only pairs packets up, such as a network or request ID
 	Clock                   // a time that differs from run to run
+	Chance                  // a value that the server draws at random
 	SkillStream             // a skill's opaque behavior data
 	Junk                    // padding or bytes of unknown meaning, often leftover memory
 )
 
 var kindNames = [...]string{
 	"", "secret", "account", "player name", "typed text", "slash command", "game text", "document", "character ID",
-	"object ID", "stored ID", "LOT", "address", "hardware", "handle", "clock", "skill stream", "padding",
+	"object ID", "stored ID", "LOT", "address", "hardware", "handle", "clock", "random", "skill stream", "padding",
 }
 
 func (k Kind) String() string { return kindNames[k] }

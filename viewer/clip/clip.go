@@ -46,7 +46,8 @@ type Clip struct {
 }
 
 // Make cuts a clip. With movementOnly it holds nothing but the players' ways.
-func Make(x *index.Index, choice excerpt.Choice, movementOnly bool) (clip Clip, err error) {
+// progress may be nil; an error from it cancels.
+func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress func(done float64) error) (clip Clip, err error) {
 	selection, err := excerpt.Select(x, choice)
 	if err != nil {
 		return Clip{}, err
@@ -61,7 +62,7 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool) (clip Clip, 
 		body, err = packMovement(x, selection, choice)
 	} else {
 		kind = ofPackets
-		body, err = packPackets(selection)
+		body, err = packPackets(selection, progress)
 	}
 	if err != nil {
 		return Clip{}, err

@@ -42,7 +42,7 @@ func seconds(x *index.Index, from, to int64) excerpt.Choice {
 // received makes a clip, and opens its link.
 func received(t *testing.T, x *index.Index, choice excerpt.Choice, movementOnly bool) (Clip, *index.Index) {
 	t.Helper()
-	clip := fixtures.Must(Make(x, choice, movementOnly))
+	clip := fixtures.Must(Make(x, choice, movementOnly, nil))
 	file := fixtures.Must(Open(clip.Payload))
 	if !bytes.Equal(file, clip.Bundle) || clip.Length != len(clip.Payload) || !regexp.MustCompile(`^1[A-Za-z0-9.-]+z$`).MatchString(clip.Payload) {
 		t.Fatalf("the link %.80s does not hold the bundle", clip.Payload)
@@ -163,7 +163,7 @@ func TestAClipHoldsNoNameChatIDOrDate(t *testing.T) {
 		}
 		for _, choice := range []excerpt.Choice{{}, {From: whole.Time(whole.Len() / 2)}, {Records: []int{138, 200}}} {
 			for _, movementOnly := range []bool{false, true} {
-				clip, err := Make(whole, choice, movementOnly)
+				clip, err := Make(whole, choice, movementOnly, nil)
 				if errors.Is(err, ErrNoMovement) && choice.Records != nil {
 					continue
 				}
@@ -250,12 +250,12 @@ func TestLargeClips(t *testing.T) {
 		stage.Time += 1000
 		stage.Place(36, 1, 1, wire.Vec3{random.Float32(), random.Float32(), random.Float32()})
 	}
-	clip := fixtures.Must(Make(fixtures.Must(indexOf(bundletest.File(nil, stage.Records))), excerpt.Choice{}, false))
+	clip := fixtures.Must(Make(fixtures.Must(indexOf(bundletest.File(nil, stage.Records))), excerpt.Choice{}, false, nil))
 	if clip.Payload != "" || clip.Length <= MaxPayload || len(bundletest.Records(clip.Bundle)) != 8000 {
 		t.Errorf("%d characters gave a payload of %d", clip.Length, len(clip.Payload))
 	}
 	many := slices.Repeat([]bundle.Record{{Time: 1, Data: []byte{0}}}, MaxRecords+1)
-	if _, err := Make(fixtures.Must(indexOf(bundletest.File(nil, many))), excerpt.Choice{}, false); !errors.Is(err, ErrTooLarge) {
+	if _, err := Make(fixtures.Must(indexOf(bundletest.File(nil, many))), excerpt.Choice{}, false, nil); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("too many records give %v", err)
 	}
 }

@@ -44,11 +44,11 @@ type series struct {
 // A series with this many packets is stored a byte position at a time, as differences from the packet before.
 const transposedFrom = 4
 
-func packPackets(selection *excerpt.Selection) ([]byte, error) {
+func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]byte, error) {
 	if selection.Count > MaxRecords {
 		return nil, ErrTooLarge
 	}
-	head, records, err := anonymous(selection)
+	head, records, err := anonymous(selection, progress)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package index
 import (
 	"slices"
 
+	"brickshark/bundle"
 	"brickshark/bundle/link"
 	"brickshark/decode/replica"
 )
@@ -42,4 +43,16 @@ func (x *Index) Characters() []int64 {
 	}
 	slices.Sort(characters)
 	return slices.DeleteFunc(slices.Compact(characters), func(id int64) bool { return id == 0 })
+}
+
+// Scan is Each over all records, with progress from 0 to 1. progress may be nil; an error from it cancels.
+func (x *Index) Scan(progress func(done float64) error, visit func(i int, record *bundle.Record) error) error {
+	return x.Each(0, x.Len(), func(i int, record *bundle.Record) error {
+		if progress != nil && i%256 == 0 {
+			if err := progress(float64(i) / float64(x.Len())); err != nil {
+				return err
+			}
+		}
+		return visit(i, record)
+	})
 }

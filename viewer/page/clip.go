@@ -45,7 +45,7 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 		choice = excerpt.Choice{From: c.Time(request.Records[0]), Records: request.Records}
 	}
 	return c.startJob(func(pause func(float64) error) (Outcome, error) {
-		made, err := clip.Make(c.Index, choice, request.MovementOnly)
+		made, err := clip.Make(c.Index, choice, request.MovementOnly, func(done float64) error { return pause(done / 2) })
 		if err != nil {
 			return Outcome{}, err
 		}

@@ -129,7 +129,7 @@ func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {
 		return c.Tables().ObjectNames[int32(number)]
 	case f.Name == "mapID" || f.Name == "zoneID":
 		return c.ZoneName(uint16(number))
-	case f.Kind == wire.ObjectID || f.Kind == wire.CharacterID:
+	case f.Kind.IsID():
 		id, _ := strconv.ParseInt(text, 10, 64)
 		if actor := c.FindActor(index.WorldOf(record), id); actor != nil && id != 0 {
 			return c.ActorName(actor)

@@ -1,0 +1,207 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/netip"
+	"slices"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/cmd/brickshark/internal/transport"
+	"brickshark/decode/packet"
+	"brickshark/viewer/conversation"
+	"brickshark/viewer/diff"
+)
+
+// Target is the server to play against. No other host than Auth's is ever dialled.
+type Target struct {
+	Auth       netip.AddrPort
+	Transport  transport.Config
+	Accounts   []Account       // one for each client
+	Characters map[int64]int64 // recorded IDs to those that were set up
+}
+
+// Account is a login of the target.
+type Account struct{ Name, Password string }
+
+// Options say how to play.
+type Options struct {
+	Speed    float64            // of the recorded pace
+	Patience float64            // scales every wait for an answer; 0 means 1
+	Progress func(done float64) // may be nil
+}
+
+// Outcome is how far a replay got. Its JSON is that of DarkflameServer's capture tool.
+type Outcome struct {
+	LoggedIn    bool     `json:"loggedIn"`
+	Connections int      `json:"connections"`
+	Reached     int      `json:"connectionsReached"`
+	Sent        int      `json:"sent"`
+	Received    int      `json:"received"`
+	StoppedAt   string   `json:"stoppedAt"`
+	Notes       []string `json:"notes"`
+}
+
+const (
+	longestPause = 3 * time.Second
+	// linger is how long a connection stays open after its last recorded answer, for answers that it did not have.
+	linger = 300 * time.Millisecond
+)
+
+// player walks the timeline once, with all clients in step, so that what one does to another happens in order.
+// Only its own goroutine touches it; each connection has another that hands in what arrives.
+type player struct {
+	*Script
+	Options
+	ctx     context.Context
+	target  Target
+	outcome Outcome
+	witness *witness
+	mapping diff.Mapping
+
+	clients  []*client
+	lines    map[*conversation.Connection]*line
+	open     []*line
+	dialled  int // connections so far
+	arrivals chan arrival
+
+	now      int64 // on the recording's clock
+	lastSend time.Time
+	lastTime int64 // the recorded time of that
+}
+
+// Play replays a script, and writes what was sent and received to seen as a bundle without secrets. Whatever stops a
+// replay early is in the Outcome; the error is for seen alone.
+func Play(ctx context.Context, script *Script, target Target, options Options, seen io.Writer) (Outcome, error) {
+	w, err := newWitness(seen, script.x.Tables().Components)
+	if err != nil {
+		return Outcome{}, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	p := &player{
+		Script: script, Options: options, ctx: ctx, target: target, witness: w, lines: map[*conversation.Connection]*line{},
+		outcome: Outcome{Connections: script.Connections(), Notes: []string{}}, arrivals: make(chan arrival, 256),
+	}
+	for number, account := range target.Accounts {
+		p.clients = append(p.clients, &client{Account: account, number: number})
+	}
+	for recorded, made := range target.Characters {
+		p.mapping.Fix(recorded, made)
+	}
+	if err = script.x.Scan(nil, p.step); err == nil {
+		err = p.pause(p.patient(linger))
+	}
+	if err != nil {
+		p.outcome.StoppedAt = err.Error()
+	}
+	for _, l := range slices.Clone(p.open) {
+		p.hangUp(l)
+	}
+	return p.outcome, w.finish()
+}
+
+func (p *player) note(format string, values ...any) {
+	const mostNotes = 200
+	if note := fmt.Sprintf(format, values...); len(p.outcome.Notes) < mostNotes && !slices.Contains(p.outcome.Notes, note) {
+		p.outcome.Notes = append(p.outcome.Notes, note)
+	}
+}
+
+func (p *player) step(i int, record *bundle.Record) error {
+	if p.now = record.Time; p.Progress != nil {
+		p.Progress(float64(i) / float64(p.x.Len()))
+	}
+	c := p.log.Of(i)
+	if c != nil && !c.Speaks {
+		return nil
+	}
+	if c != nil && p.lines[c] == nil {
+		if err := p.begin(c); err != nil {
+			return fmt.Errorf("%s, record %d: %w", describe(c), i, err)
+		}
+	}
+	var err error
+	switch {
+	case conversation.IsAnswer(record):
+		p.expect(i, record)
+	case c != nil && conversation.IsRequest(record):
+		err = p.request(p.lines[c], record)
+	}
+	if err == nil && c != nil && i == c.Last {
+		err = p.end(p.lines[c], record)
+	}
+	if err != nil {
+		return fmt.Errorf("%s, record %d: %w", describe(c), i, err)
+	}
+	return nil
+}
+
+func describe(c *conversation.Connection) string {
+	place := fmt.Sprint("zone ", c.World.Zone)
+	if c.Auth {
+		place = "auth"
+	} else if c.World.Zone == 0 && c.Selection {
+		place = "character selection"
+	}
+	return fmt.Sprintf("connection %d (%s)", c.Number+1, place)
+}
+
+// keepPace waits out what is left of the recorded time since the last packet sent.
+func (p *player) keepPace() error {
+	recorded := time.Duration(min(float64(p.now-p.lastTime)*float64(time.Microsecond)/p.Speed, float64(longestPause)))
+	return p.pause(recorded - time.Since(p.lastSend))
+}
+
+func (p *player) request(l *line, record *bundle.Record) error {
+	id := packet.Identify(record.Data)
+	if record.Flags&bundle.Cut != 0 {
+		p.note("%s is cut in the recording, and was not sent.", id.Name())
+		return nil
+	}
+	// Two positions that shared a frame of the server's have to share one again.
+	if id != packet.IDPositionUpdate || !l.unechoed {
+		if err := p.keepPace(); err != nil {
+			return err
+		}
+	}
+	p.needFirst(l, id)
+	if err := p.catchUp(); err != nil {
+		return err
+	}
+	if l.ended != nil {
+		if p.parts[l.recorded.Number].has[packet.IDDisconnectNotify] {
+			return nil // the recorded server hung up too, and this packet crossed that
+		}
+		return l.ended
+	}
+	message, err := p.rewrite(l, record)
+	if err != nil || message.Data == nil {
+		return err
+	}
+	p.lastSend, p.lastTime = time.Now(), p.now
+	return p.send(l, message)
+}
+
+func (p *player) end(l *line, last *bundle.Record) error {
+	if err := p.catchUp(); err != nil {
+		return err
+	}
+	c, part := l.recorded, &p.parts[l.recorded.Number]
+	// Unless something shows that the client left, the capture ended first.
+	if c.Last > p.lastDestruction && conversation.IsGames(last.Data) && !c.Auth && !part.has[packet.IDTransferToWorld] &&
+		!slices.ContainsFunc(p.log.Connections[c.Number+1:], func(later *conversation.Connection) bool { return later.Client == c.Client }) {
+		return nil
+	}
+	var err error
+	if !c.Auth && !l.answered(packet.IDTransferToWorld) {
+		err = p.pause(p.patient(linger))
+	}
+	p.hangUp(l)
+	return err
+}
+
+var errHungUp = errors.New("the server closed the connection")

@@ -1,0 +1,127 @@
+package replay
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/bundle/scrub"
+	"brickshark/cmd/brickshark/internal/transport"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
+)
+
+// rewrite puts a recorded packet into the target's terms. Its Data is nil if it must not be sent.
+func (p *player) rewrite(l *line, record *bundle.Record) (transport.Message, error) {
+	resolve := func(id int64) int64 { return p.resolve(l, id) }
+	var decoder packet.Decoder // its own, since making up a character decodes other packets meanwhile
+	request, _ := decoder.Decode(record.Data, wire.ToServer)
+	if decoder.Failure() != nil {
+		if kept := *record; !new(scrub.Redactor).Redact(&kept) {
+			p.note("%s does not read and holds a secret, so it was not sent.", request.ID.Name())
+			return transport.Message{}, nil
+		}
+		data := slices.Clone(record.Data)
+		wire.MapIDsInBits(data, 0, resolve)
+		return transport.Ordered(data, record.DataBits()), nil
+	}
+	var picked int64
+	if login, isLogin := request.Body.(*packet.CharacterLogin); isLogin {
+		var err error
+		if picked, err = p.choose(l, login.ID); err != nil {
+			return transport.Message{}, err
+		}
+	}
+	wire.Edit(request, p.editor(l, request.ID))
+	wire.MapIDsInBits(request.Rest.Bytes, 0, resolve)
+	switch body := request.Body.(type) {
+	case *packet.ClientHandshake:
+		body.Port = l.LocalAddr().Port()
+	case *packet.CharacterLogin:
+		body.ID = picked
+	case *packet.CharacterCreateRequest:
+		if p.x.Metadata()["anonymised"] == true {
+			unname(body)
+		}
+	case *packet.PositionUpdate:
+		if l.unechoed = !p.echoed[body.Position]; !l.unechoed {
+			l.awaitsEcho = debt{id: idUpdate, position: body.Position, isAwaited: true}
+		}
+	}
+	data, _, err := wire.Encode(request)
+	return transport.Ordered(data, record.DataBits()+8*(len(data)-len(record.Data))), err
+}
+
+var word = regexp.MustCompile(`\S+`)
+
+func (p *player) editor(l *line, id packet.ID) *wire.Editor {
+	resolve := func(id int64) int64 { return p.resolve(l, id) }
+	rename := func(name string) string {
+		p.mapping.Settle(false)
+		return cmp.Or(p.mapping.Names()[strings.ToLower(name)], name)
+	}
+	return &wire.Editor{
+		Integer: func(kind wire.Kind, value *uint64) {
+			if kind.IsID() {
+				*value = uint64(resolve(int64(*value)))
+			}
+		},
+		Text: func(kind wire.Kind, text *wire.Text) {
+			number, err := strconv.ParseInt(text.Value, 10, 64)
+			switch {
+			case kind == wire.Account:
+				text.Overwrite(l.client.Name)
+			case kind == wire.Secret && id == packet.IDLoginRequest:
+				text.Overwrite(p.password(l))
+			case kind == wire.Secret && id == packet.IDValidation:
+				text.Overwrite(l.client.key)
+			case kind == wire.PlayerName && id != idCreateRequest:
+				text.Value = rename(text.Value)
+			case kind == wire.Command:
+				text.Value = wire.MapIDsInText(word.ReplaceAllStringFunc(text.Value, rename), resolve)
+			case kind.IsID() && err == nil:
+				text.Value = strconv.FormatInt(resolve(number), 10)
+			default:
+				text.Value = wire.MapIDsInText(text.Value, resolve)
+			}
+		},
+		Bytes: func(kind wire.Kind, data *[]byte) {
+			if kind == wire.SkillStream {
+				wire.MapIDsInBits(*data, 0, resolve)
+			}
+		},
+	}
+}
+
+var idCreateRequest = packet.IDOf(packet.World, 3)
+
+// password is wrong where the recorded one was.
+func (p *player) password(l *line) string {
+	refusals := p.parts[l.recorded.Number].refusals
+	l.logins++
+	if l.client.tried = l.logins > len(refusals) || !refusals[l.logins-1]; l.client.tried {
+		return l.client.Password
+	}
+	return "wrong-on-purpose"
+}
+
+// resolve is the target's ID for a recorded one. One that no recorded answer had is the client's own, or the level's.
+func (p *player) resolve(l *line, id int64) int64 {
+	if !p.mapping.Mentioned(diff.Recorded, l.scope, id) {
+		return id
+	}
+	for _, guess := range []bool{false, true} {
+		p.mapping.Settle(guess)
+		if partner, paired := p.mapping.Partner(diff.Recorded, l.scope, id); paired {
+			return partner
+		}
+	}
+	if l.recorded != nil {
+		p.note("%s: the target has nothing for some recorded IDs, which were sent as they are.", describe(l.recorded))
+	}
+	return id
+}

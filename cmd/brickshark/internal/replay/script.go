@@ -1,0 +1,213 @@
+// Package replay plays the clients of a capture against a server, and writes down what that answers.
+// docs/replay.md has the rules.
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/conversation"
+	"brickshark/viewer/index"
+	"brickshark/world3d"
+)
+
+// Script is a capture, and what has to be known of it before it is played.
+type Script struct {
+	// Characters are, for each client, those that it plays and that existed before the capture.
+	Characters [][]Character
+	GMLevel    int // the highest that a client was given
+
+	x               *index.Index
+	log             *conversation.Log
+	parts           []part             // by connection
+	echoed          map[wire.Vec3]bool // for each position that a client claimed, whether a server repeated it
+	lastDestruction int
+}
+
+// Character is a save as it was when the capture first saw it.
+type Character struct {
+	ID        int64
+	Name, XML string
+	Clone     uint32
+}
+
+// part is what one connection holds.
+type part struct {
+	has      map[packet.ID]bool
+	spoke    bool
+	greets   bool   // the client's first packet is its handshake
+	refusals []bool // for each login, whether it failed for its name or password
+}
+
+// NewScript reads a whole capture.
+func NewScript(x *index.Index) (*Script, error) {
+	log, err := conversation.Split(x, nil)
+	if err != nil {
+		return nil, err
+	}
+	s := &Script{x: x, log: log, parts: make([]part, len(log.Connections)), echoed: map[wire.Vec3]bool{}, Characters: make([][]Character, log.Clients)}
+	r := scriptReader{Script: s, lists: make([]listHistory, log.Clients), settled: map[int64]bool{}}
+	if err := x.Scan(nil, r.add); err != nil {
+		return nil, err
+	}
+	if s.Connections() == 0 {
+		return nil, errors.New("it has no packet from a game client, so there is nothing to replay")
+	}
+	for _, save := range link.Setup(x.Metadata()) {
+		at := slices.IndexFunc(log.Connections, func(c *conversation.Connection) bool { return c.Character == save.Placeholder })
+		if at >= 0 {
+			r.keep(log.Connections[at], Character{ID: save.Placeholder, Name: save.Name, XML: save.XML})
+		} else if len(s.Characters[0]) == 0 {
+			r.keep(log.Connections[0], Character{ID: save.Placeholder, Name: save.Name, XML: save.XML})
+		}
+	}
+	return s, nil
+}
+
+// Connections counts those on which a client spoke.
+func (s *Script) Connections() (n int) {
+	for _, c := range s.log.Connections {
+		if c.Speaks {
+			n++
+		}
+	}
+	return n
+}
+
+// Properties has a sentence for each property that was already claimed when the capture first saw it.
+func (s *Script) Properties() (notes []string) {
+	seen := map[world3d.WorldID]bool{}
+	for _, world := range s.x.Properties() {
+		place := world3d.WorldID{Zone: world.ID.Zone, Clone: world.ID.Clone}
+		if len(world.Infos) == 0 || seen[place] {
+			continue
+		}
+		if seen[place] = true; world.Infos[0].OwnerID != 0 {
+			notes = append(notes, fmt.Sprintf("The capture saw a claimed property in zone %d, clone %d, which the sandbox lacks.", place.Zone, place.Clone))
+		}
+	}
+	return notes
+}
+
+type scriptReader struct {
+	*Script
+	lists   []listHistory
+	settled map[int64]bool // characters that are set up already, or that the capture makes itself
+}
+
+type listHistory struct {
+	ids      []int64
+	creating bool
+}
+
+const (
+	codeInvalidUser   = 6
+	codeWrongPassword = 8
+)
+
+func (r *scriptReader) add(i int, record *bundle.Record) error {
+	isAnswer := conversation.IsAnswer(record)
+	if isAnswer && record.Data[0] == byte(replica.Destruction) {
+		r.lastDestruction = i
+	}
+	if !isAnswer && !conversation.IsRequest(record) {
+		return nil
+	}
+	layout, status := r.x.Decode(i, record)
+	if update, isReplica := layout.(*replica.Packet); isReplica && status == wire.Exact {
+		position, _, _ := update.Pose()
+		if _, claimed := r.echoed[position]; claimed {
+			r.echoed[position] = true
+		}
+	}
+	c := r.log.Of(i)
+	if c == nil {
+		return nil
+	}
+	part, id := &r.parts[c.Number], packet.Identify(record.Data)
+	if part.has == nil {
+		part.has = map[packet.ID]bool{}
+	}
+	if part.has[id] = true; !isAnswer && !part.spoke {
+		part.spoke, part.greets = true, id == packet.IDVersionConfirm
+	}
+	if p, isPacket := layout.(*packet.Packet); isPacket && status == wire.Exact {
+		r.note(c, p.Body)
+	}
+	return nil
+}
+
+func (r *scriptReader) note(c *conversation.Connection, body wire.Layout) {
+	list := &r.lists[c.Client]
+	switch body := body.(type) {
+	case *packet.PositionUpdate:
+		if !r.echoed[body.Position] {
+			r.echoed[body.Position] = false
+		}
+	case *packet.LoginResponse:
+		r.parts[c.Number].refusals = append(r.parts[c.Number].refusals, body.Code == codeInvalidUser || body.Code == codeWrongPassword)
+	case *packet.MakeGMResponse:
+		r.GMLevel = max(r.GMLevel, int(body.Highest))
+	case *packet.CharacterCreateResponse:
+		list.creating = list.creating || body.Response == 0
+	case *packet.CharacterList:
+		before := list.ids
+		list.ids = nil
+		for _, character := range body.Characters {
+			if list.ids = append(list.ids, character.ID); list.creating && !slices.Contains(before, character.ID) {
+				r.settled[character.ID] = true
+			}
+		}
+		list.creating = false
+	case *packet.CreateCharacter:
+		var character Character
+		character.ID, character.Name = body.Character()
+		if clone := body.Data.Entries.Find("propertycloneid"); clone != nil {
+			character.Clone = uint32(clone.Int)
+		}
+		if save := body.Data.Entries.Find("xmlData"); save != nil && save.Text.Value != "" {
+			character.XML = save.Text.Value
+			r.keep(c, character)
+		}
+	}
+}
+
+func (r *scriptReader) keep(c *conversation.Connection, character Character) {
+	if r.settled[character.ID] {
+		return
+	}
+	r.settled[character.ID] = true
+	for _, first := range r.log.Connections {
+		if first.Client == c.Client && first.World.Zone != 0 && (first.Character == character.ID || first.Character == 0) {
+			character.XML = startingIn(character.XML, first.World)
+			break
+		}
+	}
+	r.Characters[c.Client] = append(r.Characters[c.Client], character)
+}
+
+var lastZone = regexp.MustCompile(`<char( [^>]*?)?( lzid="(\d*)")|<char\b`)
+
+// startingIn makes a save enter a world first. Its "lzid" holds the zone, above that the instance, and then the clone.
+func startingIn(save string, world world3d.WorldID) string {
+	at := lastZone.FindStringSubmatchIndex(save)
+	if at == nil {
+		return save
+	}
+	attribute := fmt.Sprintf(` lzid="%d"`, uint64(world.Clone)<<32|uint64(world.Zone))
+	if at[4] < 0 {
+		return save[:at[1]] + attribute + save[at[1]:]
+	}
+	if was, _ := strconv.ParseUint(save[at[6]:at[7]], 10, 64); uint16(was) == world.Zone {
+		return save
+	}
+	return save[:at[4]] + attribute + save[at[5]:]
+}

@@ -1,0 +1,205 @@
+// Package diff compares what two runs' servers answered. docs/replay.md has the rules. It is not public API and may
+// change.
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/conversation"
+	"brickshark/viewer/index"
+)
+
+// OriginReplay is the "origin" of what a replay saw. Its records have a Mask of 0 for the steps that it made up.
+const OriginReplay = "brickshark-replay"
+
+type run struct {
+	x         *index.Index
+	log       *conversation.Log
+	numbers   map[*conversation.Connection]int // the same on both sides for connections that pair
+	checksums map[string]any
+}
+
+type comparison struct {
+	runs    [2]run
+	mapping Mapping
+	streams map[streamKey]*stream
+	order   []*stream
+	result  *Result
+
+	masked        bool // a side is anonymised
+	names         map[string]string
+	replayedNames map[string]bool
+}
+
+// Compare pairs up two captures' answers. progress may be nil; an error from it cancels.
+func Compare(recorded, replayed *index.Index, progress func(done float64) error) (*Result, error) {
+	c := &comparison{streams: map[streamKey]*stream{}, result: &Result{}}
+	const stages = 7
+	stage := 0
+	next := func() func(float64) error {
+		if stage++; progress == nil {
+			return nil
+		}
+		return func(done float64) error { return progress((float64(stage-1) + done) / stages) }
+	}
+	for side, x := range []*index.Index{recorded, replayed} {
+		log, err := conversation.Split(x, next())
+		if err != nil {
+			return nil, err
+		}
+		c.runs[side] = run{x: x, log: log, numbers: map[*conversation.Connection]int{}, checksums: map[string]any{}}
+		c.masked = c.masked || x.Metadata()["anonymised"] == true
+	}
+	c.pairConnections()
+	for _, pass := range []func(Side, int, int, *bundle.Record){c.learn, c.sort} {
+		for side := range Side(2) {
+			if err := c.eachAnswer(side, next(), pass); err != nil {
+				return nil, err
+			}
+		}
+		c.mapping.Settle(true)
+		c.names, c.replayedNames = c.mapping.Names(), map[string]bool{}
+		for _, name := range c.names {
+			c.replayedNames[name] = true
+		}
+	}
+	if err := c.judge(next()); err != nil {
+		return nil, err
+	}
+	c.addNotes()
+	return c.result, nil
+}
+
+// pairConnections takes the n-th client for the n-th, and aligns their connections by where they went.
+func (c *comparison) pairConnections() {
+	type place struct {
+		auth bool
+		zone uint16
+	}
+	number := 0
+	use := func(side Side, connection *conversation.Connection) { c.runs[side].numbers[connection] = number }
+	clients := max(c.runs[Recorded].log.Clients, c.runs[Replayed].log.Clients)
+	lists, places := make([][2][]*conversation.Connection, clients), make([][2][]place, clients)
+	for side := range Side(2) {
+		for _, connection := range c.runs[side].log.Connections {
+			k := connection.Client
+			lists[k][side] = append(lists[k][side], connection)
+			places[k][side] = append(places[k][side], place{connection.Auth, connection.World.Zone})
+		}
+	}
+	for k, list := range lists {
+		a, b := list[Recorded], list[Replayed]
+		common := align(places[k][Recorded], places[k][Replayed])
+		pairs := slices.Clone(common)
+		// A player who landed in another zone is still worth comparing.
+		gaps(common, len(a), len(b), func(i, toA, j, toB int) {
+			for ; i < toA && j < toB; j++ {
+				if a[i].World.Zone != 0 && b[j].World.Zone != 0 {
+					pairs, i = append(pairs, [2]int{i, j}), i+1
+				}
+			}
+		})
+		for _, at := range pairs {
+			use(Recorded, a[at[0]])
+			use(Replayed, b[at[1]])
+			number++
+		}
+	}
+	for side := range Side(2) {
+		for _, connection := range c.runs[side].log.Connections {
+			if _, paired := c.runs[side].numbers[connection]; !paired {
+				use(side, connection)
+				number++
+			}
+		}
+	}
+}
+
+func (c *comparison) eachAnswer(side Side, progress func(float64) error, visit func(side Side, connection, i int, record *bundle.Record)) error {
+	r := &c.runs[side]
+	var decoder packet.Decoder
+	return r.x.Scan(progress, func(i int, record *bundle.Record) error {
+		if id := packet.Identify(record.Data); id == packet.IDLoadStaticZone || id == packet.IDValidation {
+			switch p, _ := decoder.Decode(record.Data, link.Direction(record)); body := p.Body.(type) {
+			case *packet.LoadStaticZone:
+				r.checksums[fmt.Sprint("zone ", body.Zone.Map)] = body.Checksum
+			case *packet.Validation:
+				r.checksums["the client's data"] = jsonOf(wire.Str32.Display(body.Checksum.Value))
+			}
+		}
+		if conversation.IsAnswer(record) {
+			for _, connection := range r.log.Receivers(i, record) {
+				visit(side, r.numbers[connection], i, record)
+			}
+		}
+		return nil
+	})
+}
+
+func (c *comparison) learn(side Side, connection, i int, record *bundle.Record) {
+	c.mapping.Observe(side, connection, record.Data, c.runs[side].x.Describe(i, record).Root)
+}
+
+// Name is what answers are counted under: the packet's name, and for a construction its LOT too.
+func Name(data []byte, root *wire.Field) string {
+	name := packet.Identify(data).Name()
+	if lot := root.Child("lot"); lot != nil && data[0] == byte(replica.Construction) {
+		return fmt.Sprint(name, " LOT ", lot.Value)
+	}
+	return name
+}
+
+// sort puts an answer into the stream of its connection, packet and object.
+func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
+	facts, id := c.facts(side, connection, i, record), packet.Identify(record.Data)
+	key := streamKey{connection: connection, id: id}
+	if _, isMessage := id.Message(); len(facts) > 0 && (isMessage || replica.Is(record.Data) && facts[0].path == "objectID") {
+		key.object = facts[0].canonical
+	}
+	s := c.streams[key]
+	if s == nil {
+		s = &stream{streamKey: key, name: id.Name(), isUpdates: record.Data[0] == byte(replica.Update)}
+		c.streams[key], c.order = s, append(c.order, s)
+	}
+	a := answer{record: int32(i), whole: digest(facts), still: digest(withoutMotion(facts))}
+	a.madeUp = side == Replayed && record.Mask == 0 && c.runs[side].x.Metadata()["origin"] == OriginReplay
+	for _, f := range facts {
+		switch {
+		case !replica.Is(record.Data):
+		case f.path == "lot" && len(s.answers[Recorded])+len(s.answers[Replayed]) == 0:
+			if s.isPlayers = f.data == int64(replica.PlayerLOT); record.Data[0] == byte(replica.Construction) {
+				s.name += " LOT " + f.canonical
+			}
+		case isPosition(f.path):
+			a.place = digest([]fact{f})
+		case strings.HasPrefix(f.path, "BASE_COMBAT_AI."):
+			s.hasMind = true
+		}
+	}
+	s.answers[side] = append(s.answers[side], a)
+}
+
+func (c *comparison) addNotes() {
+	a, b := c.runs[Recorded].checksums, c.runs[Replayed].checksums
+	for _, what := range slices.Sorted(maps.Keys(a)) {
+		if other, known := b[what]; known && other != a[what] {
+			c.result.note("The checksum of %s differs: recorded %v, replayed %v.", what, a[what], other)
+		}
+	}
+	if c.masked {
+		c.result.note("A side is anonymised, so typed text compares by its length only.")
+	}
+	if c.runs[Recorded].x.Tables().Components == nil {
+		c.result.note("Without the game's database, objects other than players and brick-built models compare as bytes.")
+	}
+	slices.SortStableFunc(c.result.Pairs, func(p, q Pair) int { return cmp.Compare(p.after, q.after) })
+}

@@ -1,0 +1,209 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+)
+
+// Side is one of the two runs.
+type Side int
+
+// The sides.
+const (
+	Recorded Side = iota
+	Replayed
+)
+
+// Mapping learns which ID of one run stands for which of the other. Two IDs pair when they turn up in the same way:
+// as constructions of the same thing at the same place, or in the same field of the same packet. Where several do,
+// the n-th pairs with the n-th. The zero value is ready.
+type Mapping struct {
+	subjects   [2]map[scoped]*subject
+	queues     [tiers]map[string]*queue
+	open       [tiers][]*queue // those with something on both sides
+	characters []*subject      // the recorded ones that were played
+}
+
+// scoped is an ID with the connection that it has its meaning on. Stored IDs mean the same on all.
+type scoped struct {
+	connection int
+	id         int64
+}
+
+func scope(connection int, id int64) scoped {
+	if id&wire.StoredBit != 0 {
+		connection = -1
+	}
+	return scoped{connection, id}
+}
+
+type subject struct {
+	id          int64
+	partner     *subject
+	constructed bool
+	name        string
+	queued      map[*queue]bool
+}
+
+type queue struct {
+	waiting [2][]*subject
+	isOpen  bool
+}
+
+// The ways in which two IDs can turn up alike, surest first.
+const (
+	ownCharacter = iota
+	sameConstruction
+	sameSpawner
+	sameField
+	sameLOT // from here on, only once nothing surer is to be expected
+	samePlace
+	sameFieldOtherLOT
+	tiers
+)
+
+func (m *Mapping) subject(side Side, connection int, id int64) *subject {
+	if m.subjects[side] == nil {
+		m.subjects[side] = map[scoped]*subject{}
+	}
+	key := scope(connection, id)
+	if m.subjects[side][key] == nil {
+		m.subjects[side][key] = &subject{id: id}
+	}
+	return m.subjects[side][key]
+}
+
+func (m *Mapping) offer(side Side, s *subject, tier int, likeness ...any) {
+	if s.partner != nil {
+		return
+	}
+	if m.queues[tier] == nil {
+		m.queues[tier] = map[string]*queue{}
+	}
+	key := fmt.Sprintln(likeness...)
+	q := m.queues[tier][key]
+	if q == nil {
+		q = &queue{}
+		m.queues[tier][key] = q
+	}
+	if s.queued[q] {
+		return
+	}
+	if s.queued == nil {
+		s.queued = map[*queue]bool{}
+	}
+	if s.queued[q], q.waiting[side] = true, append(q.waiting[side], s); !q.isOpen && len(q.waiting[1-side]) > 0 {
+		q.isOpen, m.open[tier] = true, append(m.open[tier], q)
+	}
+}
+
+// Observe takes an answer. The same number stands for a connection on both sides.
+func (m *Mapping) Observe(side Side, connection int, data []byte, root *wire.Field) {
+	id, values := packet.Identify(data), flatten(data, root)
+	var own *value
+	if at := slices.IndexFunc(values, func(v value) bool { return v.path == "objectID" }); at >= 0 && values[at].id() != 0 {
+		own = &values[at]
+	}
+	switch {
+	case own == nil:
+	case id == packet.IDCreateCharacter:
+		s := m.subject(side, connection, own.id())
+		if side == Recorded && s.name == "" {
+			m.characters = append(m.characters, s)
+		}
+		s.name, _ = find(values, "name").(string)
+		m.offer(side, s, ownCharacter, connection)
+	case data[0] == byte(replica.Construction):
+		m.construct(side, connection, m.subject(side, connection, own.id()), values)
+	}
+	var lots []any
+	for i := range values {
+		if values[i].kind == wire.LOT && !strings.Contains(values[i].group, "#") {
+			lots = append(lots, values[i].data)
+		}
+	}
+	for i := range values {
+		if v := &values[i]; v.id() != 0 {
+			if s := m.subject(side, connection, v.id()); !s.constructed {
+				m.offer(side, s, sameField, connection, id, v.group, v.hint, lots)
+				m.offer(side, s, sameFieldOtherLOT, connection, id, v.group)
+			}
+		}
+	}
+}
+
+func (m *Mapping) construct(side Side, connection int, s *subject, values []value) {
+	lot, spawner, node := find(values, "lot"), find(values, "spawner"), find(values, "spawnerNode")
+	var place any
+	if at := slices.IndexFunc(values, func(v value) bool { return isPosition(v.path) }); at >= 0 {
+		place = values[at].data
+	}
+	s.constructed = true
+	m.offer(side, s, sameConstruction, connection, lot, spawner, node, place, find(values, "name"))
+	if m.offer(side, s, sameLOT, connection, lot); spawner != nil {
+		m.offer(side, s, sameSpawner, connection, lot, spawner, node)
+	}
+	if place != nil {
+		m.offer(side, s, samePlace, connection, place)
+	}
+}
+
+// Settle pairs what can be paired by now. Pairs are final, so ask for guesses only when no more answers are coming.
+func (m *Mapping) Settle(guess bool) {
+	for tier := range tiers {
+		if tier >= sameLOT && !guess {
+			return
+		}
+		// What is constructed pairs by its construction, however else it was mentioned first.
+		spent := func(s *subject) bool {
+			return s.partner != nil || s.constructed && (tier == sameField || tier == sameFieldOtherLOT)
+		}
+		for _, q := range m.open[tier] {
+			a, b := slices.DeleteFunc(q.waiting[Recorded], spent), slices.DeleteFunc(q.waiting[Replayed], spent)
+			n := min(len(a), len(b))
+			for i := range n {
+				m.pair(a[i], b[i])
+			}
+			q.waiting, q.isOpen = [2][]*subject{a[n:], b[n:]}, false
+		}
+		m.open[tier] = nil
+	}
+}
+
+func (m *Mapping) pair(a, b *subject) {
+	a.partner, b.partner, a.queued, b.queued = b, a, nil, nil
+}
+
+// Fix pairs two stored IDs that are known to stand for each other.
+func (m *Mapping) Fix(recorded, replayed int64) {
+	m.pair(m.subject(Recorded, -1, recorded), m.subject(Replayed, -1, replayed))
+}
+
+// Partner is what an ID stands for in the other run, or else the ID itself.
+func (m *Mapping) Partner(side Side, connection int, id int64) (partner int64, paired bool) {
+	if s := m.subjects[side][scope(connection, id)]; s != nil && s.partner != nil {
+		return s.partner.id, true
+	}
+	return id, false
+}
+
+// Mentioned reports whether an answer has had the ID.
+func (m *Mapping) Mentioned(side Side, connection int, id int64) bool {
+	return m.subjects[side][scope(connection, id)] != nil
+}
+
+// Names maps the recorded characters' names, in lower case, to those that they have in the replay.
+func (m *Mapping) Names() map[string]string {
+	names := map[string]string{}
+	for _, s := range m.characters {
+		if s.partner != nil && s.partner.name != "" {
+			names[strings.ToLower(s.name)] = s.partner.name
+		}
+	}
+	return names
+}

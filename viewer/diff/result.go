@@ -1,0 +1,130 @@
+package diff
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Outcome is how an answer fared.
+type Outcome string
+
+// The outcomes. The first two count as matched.
+const (
+	Same       Outcome = "same"
+	Equivalent Outcome = "equivalent" // an update that differs only in batching, or in the server's own simulated motion
+	Differing  Outcome = "differing"
+	Missing    Outcome = "missing"
+	Extra      Outcome = "extra"
+)
+
+// Pair is one recorded answer with its counterpart, or an extra one. A broadcast has a pair for each receiver.
+type Pair struct {
+	Outcome  Outcome `json:"kind"`
+	Name     string  `json:"name"`
+	Recorded int     `json:"recorded"` // a record, or -1
+	Replayed int     `json:"replayed"`
+	Fields   []Field `json:"fields,omitempty"`
+	Accepted bool    `json:"accepted,omitempty"`
+
+	after int64
+}
+
+// Matched reports whether the pair is no difference.
+func (p *Pair) Matched() bool { return p.Outcome == Same || p.Outcome == Equivalent }
+
+// String is the pair in a line, with the fields that differ.
+func (p *Pair) String() string {
+	switch p.Outcome {
+	case Missing:
+		return fmt.Sprintf("%s: record %d is missing", p.Name, p.Recorded)
+	case Extra:
+		return fmt.Sprintf("%s: record %d of the replay is extra", p.Name, p.Replayed)
+	default:
+	}
+	const mostFields = 6
+	var sides [2][]string
+	for _, field := range p.Fields[:min(len(p.Fields), mostFields)] {
+		for side, text := range []string{field.Recorded, field.Replayed} {
+			if text != "" {
+				sides[side] = append(sides[side], jsonOf(field.Path)+":"+text)
+			}
+		}
+	}
+	return fmt.Sprintf("%s: recorded {%s} / replayed {%s}", p.Name, strings.Join(sides[Recorded], ","), strings.Join(sides[Replayed], ","))
+}
+
+// Result is every answer's outcome, in the recording's order.
+type Result struct {
+	Pairs []Pair
+	Notes []string
+}
+
+func (r *Result) note(format string, values ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, values...))
+}
+
+// Report is a Result's JSON. Its keys up to "examples" are those of DarkflameServer's capture tool.
+type Report struct {
+	Expected        int            `json:"expected"`
+	Matched         int            `json:"matched"`
+	Differing       int            `json:"differing"`
+	Missing         int            `json:"missing"`
+	Extra           int            `json:"extra"`
+	DifferingByName map[string]int `json:"differingByName"`
+	MissingByName   map[string]int `json:"missingByName"`
+	ExtraByName     map[string]int `json:"extraByName"`
+	Examples        []string       `json:"examples"`
+
+	Version       int            `json:"version"`
+	Equivalent    int            `json:"equivalent"` // of Matched
+	Unaccepted    int            `json:"unaccepted"`
+	MatchedByName map[string]int `json:"matchedByName"`
+	Differences   []Pair         `json:"differences"` // the first MaxListed
+	Notes         []string       `json:"notes"`
+}
+
+// MaxListed is how many differences a Report spells out.
+const MaxListed = 1000
+
+const maxExamples = 20
+
+// Report counts the outcomes.
+func (r *Result) Report() Report {
+	report := Report{
+		Version: 1, Examples: []string{}, Differences: []Pair{}, Notes: append([]string{}, r.Notes...),
+		DifferingByName: map[string]int{}, MissingByName: map[string]int{}, ExtraByName: map[string]int{}, MatchedByName: map[string]int{},
+	}
+	shown := map[string]bool{}
+	var repeats []string
+	for _, pair := range r.Pairs {
+		count, byName := &report.Matched, report.MatchedByName
+		switch pair.Outcome {
+		case Same:
+		case Equivalent:
+			report.Equivalent++
+		case Differing:
+			count, byName = &report.Differing, report.DifferingByName
+			// Each kind of difference gets an example before any gets a second.
+			if kind := pair.Name + pair.Fields[0].Path; !shown[kind] && len(shown) < maxExamples {
+				shown[kind], report.Examples = true, append(report.Examples, pair.String())
+			} else if len(repeats) < maxExamples {
+				repeats = append(repeats, pair.String())
+			}
+		case Missing:
+			count, byName = &report.Missing, report.MissingByName
+		case Extra:
+			count, byName = &report.Extra, report.ExtraByName
+		}
+		*count++
+		byName[pair.Name]++
+		if !pair.Matched() && !pair.Accepted {
+			report.Unaccepted++
+		}
+		if !pair.Matched() && len(report.Differences) < MaxListed {
+			report.Differences = append(report.Differences, pair)
+		}
+	}
+	report.Examples = append(report.Examples, repeats[:min(len(repeats), maxExamples-len(report.Examples))]...)
+	report.Expected = report.Matched + report.Differing + report.Missing
+	return report
+}

@@ -1,0 +1,270 @@
+package diff
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+)
+
+// A stream is the answers of one kind about one object on one connection. Only within it does order count.
+type stream struct {
+	streamKey
+	name                          string
+	isUpdates, isPlayers, hasMind bool
+	answers                       [2][]answer
+}
+
+type streamKey struct {
+	connection int
+	id         packet.ID
+	object     string
+}
+
+type answer struct {
+	record       int32
+	madeUp       bool
+	whole, still uint64 // digests, with the object's motion and without
+	place        uint64 // that of its position, or 0
+}
+
+func digests(answers []answer, of func(*answer) uint64) (all []uint64) {
+	for i := range answers {
+		if digest := of(&answers[i]); digest != 0 {
+			all = append(all, digest)
+		}
+	}
+	return all
+}
+
+// strays reports whether the server's own simulation took an object along another course. Wandering is random and
+// all of it depends on frame times, so once two courses have parted there is nothing to learn from comparing them.
+func (s *stream) strays() bool {
+	if !s.isUpdates || s.isPlayers {
+		return false
+	}
+	place := func(a *answer) uint64 { return a.place }
+	a, b := digests(s.answers[Recorded], place), digests(s.answers[Replayed], place)
+	longer := max(len(a), len(b))
+	return (s.hasMind || min(len(a), len(b)) > 3) && 10*len(align(a, b)) < 9*longer
+}
+
+func (c *comparison) judge(progress func(float64) error) error {
+	type object struct {
+		connection int
+		id         string
+	}
+	minds, strays := map[object]bool{}, map[object]bool{}
+	for _, s := range c.order {
+		minds[object{s.connection, s.object}] = minds[object{s.connection, s.object}] || s.hasMind
+	}
+	for _, s := range c.order {
+		key := object{s.connection, s.object}
+		s.hasMind = minds[key]
+		strays[key] = strays[key] || s.strays()
+	}
+	for n, s := range c.order {
+		if progress != nil {
+			if err := progress(float64(n) / float64(len(c.order))); err != nil {
+				return err
+			}
+		}
+		isReplica := s.id.Service() == packet.RakNet && replica.Is([]byte{byte(s.id.Number())})
+		j := judging{comparison: c, stream: s, stray: isReplica && strays[object{s.connection, s.object}]}
+		if j.run(); j.err != nil {
+			return j.err
+		}
+	}
+	c.placeExtras()
+	return nil
+}
+
+// judging decides on one stream.
+type judging struct {
+	*comparison
+	*stream
+	stray   bool // the object's motion is left out
+	excused [2][]bool
+	err     error
+}
+
+func (j *judging) read(side Side, n int) []fact {
+	i := int(j.answers[side][n].record)
+	record, err := j.runs[side].x.At(i)
+	if err != nil {
+		j.err = err
+		return nil
+	}
+	facts := j.facts(side, j.connection, i, &record)
+	if j.stray {
+		return withoutMotion(facts)
+	}
+	return facts
+}
+
+func (j *judging) digest(a *answer) uint64 {
+	if j.stray {
+		return a.still | 1
+	}
+	return a.whole | 1
+}
+
+func (j *judging) run() {
+	a, b := digests(j.answers[Recorded], j.digest), digests(j.answers[Replayed], j.digest)
+	common := align(a, b)
+	for _, at := range common {
+		j.add(Same, at[0], at[1])
+	}
+	if len(common) == len(a) && len(common) == len(b) {
+		return
+	}
+	j.excused = [2][]bool{make([]bool, len(a)), make([]bool, len(b))}
+	taken := [2]map[int]bool{{}, {}}
+	if j.isUpdates {
+		j.excuseBatching()
+	} else {
+		// Servers walk their hash tables in any order.
+		left := map[uint64][]int{}
+		gaps(common, len(a), len(b), func(_, _, from, to int) {
+			for n := from; n < to; n++ {
+				left[b[n]] = append(left[b[n]], n)
+			}
+		})
+		gaps(common, len(a), len(b), func(from, to, _, _ int) {
+			for n := from; n < to; n++ {
+				if same := left[a[n]]; len(same) > 0 {
+					j.add(Same, n, same[0])
+					left[a[n]], taken[Recorded][n], taken[Replayed][same[0]] = same[1:], true, true
+				}
+			}
+		})
+	}
+	gaps(common, len(a), len(b), func(fromA, toA, fromB, toB int) {
+		var news, stale [2][]int
+		for side, span := range [2][2]int{{fromA, toA}, {fromB, toB}} {
+			for n := span[0]; n < span[1]; n++ {
+				switch {
+				case taken[side][n] || j.answers[side][n].madeUp:
+				case j.excused[side][n]:
+					stale[side] = append(stale[side], n)
+				default:
+					news[side] = append(news[side], n)
+				}
+			}
+		}
+		j.pairUp(news, stale)
+	})
+}
+
+// pairUp pairs what is left of a gap, in order. An answer with news pairs with an excused one only for want of another.
+func (j *judging) pairUp(news, stale [2][]int) {
+	take := func(side Side) int {
+		for _, list := range []*[]int{&news[side], &stale[side]} {
+			if len(*list) > 0 {
+				n := (*list)[0]
+				*list = (*list)[1:]
+				return n
+			}
+		}
+		return -1
+	}
+	for len(news[Recorded])+len(news[Replayed]) > 0 {
+		switch a, b := take(Recorded), take(Replayed); {
+		case a < 0:
+			j.add(Extra, a, b)
+		case b < 0:
+			j.add(Missing, a, b)
+		default:
+			j.add(Differing, a, b)
+		}
+	}
+	for len(stale[Recorded]) > 0 {
+		j.add(Equivalent, take(Recorded), take(Replayed))
+	}
+}
+
+// excuseBatching marks the updates whose every change the other side made too, in the same order for that field.
+// Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
+func (j *judging) excuseBatching() {
+	type history struct {
+		values [2][]string
+		at     [2][]int
+	}
+	histories := map[string]*history{}
+	for side := range Side(2) {
+		for n := range j.answers[side] {
+			j.excused[side][n] = true
+			state := map[string]string{}
+			for _, f := range j.read(side, n) {
+				state[topField(f.path)] += f.path + "=" + f.canonical + "\n"
+			}
+			for path, now := range state {
+				if histories[path] == nil {
+					histories[path] = &history{}
+				}
+				h := histories[path]
+				if last := len(h.values[side]) - 1; path != "objectID" && path != "lot" && (last < 0 || h.values[side][last] != now) {
+					h.values[side], h.at[side] = append(h.values[side], now), append(h.at[side], n)
+				}
+			}
+		}
+	}
+	for _, h := range histories {
+		a, b := h.values[Recorded], h.values[Replayed]
+		gaps(align(a, b), len(a), len(b), func(fromA, toA, fromB, toB int) {
+			for side, at := range [2][]int{h.at[Recorded][fromA:toA], h.at[Replayed][fromB:toB]} {
+				for _, n := range at {
+					j.excused[side][n] = false
+				}
+			}
+		})
+	}
+}
+
+// topField is a path up to the field of its component, so that a list counts as one value.
+func topField(path string) string {
+	parts := strings.SplitN(path, ".", 3)
+	return strings.Join(parts[:min(len(parts), 2)], ".")
+}
+
+func (j *judging) add(outcome Outcome, a, b int) {
+	pair := Pair{Outcome: outcome, Name: j.name, Recorded: -1, Replayed: -1}
+	if a >= 0 {
+		pair.Recorded = int(j.answers[Recorded][a].record)
+	}
+	if b >= 0 {
+		pair.Replayed = int(j.answers[Replayed][b].record)
+	}
+	if outcome == Same && j.answers[Recorded][a].whole != j.answers[Replayed][b].whole {
+		pair.Outcome = Equivalent
+	}
+	if outcome == Differing {
+		if pair.Fields = differingFields(j.read(Recorded, a), j.read(Replayed, b)); pair.Fields == nil {
+			pair.Outcome = Same // only its place differs
+		}
+	}
+	j.result.Pairs = append(j.result.Pairs, pair)
+}
+
+// placeExtras gives each pair its place in the recording's order. An extra goes after what came before it.
+func (c *comparison) placeExtras() {
+	var both []Pair
+	for _, pair := range c.result.Pairs {
+		if pair.Recorded >= 0 && pair.Replayed >= 0 {
+			both = append(both, pair)
+		}
+	}
+	slices.SortFunc(both, func(p, q Pair) int { return p.Replayed - q.Replayed })
+	for i := range c.result.Pairs {
+		pair := &c.result.Pairs[i]
+		if pair.after = int64(pair.Recorded+1) << 32; pair.Outcome != Extra {
+			continue
+		}
+		pair.after = int64(pair.Replayed + 1)
+		if n := sort.Search(len(both), func(n int) bool { return both[n].Replayed > pair.Replayed }); n > 0 {
+			pair.after += int64(both[n-1].Recorded+1) << 32
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package diff
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"brickshark/decode/markup"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+)
+
+// value is one field of an answer, wherever it lies: in a component, a list, a name-value list or a save.
+type value struct {
+	path  string
+	group string // the path without places in lists
+	hint  string // in XML, the value before it, which for an item's ID is its LOT
+	field *wire.Field
+	kind  wire.Kind
+	data  any
+}
+
+// flatten lists what an answer says, in wire order.
+func flatten(data []byte, root *wire.Field) (values []value) {
+	if _, isMessage := packet.Identify(data).Message(); isMessage {
+		addressee := &wire.Field{Start: 64, End: 128}
+		values = append(values, value{"object", "object", "", addressee, wire.ObjectID, strconv.FormatInt(packet.Addressee(data), 10)})
+	}
+	return appendChildren(values, "", "", root)
+}
+
+func join(path, name string) string {
+	if path == "" || name == "components" {
+		return name
+	}
+	return path + "." + name
+}
+
+func appendChildren(values []value, path, group string, parent *wire.Field) []value {
+	hasText := parent.Child("lxfml") != nil
+	for _, f := range parent.Children {
+		_, isBytes := f.Value.([]byte)
+		// Compressed bytes say nothing that their text does not, and a marker nothing that the bytes do not.
+		if f.Framing || strings.HasPrefix(f.Name, "(") || hasText && isBytes && f.Kind == wire.Document || f.Name == "routedData" {
+			continue
+		}
+		name, groupName := f.Name, f.Name
+		if key, held := f.Child("key"), f.Child("value"); parent.Shape == wire.Array && key != nil && held != nil && f.Child("keySize") != nil {
+			name, _ = key.Value.(string)
+			groupName, f = name, held
+		} else if _, err := strconv.Atoi(name); err == nil && parent.Shape == wire.Array {
+			groupName = "#"
+		}
+		values = appendField(values, join(path, name), join(group, groupName), f)
+	}
+	return values
+}
+
+func appendField(values []value, path, group string, f *wire.Field) []value {
+	text, isText := f.Value.(string)
+	switch {
+	case path == "components":
+		return appendChildren(values, "", "", f)
+	case f.Child("entries") != nil && f.Child("zlib") != nil:
+		return appendChildren(values, path, group, f.Child("entries"))
+	case f.Shape == wire.Array && !slices.ContainsFunc(f.Children, func(f *wire.Field) bool { return !f.Framing }):
+		return append(values, value{path, group, "", f, f.Kind, "[]"})
+	case f.Shape != wire.Leaf:
+		return appendChildren(values, path, group, f)
+	case f.Kind == wire.Document && isText:
+		if expanded, err := appendDocument(values, path, f, text); err == nil {
+			return expanded
+		}
+	case isText && f.Kind != wire.Typed && f.Start == f.End || isText && f.Kind.IsID():
+		// The text forms of a name-value list show "key=type:value".
+		if key, typed, isEntry := strings.Cut(text, "="); isEntry && !strings.Contains(key, ":") {
+			if _, held, isTyped := strings.Cut(typed, ":"); isTyped {
+				return append(values, value{path, join(group, key), "", f, f.Kind, held})
+			}
+		}
+	}
+	return append(values, value{path, group, "", f, f.Kind, f.Value})
+}
+
+func appendDocument(values []value, path string, f *wire.Field, document string) ([]value, error) {
+	counts, previous := map[string]int{}, ""
+	_, err := markup.Edit(document, func(v markup.Value) string {
+		group := path + "." + v.Element + "." + v.Attribute
+		own := group
+		if counts[group]++; counts[group] > 1 {
+			own = path + "." + v.Element + "[" + strconv.Itoa(counts[group]) + "]." + v.Attribute
+		}
+		values, previous = append(values, value{own, group, previous, f, v.Kind, v.Text}), v.Text
+		return v.Text
+	})
+	return values, err
+}
+
+// id is the ID that a value holds, or 0.
+func (v *value) id() int64 {
+	if text, isText := v.data.(string); isText && v.kind.IsID() {
+		id, _ := strconv.ParseInt(text, 10, 64)
+		return max(id, 0)
+	}
+	return 0
+}
+
+// volatile reports whether a kind differs from one run to the next whatever the server's code does.
+func volatile(kind wire.Kind) bool {
+	switch kind {
+	case wire.Secret, wire.Account, wire.Address, wire.Hardware, wire.Handle, wire.Clock, wire.Chance, wire.Junk:
+		return true
+	default:
+		return false
+	}
+}
+
+var motionNames = []string{"position", "rotation", "velocity", "angularVelocity", "onGround", "onRail", "teleporting"}
+
+// isMotion reports whether a path is where an object is, or how it moves.
+func isMotion(path string) bool {
+	component, name, _ := strings.Cut(path, ".")
+	return strings.HasSuffix(component, "_PHYSICS") && slices.Contains(motionNames, name)
+}
+
+func isPosition(path string) bool { return strings.HasSuffix(path, "_PHYSICS.position") }
+
+func jsonOf(data any) string { return string((&wire.Field{Value: data}).AppendJSON(nil)) }
+
+func find(values []value, path string) any {
+	if at := slices.IndexFunc(values, func(v value) bool { return v.path == path }); at >= 0 {
+		return values[at].data
+	}
+	return nil
+}
