@@ -40,7 +40,7 @@ type ServerKey struct{ modulus, private *big.Int }
 // NewServerKey makes a key of the only size that RakNet takes.
 func NewServerKey() (*ServerKey, error) {
 	for {
-		// The real client's arithmetic is known to work with moduli below 2^255.
+		// One bit short, so that the sign bit of the 256 stays clear.
 		p, errP := rand.Prime(rand.Reader, modulusSize*4)
 		q, errQ := rand.Prime(rand.Reader, modulusSize*4-1)
 		if err := errors.Join(errP, errQ); err != nil {
