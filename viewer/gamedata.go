@@ -1,9 +1,6 @@
 package viewer
 
 import (
-	"fmt"
-	"os"
-
 	"brickshark/decode/gamedata"
 	"brickshark/decode/gamedata/load"
 )
@@ -15,21 +12,9 @@ type GameData struct {
 
 // LoadGameData reads a CDServer.sqlite, a cdclient.fdb or a locale.xml, whatever it is called.
 func LoadGameData(path string) (*GameData, error) {
-	file, err := os.Open(path)
+	tables, err := load.Path(path)
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	if info.IsDir() {
-		return nil, fmt.Errorf("%s: it is a folder, not a file", path)
-	}
-	tables, err := load.File(file, info.Size())
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return &GameData{tables}, nil
 }

@@ -30,6 +30,7 @@ type run struct {
 
 type comparison struct {
 	runs    [2]run
+	paired  int // connections, which are numbered first
 	mapping Mapping
 	streams map[streamKey]*stream
 	order   []*stream
@@ -114,6 +115,7 @@ func (c *comparison) pairConnections() {
 			number++
 		}
 	}
+	c.paired = number
 	for side := range Side(2) {
 		for _, connection := range c.runs[side].log.Connections {
 			if _, paired := c.runs[side].numbers[connection]; !paired {

@@ -59,6 +59,7 @@ type queue struct {
 const (
 	ownCharacter = iota
 	sameConstruction
+	sameLOTAndPlace
 	sameSpawner
 	sameField
 	sameLOT // from here on, only once nothing surer is to be expected
@@ -137,6 +138,9 @@ func (m *Mapping) Observe(side Side, connection int, data []byte, root *wire.Fie
 	}
 }
 
+// spawnedBit marks the IDs that a world counts up as it runs.
+const spawnedBit = 1 << 58
+
 func (m *Mapping) construct(side Side, connection int, s *subject, values []value) {
 	lot, spawner, node := find(values, "lot"), find(values, "spawner"), find(values, "spawnerNode")
 	var place any
@@ -144,11 +148,16 @@ func (m *Mapping) construct(side Side, connection int, s *subject, values []valu
 		place = values[at].data
 	}
 	s.constructed = true
-	m.offer(side, s, sameConstruction, connection, lot, spawner, node, place, find(values, "name"))
+	if place == nil && s.id&wire.StoredBit == 0 && s.id&spawnedBit == 0 {
+		m.offer(side, s, sameConstruction, connection, lot, s.id) // the level gave it its ID
+	} else {
+		m.offer(side, s, sameConstruction, connection, lot, spawner, node, place, find(values, "name"))
+	}
 	if m.offer(side, s, sameLOT, connection, lot); spawner != nil {
 		m.offer(side, s, sameSpawner, connection, lot, spawner, node)
 	}
 	if place != nil {
+		m.offer(side, s, sameLOTAndPlace, connection, lot, place, find(values, "name"))
 		m.offer(side, s, samePlace, connection, place)
 	}
 }

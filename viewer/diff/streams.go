@@ -122,8 +122,8 @@ func (j *judging) run() {
 	}
 	j.excused = [2][]bool{make([]bool, len(a)), make([]bool, len(b))}
 	taken := [2]map[int]bool{{}, {}}
-	if j.isUpdates {
-		j.excuseBatching()
+	if j.isUpdates && j.connection < j.paired {
+		j.excuseBatching(common)
 	} else {
 		// Servers walk their hash tables in any order.
 		left := map[uint64][]int{}
@@ -187,15 +187,20 @@ func (j *judging) pairUp(news, stale [2][]int) {
 
 // excuseBatching marks the updates whose every change the other side made too, in the same order for that field.
 // Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
-func (j *judging) excuseBatching() {
+func (j *judging) excuseBatching(common [][2]int) {
 	type history struct {
+		last   [2]string
 		values [2][]string
 		at     [2][]int
 	}
 	histories := map[string]*history{}
 	for side := range Side(2) {
+		aligned := common
 		for n := range j.answers[side] {
-			j.excused[side][n] = true
+			isLeft := len(aligned) == 0 || aligned[0][side] != n
+			if j.excused[side][n] = true; !isLeft {
+				aligned = aligned[1:]
+			}
 			state := map[string]string{}
 			for _, f := range j.read(side, n) {
 				state[topField(f.path)] += f.path + "=" + f.canonical + "\n"
@@ -205,9 +210,10 @@ func (j *judging) excuseBatching() {
 					histories[path] = &history{}
 				}
 				h := histories[path]
-				if last := len(h.values[side]) - 1; path != "objectID" && path != "lot" && (last < 0 || h.values[side][last] != now) {
+				if isLeft && h.last[side] != now && path != "objectID" && path != "lot" {
 					h.values[side], h.at[side] = append(h.values[side], now), append(h.at[side], n)
 				}
+				h.last[side] = now
 			}
 		}
 	}

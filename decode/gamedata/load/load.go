@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"brickshark/decode/gamedata"
 	"brickshark/decode/gamedata/fdb"
@@ -42,4 +43,25 @@ func File(file sqlite.File, size int64) (*gamedata.Tables, error) {
 	default:
 		return nil, errors.New("the file is not game data: it is no SQLite database, cdclient.fdb or locale.xml")
 	}
+}
+
+// Path is File for a file on disk. Its errors name the path.
+func Path(path string) (*gamedata.Tables, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s: it is a folder, not a file", path)
+	}
+	tables, err := File(file, info.Size())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return tables, nil
 }
