@@ -13,6 +13,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"brickshark/decode/fixtures"
 )
 
 func TestStartAndStop(t *testing.T) {
@@ -32,7 +34,7 @@ func TestStartAndStop(t *testing.T) {
 			t.Errorf("processes %v, want the supervisor, master and auth", pids)
 		}
 		for _, pid := range pids {
-			if own := must(os.Readlink(fmt.Sprintf("/proc/%d/ns/net", pid))) != must(os.Readlink("/proc/self/ns/net")); own != isolated {
+			if own := fixtures.Must(os.Readlink(fmt.Sprintf("/proc/%d/ns/net", pid))) != fixtures.Must(os.Readlink("/proc/self/ns/net")); own != isolated {
 				t.Errorf("process %d has its own network: %v", pid, own)
 			}
 		}
@@ -106,7 +108,7 @@ func TestFailedStart(t *testing.T) {
 
 func TestAuthNeverAnswers(t *testing.T) {
 	options := standIn(t, "silent")
-	s := must(create(&options))
+	s := fixtures.Must(create(&options))
 	defer s.Stop(false)
 	options.Timeout = 200 * time.Millisecond
 	wantError(t, s.awaitReady(context.Background(), &options), "auth did not answer within 200ms")
@@ -118,7 +120,7 @@ func TestBusyPort(t *testing.T) {
 			options := standIn(t, "")
 			options.isolations = []isolation{namespaces}
 			port := strconv.Itoa(options.Port + offset)
-			defer must(net.ListenPacket("udp4", "127.0.0.1:"+port)).Close()
+			defer fixtures.Must(net.ListenPacket("udp4", "127.0.0.1:"+port)).Close()
 			if namespaces != notIsolated {
 				start(t, options) // the port is free in there
 				return
@@ -149,7 +151,7 @@ func TestCancel(t *testing.T) {
 		options := standIn(t, "")
 		options.Keep = keep
 		ctx, cancel := context.WithCancel(context.Background())
-		s := must(Start(ctx, options))
+		s := fixtures.Must(Start(ctx, options))
 		cancel()
 		<-s.stopped
 		wantLeft(t, options.Root, folders)
@@ -174,10 +176,10 @@ func TestKilledCLI(t *testing.T) {
 	eachIsolation(t, func(t *testing.T, namespaces isolation) {
 		for folders, keep := range []string{"false", "true"} {
 			options := standIn(t, "stubborn")
-			cli := exec.Command(must(os.Executable()), options.ServerDir, options.Root, strconv.Itoa(int(namespaces)), keep)
+			cli := exec.Command(fixtures.Must(os.Executable()), options.ServerDir, options.Root, strconv.Itoa(int(namespaces)), keep)
 			cli.Env, cli.Stderr = append(os.Environ(), "STAND_IN=cli"), os.Stderr
 			cli.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-			output := must(cli.StdoutPipe())
+			output := fixtures.Must(cli.StdoutPipe())
 			if err := cli.Start(); err != nil {
 				t.Fatal(err)
 			}

@@ -16,6 +16,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"brickshark/decode/fixtures"
 )
 
 // The test binary also plays the server's programs, and a command line that uses a sandbox.
@@ -33,13 +35,6 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 const schema = `
 	CREATE TABLE accounts (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, password TEXT NOT NULL, gm_level INT);
 	CREATE TABLE charinfo (id INT PRIMARY KEY, account_id INT NOT NULL, name TEXT NOT NULL UNIQUE,
@@ -52,8 +47,8 @@ func setting(dir, ownFile, key string) string {
 	if value, set := os.LookupEnv(strings.ToUpper(key)); set {
 		return value
 	}
-	text := "\n" + string(must(os.ReadFile(filepath.Join(dir, ownFile)))) +
-		"\n" + string(must(os.ReadFile(filepath.Join(dir, "sharedconfig.ini"))))
+	text := "\n" + string(fixtures.Must(os.ReadFile(filepath.Join(dir, ownFile)))) +
+		"\n" + string(fixtures.Must(os.ReadFile(filepath.Join(dir, "sharedconfig.ini"))))
 	_, rest, _ := strings.Cut(text, "\n"+key+"=")
 	value, _, _ := strings.Cut(rest, "\n")
 	return strings.TrimSuffix(value, "\r")
@@ -87,11 +82,11 @@ func playMigrations(fault string) {
 		fmt.Println("not a client folder")
 		os.Exit(1)
 	}
-	db := must(sql.Open("sqlite", setting(".", "masterconfig.ini", "sqlite_database_path")+"?_pragma=synchronous(off)"))
-	must(db.Exec(schema))
+	db := fixtures.Must(sql.Open("sqlite", setting(".", "masterconfig.ini", "sqlite_database_path")+"?_pragma=synchronous(off)"))
+	fixtures.Must(db.Exec(schema))
 	data, err := os.ReadFile("resServer/CDServer.sqlite")
 	if err != nil {
-		data = must(os.ReadFile(filepath.Join(setting(".", "masterconfig.ini", "client_location"), "cdclient.fdb")))
+		data = fixtures.Must(os.ReadFile(filepath.Join(setting(".", "masterconfig.ini", "client_location"), "cdclient.fdb")))
 	}
 	_ = os.WriteFile("resServer/CDServer.sqlite", append(data, " migrated"...), 0o600)
 	os.Exit(1)
@@ -105,7 +100,7 @@ func playAuth(fault string) {
 	if fault == "crash" || fault == "silent" {
 		time.Sleep(time.Hour)
 	}
-	socket := must(net.ListenPacket("udp4", "127.0.0.1:"+setting(".", "authconfig.ini", "auth_server_port")))
+	socket := fixtures.Must(net.ListenPacket("udp4", "127.0.0.1:"+setting(".", "authconfig.ini", "auth_server_port")))
 	for buffer := make([]byte, 64); ; {
 		if n, from, err := socket.ReadFrom(buffer); err == nil {
 			_, _ = socket.WriteTo(buffer[:n], from)
@@ -117,9 +112,9 @@ func playAuth(fault string) {
 func playCLI() {
 	options := Options{
 		ServerDir: os.Args[1], Client: os.Args[1], Root: os.Args[2], Port: freePorts(), Ready: echoes, Keep: os.Args[4] == "true",
-		isolations: []isolation{isolation(must(strconv.Atoi(os.Args[3])))},
+		isolations: []isolation{isolation(fixtures.Must(strconv.Atoi(os.Args[3])))},
 	}
-	fmt.Println(must(Start(context.Background(), options)).Dir)
+	fmt.Println(fixtures.Must(Start(context.Background(), options)).Dir)
 	time.Sleep(time.Hour)
 }
 
@@ -159,7 +154,7 @@ func write(t *testing.T, dir, name, text string) string {
 	return path
 }
 
-func read(path ...string) string { return string(must(os.ReadFile(filepath.Join(path...)))) }
+func read(path ...string) string { return string(fixtures.Must(os.ReadFile(filepath.Join(path...)))) }
 
 const gameData = "SQLite format 3\x00 game data"
 
@@ -168,11 +163,11 @@ func standIn(t *testing.T, fault string) Options {
 	dir := t.TempDir()
 	for name, role := range map[string]string{"MasterServer": "master", "AuthServer": "auth", "ChatServer": "", "WorldServer": ""} {
 		write(t, dir, name, fmt.Sprintf("#!/bin/sh\nSTAND_IN=%s FAULT='%s' GORACE=atexit_sleep_ms=0 exec '%s' \"$@\"\n",
-			role, fault, must(os.Executable())))
+			role, fault, fixtures.Must(os.Executable())))
 	}
 	write(t, dir, "migrations/first.sql", "")
 	write(t, dir, "resServer/CDServer.sqlite", gameData)
-	root := filepath.Join(must(filepath.EvalSymlinks(t.TempDir())), "odd ?#% name")
+	root := filepath.Join(fixtures.Must(filepath.EvalSymlinks(t.TempDir())), "odd ?#% name")
 	return Options{ServerDir: dir, Client: t.TempDir(), Root: root, Port: freePorts(), Ready: echoes}
 }
 
@@ -211,9 +206,9 @@ func needIsolation(t *testing.T, namespaces isolation) {
 
 // processesIn returns the live processes whose working directory is or was under root.
 func processesIn(root string) (pids []int) {
-	for _, link := range must(filepath.Glob("/proc/[0-9]*/cwd")) {
+	for _, link := range fixtures.Must(filepath.Glob("/proc/[0-9]*/cwd")) {
 		if dir, _ := os.Readlink(link); strings.HasPrefix(dir, root) {
-			pids = append(pids, must(strconv.Atoi(filepath.Base(filepath.Dir(link)))))
+			pids = append(pids, fixtures.Must(strconv.Atoi(filepath.Base(filepath.Dir(link)))))
 		}
 	}
 	return pids

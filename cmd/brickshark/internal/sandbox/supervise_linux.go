@@ -49,6 +49,7 @@ type warden struct {
 	endings *os.File
 	keep    bool
 	group   int           // of master's latest run
+	ended   chan struct{} // closed when master has ended
 	gone    chan struct{} // closed when that group is empty; nil before the first run
 }
 
@@ -115,11 +116,12 @@ func (w *warden) run(r request) error {
 	if err := command.Start(); err != nil {
 		return err
 	}
-	group, gone := command.Process.Pid, make(chan struct{})
-	w.group, w.gone = group, gone
+	group, ended, gone := command.Process.Pid, make(chan struct{}), make(chan struct{})
+	w.group, w.ended, w.gone = group, ended, gone
 	go func() {
 		defer close(gone)
 		_ = command.Wait()
+		close(ended)
 		_ = json.NewEncoder(w.endings).Encode(ending{command.ProcessState.ExitCode(), command.ProcessState.String()})
 		// Master's children are now ours. Waiting fails with ECHILD when none is left.
 		for {
@@ -142,11 +144,17 @@ func (w *warden) halt(grace time.Duration) {
 	default:
 	}
 	if grace > 0 {
+		// Master goes first and alone: it shuts the others down, and waits a minute for any that ended unasked.
+		_ = syscall.Kill(w.group, syscall.SIGTERM)
+		select {
+		case <-w.ended:
+		case <-time.After(grace / 2):
+		}
 		_ = syscall.Kill(-w.group, syscall.SIGTERM)
 		select {
 		case <-w.gone:
 			return
-		case <-time.After(grace):
+		case <-time.After(grace / 2):
 		}
 	}
 	_ = syscall.Kill(-w.group, syscall.SIGKILL)
