@@ -109,7 +109,7 @@ func TestFailedStart(t *testing.T) {
 func TestAuthNeverAnswers(t *testing.T) {
 	options := standIn(t, "silent")
 	s := fixtures.Must(create(&options))
-	defer s.Stop(false)
+	defer func() { _ = s.Stop(false) }()
 	options.Timeout = 200 * time.Millisecond
 	wantError(t, s.awaitReady(context.Background(), &options), "auth did not answer within 200ms")
 }
