@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 
@@ -27,7 +26,7 @@ type exportOptions struct {
 func (o *exportOptions) command(command *cobra.Command) *cobra.Command {
 	command.Args = arguments(2)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		if err := refuseToOverwrite(args[1], args[0], o.database); err != nil {
+		if err := checkOutput(args[1], args[0], o.database); err != nil {
 			return err
 		}
 		return o.run(func(command *cobra.Command, capture *viewer.Capture) error {
@@ -130,15 +129,4 @@ func findCharacter(x *index.Index, wanted string) (int64, error) {
 		return 0, fmt.Errorf("%d captured characters go by %q; the capture has: %s", len(found), wanted, strings.Join(known, ", "))
 	}
 	return found[0], nil
-}
-
-// refuseToOverwrite sees through links and other spellings of a path.
-func refuseToOverwrite(output string, inputs ...string) error {
-	target, err := os.Stat(output)
-	for _, input := range inputs {
-		if source, missing := os.Stat(input); err == nil && missing == nil && os.SameFile(source, target) {
-			return fmt.Errorf("%s: it is also an input, which is never overwritten; name another file", output)
-		}
-	}
-	return nil
 }

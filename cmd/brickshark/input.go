@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -12,6 +13,7 @@ import (
 // input is the flags of every command that reads a bundle.
 type input struct {
 	database, locale string
+	loaded           []*viewer.GameData
 }
 
 func (in *input) addDatabaseFlag(command *cobra.Command) {
@@ -47,24 +49,36 @@ func (in *input) gameData(command *cobra.Command) (all []*viewer.GameData, err e
 // run makes a command's RunE, which opens the bundle named by the first argument.
 func (in *input) run(use func(command *cobra.Command, capture *viewer.Capture) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
-		path := args[0]
-		file, size, err := openFile(path)
+		capture, file, err := in.open(command, args[0])
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		gameData, err := in.gameData(command)
-		if err != nil {
-			return err
-		}
-		bar := newProgress(command, "Reading")
-		capture, err := viewer.Open(command.Context(), file, size, viewer.Options{GameData: gameData, Progress: bar.show})
-		if bar.finish(); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		warn(command, path, capture.Notices())
 		return use(command, capture)
 	}
+}
+
+// open indexes a bundle. The caller closes the file.
+func (in *input) open(command *cobra.Command, path string) (capture *viewer.Capture, file *os.File, err error) {
+	file, size, err := openFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if in.loaded == nil {
+		in.loaded, err = in.gameData(command)
+	}
+	if err == nil {
+		bar := newProgress(command, "Reading")
+		capture, err = viewer.Open(command.Context(), file, size, viewer.Options{GameData: in.loaded, Progress: bar.show})
+		if bar.finish(); err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, file.Close())
+	}
+	warn(command, path, capture.Notices())
+	return capture, file, nil
 }
 
 func openFile(path string) (file *os.File, size int64, err error) {

@@ -2,20 +2,42 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"brickshark/cmd/brickshark/internal/sandbox"
 )
 
 // version is set by the Makefile.
 var version = "development"
 
 func main() {
+	sandbox.Supervise()
 	if err := rootCommand().Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "brickshark:", err)
-		os.Exit(1)
+		os.Exit(exitStatus(err))
 	}
+}
+
+// The exit statuses beside 1.
+const (
+	exitStopped = 2
+	exitDiffers = 3
+)
+
+type exitError struct {
+	status int
+	error
+}
+
+func exitStatus(err error) int {
+	if exit, has := errors.AsType[exitError](err); has {
+		return exit.status
+	}
+	return 1
 }
 
 func rootCommand() *cobra.Command {
@@ -35,6 +57,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
 		anonymiseCommand(), exportCommand(), importLiveCommand(), demoCommand(),
+		replayCommand(), replayTargetCommand(), diffCommand(),
 	)
 	return root
 }
@@ -44,9 +67,14 @@ func usageError(command *cobra.Command, err error) error {
 }
 
 // arguments demands exactly n, and says how the command is used otherwise.
-func arguments(n int) cobra.PositionalArgs {
+func arguments(n int) cobra.PositionalArgs { return explained(cobra.ExactArgs(n)) }
+
+// someArguments demands n or more.
+func someArguments(n int) cobra.PositionalArgs { return explained(cobra.MinimumNArgs(n)) }
+
+func explained(check cobra.PositionalArgs) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
-		if err := cobra.ExactArgs(n)(command, args); err != nil {
+		if err := check(command, args); err != nil {
 			return usageError(command, err)
 		}
 		return nil

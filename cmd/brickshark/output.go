@@ -34,3 +34,17 @@ func writeFile(path string, write func(io.Writer) error) error {
 	}
 	return err
 }
+
+// checkOutput refuses an output in a missing folder, or one that is an input by any spelling. "" is no output.
+func checkOutput(output string, inputs ...string) error {
+	if _, err := os.Stat(filepath.Dir(output)); err != nil {
+		return fmt.Errorf("%s: %w", output, errors.Unwrap(err))
+	}
+	target, err := os.Stat(output)
+	for _, input := range inputs {
+		if source, missing := os.Stat(input); err == nil && missing == nil && os.SameFile(source, target) {
+			return fmt.Errorf("%s: it is also an input, which is never overwritten; name another file", output)
+		}
+	}
+	return nil
+}

@@ -37,7 +37,7 @@ func (m *EnableRebuild) Wire(c *wire.Codec) {
 	c.Bit("bFail", &m.Fail)
 	c.Bit("bSuccess", &m.Success)
 	wire.Default(c.Enum(quickBuildFailReasons), "eFailReason", &m.FailReason, 0, c.U32)
-	c.F32("fDuration", &m.Duration)
+	c.As(wire.Clock).F32("fDuration", &m.Duration)
 	c.ObjectID("user", &m.User)
 }
 

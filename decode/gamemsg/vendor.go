@@ -109,7 +109,7 @@ type VendorStatusUpdate struct {
 
 func (m *VendorStatusUpdate) Wire(c *wire.Codec) {
 	c.Bit("bUpdateOnly", &m.UpdateOnly)
-	wire.List(c, "inventoryList", &m.Items, wire.Count32, wire.Struct[VendorItem](c))
+	wire.List(c.As(wire.Chance), "inventoryList", &m.Items, wire.Count32, wire.Struct[VendorItem](c))
 }
 
 // ConfirmDonationOnPlayer gives the chosen items away. DarkflameServer also takes it without the vendor's ID.

@@ -22,7 +22,7 @@ const (
 	Hardware                // about the player's computer
 	Handle                  // a number that only pairs packets up, such as a network or request ID
 	Clock                   // a time that differs from run to run
-	Chance                  // a value that the server draws at random
+	Chance                  // a value, or the order of a list, that the server draws at random
 	SkillStream             // a skill's opaque behavior data
 	Junk                    // padding or bytes of unknown meaning, often leftover memory
 )

@@ -181,9 +181,7 @@ func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
 			if s.isPlayers = f.data == int64(replica.PlayerLOT); record.Data[0] == byte(replica.Construction) {
 				s.name += " LOT " + f.canonical
 			}
-		case isPosition(f.path):
-			a.place = digest([]fact{f})
-		case strings.HasPrefix(f.path, "BASE_COMBAT_AI."):
+		case strings.HasPrefix(f.path, mind+"."):
 			s.hasMind = true
 		}
 	}

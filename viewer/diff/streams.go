@@ -27,7 +27,6 @@ type answer struct {
 	record       int32
 	madeUp       bool
 	whole, still uint64 // digests, with the object's motion and without
-	place        uint64 // that of its position, or 0
 }
 
 func digests(answers []answer, of func(*answer) uint64) (all []uint64) {
@@ -39,40 +38,59 @@ func digests(answers []answer, of func(*answer) uint64) (all []uint64) {
 	return all
 }
 
-// strays reports whether the server's own simulation took an object along another course. Wandering is random and
-// all of it depends on frame times, so once two courses have parted there is nothing to learn from comparing them.
-func (s *stream) strays() bool {
-	if !s.isUpdates || s.isPlayers {
-		return false
+type object struct {
+	connection int
+	id         string
+}
+
+// strays finds the objects that the server's own simulation took along another course. Wandering is random and all
+// of it depends on frame times, so once two courses have parted there is nothing to learn from comparing them.
+func (c *comparison) strays() map[object]bool {
+	type course struct {
+		steps   [2][]uint64
+		hasMind bool
 	}
-	place := func(a *answer) uint64 { return a.place }
-	a, b := digests(s.answers[Recorded], place), digests(s.answers[Replayed], place)
-	longer := max(len(a), len(b))
-	return (s.hasMind || min(len(a), len(b)) > 3) && 10*len(align(a, b)) < 9*longer
+	courses, strays := map[object]*course{}, map[object]bool{}
+	for _, s := range c.order {
+		key := object{s.connection, s.object}
+		if !s.isReplica() || s.isPlayers || s.connection >= c.paired {
+			continue
+		}
+		if courses[key] == nil {
+			courses[key] = &course{}
+		}
+		for side, answers := range s.answers {
+			courses[key].steps[side] = append(courses[key].steps[side], digests(answers, func(a *answer) uint64 { return a.whole - a.still })...)
+		}
+		courses[key].hasMind = courses[key].hasMind || s.hasMind
+	}
+	fighters := false
+	for key, course := range courses {
+		a, b := course.steps[Recorded], course.steps[Replayed]
+		const fewestForScenery = 5 // a crate that was put elsewhere has not wandered
+		shorter, longer := min(len(a), len(b)), max(len(a), len(b))
+		strays[key] = (course.hasMind && shorter > 0 || shorter >= fewestForScenery) && 10*len(align(a, b)) < 9*longer
+		fighters = fighters || strays[key] && course.hasMind && shorter >= fewestForScenery
+	}
+	if fighters {
+		c.result.note("An enemy wandered another way. Its motion is left out, but its attacks and where its loot falls may differ too.")
+	}
+	return strays
+}
+
+func (s *stream) isReplica() bool {
+	return s.id.Service() == packet.RakNet && replica.Is([]byte{byte(s.id.Number())})
 }
 
 func (c *comparison) judge(progress func(float64) error) error {
-	type object struct {
-		connection int
-		id         string
-	}
-	minds, strays := map[object]bool{}, map[object]bool{}
-	for _, s := range c.order {
-		minds[object{s.connection, s.object}] = minds[object{s.connection, s.object}] || s.hasMind
-	}
-	for _, s := range c.order {
-		key := object{s.connection, s.object}
-		s.hasMind = minds[key]
-		strays[key] = strays[key] || s.strays()
-	}
+	strays := c.strays()
 	for n, s := range c.order {
 		if progress != nil {
 			if err := progress(float64(n) / float64(len(c.order))); err != nil {
 				return err
 			}
 		}
-		isReplica := s.id.Service() == packet.RakNet && replica.Is([]byte{byte(s.id.Number())})
-		j := judging{comparison: c, stream: s, stray: isReplica && strays[object{s.connection, s.object}]}
+		j := judging{comparison: c, stream: s, stray: s.isReplica() && strays[object{s.connection, s.object}]}
 		if j.run(); j.err != nil {
 			return j.err
 		}

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,7 +65,14 @@ func appendField(values []value, path, group string, f *wire.Field) []value {
 	case f.Child("entries") != nil && f.Child("zlib") != nil:
 		return appendChildren(values, path, group, f.Child("entries"))
 	case f.Shape == wire.Array && !slices.ContainsFunc(f.Children, func(f *wire.Field) bool { return !f.Framing }):
-		return append(values, value{path, group, "", f, f.Kind, "[]"})
+		return append(values, value{path, group, "", f, wire.Plain, "[]"})
+	case f.Shape == wire.Array && f.Kind == wire.Chance:
+		sorted := wire.Field{Shape: wire.Array}
+		for n, entry := range slices.SortedFunc(slices.Values(f.Children), func(a, b *wire.Field) int { return bytes.Compare(a.AppendJSON(nil), b.AppendJSON(nil)) }) {
+			placed := *entry
+			placed.Name, sorted.Children = strconv.Itoa(n), append(sorted.Children, &placed)
+		}
+		return appendChildren(values, path, group, &sorted)
 	case f.Shape != wire.Leaf:
 		return appendChildren(values, path, group, f)
 	case f.Kind == wire.Document && isText:
@@ -115,12 +123,14 @@ func volatile(kind wire.Kind) bool {
 	}
 }
 
+const mind = "BASE_COMBAT_AI"
+
 var motionNames = []string{"position", "rotation", "velocity", "angularVelocity", "onGround", "onRail", "teleporting"}
 
-// isMotion reports whether a path is where an object is, or how it moves.
+// isMotion reports whether a path is where an object is, how it moves, or what it is after.
 func isMotion(path string) bool {
 	component, name, _ := strings.Cut(path, ".")
-	return strings.HasSuffix(component, "_PHYSICS") && slices.Contains(motionNames, name)
+	return component == mind || strings.HasSuffix(component, "_PHYSICS") && slices.Contains(motionNames, name)
 }
 
 func isPosition(path string) bool { return strings.HasSuffix(path, "_PHYSICS.position") }

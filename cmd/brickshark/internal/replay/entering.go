@@ -156,7 +156,7 @@ func unname(request *packet.CharacterCreateRequest) {
 
 // join brings a line to where a recording that starts in mid-connection takes over.
 func (p *player) join(l *line) error {
-	p.note("%s starts in mid-connection, so the replay made up its start.", describe(l.recorded))
+	p.note("The recording lacks the start of %s, so the replay made it up.", describe(l.recorded))
 	has := p.parts[l.recorded.Number].has
 	l.madeUp = true
 	defer func() { l.madeUp = false }()

@@ -154,7 +154,7 @@ func (p *player) follow(l *line, body wire.Layout) {
 		if r := l.recorded; r != nil && r.World.Zone == body.Zone.Map {
 			l.header.Clone = max(body.Zone.Clone, r.World.Clone) // stock always says 0
 		} else if r != nil && r.World.Zone != 0 {
-			p.note("%s led to zone %d.", describe(r), body.Zone.Map)
+			p.note("The server led %s to zone %d.", describe(r), body.Zone.Map)
 		}
 		p.witness.settle(l)
 	}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -129,7 +130,7 @@ func (p *player) step(i int, record *bundle.Record) error {
 	case conversation.IsAnswer(record):
 		p.expect(i, record)
 	case c != nil && conversation.IsRequest(record):
-		err = p.request(p.lines[c], record)
+		err = p.request(p.lines[c], i, record)
 	}
 	if err == nil && c != nil && i == c.Last {
 		err = p.end(p.lines[c], record)
@@ -156,20 +157,14 @@ func (p *player) keepPace() error {
 	return p.pause(recorded - time.Since(p.lastSend))
 }
 
-func (p *player) request(l *line, record *bundle.Record) error {
+func (p *player) request(l *line, i int, record *bundle.Record) error {
 	id := packet.Identify(record.Data)
 	if record.Flags&bundle.Cut != 0 {
 		p.note("%s is cut in the recording, and was not sent.", id.Name())
 		return nil
 	}
-	// Two positions that shared a frame of the server's have to share one again.
-	if id != packet.IDPositionUpdate || !l.unechoed {
-		if err := p.keepPace(); err != nil {
-			return err
-		}
-	}
 	p.needFirst(l, id)
-	if err := p.catchUp(); err != nil {
+	if err := cmp.Or(p.keepPace(), p.catchUp()); err != nil {
 		return err
 	}
 	if l.ended != nil {
@@ -178,7 +173,7 @@ func (p *player) request(l *line, record *bundle.Record) error {
 		}
 		return l.ended
 	}
-	message, err := p.rewrite(l, record)
+	message, err := p.rewrite(l, i, record)
 	if err != nil || message.Data == nil {
 		return err
 	}

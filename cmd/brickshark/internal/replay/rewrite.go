@@ -16,7 +16,7 @@ import (
 )
 
 // rewrite puts a recorded packet into the target's terms. Its Data is nil if it must not be sent.
-func (p *player) rewrite(l *line, record *bundle.Record) (transport.Message, error) {
+func (p *player) rewrite(l *line, i int, record *bundle.Record) (transport.Message, error) {
 	resolve := func(id int64) int64 { return p.resolve(l, id) }
 	var decoder packet.Decoder // its own, since making up a character decodes other packets meanwhile
 	request, _ := decoder.Decode(record.Data, wire.ToServer)
@@ -48,9 +48,11 @@ func (p *player) rewrite(l *line, record *bundle.Record) (transport.Message, err
 			unname(body)
 		}
 	case *packet.PositionUpdate:
-		if l.unechoed = !p.echoed[body.Position]; !l.unechoed {
-			l.awaitsEcho = debt{id: idUpdate, position: body.Position, isAwaited: true}
+		l.awaitsEcho = debt{id: idUpdate, motion: motion{body.Position, body.Velocity.Value}, isAwaited: true}
+		for _, other := range p.open {
+			delete(other.early, l.awaitsEcho) // from an earlier time at this place
 		}
+		l.awaitsEcho.isAwaited = p.echoed[i]
 	}
 	data, _, err := wire.Encode(request)
 	return transport.Ordered(data, record.DataBits()+8*(len(data)-len(record.Data))), err
@@ -121,7 +123,7 @@ func (p *player) resolve(l *line, id int64) int64 {
 		}
 	}
 	if l.recorded != nil {
-		p.note("%s: the target has nothing for some recorded IDs, which were sent as they are.", describe(l.recorded))
+		p.note("In %s, the target has nothing for some recorded IDs, which were sent as they are.", describe(l.recorded))
 	}
 	return id
 }

@@ -27,8 +27,9 @@ type Script struct {
 
 	x               *index.Index
 	log             *conversation.Log
-	parts           []part             // by connection
-	echoed          map[wire.Vec3]bool // for each position that a client claimed, whether a server repeated it
+	parts           []part         // by connection
+	claims          map[motion]int // the last record in which a client claimed each
+	echoed          map[int]bool   // the claims that a server repeated
 	lastDestruction int
 }
 
@@ -38,6 +39,8 @@ type Character struct {
 	Name, XML string
 	Clone     uint32
 }
+
+type motion struct{ position, velocity wire.Vec3 }
 
 // part is what one connection holds.
 type part struct {
@@ -53,7 +56,7 @@ func NewScript(x *index.Index) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Script{x: x, log: log, parts: make([]part, len(log.Connections)), echoed: map[wire.Vec3]bool{}, Characters: make([][]Character, log.Clients)}
+	s := &Script{x: x, log: log, parts: make([]part, len(log.Connections)), claims: map[motion]int{}, echoed: map[int]bool{}, Characters: make([][]Character, log.Clients)}
 	r := scriptReader{Script: s, lists: make([]listHistory, log.Clients), settled: map[int64]bool{}}
 	if err := x.Scan(nil, r.add); err != nil {
 		return nil, err
@@ -123,9 +126,9 @@ func (r *scriptReader) add(i int, record *bundle.Record) error {
 	}
 	layout, status := r.x.Decode(i, record)
 	if update, isReplica := layout.(*replica.Packet); isReplica && status == wire.Exact {
-		position, _, _ := update.Pose()
-		if _, claimed := r.echoed[position]; claimed {
-			r.echoed[position] = true
+		frame := &update.Controllable.Frame
+		if claim, claimed := r.claims[motion{frame.Position, frame.Velocity.Value}]; claimed && update.Layout.Has(replica.ControllablePhysics) && frame.Sent {
+			r.echoed[claim] = true
 		}
 	}
 	c := r.log.Of(i)
@@ -140,18 +143,16 @@ func (r *scriptReader) add(i int, record *bundle.Record) error {
 		part.spoke, part.greets = true, id == packet.IDVersionConfirm
 	}
 	if p, isPacket := layout.(*packet.Packet); isPacket && status == wire.Exact {
-		r.note(c, p.Body)
+		r.note(i, c, p.Body)
 	}
 	return nil
 }
 
-func (r *scriptReader) note(c *conversation.Connection, body wire.Layout) {
+func (r *scriptReader) note(i int, c *conversation.Connection, body wire.Layout) {
 	list := &r.lists[c.Client]
 	switch body := body.(type) {
 	case *packet.PositionUpdate:
-		if !r.echoed[body.Position] {
-			r.echoed[body.Position] = false
-		}
+		r.claims[motion{body.Position, body.Velocity.Value}] = i
 	case *packet.LoginResponse:
 		r.parts[c.Number].refusals = append(r.parts[c.Number].refusals, body.Code == codeInvalidUser || body.Code == codeWrongPassword)
 	case *packet.MakeGMResponse:

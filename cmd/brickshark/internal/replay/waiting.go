@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"brickshark/bundle"
@@ -20,8 +21,8 @@ import (
 // debt is a kind of answer to wait for. The zero value is none.
 type debt struct {
 	id        packet.ID
-	lot       int64     // of a construction
-	position  wire.Vec3 // of a player's update
+	lot       int64  // of a construction
+	motion    motion // of a player's update
 	isAwaited bool
 }
 
@@ -30,14 +31,14 @@ type debts struct {
 	owed       map[debt]int // above 0
 	early      map[debt]int
 	misses     map[packet.ID]int // waits in vain, in a row
-	unechoed   bool              // the recorded server never repeated the last position sent
-	awaitsEcho debt              // otherwise that, which the next position waits for
+	noted      map[packet.ID]bool
+	awaitsEcho debt // the last position sent, which the next one waits for
 	began      time.Time
 	beganAt    int64 // on the recording's clock
 }
 
 func newDebts(now int64) debts {
-	return debts{owed: map[debt]int{}, early: map[debt]int{}, misses: map[packet.ID]int{}, began: time.Now(), beganAt: now}
+	return debts{owed: map[debt]int{}, early: map[debt]int{}, misses: map[packet.ID]int{}, noted: map[packet.ID]bool{}, began: time.Now(), beganAt: now}
 }
 
 var (
@@ -54,12 +55,16 @@ func (p *player) debtOf(data []byte, root *wire.Field) debt {
 		d.lot, _ = lot.Value.(int64)
 	}
 	if d.id == idUpdate {
+		d.isAwaited = false
 		root.Walk(func(f *wire.Field) {
-			if position, isPlace := f.Value.(wire.Vec3); isPlace && f.Name == "position" && p.echoed[position] {
-				d.position = position
+			if position := f.Child("position"); f.Name == replica.ControllablePhysics.String() && position != nil {
+				d.motion.position, _ = position.Value.(wire.Vec3)
+				if velocity := f.Child("velocity"); velocity != nil {
+					d.motion.velocity, _ = velocity.Value.(wire.Vec3)
+				}
+				_, d.isAwaited = p.claims[d.motion]
 			}
 		})
-		d.isAwaited = d.position != wire.Vec3{}
 	}
 	return d
 }
@@ -167,9 +172,14 @@ func (p *player) catchUp() error {
 		for d := range l.owed {
 			missed[d.id] = true
 		}
+		var names []string
 		for _, id := range slices.Sorted(maps.Keys(missed)) {
-			l.misses[id]++
-			p.note("%s: waited in vain for %s.", describe(l.recorded), id.Name())
+			if l.misses[id]++; !l.noted[id] {
+				l.noted[id], names = true, append(names, id.Name())
+			}
+		}
+		if names != nil {
+			p.note("In %s, the replay waited in vain for %s.", describe(l.recorded), strings.Join(names, ", "))
 		}
 		clear(l.owed)
 	}
