@@ -1,4 +1,6 @@
 import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "./actions";
+import { stepDifference } from "./compare/comparison";
+import { toggleComparison } from "./compare/view";
 import { byId, element } from "./dom";
 import { addBookmark, showLibrary } from "./library/start";
 import { nextCamera, savePicture, toggleTracking } from "./panes/tools";
@@ -77,6 +79,16 @@ const shortcuts: Shortcut[] = [
   { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },
   { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, marked: [], actor: NONE }) } },
   { shown: "K", does: "Share a link, a clip or an export", keys: { k: showShare } },
+  {
+    shown: "V",
+    does: "Compare with another bundle; show the comparison or the capture",
+    keys: { v: toggleComparison },
+  },
+  {
+    shown: "N",
+    does: "Next difference; the previous with Shift",
+    keys: { n: (event) => stepDifference(event.shiftKey ? -1 : 1) },
+  },
   { shown: "B", does: "Bookmark this moment", keys: { b: addBookmark } },
   { shown: "L", does: "Kept captures, bookmarks and notes", keys: { l: showLibrary } },
   { shown: "O", does: "Open files", keys: { o: () => byId("files").click() } },

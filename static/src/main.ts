@@ -1,4 +1,5 @@
 import { startPlayback } from "./actions";
+import { startCompare } from "./compare/view";
 import { startHosting } from "./hosting/start";
 import { startKeys } from "./keys";
 import { startLibrary } from "./library/start";
@@ -31,6 +32,7 @@ startTransport();
 startTimeline();
 startPlayback();
 startShare();
+startCompare();
 startKeys();
 startLibrary();
 startHosting();

@@ -1,4 +1,5 @@
 // Opening what the user drops: bundles and game data, in any order.
+import { offerComparison } from "./compare/offer";
 import type { Drop, Folder } from "./folders";
 import { NONE, type Summary } from "./protocol";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
@@ -135,6 +136,7 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
       ...found.gameData.map(useGameData),
     ]);
     if (name) begin(name);
+    if (state.capture?.file === found.bundle[0]) offerComparison(found.bundle[1]);
   });
 }
 

@@ -1,6 +1,8 @@
 // The messages between the page and its workers. Package viewer/page answers them, and documents each field.
 // Times are seconds since the first record. NONE stands for no record, player or actor.
 
+import type { CompareRequests } from "./compare/protocol";
+
 export const NONE = -1;
 
 export interface Summary {
@@ -167,8 +169,9 @@ interface View extends Gestures {
 type Nothing = Record<never, never>;
 
 /** Requests about one capture, as [arguments, answer]. Each also carries the capture's number. */
-export interface CaptureRequests {
+export interface CaptureRequests extends CompareRequests {
   open: [Nothing, Summary];
+  openSecond: [Nothing, Summary];
   openModel: [Nothing, Summary];
   demo: [Nothing, Summary];
   openClip: [Nothing, Summary];

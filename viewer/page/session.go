@@ -27,9 +27,10 @@ type Session struct {
 	// NewFile gives a job somewhere to write. NewSession's keeps it in memory.
 	NewFile func() io.Writer
 
-	library  library
-	stage    stage
-	captures map[int]*capture
+	library    library
+	stage      stage
+	captures   map[int]*capture
+	comparison comparison
 }
 
 // NewSession needs somewhere to remember game data, and a way to get a GL context.
@@ -51,6 +52,8 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return identify(files[0])
 	case "open":
 		return s.open(named.Capture, files[0])
+	case "openSecond":
+		return s.openSecond(named.Capture, files[0])
 	case "openModel":
 		return s.openModel(named.Capture, files[0])
 	case "openClip":
@@ -75,6 +78,7 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 	switch op {
 	case "close":
 		c.stopJob()
+		s.comparison.forget(c)
 		delete(s.captures, named.Capture)
 		return true, nil
 	case "index":
@@ -107,6 +111,12 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return call(arguments, func(request exportRequest) (int, error) { return s.export(c, request) })
 	case "makeClip":
 		return call(arguments, func(request clipRequest) (int, error) { return s.makeClip(c, request) })
+	case "compare":
+		return call(arguments, func(request compareRequest) (int, error) { return s.comparison.start(c, request) })
+	case "pairs":
+		return call(arguments, s.comparison.window)
+	case "pair":
+		return call(arguments, s.comparison.find)
 	case "viewLink":
 		return call(arguments, c.viewLink)
 	case "resolve":

@@ -22,6 +22,7 @@ export class FieldTree {
   private nodes: FieldNode[] = [];
   private items: Item[] = [];
   private chosen = "";
+  private marked = new Set<FieldNode>();
 
   constructor(
     private readonly pane: HTMLElement,
@@ -39,11 +40,27 @@ export class FieldTree {
     return isGroup(node) && (this.opened.get(path) ?? startsOpen(node));
   }
 
-  show(nodes: FieldNode[]): void {
+  /** marked holds the nodes to stand out, each with its ancestors. They are opened, and the first is scrolled to. */
+  show(nodes: FieldNode[], marked = new Set<FieldNode>()): void {
     this.nodes = nodes;
+    this.marked = marked;
+    this.openMarked(nodes, "");
     this.draw(true);
+    this.pane.querySelector(".marked")?.scrollIntoView({ block: "center" });
     const failed = this.items.findLast(({ node }) => node.failed);
     if (failed) this.choose(failed.path, true);
+  }
+
+  private holdsMarked(node: FieldNode): boolean {
+    return node.children?.some((child) => this.marked.has(child)) ?? false;
+  }
+
+  private openMarked(nodes: FieldNode[], parent: string): void {
+    for (const node of nodes.filter((node) => this.marked.has(node) && this.holdsMarked(node))) {
+      const path = pathOf(parent, node, nodes);
+      this.opened.set(path, true);
+      this.openMarked(node.children ?? [], path);
+    }
   }
 
   /** Chooses the innermost field with the most bits in a byte. */
@@ -84,6 +101,7 @@ export class FieldTree {
         node.quiet &&
         node.end - node.start === 1 &&
         !node.failed &&
+        !this.marked.has(node) &&
         !this.chosen.startsWith(path) &&
         node.note !== "not sent"
       )
@@ -101,6 +119,7 @@ export class FieldTree {
       element("span", "value", node.value),
       element("span", "note", node.note ?? ""),
     );
+    if (this.marked.has(node)) line.classList.add(this.holdsMarked(node) ? "holds-marked" : "marked");
     line.role = "treeitem";
     line.ariaLevel = String(depth + 1);
     line.ariaSelected = String(path === this.chosen);

@@ -1,0 +1,58 @@
+// The selected pair: its differing fields over both field trees.
+import { element } from "../dom";
+import { plural } from "../format";
+import { FieldTree } from "../panes/fields";
+import { NONE } from "../protocol";
+import { refresher } from "../state";
+import { captureOn, comparison, watchComparison } from "./comparison";
+import { markedNodes } from "./marks";
+import { type Outcome, type Pair, SIDES, type Side } from "./protocol";
+
+const MEANINGS: Record<Outcome, string> = {
+  same: "The same, apart from IDs that pair up and values that change in every run.",
+  equivalent: "Equivalent: these updates differ only in batching, or in the server's own simulated motion.",
+  differing: "",
+  missing: "Missing: only the recorded side has this answer.",
+  extra: "Extra: only the replayed side has this answer.",
+};
+
+function fieldTable({ fields, more, outcome }: Pair): HTMLElement {
+  if (fields.length === 0) return element("p", "", MEANINGS[outcome]);
+  const rows = fields.map(({ path, values }) =>
+    element("tr", "", element("th", "", path), ...values.map((v) => element("td", v ? "" : "absent", v || "absent"))),
+  );
+  if (more > 0) rows.push(element("tr", "", element("td", "absent", `and ${plural(more, "more field")}`)));
+  const head = element("tr", "columns", ...["Field", "Recorded", "Replayed"].map((text) => element("th", "", text)));
+  return element("table", "", head, ...rows);
+}
+
+function treePane(side: Side) {
+  const title = element("strong", "");
+  const problem = element("p", "problem");
+  const fields = Object.assign(element("div", "tree"), { role: "tree", tabIndex: 0 });
+  fields.ariaLabel = side === 0 ? "Recorded fields" : "Replayed fields";
+  const tree = new FieldTree(fields, () => {});
+  async function show(pair: Pair | null): Promise<void> {
+    const index = pair?.records[side] ?? NONE;
+    const detail = index === NONE ? null : await captureOn(side)?.ask("detail", { index });
+    if (pair !== comparison.pair) return;
+    title.textContent = detail ? `${detail.index}  ${detail.name}` : "";
+    problem.textContent = detail?.problem ?? "";
+    const nodes = detail?.fields ?? [];
+    tree.show(nodes, markedNodes(nodes, pair?.fields ?? [], side));
+  }
+  return { pane: element("div", "side", title, problem, fields), show };
+}
+
+export function pairPane(): HTMLElement {
+  const table = Object.assign(element("div", ""), { id: "pair-fields" });
+  const trees = SIDES.map(treePane);
+  const refresh = refresher(async () => {
+    const { pair } = comparison;
+    table.replaceChildren(pair ? fieldTable(pair) : "");
+    await Promise.all(trees.map(({ show }) => show(pair)));
+  });
+  watchComparison(["pair"], refresh);
+  const pane = element("div", "", table, element("div", "halves", ...trees.map(({ pane }) => pane)));
+  return Object.assign(pane, { id: "pair" });
+}
