@@ -110,7 +110,8 @@ async function openFirst(bundles: File[], zips: File[], models: File[]): Promise
   if (!first) return;
   const together = zips.includes(first) ? zips : [first];
   const name = first.name + (together.length > 1 ? ` and ${together.length - 1} more` : "");
-  for (const other of others.filter((file) => !together.includes(file))) {
+  // A second bundle is offered for comparison.
+  for (const other of others.filter((file) => !together.includes(file) && file !== bundles[1])) {
     tell({ kind: "notice", subject: other.name, text: `Not opened: one capture at a time, and ${name} came first.` });
   }
   await job(`Reading ${name}`, name, () =>
@@ -136,7 +137,7 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
       ...found.gameData.map(useGameData),
     ]);
     if (name) begin(name);
-    if (state.capture?.file === found.bundle[0]) offerComparison(found.bundle[1]);
+    offerComparison(found.bundle);
   });
 }
 

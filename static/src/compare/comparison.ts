@@ -4,7 +4,7 @@ import { job } from "../opening";
 import { NONE } from "../protocol";
 import { state, tell, update, watch, withCapture } from "../state";
 import { Capture } from "../workers";
-import { offerComparison } from "./offer";
+import { withdrawOffer } from "./offer";
 import type { Narrowing, Pair, Report, Side } from "./protocol";
 
 const fresh = {
@@ -86,7 +86,7 @@ export function compareWith(file: File): void {
   const second = new Capture(file.name, file);
   void job(`Reading ${file.name}`, file.name, async () => {
     update({ messages: [] });
-    offerComparison(undefined);
+    withdrawOffer();
     await second.ask("openSecond", {}, [file]);
     if (capture !== state.capture) return void (await second.ask("close", {}));
     closeComparison();

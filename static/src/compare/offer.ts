@@ -1,22 +1,29 @@
 // The line that offers to compare two bundles that were dropped together.
 import { button, byId, element } from "../dom";
-import { watch } from "../state";
+import { state, tell, watch } from "../state";
 
 const line = element("div", "message");
 let accept: (file: File) => void;
 
-export function offerComparison(file: File | undefined): void {
-  line.hidden = !file;
-  if (!file) return;
-  const withdraw = () => offerComparison(undefined);
-  const compare = () => {
-    withdraw();
-    accept(file);
-  };
+export function withdrawOffer(): void {
+  line.hidden = true;
+}
+
+export function offerComparison([first, file]: File[]): void {
+  if (!first || !file) return;
+  if (first !== state.capture?.file) {
+    tell({
+      kind: "notice",
+      subject: file.name,
+      text: `Not opened: one capture at a time, and ${first.name} came first.`,
+    });
+    return;
+  }
+  line.hidden = false;
   line.replaceChildren(
     element("p", "", "Compare this capture's answers with those in ", element("strong", "", file.name), "?"),
-    button("primary", compare, "Compare"),
-    button("", withdraw, "Dismiss"),
+    button("primary", () => accept(file), "Compare"),
+    button("", withdrawOffer, "Dismiss"),
   );
 }
 
@@ -24,5 +31,5 @@ export function startOffer(onAccept: (file: File) => void): void {
   accept = onAccept;
   line.id = "compare-offer";
   byId("messages").after(line);
-  watch(["capture"], () => offerComparison(undefined));
+  watch(["capture"], withdrawOffer);
 }

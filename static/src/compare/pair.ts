@@ -48,11 +48,12 @@ export function pairPane(): HTMLElement {
   const table = Object.assign(element("div", ""), { id: "pair-fields" });
   const trees = SIDES.map(treePane);
   const refresh = refresher(async () => {
-    const { pair } = comparison;
-    table.replaceChildren(pair ? fieldTable(pair) : "");
+    const { pair, report } = comparison;
+    const hint = element("p", "", report ? "No pair is selected." : "");
+    table.replaceChildren(pair ? fieldTable(pair) : hint);
     await Promise.all(trees.map(({ show }) => show(pair)));
   });
-  watchComparison(["pair"], refresh);
+  watchComparison(["pair", "shown"], refresh);
   const pane = element("div", "", table, element("div", "halves", ...trees.map(({ pane }) => pane)));
   return Object.assign(pane, { id: "pair" });
 }
