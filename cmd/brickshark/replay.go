@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -57,6 +56,7 @@ func replayCommand() *cobra.Command {
 	flags.IntVar(&o.sandbox.Port, "port", sandbox.DefaultPort, "the first of the 201 UDP ports to use")
 	flags.IntVar(&o.sandbox.GMLevel, "gm-level", 0, "give the accounts this GM `LEVEL`, for a recording that uses GM commands")
 	flags.StringVar(&o.mode, "mode", "setup", "\"setup\" makes the bundle's characters first; \"as-is\" makes only the accounts")
+	flags.BoolVar(&o.sandbox.RequireIsolation, "require-isolation", false, "fail where the sandbox cannot have a private network")
 	flags.BoolVar(&o.sandbox.Keep, "keep", false, "keep each sandbox's folder, with its logs and database")
 	flags.BoolVar(&o.keepOnFailure, "keep-on-failure", false, "keep it if the replay stopped early")
 	o.addFlags(command)
@@ -192,13 +192,7 @@ func (o *replayOptions) sandboxFor(command *cobra.Command, script *replay.Script
 	options.CDServer = o.database
 	options.Warn = func(text string) { command.PrintErrln("brickshark:", text) }
 	options.Ready = func(ctx context.Context, box *sandbox.Sandbox) error {
-		ctx, cancel := context.WithTimeout(ctx, time.Second)
-		defer cancel()
-		conn, err := transport.Dial(ctx, box.Auth, transport.Config{ListenPacket: box.ListenPacket})
-		if err == nil {
-			_ = conn.Close() // it answered, which is all that was asked
-		}
-		return err
+		return replay.TryLogin(ctx, script, targetOf(box, script))
 	}
 	for k, characters := range script.Characters {
 		account := sandbox.Account{Name: "replay", Password: "replay-sandbox"}

@@ -77,21 +77,9 @@ type player struct {
 // Play replays a script, and writes what was sent and received to seen as a bundle without secrets. Whatever stops a
 // replay early is in the Outcome; the error is for seen alone.
 func Play(ctx context.Context, script *Script, target Target, options Options, seen io.Writer) (Outcome, error) {
-	w, err := newWitness(seen, script.x.Tables().Components)
+	p, err := newPlayer(ctx, script, target, options, seen)
 	if err != nil {
 		return Outcome{}, err
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	p := &player{
-		Script: script, Options: options, ctx: ctx, target: target, witness: w, lines: map[*conversation.Connection]*line{},
-		outcome: Outcome{Connections: script.Connections(), Notes: []string{}}, arrivals: make(chan arrival, 256),
-	}
-	for number, account := range target.Accounts {
-		p.clients = append(p.clients, &client{Account: account, number: number})
-	}
-	for recorded, made := range target.Characters {
-		p.mapping.Fix(recorded, made)
 	}
 	if err = script.x.Scan(nil, p.step); err == nil {
 		err = p.pause(p.patient(linger))
@@ -102,7 +90,31 @@ func Play(ctx context.Context, script *Script, target Target, options Options, s
 	for _, l := range slices.Clone(p.open) {
 		p.hangUp(l)
 	}
-	return p.outcome, w.finish()
+	return p.outcome, p.witness.finish()
+}
+
+// TryLogin logs in once. A server that has only just started answers before it can take logins.
+func TryLogin(ctx context.Context, script *Script, target Target) error {
+	p, err := newPlayer(ctx, script, target, Options{Patience: 0.2}, io.Discard)
+	if err != nil {
+		return err
+	}
+	return p.logIn(p.clients[0])
+}
+
+func newPlayer(ctx context.Context, script *Script, target Target, options Options, seen io.Writer) (*player, error) {
+	w, err := newWitness(seen, script.x.Tables().Components)
+	p := &player{
+		Script: script, Options: options, ctx: ctx, target: target, witness: w, lines: map[*conversation.Connection]*line{},
+		outcome: Outcome{Connections: script.Connections(), Notes: []string{}}, arrivals: make(chan arrival, 256),
+	}
+	for number, account := range target.Accounts {
+		p.clients = append(p.clients, &client{Account: account, number: number})
+	}
+	for recorded, made := range target.Characters {
+		p.mapping.Fix(recorded, made)
+	}
+	return p, err
 }
 
 func (p *player) note(format string, values ...any) {

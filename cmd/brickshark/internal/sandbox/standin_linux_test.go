@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"brickshark/cmd/brickshark/internal/sandbox/sandboxtest"
 	"brickshark/decode/fixtures"
 )
 
@@ -34,13 +35,6 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 }
-
-const schema = `
-	CREATE TABLE accounts (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, password TEXT NOT NULL, gm_level INT);
-	CREATE TABLE charinfo (id INT PRIMARY KEY, account_id INT NOT NULL, name TEXT NOT NULL UNIQUE,
-		pending_name TEXT NOT NULL, needs_rename INT, prop_clone_id INT UNIQUE, last_login INT);
-	CREATE TABLE charxml (id INT PRIMARY KEY, xml_data TEXT NOT NULL);
-	CREATE TABLE object_id_tracker (last_object_id INT PRIMARY KEY)`
 
 // setting looks a key up as stock does, without the package's own parser.
 func setting(dir, ownFile, key string) string {
@@ -83,7 +77,7 @@ func playMigrations(fault string) {
 		os.Exit(1)
 	}
 	db := fixtures.Must(sql.Open("sqlite", setting(".", "masterconfig.ini", "sqlite_database_path")+"?_pragma=synchronous(off)"))
-	fixtures.Must(db.Exec(schema))
+	fixtures.Must(db.Exec(sandboxtest.Schema))
 	data, err := os.ReadFile("resServer/CDServer.sqlite")
 	if err != nil {
 		data = fixtures.Must(os.ReadFile(filepath.Join(setting(".", "masterconfig.ini", "client_location"), "cdclient.fdb")))

@@ -24,13 +24,14 @@ import (
 
 // The secrets that it demands, of every account.
 const (
-	Password   = "quince-Ladle-62"
+	Password   = "replay-sandbox"
 	SessionKey = "00112233445566778899aabbccddeeff"
 )
 
 // Options change how it serves. The zero value is a clean link on free loopback ports.
 type Options struct {
 	AuthPort uint16
+	Probed   bool                                // a first login only asks whether it is up
 	Host     string                              // that it sends clients to; by default 127.0.0.1
 	Socket   func(net.PacketConn) net.PacketConn // wraps each of its sockets
 	Shift    func(id int64) int64                // by default the package's Shift
@@ -84,6 +85,9 @@ func Start(x *index.Index, options Options) *Server {
 	}
 	s.rehearse(x, log, scenes)
 	var logins []*scene
+	if s.Probed {
+		logins = append(logins, s.loginTo(s.Auth.Port()))
+	}
 	for _, c := range log.Connections {
 		if first := upcoming[c.Client]; c.Auth {
 			logins = append(logins, scenes[c])
@@ -212,17 +216,24 @@ func (s *Server) madeUp(next uint16, id packet.ID, body wire.Layout) turn {
 
 func (s *Server) madeUpLogin(first *scene) *scene {
 	port := addressOf(first.listener).Port()
-	greeting := s.madeUp(0, packet.IDVersionConfirm, &packet.ServerHandshake{NetVersion: packet.NetVersion})
 	if !first.Selection {
 		selection := s.listen(0)
 		go s.serve(selection, &scene{turns: []turn{
-			greeting,
+			s.greeting(),
 			s.madeUp(0, packet.IDCharacterList, &packet.CharacterList{Characters: []packet.ListedCharacter{{ID: s.Shift(first.Character)}}}),
 			s.madeUp(port, packet.IDTransferToWorld, &packet.TransferToWorld{}),
 		}})
 		port = addressOf(selection).Port()
 	}
-	return &scene{turns: []turn{greeting, s.madeUp(port, packet.IDLoginResponse, &packet.LoginResponse{Code: packet.LoginSuccess})}}
+	return s.loginTo(port)
+}
+
+func (s *Server) greeting() turn {
+	return s.madeUp(0, packet.IDVersionConfirm, &packet.ServerHandshake{NetVersion: packet.NetVersion})
+}
+
+func (s *Server) loginTo(port uint16) *scene {
+	return &scene{turns: []turn{s.greeting(), s.madeUp(port, packet.IDLoginResponse, &packet.LoginResponse{Code: packet.LoginSuccess})}}
 }
 
 func (s *Server) serve(listener *transport.Listener, scenes ...*scene) {
@@ -231,7 +242,6 @@ func (s *Server) serve(listener *transport.Listener, scenes ...*scene) {
 		if err != nil {
 			return
 		}
-		// One that says nothing only wanted to know that the server is up.
 		if first, err := conn.Receive(context.Background()); err == nil {
 			go s.act(conn, first, scenes[0])
 			scenes = scenes[1:]
