@@ -34,6 +34,8 @@ const current = {
   summary: null as Summary | null,
   gameData: { files: [], client: "", trouble: "" } as GameData,
   hidden: {} as Partial<Record<Layer, boolean>>,
+  /** The side panel's. */
+  tab: "world",
   speed: 1,
   wallClock: false,
   dark: true,

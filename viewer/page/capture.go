@@ -25,8 +25,23 @@ type capture struct {
 	level       *level         // of the zone on screen
 	solo        *world3d.World // a dropped model, in place of a capture's worlds
 	filter      filter
+	features    map[any]feature
 	camera      render.Camera
 	framed      *world3d.WorldID // the world that the camera was last aimed in
+}
+
+type feature struct{ edition, state any }
+
+// stateOf is what a feature keeps for a capture. It starts over from zero when the index does.
+func stateOf[State any](c *capture) *State {
+	key := (*State)(nil)
+	if c.features == nil {
+		c.features = map[any]feature{}
+	}
+	if c.features[key].edition != c.Edition() {
+		c.features[key] = feature{c.Edition(), new(State)}
+	}
+	return c.features[key].state.(*State)
 }
 
 // sliceTime is how long indexing goes on before other requests get their turn.

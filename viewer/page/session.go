@@ -126,7 +126,19 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 	case "pick":
 		return call(arguments, func(request pickRequest) (picked, error) { return s.stage.pick(c, request), nil })
 	}
+	if answer := requests[op]; answer != nil {
+		return answer(s, c, arguments)
+	}
 	return nil, fmt.Errorf("there is no request %q", op)
+}
+
+// requests are those about one capture that a feature's own file has added.
+var requests = map[string]func(s *Session, c *capture, arguments []byte) (any, error){}
+
+func answers[Request, Answer any](op string, answer func(*Session, *capture, Request) (Answer, error)) {
+	requests[op] = func(s *Session, c *capture, arguments []byte) (any, error) {
+		return call(arguments, func(request Request) (Answer, error) { return answer(s, c, request) })
+	}
 }
 
 func call[Request, Answer any](arguments []byte, answer func(Request) (Answer, error)) (any, error) {

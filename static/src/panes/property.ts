@@ -4,19 +4,10 @@ import { button, byId, element, factList } from "../dom";
 import { count, moment } from "../format";
 import type { Property } from "../protocol";
 import { refresher, state, watch } from "../state";
+import { addTab } from "./tabs";
 
 let present = false;
-let wanted = true;
 let listed = "";
-
-function showTabs(): void {
-  const inFront = present && wanted;
-  byId("tabs").hidden = !present;
-  byId("property").hidden = !inFront;
-  byId("lists").hidden = inFront;
-  byId("property-tab").ariaSelected = String(inFront);
-  byId("world-tab").ariaSelected = String(!inFront);
-}
 
 function showEvents({ events, eventCount }: Property): void {
   const list = byId("events");
@@ -45,16 +36,12 @@ function showEvents({ events, eventCount }: Property): void {
 }
 
 export function startProperty(): void {
-  for (const tab of ["world-tab", "property-tab"]) {
-    byId(tab).onclick = () => {
-      wanted = tab === "property-tab";
-      showTabs();
-    };
-  }
+  const tab = addTab("property", "Property", byId("property"));
+  tab.offer(false);
   const refresh = refresher(async (capture) => {
     const property = await capture.ask("property", { time: state.time, follow: state.follow });
+    if (present !== property.present) tab.offer(property.present);
     present = property.present;
-    showTabs();
     byId("property-facts").replaceChildren(factList(property.facts));
     showEvents(property);
   }, 150);
