@@ -24,6 +24,8 @@ export const freshView = {
   tracking: true,
   camera: "orbit" as CameraMode,
   filter: "",
+  /** The ID of the object that the Objects tab shows, in decimal, or "". */
+  object: "",
   /** The stretch of time that the timeline shows, or null for all. */
   zoom: null as [number, number] | null,
 };

@@ -24,6 +24,7 @@ type pass struct {
 	kindOf      map[packet.ID]int32
 	rakNetKinds [256]int32 // kindOf plus one for the commonest packets, without hashing
 	gaps        []Gap
+	headers     headers
 
 	connections bundle.Connections
 	tracker     *replica.Tracker
@@ -35,9 +36,10 @@ type pass struct {
 
 // row has no pointers, so the collector never looks at the millions of them.
 type row struct {
-	kind, connection int32
-	object           int32 // the replica tracker's, or replica.NoObject
-	actor            int32 // the scene's, or build.NoActor
+	kind, route int32
+	addressee   int32 // a game message's, in headers
+	object      int32 // the replica tracker's, or replica.NoObject
+	actor       int32 // the scene's, or build.NoActor
 }
 
 // Kind is a kind of record: gaps, or the packets with one ID.
@@ -96,11 +98,14 @@ func (p *pass) kind(data []byte) int32 {
 }
 
 func (p *pass) add(i int, record *bundle.Record) error {
-	r := row{kind: gapKind, connection: int32(p.connections.Of(record)), object: replica.NoObject, actor: build.NoActor}
+	r := row{kind: gapKind, object: replica.NoObject, actor: build.NoActor}
 	if record.IsGap() {
 		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
 	} else {
 		r.kind = p.kind(record.Data)
+	}
+	r.route, r.addressee = p.headers.add(record, int32(p.connections.Of(record)), p.kinds[r.kind].ID)
+	if r.kind != gapKind {
 		p.apply(record, &r)
 	}
 	p.kinds[r.kind].Count++
@@ -108,9 +113,11 @@ func (p *pass) add(i int, record *bundle.Record) error {
 	return nil
 }
 
+func (p *pass) connection(r *row) int { return int(p.headers.routes.values[r.route].Connection) }
+
 func (p *pass) apply(record *bundle.Record, r *row) {
 	origin := build.Origin{
-		Time: record.Time, Connection: int(r.connection), World: WorldOf(record), Character: record.Character,
+		Time: record.Time, Connection: p.connection(r), World: WorldOf(record), Character: record.Character,
 		Broadcast: record.Flags&bundle.Broadcast != 0, Nameless: record.Peer == 0 && record.Account == 0 && record.Character == 0,
 	}
 	inWorld := record.Source == bundle.SourceWorld && record.Flags&bundle.MasterLink == 0
@@ -120,7 +127,7 @@ func (p *pass) apply(record *bundle.Record, r *row) {
 	}
 	switch {
 	case link.Tracked(record):
-		result := p.tracker.Read(link.Of(record, int(r.connection)), record.Data, record.DataBits())
+		result := p.tracker.Read(link.Of(record, p.connection(r)), record.Data, record.DataBits())
 		if r.object = result.Object; inWorld {
 			r.actor = p.builder.Replica(&origin, result, p.tracker)
 		}

@@ -9,7 +9,7 @@ import (
 func (p *pass) propertyOrigin(record *bundle.Record, r *row) property.Origin {
 	return property.Origin{
 		Moment: property.Moment{Index: p.rows.Len(), Time: record.Time}, World: WorldOf(record),
-		Connection: int(r.connection), Character: record.Character, FromClient: record.FromClient(),
+		Connection: p.connection(r), Character: record.Character, FromClient: record.FromClient(),
 		Broadcast: record.Flags&bundle.Broadcast != 0,
 	}
 }

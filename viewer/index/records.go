@@ -23,7 +23,7 @@ func (x *Index) KindOf(i int) int { return int(x.shown.rows.At(i).kind) }
 func (x *Index) Gaps() []Gap { return x.shown.gaps }
 
 // Connection numbers the connection of record i.
-func (x *Index) Connection(i int) int { return int(x.shown.rows.At(i).connection) }
+func (x *Index) Connection(i int) int { return x.shown.connection(x.shown.rows.At(i)) }
 
 // PlayerOf is the player on whose connection record i was seen, or nil.
 func (x *Index) PlayerOf(i int) *world3d.Player { return x.shown.builder.PlayerOn(x.Connection(i)) }

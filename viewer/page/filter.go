@@ -74,3 +74,9 @@ func (c *capture) rowsBefore(i int) int {
 	}
 	return min(i, c.Len())
 }
+
+// filterDone reports whether the rows are all that the filter selects of the records indexed so far.
+func (c *capture) filterDone() bool {
+	c.rowCount()
+	return len(c.filter.terms) == 0 || c.filter.checked == c.Len()
+}

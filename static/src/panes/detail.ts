@@ -12,9 +12,29 @@ function whereIs({ start, end, kind }: FieldNode): string {
   return [kind, end > start && range].filter(Boolean).join(" · ");
 }
 
+export interface FieldAction {
+  name: string;
+  run: (field: FieldNode) => void;
+  /** By default it is offered on every field. */
+  available?: (field: FieldNode) => boolean;
+}
+
+const fieldActions: FieldAction[] = [];
+let tree: FieldTree | undefined;
+let shown: Detail | null = null;
+
+/** Adds an entry to the menu of a field, which is the chosen one by the time that it runs. */
+export function addFieldAction(action: FieldAction): void {
+  fieldActions.push(action);
+}
+
+export const chosenField = () => tree?.chosenNode;
+
+export const shownDetail = () => shown;
+
 export function startDetail(): void {
-  const hex = new HexPane(byId("hex"), (offset) => tree.chooseByte(offset));
-  const tree = new FieldTree(byId("fields"), (node, reveal) => {
+  const hex = new HexPane(byId("hex"), (offset) => tree?.chooseByte(offset));
+  tree = new FieldTree(byId("fields"), (node, reveal) => {
     hex.light(node?.start ?? 0, node?.end ?? 0, reveal);
     byId("detail-bits").textContent = node ? whereIs(node) : "";
   });
@@ -27,7 +47,8 @@ export function startDetail(): void {
     byId("detail-problem").hidden = !detail?.problem;
     byId("detail-problem").textContent = detail?.problem ?? "";
     hex.show(detail?.hex ?? "");
-    tree.show(detail?.fields ?? []);
+    shown = detail;
+    tree?.show(detail?.fields ?? []);
   }
 
   const refresh = refresher(async (capture) => {

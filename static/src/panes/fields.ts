@@ -36,6 +36,10 @@ export class FieldTree {
     return this.items.find(({ path }) => path === this.chosen);
   }
 
+  get chosenNode(): FieldNode | undefined {
+    return this.current?.node;
+  }
+
   private isOpen(node: FieldNode, path: string): boolean {
     return isGroup(node) && (this.opened.get(path) ?? startsOpen(node));
   }

@@ -1,0 +1,158 @@
+package filter
+
+import (
+	"bytes"
+	"encoding/hex"
+	"math"
+	"slices"
+	"strings"
+)
+
+type operator uint8
+
+const (
+	present operator = iota // and neither false nor null
+	equal
+	less
+	lessOrEqual
+	more
+	moreOrEqual
+	contains
+	matches
+)
+
+var operators = map[string]operator{
+	"==": equal, "!=": equal, "in": equal, "<": less, "<=": lessOrEqual, ">": more, ">=": moreOrEqual,
+	"contains": contains, "matches": matches,
+}
+
+// span is one value or, with high, all from low to high.
+type span struct{ low, high *literal }
+
+// test holds for a name if one of its values passes. A negated one holds if it has values and none passes.
+type test struct {
+	op      operator
+	negated bool
+	values  []span
+}
+
+// label is a value from a fixed list of names, in which case does not count.
+type label string
+
+// passes takes a value of a wire.Field other than a vector, or a label.
+func (t *test) passes(value any) bool {
+	if f, isFloat := value.(float64); isFloat && (math.IsNaN(f) || math.IsInf(f, 0)) {
+		value = nil
+	}
+	switch t.op {
+	case present:
+		return value != nil && value != false
+	case contains, matches:
+		return t.values[0].low.isIn(value)
+	}
+	return t.ordered(func(l *literal) (int, bool) { return l.order(value) })
+}
+
+// ordered takes a function that says which side of a literal the value is on, if the two can be compared.
+func (t *test) ordered(side func(*literal) (int, bool)) bool {
+	for _, s := range t.values {
+		order, comparable := side(s.low)
+		switch {
+		case !comparable:
+		case s.high == nil:
+			if order < 0 && (t.op == less || t.op == lessOrEqual) || order > 0 && (t.op == more || t.op == moreOrEqual) ||
+				order == 0 && t.op != less && t.op != more {
+				return true
+			}
+		case order >= 0:
+			if order, comparable = side(s.high); comparable && order <= 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (l *literal) order(value any) (order int, comparable bool) {
+	switch v := value.(type) {
+	case nil:
+		return 0, l.lower == "null" && l.at.kind == word
+	case bool:
+		if v {
+			return l.orderText("true", 1)
+		}
+		return l.orderText("false", 0)
+	case int64:
+		n := integer(v)
+		return n.compare(&l.number), l.isNumber
+	case float64:
+		// Most floats were sent in 32 bits, where 0.1 is not quite 0.1.
+		if n := fraction(v); v != float64(float32(l.number.asFloat())) {
+			return n.compare(&l.number), l.isNumber
+		}
+		return 0, l.isNumber
+	case label:
+		lower := strings.ToLower(string(v))
+		if strings.TrimPrefix(lower, "game_msg ") == l.lower {
+			return 0, true
+		}
+		return strings.Compare(lower, l.lower), true
+	case []byte:
+		if !l.isHex && hex.EncodedLen(len(v)) == len(l.text) && hex.EncodeToString(v) == l.lower {
+			return 0, true
+		}
+		return bytes.Compare(v, l.bytes), l.isHex || !l.isNumber
+	case string:
+		return l.orderString(v)
+	}
+	return 0, false
+}
+
+func (l *literal) orderText(text string, asNumber int64) (order int, comparable bool) {
+	if l.isNumber {
+		return l.order(asNumber)
+	}
+	return 0, l.lower == text
+}
+
+// orderString sees the number in a 64-bit integer's digits, and both the name and the number in "NAME (n)".
+func (l *literal) orderString(v string) (order int, comparable bool) {
+	name, digits := "", v
+	if open := strings.LastIndex(v, " ("); open > 0 && strings.HasSuffix(v, ")") {
+		name, digits = v[:open], v[open+2:len(v)-1]
+	}
+	if l.isNumber {
+		n, isNumber := parseNumber(digits)
+		return n.compare(&l.number), isNumber
+	}
+	if name != "" && strings.EqualFold(name, l.text) {
+		if _, isEnum := parseNumber(digits); isEnum {
+			return 0, true
+		}
+	}
+	return strings.Compare(v, l.text), true
+}
+
+func (l *literal) isIn(value any) bool {
+	switch v := value.(type) {
+	case label:
+		return l.isIn(string(v))
+	case string:
+		if l.pattern != nil {
+			return l.pattern.MatchString(v)
+		}
+		return strings.Contains(strings.ToLower(v), l.lower)
+	case []byte:
+		if l.pattern != nil {
+			return l.pattern.Match(v)
+		}
+		return bytes.Contains(v, l.bytes)
+	}
+	return false
+}
+
+func (t *test) holds(value any) bool { return t.passes(value) != t.negated }
+
+func (t *test) any(is func(*literal) bool) bool {
+	return slices.ContainsFunc(t.values, func(s span) bool { return is(s.low) || s.high != nil && is(s.high) })
+}

@@ -1,0 +1,117 @@
+// Package filter is the language in which the page and the command line ask for records; docs/filters.md is its
+// manual. It is not public API and may change.
+//
+// Names and values are those of a record's JSON. A Matcher works out once for each kind of packet, and once for each
+// route, all that they decide, and reads a record only if the index leaves the answer open.
+package filter
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+// Limits on a filter.
+const (
+	MaxLength = 16 << 10 // bytes
+	MaxDepth  = 64       // parentheses and negations inside each other
+	maxSteps  = 30       // names and indexes after "fields"
+)
+
+// Filter is a parsed filter. It never changes, so goroutines can share one.
+type Filter struct {
+	text  string
+	root  *node
+	terms []*term
+	zone  *time.Location
+}
+
+// Parse reads a filter, with wall-clock times in the local time zone. An empty one selects everything.
+// The error is a *SyntaxError.
+func Parse(text string) (*Filter, error) { return ParseIn(text, time.Local) }
+
+// ParseIn is Parse with another time zone.
+func ParseIn(text string, zone *time.Location) (*Filter, error) {
+	f := &Filter{text: text, zone: zone}
+	if err := f.parse(); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// String is the filter as it was written.
+func (f *Filter) String() string { return f.text }
+
+// IsEmpty reports whether the filter has no terms.
+func (f *Filter) IsEmpty() bool { return len(f.terms) == 0 }
+
+// SyntaxError is a mistake in a filter or, as a hint, a likely one.
+type SyntaxError struct {
+	Text       string // the whole filter
+	Start, End int    // bytes of Text
+	Problem    string
+	Near       string // what may have been meant in that place, or ""
+}
+
+func (e *SyntaxError) Error() string {
+	text := fmt.Sprintf("filter, at character %d: %s", utf8.RuneCountInString(e.Text[:e.Start])+1, e.Problem)
+	if e.Near != "" {
+		text += "; did you mean " + e.Near + "?"
+	}
+	return text
+}
+
+// Pointer is two lines for a terminal: the filter around the place, and marks under the place.
+func (e *SyntaxError) Pointer() string {
+	const around = 60
+	before, rest := []rune(e.Text[:e.Start]), []rune(e.Text[e.Start:])
+	before, rest = before[max(len(before)-around, 0):], rest[:min(len(rest), around)]
+	line := strings.Map(func(r rune) rune {
+		if r < ' ' || r >= 0x7F && r < 0xA0 {
+			return ' '
+		}
+		return r
+	}, string(before)+string(rest))
+	width := min(max(utf8.RuneCountInString(e.Text[e.Start:e.End]), 1), around)
+	return line + "\n" + strings.Repeat(" ", len(before)) + strings.Repeat("^", width)
+}
+
+func (f *Filter) problem(at token, near, format string, args ...any) *SyntaxError {
+	return &SyntaxError{Text: f.text, Start: at.start, End: at.end, Problem: fmt.Sprintf(format, args...), Near: near}
+}
+
+// nearest is the candidate that word is most likely a slip for, or "".
+func nearest(word string, candidates []string) (near string) {
+	word = strings.ToLower(word)
+	best := min(len(word)/4+2, 5)
+	for _, candidate := range candidates {
+		if max(len(word)-len(candidate), len(candidate)-len(word)) >= best {
+			continue
+		}
+		if edits := editDistance(word, strings.ToLower(candidate)); edits < best {
+			near, best = candidate, edits
+		}
+	}
+	return near
+}
+
+// editDistance counts two swapped letters as one edit.
+func editDistance(a, b string) int {
+	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for i := 0; i <= len(a); i++ {
+		older, old, row = old, row, older
+		for j := range row {
+			if i == 0 || j == 0 {
+				row[j] = i + j
+				continue
+			}
+			if row[j] = min(old[j], row[j-1], old[j-1]) + 1; a[i-1] == b[j-1] {
+				row[j] = min(row[j], old[j-1])
+			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], older[j-2]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

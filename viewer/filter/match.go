@@ -1,0 +1,277 @@
+package filter
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+)
+
+type verdict uint8
+
+const (
+	open verdict = iota // the record must be read
+	no
+	yes
+)
+
+func verdictOf(holds bool) verdict {
+	if holds {
+		return yes
+	}
+	return no
+}
+
+var always, never = &node{kind: allOf}, &node{kind: anyOf}
+
+// Matcher applies a filter to one index, and keeps up as that grows or starts over. It is not safe for concurrent use.
+type Matcher struct {
+	filter  *Filter
+	x       *index.Index
+	edition any
+	byKind  []*node     // what is left of the filter once the kind is known
+	byRoute [][]verdict // by term
+
+	record      *bundle.Record // nil while only the index is asked
+	description wire.Description
+	verdicts    []verdict
+}
+
+// On makes a Matcher.
+func (f *Filter) On(x *index.Index) *Matcher { return &Matcher{filter: f, x: x} }
+
+// Match reports whether the filter selects record i. The error is one of reading the file.
+func (m *Matcher) Match(i int) (matched bool, err error) {
+	err = m.Scan(i, i+1, func(int) { matched = true })
+	return matched, err
+}
+
+// Scan calls found, in order, with each record from from up to but not including to that the filter selects.
+// found may use the index. To stream results or to stop early, scan a few thousand records at a time.
+func (m *Matcher) Scan(from, to int, found func(i int)) error {
+	const atOnce = 2048
+	m.catchUp()
+	for from, to = max(from, 0), min(to, m.x.Len()); from < to; from += atOnce {
+		if err := m.judge(from, min(from+atOnce, to)); err != nil {
+			return err
+		}
+		for offset, v := range m.verdicts {
+			if v == yes {
+				found(from + offset)
+			}
+		}
+	}
+	return nil
+}
+
+func (m *Matcher) catchUp() {
+	if m.edition != m.x.Edition() {
+		m.edition, m.byKind, m.byRoute = m.x.Edition(), nil, make([][]verdict, len(m.filter.terms))
+	}
+	for kinds := m.x.Kinds(); len(m.byKind) < len(kinds); {
+		m.byKind = append(m.byKind, narrow(m.filter.root, &kinds[len(m.byKind)]))
+	}
+}
+
+func (m *Matcher) judge(from, to int) error {
+	m.verdicts, m.record = slices.Grow(m.verdicts[:0], to-from)[:to-from], nil
+	first, last, opened := to, 0, 0
+	for i := from; i < to; i++ {
+		v := no
+		if n := m.byKind[m.x.KindOf(i)]; n != never {
+			v = m.decide(n, i)
+		}
+		if m.verdicts[i-from] = v; v == open {
+			first, last, opened = min(first, i), i, opened+1
+		}
+	}
+	settle := func(i int, record *bundle.Record) error {
+		if m.verdicts[i-from] == open {
+			m.record, m.description = record, wire.Description{}
+			m.verdicts[i-from] = m.decide(m.byKind[m.x.KindOf(i)], i)
+		}
+		return nil
+	}
+	// Each reads whole blocks of the file, which a few records do not pay for.
+	if opened > 4 {
+		return m.x.Each(first, last+1, settle)
+	}
+	for i := first; i <= last; i++ {
+		if m.verdicts[i-from] == open {
+			record, err := m.x.At(i)
+			if err != nil {
+				return err
+			}
+			_ = settle(i, &record)
+		}
+	}
+	return nil
+}
+
+// narrow answers the terms that a kind of record decides, and drops what no longer counts.
+func narrow(n *node, kind *index.Kind) *node {
+	switch n.kind {
+	case single:
+		return [...]*node{open: n, no: never, yes: always}[n.term.ofKind(kind)]
+	case negation:
+		switch inner := narrow(n.parts[0], kind); inner {
+		case always:
+			return never
+		case never:
+			return always
+		default:
+			return not(inner)
+		}
+	}
+	neutral, decisive := always, never
+	if n.kind == anyOf {
+		neutral, decisive = never, always
+	}
+	left := &node{kind: n.kind}
+	for _, part := range n.parts {
+		if part = narrow(part, kind); part == decisive {
+			return decisive
+		} else if part != neutral {
+			left.parts = append(left.parts, part)
+		}
+	}
+	switch len(left.parts) {
+	case 0:
+		return neutral
+	case 1:
+		return left.parts[0]
+	}
+	return left
+}
+
+func (t *term) ofKind(kind *index.Kind) verdict {
+	_, isMessage := kind.ID.Message()
+	switch n := t.name; {
+	case n == nil:
+		return verdictOf(t.at.text == "-" || strings.Contains(wordsOf(kind), strings.ToUpper(t.at.text)))
+	case kind.Gap && n == packetName:
+		return open
+	case kind.Gap && n == statusName:
+		return verdictOf(t.holds(label("gap")))
+	case kind.Gap && (n == fieldsName || n == unreadableName || n.ofKind != nil),
+		!kind.Gap && n == gapName,
+		n == objectName && !isMessage,
+		n == unreadableName && (isMessage || isReplica(kind.ID)),
+		n == fieldsName && !mayHave(kind.ID, t.path):
+		return no
+	case n.ofKind != nil:
+		value := n.ofKind(kind)
+		return verdictOf(value != nil && t.holds(value))
+	}
+	return open
+}
+
+func isReplica(id packet.ID) bool {
+	return id.Service() == packet.RakNet && replica.Is([]byte{byte(id.Number())})
+}
+
+func (m *Matcher) decide(n *node, i int) verdict {
+	switch n.kind {
+	case single:
+		return m.term(n.term, i)
+	case negation:
+		return [...]verdict{open: open, no: yes, yes: no}[m.decide(n.parts[0], i)]
+	}
+	result, decisive := yes, no
+	if n.kind == anyOf {
+		result, decisive = no, yes
+	}
+	for _, part := range n.parts {
+		if v := m.decide(part, i); v == decisive {
+			return v
+		} else if v == open {
+			result = open
+		}
+	}
+	return result
+}
+
+func (m *Matcher) term(t *term, i int) verdict {
+	switch n := t.name; {
+	case n.ofRoute != nil:
+		route := m.x.RouteOf(i)
+		if route >= len(m.byRoute[t.number]) {
+			m.judgeRoutes(t)
+		}
+		return m.byRoute[t.number][route]
+	case n.ofRow != nil:
+		value, has := n.ofRow(m.x, i)
+		return verdictOf(has && m.holdsForNumber(t, value))
+	case n == bitsName:
+		if bits, known := m.x.Bits(i); known {
+			return verdictOf(m.holdsForNumber(t, integer(int64(bits))))
+		}
+	}
+	if m.record == nil {
+		return open
+	}
+	return verdictOf(m.read(t, i))
+}
+
+func (m *Matcher) judgeRoutes(t *term) {
+	for routes, judged := m.x.Routes(), &m.byRoute[t.number]; len(*judged) < len(routes); {
+		route := &routes[len(*judged)]
+		record := route.Record()
+		value := t.name.ofRoute(route, &record)
+		*judged = append(*judged, verdictOf(value != nil && t.holds(value)))
+	}
+}
+
+func (m *Matcher) holdsForNumber(t *term, value number) bool {
+	return t.negated != t.ordered(func(l *literal) (int, bool) {
+		if l.timeOfDay {
+			clock := integer(sinceMidnight(time.UnixMilli(int64(value.asFloat())).In(m.filter.zone)))
+			return clock.compare(&l.number), true
+		}
+		return value.compare(&l.number), true
+	})
+}
+
+func (m *Matcher) describe(i int) *wire.Description {
+	if m.description.Root == nil {
+		m.description = m.x.Describe(i, m.record)
+	}
+	return &m.description
+}
+
+// read answers a term from the record itself.
+func (m *Matcher) read(t *term, i int) bool {
+	switch t.name {
+	case packetName:
+		return t.holds(label(index.RecordName(m.record)))
+	case gapName, bitsName:
+		return t.holds(int64(m.record.Bits))
+	case statusName:
+		_, status := m.x.Decode(i, m.record)
+		return t.holds(label(status.String()))
+	case unreadableName:
+		_, status := m.x.Decode(i, m.record)
+		return status == wire.Partial && m.describe(i).Failure != nil && t.holds(true)
+	case dataName:
+		return (t.passes(m.record.Data) && t.passes(m.withoutSecrets(i))) != t.negated
+	}
+	return m.describe(i).Status != wire.Unknown && t.holdsIn(m.description.Root)
+}
+
+// withoutSecrets is the packet with zeros for its passwords and keys, so that a filter cannot spell them out.
+func (m *Matcher) withoutSecrets(i int) []byte {
+	data := slices.Clone(m.record.Data)
+	if !m.record.IsGap() {
+		m.describe(i).Root.Walk(func(f *wire.Field) {
+			if f.Kind == wire.Secret {
+				clear(data[f.Start/8 : (f.End+7)/8])
+			}
+		})
+	}
+	return data
+}

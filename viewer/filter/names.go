@@ -1,0 +1,158 @@
+package filter
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/viewer/index"
+)
+
+// form is what a name can be compared with.
+type form uint8
+
+const (
+	anything form = iota
+	text
+	whole
+	flag
+	duration
+	wallClock
+	rawBytes
+)
+
+// name is a key of a record's JSON, or one of the few that only filters have. One of its functions gives its value,
+// which is nil for a record that lacks it; with none, Matcher.read does.
+type name struct {
+	text, help  string
+	form        form
+	choices     []string
+	standsAlone bool // without an operator it is not a word
+	ofKind      func(kind *index.Kind) any
+	ofRoute     func(route *index.Route, record *bundle.Record) any
+	ofRow       func(x *index.Index, i int) (value number, has bool)
+}
+
+func (n *name) allows(op operator) bool {
+	switch n.form {
+	case flag:
+		return op == equal
+	case rawBytes:
+		return op == equal || op == contains || op == matches
+	}
+	return op < contains || n.form == anything || n.form == text
+}
+
+var (
+	fieldsName     = &name{text: "fields", help: "the packet's values; fields.x is x at any depth", standsAlone: true}
+	dataName       = &name{text: "data", help: "the packet's bytes", form: rawBytes}
+	unreadableName = &name{text: "unreadable", help: "its layout stopped early", form: flag, standsAlone: true}
+	statusName     = &name{text: "status", help: "how much was understood", form: text, choices: []string{"exact", "partial", "unknown", "gap"}}
+	gapName        = &name{text: "gap", help: "the number of packets lost", form: whole}
+	bitsName       = &name{text: "bits", help: "size in bits", form: whole}
+	packetName     = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.ID.Name()) }}
+	objectName     = &name{text: "object", help: "the ID that a game message is addressed to", form: whole, ofRow: about}
+	timeName       = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRow: func(x *index.Index, i int) (number, bool) {
+		return integer(int64(math.Floor(float64(x.Time(i)) / 1000))), true
+	}}
+)
+
+func about(x *index.Index, i int) (number, bool) {
+	id, has := x.About(i)
+	return integer(id), has
+}
+
+func routeNumber(text, help string, of func(*index.Route) int64) *name {
+	return &name{text: text, help: help, form: whole, ofRoute: func(r *index.Route, _ *bundle.Record) any { return of(r) }}
+}
+
+func ofPacket(of func(*bundle.Record) any) func(*index.Route, *bundle.Record) any {
+	return func(_ *index.Route, r *bundle.Record) any {
+		if r.IsGap() {
+			return nil
+		}
+		return of(r)
+	}
+}
+
+// names is in the order in which they are offered.
+var names = []*name{
+	packetName,
+	fieldsName,
+	{text: "toServer", help: "a game client sent it", form: flag, standsAlone: true, ofRoute: ofPacket(func(r *bundle.Record) any { return r.FromClient() })},
+	routeNumber("zone", "the recording world's zone", func(r *index.Route) int64 { return int64(r.Zone) }),
+	{text: "t", help: "time since the start, such as 90s or 1:30", form: duration, ofRow: func(x *index.Index, i int) (number, bool) {
+		return fraction((float64(x.Time(i)) - float64(x.Start())) / 1000), true
+	}},
+	timeName,
+	{text: "about", help: "the ID of a game message's or replica packet's object", form: whole, ofRow: about},
+	objectName,
+	routeNumber("connection", "the connection's number", func(r *index.Route) int64 { return int64(r.Connection) }),
+	routeNumber("character", "the ID of the connection's character", func(r *index.Route) int64 { return r.Character }),
+	routeNumber("account", "the connection's account", func(r *index.Route) int64 { return int64(r.Account) }),
+	statusName,
+	{text: "service", help: "the part of the game that it is for", form: text, ofKind: func(k *index.Kind) any { return label(k.ID.Service().String()) }},
+	{
+		text: "source", help: "the kind of server that recorded it", form: text, choices: []string{"auth", "chat", "world", "master", "?"},
+		ofRoute: func(r *index.Route, _ *bundle.Record) any { return label(r.Source.String()) },
+	},
+	{text: "from", help: "the sender", form: text, ofRoute: ofPacket(func(r *bundle.Record) any {
+		from, _ := r.Ends()
+		return label(from)
+	})},
+	{text: "to", help: "the receiver", form: text, ofRoute: ofPacket(func(r *bundle.Record) any {
+		_, to := r.Ends()
+		return label(to)
+	})},
+	{text: "gameMessage", help: "a game message's ID", form: whole, ofKind: func(k *index.Kind) any {
+		if message, isMessage := k.ID.Message(); isMessage {
+			return int64(message)
+		}
+		return nil
+	}},
+	routeNumber("instance", "the recording world's instance", func(r *index.Route) int64 { return int64(r.Instance) }),
+	routeNumber("clone", "the recording world's clone", func(r *index.Route) int64 { return int64(r.Clone) }),
+	{text: "peer", help: "the other end's address and port", form: text, ofRoute: func(r *index.Route, _ *bundle.Record) any { return label(r.Peer.String()) }},
+	{text: "bytes", help: "size in bytes", form: whole, ofRow: func(x *index.Index, i int) (number, bool) {
+		_, bytes := x.Stored(i)
+		return number{size: uint64(bytes)}, true
+	}},
+	bitsName,
+	dataName,
+	{text: "i", help: "place on the timeline, from 0", form: whole, ofRow: func(_ *index.Index, i int) (number, bool) { return number{size: uint64(i)}, true }},
+	{text: "seq", help: "the recording server's counter", form: whole, ofRow: func(x *index.Index, i int) (number, bool) {
+		seq, _ := x.Stored(i)
+		return number{size: uint64(seq)}, true
+	}},
+	{text: "cut", help: "only its start was recorded", form: flag, standsAlone: true, ofRoute: func(r *index.Route, _ *bundle.Record) any { return r.Flags&bundle.Cut != 0 }},
+	unreadableName,
+	gapName,
+}
+
+var nameTexts = func() (texts []string) {
+	for _, n := range names {
+		texts = append(texts, n.text)
+	}
+	return texts
+}()
+
+func nameOf(text string) *name {
+	for _, n := range names {
+		if strings.EqualFold(n.text, text) {
+			return n
+		}
+	}
+	return nil
+}
+
+// wordsOf is where a word without an operator is looked for.
+func wordsOf(kind *index.Kind) string {
+	if kind.Gap {
+		return "GAP PACKETS LOST"
+	}
+	return kind.ID.Service().String() + " " + kind.ID.Name()
+}
+
+// Quote writes text as a filter's value.
+func Quote(text string) string { return strconv.Quote(text) }

@@ -1,0 +1,109 @@
+package index
+
+import (
+	"brickshark/bundle"
+	"brickshark/bundle/column"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+)
+
+// Route is the part of a record's header that many records share: who sent it to whom.
+type Route struct {
+	Peer           bundle.Peer
+	Character      int64
+	Account, Clone uint32
+	Connection     int32
+	Zone, Instance uint16
+	Source         bundle.Source
+	Direction      bundle.Direction
+	Flags          bundle.Flags
+}
+
+// Record is an empty record that took the route.
+func (r *Route) Record() bundle.Record {
+	return bundle.Record{
+		Source: r.Source, Direction: r.Direction, Flags: r.Flags, Peer: r.Peer, Account: r.Account,
+		Character: r.Character, Zone: r.Zone, Instance: r.Instance, Clone: r.Clone,
+	}
+}
+
+// headers keeps what the rows and the timeline lack of each header, so that no question about one reads the file.
+type headers struct {
+	routes     numbering[Route]
+	lastRoutes [][2]int32 // by connection and direction, which spares nearly all hashing
+	addressees numbering[int64]
+	spareBits  column.Of[uint8] // of the last byte, or oddBits
+}
+
+const oddBits = 0xFF
+
+type numbering[T comparable] struct {
+	values  []T
+	numbers map[T]int32
+}
+
+func (n *numbering[T]) of(value T) int32 {
+	number, known := n.numbers[value]
+	if !known {
+		if n.numbers == nil {
+			n.numbers = map[T]int32{}
+		}
+		number = int32(len(n.values))
+		n.values, n.numbers[value] = append(n.values, value), number
+	}
+	return number
+}
+
+func (h *headers) add(record *bundle.Record, connection int32, id packet.ID) (route, addressee int32) {
+	taken := Route{
+		Peer: record.Peer, Character: record.Character, Account: record.Account, Clone: record.Clone, Connection: connection,
+		Zone: record.Zone, Instance: record.Instance, Source: record.Source, Direction: record.Direction, Flags: record.Flags,
+	}
+	if int(connection) == len(h.lastRoutes) {
+		first := h.routes.of(taken)
+		h.lastRoutes = append(h.lastRoutes, [2]int32{first, first})
+	}
+	last := &h.lastRoutes[connection][record.Direction&1]
+	if h.routes.values[*last] != taken {
+		*last = h.routes.of(taken)
+	}
+	if _, isMessage := id.Message(); isMessage {
+		addressee = h.addressees.of(packet.Addressee(record.Data))
+	}
+	spare := int64(len(record.Data))*8 - int64(record.Bits)
+	if spare < 0 || spare > oddBits {
+		spare = oddBits
+	}
+	h.spareBits.Append(uint8(spare))
+	return *last, addressee
+}
+
+// Routes lists the routes seen so far. The list only grows within an edition.
+func (x *Index) Routes() []Route { return x.shown.headers.routes.values }
+
+// RouteOf is the place of record i's route in Routes.
+func (x *Index) RouteOf(i int) int { return int(x.shown.rows.At(i).route) }
+
+// Stored is the sequence number of record i, and the length of its data.
+func (x *Index) Stored(i int) (seq uint32, bytes int) { return x.timeline.Stored(i) }
+
+// Bits is the bit count in record i's header. If that is far from the length of its data, only the file knows it.
+func (x *Index) Bits(i int) (bits int, known bool) {
+	_, bytes := x.Stored(i)
+	spare := *x.shown.headers.spareBits.At(i)
+	return bytes*8 - int(spare), spare != oddBits
+}
+
+// About is the object that record i is addressed to, if it is a game message, or that it constructs, updates or
+// destroys.
+func (x *Index) About(i int) (object int64, known bool) {
+	p := x.shown
+	r := p.rows.At(i)
+	if r.object != replica.NoObject {
+		return p.tracker.Object(r.object).ID, true
+	}
+	if _, isMessage := p.kinds[r.kind].ID.Message(); isMessage {
+		return p.headers.addressees.values[r.addressee], true
+	}
+	return 0, false
+}
