@@ -92,7 +92,7 @@ func TestReplaysExitStatus(t *testing.T) {
 	}{
 		{append(crashing, firstLogin, "--cdserver", database, "--sandbox-root", root, "--keep-on-failure"), 2, "out of cheese"},
 		{append(slices.Clone(crashing), write(t, "empty.bundle", nil)), 2, "the file is empty"},
-		{[]string{"replay", firstLogin, "--server-dir", t.TempDir(), "--client", t.TempDir()}, 1, "MasterServer"},
+		{[]string{"replay", firstLogin, "--server-dir", t.TempDir(), "--client", t.TempDir()}, 1, "--server-dir"},
 		{[]string{"replay"}, 1, "Usage"},
 	} {
 		if stdout, stderr, err := run(c.args...); err == nil || exitStatus(err) != c.status || !strings.Contains(stdout+stderr+err.Error(), c.want) {

@@ -36,6 +36,9 @@ type comparison struct {
 	order   []*stream
 	result  *Result
 
+	// The objects whose construction came before a recording started. Their updates are only bytes there.
+	unrecorded map[int32]bool
+
 	masked        bool // a side is anonymised
 	names         map[string]string
 	replayedNames map[string]bool
@@ -43,7 +46,7 @@ type comparison struct {
 
 // Compare pairs up two captures' answers. progress may be nil; an error from it cancels.
 func Compare(recorded, replayed *index.Index, progress func(done float64) error) (*Result, error) {
-	c := &comparison{streams: map[streamKey]*stream{}, result: &Result{}}
+	c := &comparison{streams: map[streamKey]*stream{}, unrecorded: map[int32]bool{}, result: &Result{}}
 	const stages = 7
 	stage := 0
 	next := func() func(float64) error {
@@ -148,16 +151,14 @@ func (c *comparison) eachAnswer(side Side, progress func(float64) error, visit f
 }
 
 func (c *comparison) learn(side Side, connection, i int, record *bundle.Record) {
+	if object, _ := c.runs[side].x.Subject(i); record.Data[0] == byte(replica.Construction) && c.isMadeUp(side, record) {
+		c.unrecorded[object] = c.runs[Recorded].x.Metadata()["origin"] != OriginReplay
+	}
 	c.mapping.Observe(side, connection, record.Data, c.runs[side].x.Describe(i, record).Root)
 }
 
-// Name is what answers are counted under: the packet's name, and for a construction its LOT too.
-func Name(data []byte, root *wire.Field) string {
-	name := packet.Identify(data).Name()
-	if lot := root.Child("lot"); lot != nil && data[0] == byte(replica.Construction) {
-		return fmt.Sprint(name, " LOT ", lot.Value)
-	}
-	return name
+func (c *comparison) isMadeUp(side Side, record *bundle.Record) bool {
+	return side == Replayed && record.Mask == 0 && c.runs[side].x.Metadata()["origin"] == OriginReplay
 }
 
 // sort puts an answer into the stream of its connection, packet and object.
@@ -173,7 +174,7 @@ func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
 		c.streams[key], c.order = s, append(c.order, s)
 	}
 	a := answer{record: int32(i), whole: digest(facts), still: digest(withoutMotion(facts))}
-	a.madeUp = side == Replayed && record.Mask == 0 && c.runs[side].x.Metadata()["origin"] == OriginReplay
+	a.madeUp = c.isMadeUp(side, record)
 	for _, f := range facts {
 		switch {
 		case !replica.Is(record.Data):

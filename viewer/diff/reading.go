@@ -22,6 +22,11 @@ type fact struct {
 // facts lists an answer's values but for the volatile ones.
 func (c *comparison) facts(side Side, connection, i int, record *bundle.Record) (facts []fact) {
 	x := c.runs[side].x
+	if object, _ := x.Subject(i); replica.Is(record.Data) && record.Data[0] != byte(replica.Construction) &&
+		(object == replica.NoObject || side == Replayed && c.unrecorded[object]) {
+		v := value{path: "(unread)", field: &wire.Field{}, kind: wire.SkillStream, data: slices.Clone(record.Data[min(3, len(record.Data)):])}
+		return []fact{{v, c.canonical(side, connection, &v)}}
+	}
 	description := x.Describe(i, record)
 	values := flatten(record.Data, description.Root)
 	if description.Status != wire.Exact {

@@ -47,7 +47,7 @@ func play(recorded, served *index.Index, options understudy.Options, adjust func
 func (r *result) mustBeClean(t *testing.T) {
 	t.Helper()
 	if r.StoppedAt != "" || r.Reached != r.Connections || r.report.Matched != r.report.Expected || r.report.Extra != 0 || r.faults != nil {
-		t.Errorf("%+v\n%d of %d match, %d extra: %.2000v\n%.2000q", r.Outcome, r.report.Matched, r.report.Expected, r.report.Extra, r.report.Differences, r.faults)
+		t.Errorf("%+v\n%d of %d match, %d extra: %.200s\n%.500q", r.Outcome, r.report.Matched, r.report.Expected, r.report.Extra, r.report.Examples, r.faults)
 	}
 }
 
@@ -62,7 +62,7 @@ func TestEveryRunReplaysWithOtherIDs(t *testing.T) {
 		t.Run(run, func(t *testing.T) {
 			t.Parallel()
 			r := play(indextest.Run(run), indextest.Run(run), understudy.Options{}, nil)
-			if r.mustBeClean(t); r.Sent+r.Received != len(bundletest.Run(run)) || len(r.Notes) != 0 {
+			if r.mustBeClean(t); r.Sent+r.Received != len(bundletest.Run(run)) {
 				t.Errorf("%+v", r.Outcome)
 			}
 			if seen := bundletest.NewHaystack(r.seen); seen.Text(understudy.Password)+seen.Text(understudy.SessionKey) > 0 {

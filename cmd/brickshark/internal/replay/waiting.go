@@ -133,8 +133,11 @@ var essentials = map[packet.ID]time.Duration{
 
 // patienceFor allows for the server's timers, which do not run faster with the replay.
 func (p *player) patienceFor(l *line, id packet.ID) time.Duration {
-	if l.misses[id] > 0 {
+	if l.noted[id] && essentials[id] == 0 {
 		return p.patient(500 * time.Millisecond)
+	}
+	if id == idUpdate {
+		return p.patient(2 * time.Second)
 	}
 	ahead := time.Duration(p.now-l.beganAt)*time.Microsecond - time.Since(l.began)
 	return p.patient(max(essentials[id], 2*time.Second+min(max(ahead, 0), 8*time.Second)))

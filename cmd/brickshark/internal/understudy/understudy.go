@@ -4,6 +4,7 @@ package understudy
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"net"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/transport"
@@ -50,17 +52,24 @@ type Server struct {
 // Shift is the understudy's ID for a recorded one.
 func Shift(id int64) int64 { return id ^ 0x5A5<<12 }
 
-// turn is a request and the answers that followed it.
+// turn is a request, and the answers on any connection until the next request on any.
 type turn struct {
-	request transport.Message
-	answers []transport.Message
+	request     transport.Message
+	answers     []answer
+	after, done chan struct{} // keep the turns of all connections in order; nil for one that is made up
+}
+
+type answer struct {
+	transport.Message
+	to *scene // nil for the turn's own
 }
 
 type scene struct {
 	*conversation.Connection
 	listener *transport.Listener // nil for auth
 	next     uint16              // the port of the client's next world
-	turns    []turn
+	turns    []*turn
+	conn     atomic.Pointer[transport.Conn]
 }
 
 // Start serves a capture's connections, each once. It makes up a login and a character list where those are missing.
@@ -127,9 +136,14 @@ func (s *Server) Close() (faults []string) {
 	return s.faults
 }
 
-// rehearse rewrites the recording. An ID is shifted from the time that a server first names it.
+// rehearse rewrites the recording. An ID is shifted if a server names it before a client does.
 func (s *Server) rehearse(x *index.Index, log *conversation.Log, scenes map[*conversation.Connection]*scene) {
-	known := map[int64]bool{}
+	known, last := map[int64]bool{}, &turn{}
+	fixtures.Must(0, x.Scan(nil, func(i int, record *bundle.Record) error {
+		layout, _ := x.Decode(i, record)
+		wire.Edit(layout, s.editor(known, conversation.IsAnswer(record)))
+		return nil
+	}))
 	fixtures.Must(0, x.Scan(nil, func(i int, record *bundle.Record) error {
 		isAnswer := conversation.IsAnswer(record)
 		if !isAnswer && !conversation.IsRequest(record) {
@@ -143,10 +157,11 @@ func (s *Server) rehearse(x *index.Index, log *conversation.Log, scenes map[*con
 			}
 			data, _, err := wire.Encode(layout)
 			message := transport.Ordered(fixtures.Must(data, err), record.DataBits()+8*(len(data)-len(record.Data)))
-			if turns := &scenes[c].turns; !isAnswer {
-				*turns = append(*turns, turn{request: message})
-			} else if len(*turns) > 0 {
-				(*turns)[len(*turns)-1].answers = append((*turns)[len(*turns)-1].answers, message)
+			if isAnswer {
+				last.answers = append(last.answers, answer{message, scenes[c]})
+			} else {
+				last = &turn{request: message, after: last.done, done: make(chan struct{})}
+				scenes[c].turns = append(scenes[c].turns, last)
 			}
 		}
 		return nil
@@ -209,16 +224,16 @@ func (s *Server) direct(p *packet.Packet, port uint16) *packet.Packet {
 	return p
 }
 
-func (s *Server) madeUp(next uint16, id packet.ID, body wire.Layout) turn {
+func (s *Server) madeUp(next uint16, id packet.ID, body wire.Layout) *turn {
 	data, bits, err := wire.Encode(s.direct(&packet.Packet{ID: id, Body: body}, next))
-	return turn{answers: []transport.Message{transport.Ordered(fixtures.Must(data, err), bits)}}
+	return &turn{answers: []answer{{Message: transport.Ordered(fixtures.Must(data, err), bits)}}}
 }
 
 func (s *Server) madeUpLogin(first *scene) *scene {
 	port := addressOf(first.listener).Port()
 	if !first.Selection {
 		selection := s.listen(0)
-		go s.serve(selection, &scene{turns: []turn{
+		go s.serve(selection, &scene{turns: []*turn{
 			s.greeting(),
 			s.madeUp(0, packet.IDCharacterList, &packet.CharacterList{Characters: []packet.ListedCharacter{{ID: s.Shift(first.Character)}}}),
 			s.madeUp(port, packet.IDTransferToWorld, &packet.TransferToWorld{}),
@@ -228,12 +243,12 @@ func (s *Server) madeUpLogin(first *scene) *scene {
 	return s.loginTo(port)
 }
 
-func (s *Server) greeting() turn {
+func (s *Server) greeting() *turn {
 	return s.madeUp(0, packet.IDVersionConfirm, &packet.ServerHandshake{NetVersion: packet.NetVersion})
 }
 
 func (s *Server) loginTo(port uint16) *scene {
-	return &scene{turns: []turn{s.greeting(), s.madeUp(port, packet.IDLoginResponse, &packet.LoginResponse{Code: packet.LoginSuccess})}}
+	return &scene{turns: []*turn{s.greeting(), s.madeUp(port, packet.IDLoginResponse, &packet.LoginResponse{Code: packet.LoginSuccess})}}
 }
 
 func (s *Server) serve(listener *transport.Listener, scenes ...*scene) {
@@ -251,6 +266,7 @@ func (s *Server) serve(listener *transport.Listener, scenes ...*scene) {
 
 func (s *Server) act(conn *transport.Conn, request transport.Message, scene *scene) {
 	var err error
+	scene.conn.Store(conn)
 	for n, turn := range scene.turns {
 		if n > 0 {
 			if request, err = conn.Receive(context.Background()); err != nil {
@@ -258,9 +274,16 @@ func (s *Server) act(conn *transport.Conn, request transport.Message, scene *sce
 				return
 			}
 		}
-		s.check(request, turn)
+		if s.check(request, turn); turn.after != nil {
+			<-turn.after
+		}
 		for _, answer := range turn.answers {
-			_ = conn.Send(answer) // the client may have left, which its own test sees
+			if to := cmp.Or(answer.to, scene).conn.Load(); to != nil {
+				_ = to.Send(answer.Message) // the client may have left, which its own test sees
+			}
+		}
+		if turn.done != nil {
+			close(turn.done)
 		}
 	}
 	if request, err = conn.Receive(context.Background()); err == nil {
@@ -268,7 +291,7 @@ func (s *Server) act(conn *transport.Conn, request transport.Message, scene *sce
 	}
 }
 
-func (s *Server) check(got transport.Message, turn turn) {
+func (s *Server) check(got transport.Message, turn *turn) {
 	p, _ := new(packet.Decoder).Decode(got.Data, wire.ToServer)
 	right := turn.request.Data == nil || got.Bits == turn.request.Bits && bytes.Equal(got.Data, turn.request.Data)
 	switch body := p.Body.(type) {
