@@ -3,6 +3,7 @@ package bundle
 import (
 	"fmt"
 	"io"
+	"slices"
 )
 
 // In a browser one read costs milliseconds whatever its size, so scans read whole blocks.
@@ -55,6 +56,12 @@ func (c *blockCache) fetch(offset int64, length int) ([]byte, error) {
 		}
 	}
 	return data, c.read(data, offset)
+}
+
+// grow forgets the block that was cut short by the old end.
+func (c *blockCache) grow(file io.ReaderAt, size int64) {
+	c.file, c.size = file, size
+	c.blocks = slices.DeleteFunc(c.blocks, func(b block) bool { return len(b.data) < blockSize })
 }
 
 func (c *blockCache) bringToFront(offset int64) error {

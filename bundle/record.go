@@ -145,11 +145,19 @@ func (r *Record) parse(stored []byte) {
 
 func storedLength(header []byte) uint32 { return le.Uint32(header[48:]) }
 
-func (r *Record) appendTo(b []byte) []byte {
+// AppendBinary appends the record as a file holds it, and never fails. If Bits is 0 it becomes the size of Data. A
+// packet above MaxPacketSize is cut, and flagged so.
+func (r Record) AppendBinary(b []byte) ([]byte, error) {
+	if r.Bits == 0 {
+		r.Bits = uint32(len(r.Data) * 8)
+	}
+	if len(r.Data) > MaxPacketSize {
+		r.Data, r.Flags = r.Data[:MaxPacketSize], r.Flags|Cut
+	}
 	b = le.AppendUint32(le.AppendUint64(b, uint64(r.Time)), r.Seq)
 	b = append(b, r.Mask, byte(r.Source), byte(r.Direction), byte(r.Flags))
 	b = le.AppendUint64(le.AppendUint32(le.AppendUint64(b, uint64(r.Peer)), r.Account), uint64(r.Character))
 	b = le.AppendUint32(le.AppendUint16(le.AppendUint16(b, r.Zone), r.Instance), r.Clone)
 	b = le.AppendUint32(le.AppendUint32(b, r.Bits), uint32(len(r.Data)))
-	return append(b, r.Data...)
+	return append(b, r.Data...), nil
 }

@@ -17,6 +17,8 @@ type Timeline struct {
 	waiting []entry // read, but not yet merged into entries
 	done    bool
 	arena   []byte
+	floor   int64 // once the file has grown, no record is placed before this time
+	grown   bool
 }
 
 type entry struct {
@@ -72,13 +74,27 @@ func (t *Timeline) Extend() (kept int, err error) {
 		case err != nil:
 			return t.Len(), err
 		default:
+			time := int64(le.Uint64(stored))
+			if t.grown {
+				time = max(time, t.floor)
+			}
 			t.waiting = append(t.waiting, entry{
-				time: int64(le.Uint64(stored)), offset: offset, seq: le.Uint32(stored[8:]),
+				time: time, offset: offset, seq: le.Uint32(stored[8:]),
 				packed: uint32(stored[13])<<24 | uint32(len(stored)),
 			})
 		}
 	}
 	return t.merge(), nil
+}
+
+// Grow goes on in a longer file that starts as the old one did, such as a capture still being written. The timeline
+// must be Done. Its records keep their places, so a new one that is older than the last counts as just after it.
+func (t *Timeline) Grow(file io.ReaderAt, size int64) {
+	if t.Len() > 0 {
+		t.grown, t.floor = true, t.Time(t.Len()-1)+1
+	}
+	t.done, t.reader.truncation = false, nil
+	t.reader.cache.grow(file, size)
 }
 
 func (t *Timeline) merge() (kept int) {

@@ -28,16 +28,9 @@ func NewWriter(out io.Writer, metadata Metadata) (*Writer, error) {
 	return w, nil
 }
 
-// Write adds a record. If Bits is 0 it becomes the size of Data. A packet above MaxPacketSize is cut, and flagged so.
+// Write adds a record, as its AppendBinary gives it.
 func (w *Writer) Write(record Record) error {
-	if record.Bits == 0 {
-		record.Bits = uint32(len(record.Data) * 8)
-	}
-	if len(record.Data) > MaxPacketSize {
-		record.Data = record.Data[:MaxPacketSize]
-		record.Flags |= Cut
-	}
-	w.scratch = record.appendTo(w.scratch[:0])
+	w.scratch, _ = record.AppendBinary(w.scratch[:0])
 	_, err := w.out.Write(w.scratch)
 	return err
 }

@@ -102,6 +102,15 @@ func TestEveryLayoutLosesWhatItsKindsCallPrivate(t *testing.T) {
 	if len(records) < len(packet.All())*9/10 || bundletest.NewHaystack(bundletest.File(nil, records)).Text(canary) < 100 {
 		t.Fatalf("only %d packets were made", len(records))
 	}
+	for _, record := range records {
+		if new(scrub.Redactor).Redact(&record) {
+			new(packet.Decoder).Describe(record.Data, link.Direction(&record)).Root.Walk(func(f *wire.Field) {
+				if f.Kind == wire.Secret && bundletest.NewHaystack(record.Data[f.Start/8:(f.End+7)/8]).Text(canary) > 0 {
+					t.Errorf("%s keeps its %s", packet.Identify(record.Data).Name(), f.Name)
+				}
+			})
+		}
+	}
 	file, _ := anonymise(records)
 	for _, record := range bundletest.Records(file) {
 		if haystack := bundletest.NewHaystack(record.Data); haystack.Text(canary)+haystack.ID(bystander) > 0 {

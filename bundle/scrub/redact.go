@@ -3,6 +3,8 @@
 package scrub
 
 import (
+	"sync"
+
 	"brickshark/bundle"
 	"brickshark/bundle/link"
 	"brickshark/decode/packet"
@@ -18,10 +20,13 @@ type Redactor struct {
 // Redact zeroes a record's secrets, giving it new Data if it had any. It reports false if the record must be
 // dropped, because it is a kind that holds secrets and does not read.
 func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
-	if record.IsGap() || replica.Is(record.Data) {
+	if record.IsGap() || replica.Is(record.Data) || !mayHoldSecret(packet.Identify(record.Data)) {
 		return true
 	}
-	p, _ := r.decoder.Decode(record.Data, link.Direction(record))
+	p, status := r.decoder.Decode(record.Data, link.Direction(record))
+	if status == wire.Unknown && p.ID.Service() == packet.Auth {
+		return false
+	}
 	found := false
 	isSecret := func(kind wire.Kind) bool {
 		// A command that does not read may be one with a password.
@@ -72,3 +77,30 @@ func rewrite(record *bundle.Record, edited wire.Layout) error {
 	record.Data = data
 	return nil
 }
+
+// mayHoldSecret spares the bulk of the traffic from being decoded.
+func mayHoldSecret(id packet.ID) bool {
+	if message, isMessage := id.Message(); isMessage {
+		return secretive()[packet.MessageID(wire.ToServer, message)] || secretive()[packet.MessageID(wire.ToClient, message)]
+	}
+	// Some of master's and RakNet's keep theirs in lists or optional parts, which an empty layout does not show.
+	service := id.Service()
+	return service == packet.Auth || service == packet.Master || service == packet.RakNet || secretive()[id]
+}
+
+var secretive = sync.OnceValue(func() map[packet.ID]bool {
+	ids := map[packet.ID]bool{packet.IDClientRoute: true, packet.IDWorldRoute: true}
+	for _, registration := range packet.All() {
+		note := func(kind wire.Kind) {
+			if kind == wire.Secret || kind == wire.Command {
+				ids[registration.ID] = true
+			}
+		}
+		wire.Edit(registration.New(), &wire.Editor{
+			Integer: func(kind wire.Kind, _ *uint64) { note(kind) },
+			Text:    func(kind wire.Kind, _ *wire.Text) { note(kind) },
+			Bytes:   func(kind wire.Kind, _ *[]byte) { note(kind) },
+		})
+	}
+	return ids
+})

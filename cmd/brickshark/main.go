@@ -57,7 +57,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
 		anonymiseCommand(), exportCommand(), importLiveCommand(), demoCommand(),
-		replayCommand(), replayTargetCommand(), diffCommand(),
+		replayCommand(), replayTargetCommand(), diffCommand(), recordCommand(), captureCommand(),
 	)
 	return root
 }

@@ -28,6 +28,10 @@ func TestMain(m *testing.M) {
 	if path := os.Getenv("UNDERSTUDY_OF"); path != "" {
 		playMaster(path)
 	}
+	if os.Getenv("AS_COMMAND_LINE") != "" {
+		main()
+		return
+	}
 	os.Exit(m.Run())
 }
 

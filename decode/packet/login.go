@@ -73,8 +73,13 @@ type LoginResponse struct {
 	Stamps                                     Stamps
 }
 
-// LoginSuccess is the code of an accepted login.
-const LoginSuccess = 1
+// Some codes of a LoginResponse.
+const (
+	LoginFailed        = 0
+	LoginSuccess       = 1
+	LoginInvalidUser   = 6
+	LoginWrongPassword = 8
+)
 
 var (
 	loginCodes = wire.Sequence(

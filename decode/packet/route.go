@@ -6,6 +6,12 @@ import (
 	"brickshark/decode/wire"
 )
 
+// The wrappers.
+var (
+	IDClientRoute = IDOf(World, 21)
+	IDWorldRoute  = IDOf(Chat, 48)
+)
+
 func init() {
 	register[ClientRoute](World, 21, wire.ToServer)
 	register[WorldRoute](Chat, 48, wire.EitherWay)
@@ -81,7 +87,7 @@ func (r *Routed) chooseLayout(c *wire.Codec, data []byte, direction wire.Directi
 	switch id := Identify(data); {
 	case len(data) == 0 || headless && len(data) < headerSize:
 		c.Fail("routedFields", "the packet ends here")
-	case id == IDOf(World, 21) || id == IDOf(Chat, 48):
+	case id == IDClientRoute || id == IDWorldRoute:
 		r.unopened = true
 		c.As(wire.Secret).Fail("routedFields", "a wrapper inside a wrapper is not opened")
 	default:

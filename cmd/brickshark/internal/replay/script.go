@@ -111,11 +111,6 @@ type listHistory struct {
 	creating bool
 }
 
-const (
-	codeInvalidUser   = 6
-	codeWrongPassword = 8
-)
-
 func (r *scriptReader) add(i int, record *bundle.Record) error {
 	isAnswer := conversation.IsAnswer(record)
 	if isAnswer && record.Data[0] == byte(replica.Destruction) {
@@ -154,7 +149,7 @@ func (r *scriptReader) note(i int, c *conversation.Connection, body wire.Layout)
 	case *packet.PositionUpdate:
 		r.claims[motion{body.Position, body.Velocity.Value}] = i
 	case *packet.LoginResponse:
-		r.parts[c.Number].refusals = append(r.parts[c.Number].refusals, body.Code == codeInvalidUser || body.Code == codeWrongPassword)
+		r.parts[c.Number].refusals = append(r.parts[c.Number].refusals, body.Code == packet.LoginInvalidUser || body.Code == packet.LoginWrongPassword)
 	case *packet.MakeGMResponse:
 		r.GMLevel = max(r.GMLevel, int(body.Highest))
 	case *packet.CharacterCreateResponse:

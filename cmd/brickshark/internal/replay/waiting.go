@@ -28,13 +28,14 @@ type debt struct {
 
 // debts is a line's recorded answers less those that came.
 type debts struct {
-	owed       map[debt]int // above 0
-	early      map[debt]int
-	misses     map[packet.ID]int // waits in vain, in a row
-	noted      map[packet.ID]bool
-	awaitsEcho debt // the last position sent, which the next one waits for
-	began      time.Time
-	beganAt    int64 // on the recording's clock
+	owed               map[debt]int // above 0
+	early              map[debt]int
+	misses             map[packet.ID]int // waits in vain, in a row
+	noted              map[packet.ID]bool
+	awaitsEcho         debt // the last position sent, which the next one waits for
+	began              time.Time
+	leastAhead, gained time.Duration
+	beganAt            int64 // on the recording's clock
 }
 
 func newDebts(now int64) debts {
@@ -42,9 +43,10 @@ func newDebts(now int64) debts {
 }
 
 var (
-	idUpdate      = packet.IDOf(packet.RakNet, uint32(replica.Update))
-	idDoneLoading = packet.MessageID(wire.ToClient, gamemsg.IDServerDoneLoadingAllObjects)
-	idPlayerReady = packet.MessageID(wire.ToClient, gamemsg.IDPlayerReady)
+	idUpdate       = packet.IDOf(packet.RakNet, uint32(replica.Update))
+	idConstruction = packet.IDOf(packet.RakNet, uint32(replica.Construction))
+	idDoneLoading  = packet.MessageID(wire.ToClient, gamemsg.IDServerDoneLoadingAllObjects)
+	idPlayerReady  = packet.MessageID(wire.ToClient, gamemsg.IDPlayerReady)
 )
 
 // debtOf passes over the updates that frames and not clients cause. Those that repeat a client's position are awaited,
@@ -139,8 +141,19 @@ func (p *player) patienceFor(l *line, id packet.ID) time.Duration {
 	if id == idUpdate {
 		return p.patient(2 * time.Second)
 	}
-	ahead := time.Duration(p.now-l.beganAt)*time.Microsecond - time.Since(l.began)
-	return p.patient(max(essentials[id], 2*time.Second+min(max(ahead, 0), 8*time.Second)))
+	longest := 8 * time.Second
+	if id == idConstruction {
+		longest = 28 * time.Second // things respawn slowly
+	}
+	return p.patient(max(essentials[id], 2*time.Second+min(l.gained, longest)))
+}
+
+// gain notes how much time the replay has saved since the moment when it was furthest behind. No timer that the
+// recording saw run out can have more than that left.
+func (d *debts) gain(now int64) {
+	ahead := time.Duration(now-d.beganAt)*time.Microsecond - time.Since(d.began)
+	d.leastAhead = min(d.leastAhead, ahead)
+	d.gained = ahead - d.leastAhead
 }
 
 func (p *player) patient(wait time.Duration) time.Duration {
@@ -153,6 +166,9 @@ func (p *player) patient(wait time.Duration) time.Duration {
 // catchUp waits for what is owed on every line, and writes off what does not come.
 func (p *player) catchUp() error {
 	start := time.Now()
+	for _, l := range p.open {
+		l.gain(p.now)
+	}
 	for {
 		var longest time.Duration
 		for _, l := range p.open {

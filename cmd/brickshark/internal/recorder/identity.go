@@ -1,0 +1,186 @@
+package recorder
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+)
+
+// account is what the proxy remembers from one connection to the next.
+type account struct {
+	name   string
+	number uint32    // the proxy's own, since no packet of a login has the server's
+	picked character // guarded by the proxy's mutex
+}
+
+type character struct {
+	id            int64
+	name, pending string
+}
+
+// identity is whose connection this is. A client's word counts only once the server has gone along with it.
+type identity struct {
+	claimed   string
+	logins    int // not answered yet
+	account   *account
+	character character
+	listed    []character
+}
+
+func (p *Proxy) account(name string) *account {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	key := strings.ToLower(name)
+	if p.accounts[key] == nil {
+		p.accounts[key] = &account{name: name, number: uint32(len(p.accounts) + 1)}
+	}
+	return p.accounts[key]
+}
+
+// follow learns from a record before it is redacted, and reports whether the header is now known.
+func (s *session) follow(id packet.ID, record *bundle.Record) (settled bool) {
+	switch fromClient := record.Direction == bundle.Received; {
+	case id == packet.IDCharacterListRequest && fromClient:
+		s.play(character{})
+		s.primer.clear()
+		return false
+	case fromClient && (id == packet.IDLoginRequest || id == packet.IDValidation || id == packet.IDCharacterLogin):
+	case !fromClient && (id == packet.IDLoginResponse || id == packet.IDCharacterList || id == packet.IDLoadStaticZone || id == packet.IDCreateCharacter):
+	default:
+		return false
+	}
+	var decoder packet.Decoder
+	p, _ := decoder.Decode(record.Data, link.Direction(record))
+	if decoder.Failure() != nil {
+		return false
+	}
+	switch body := p.Body.(type) {
+	case *packet.LoginRequest:
+		if s.header.Source == bundle.SourceAuth {
+			// With two logins under way, an answer cannot be told to be for either name.
+			if s.claimed, s.holding, s.logins = body.Username.Value, true, s.logins+1; s.logins > 1 {
+				s.claimed = ""
+			}
+		}
+	case *packet.Validation:
+		s.claimed = cmp.Or(s.claimed, body.Username.Value)
+	case *packet.LoginResponse:
+		s.answerLogin(body.Code)
+		return true
+	case *packet.CharacterList:
+		s.believe()
+		s.play(character{})
+		s.listed = nil
+		for _, c := range body.Characters {
+			s.listed = append(s.listed, character{c.ID, c.Name.Value, c.UnapprovedName.Value})
+		}
+		return true
+	case *packet.CharacterLogin:
+		if at := slices.IndexFunc(s.listed, func(c character) bool { return c.id == body.ID }); at >= 0 {
+			s.pick(s.listed[at])
+		}
+	case *packet.LoadStaticZone:
+		return s.enter(body.Zone)
+	case *packet.CreateCharacter:
+		s.spawn(body)
+		return true
+	}
+	return false
+}
+
+func (s *session) believe() {
+	if s.claimed != "" {
+		s.account = s.proxy.account(s.claimed)
+		s.header.Account = s.account.number
+	}
+}
+
+func (s *session) play(c character) { s.character, s.header.Character = c, c.id }
+
+func (s *session) pick(c character) {
+	if s.play(c); s.account != nil {
+		s.proxy.mutex.Lock()
+		s.account.picked = c
+		s.proxy.mutex.Unlock()
+	}
+}
+
+// answerLogin labels a refused login with its account's name. A name that the server does not know may be a password
+// in the wrong box, and is never kept.
+func (s *session) answerLogin(code uint8) {
+	if s.header.Source != bundle.SourceAuth {
+		return
+	}
+	s.account, s.header.Account, s.logins = nil, 0, max(s.logins-1, 0)
+	if code == packet.LoginFailed || code == packet.LoginInvalidUser {
+		s.proxy.warn("a login was refused", "client", s.header.Peer, "code", code)
+		return
+	}
+	if s.believe(); code == packet.LoginSuccess {
+		return
+	}
+	s.proxy.warn("a login was refused", "client", s.header.Peer, "code", code, "account", s.claimed)
+	for _, record := range slices.Backward(s.held) {
+		if p, status := new(packet.Decoder).Decode(record.Data, wire.ToServer); p.ID == packet.IDLoginRequest && status == wire.Exact {
+			p.Body.(*packet.LoginRequest).Username = wire.NewText(s.claimed)
+			labelled, _, _ := wire.Encode(p) // the name came out of this field
+			copy(record.Data, labelled)
+			return
+		}
+	}
+}
+
+// Properties have the IDs from 50 up in each hundred.
+func isProperty(zone uint16) bool { return zone%100 >= 50 }
+
+// enter reports whether the clone is known. Stock always says 0, so on a property it takes the character's save to tell.
+func (s *session) enter(zone packet.ZoneID) bool {
+	s.believe()
+	s.proxy.mutex.Lock()
+	defer s.proxy.mutex.Unlock()
+	if s.account != nil {
+		s.play(s.account.picked)
+	}
+	if !s.holding { // a second zone on one connection
+		s.primer.clear()
+	}
+	s.header.Zone, s.header.Instance = zone.Map, zone.Instance
+	s.header.Clone = cmp.Or(zone.Clone, s.door.clones[[2]uint16{zone.Map, zone.Instance}])
+	return s.character.id != 0 && (s.header.Clone != 0 || !isProperty(zone.Map))
+}
+
+func (s *session) spawn(created *packet.CreateCharacter) {
+	if id, name := created.Character(); id != s.character.id {
+		s.pick(character{id: id, name: name})
+	}
+	save := created.Data.Entries.Find("xmlData")
+	if !s.holding || s.header.Clone != 0 || save == nil {
+		return
+	}
+	s.header.Clone = cloneIn(save.Text.Value, s.header.Zone)
+	s.proxy.mutex.Lock()
+	defer s.proxy.mutex.Unlock()
+	s.door.clones = map[[2]uint16]uint32{{s.header.Zone, s.header.Instance}: s.header.Clone}
+}
+
+var visit = regexp.MustCompile(`<l id="(\d+)" cid="(\d+)"`)
+
+// cloneIn is the one clone of a zone that a save has visited, or 0.
+func cloneIn(save string, zone uint16) (clone uint32) {
+	for _, match := range visit.FindAllStringSubmatch(save, -1) {
+		if number, err := strconv.ParseUint(match[2], 10, 32); match[1] == strconv.Itoa(int(zone)) && err == nil {
+			if clone != 0 {
+				return 0
+			}
+			clone = uint32(number)
+		}
+	}
+	return clone
+}

@@ -1,0 +1,112 @@
+package recorder
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"strings"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/cmd/brickshark/internal/transport"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+)
+
+const (
+	maxDoors = 1024
+	// doorIdle is how long a client may take to follow a transfer.
+	doorIdle = 2 * time.Minute
+)
+
+// redirect gives a login's answer or a transfer the proxy's own address, so that the player stays on it.
+func (s *session) redirect(message transport.Message) (transport.Message, error) {
+	id := packet.Identify(message.Data)
+	if id != packet.IDLoginResponse && id != packet.IDTransferToWorld {
+		return message, nil
+	}
+	var decoder packet.Decoder
+	p, _ := decoder.Decode(message.Data, wire.ToClient)
+	var host *wire.Text
+	var port *uint16
+	switch body := p.Body.(type) {
+	case *packet.LoginResponse:
+		host, port = &body.WorldIP, &body.WorldPort
+	case *packet.TransferToWorld:
+		host, port = &body.IP, &body.Port
+	}
+	if *port == 0 {
+		return message, nil
+	}
+	if failure := decoder.Failure(); failure != nil {
+		return message, fmt.Errorf("%s %w", id.Name(), failure)
+	}
+	own, err := s.proxy.doorTo(s.proxy.route(host.Value, *port))
+	if err != nil {
+		return message, err
+	}
+	*host, *port = wire.NewText(s.proxy.Public), own
+	message.Data, _, err = wire.Encode(p)
+	return message, err
+}
+
+// route is where an address that the server gave really is. A host that the operator did not list is never dialled.
+func (p *Proxy) route(host string, port uint16) netip.AddrPort {
+	host = strings.ToLower(host)
+	if mapped, isMapped := p.Map[fmt.Sprint(host, ":", port)]; isMapped {
+		return mapped
+	}
+	if address, isListed := p.Hosts[host]; isListed {
+		return netip.AddrPortFrom(address, port)
+	}
+	return netip.AddrPortFrom(p.Upstream.Addr(), port)
+}
+
+// isOwn needs the mutex, once clients are served.
+func (p *Proxy) isOwn(address netip.AddrPort) bool {
+	local := address.Addr() == p.Listen.Addr() || p.Listen.Addr().IsUnspecified() && address.Addr().IsLoopback()
+	own := address.Port() == p.auth.port
+	for _, d := range p.doors {
+		own = own || address.Port() == d.port
+	}
+	return local && own
+}
+
+// doorTo is the port that leads to a world, opened on first use.
+func (p *Proxy) doorTo(world netip.AddrPort) (uint16, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.doors[world] == nil {
+		if p.ctx.Err() != nil || p.isOwn(world) {
+			return 0, fmt.Errorf("the proxy is ending, or itself listens on %v; keep --ports apart from the server's", world)
+		}
+		p.closeIdleDoors()
+		d, err := p.openInRange(world)
+		if err != nil {
+			return 0, err
+		}
+		p.doors[world] = d
+		p.Log.Info("a world is relayed", "server", world, "port", d.port)
+	}
+	p.doors[world].named = time.Now()
+	return p.doors[world].port, nil
+}
+
+func (p *Proxy) closeIdleDoors() {
+	for world, d := range p.doors {
+		if d.sessions == 0 && time.Since(d.named) > doorIdle {
+			_ = d.Close() // nobody is on it
+			delete(p.doors, world)
+		}
+	}
+}
+
+func (p *Proxy) openInRange(world netip.AddrPort) (d *door, err error) {
+	err = errors.New("there are too many worlds")
+	for port := int(p.Ports[0]); port <= int(p.Ports[1]) && len(p.doors) < maxDoors; port++ {
+		if d, err = p.open(uint16(port), world, bundle.SourceWorld); err == nil {
+			return d, nil
+		}
+	}
+	return nil, fmt.Errorf("no port is free for the world at %v: %w", world, err)
+}

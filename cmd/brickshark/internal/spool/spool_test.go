@@ -1,0 +1,111 @@
+package spool
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
+)
+
+// source adds numbered records of 100 bytes, and as their context one with the number 0.
+type source struct {
+	*Spool
+	epoch int
+	seq   uint32
+}
+
+func (s *source) add(count int) {
+	for range count {
+		s.seq++
+		record := bundle.Record{Time: time.Now().UnixMicro(), Seq: s.seq, Data: make([]byte, 48)}
+		s.Add(&record, &s.epoch, func(add func(*bundle.Record)) { add(&bundle.Record{Data: []byte{1}}) })
+	}
+}
+
+func read(path string) []bundle.Record { return bundletest.Records(fixtures.Must(os.ReadFile(path))) }
+
+type stalled struct {
+	io.Writer
+	until chan struct{}
+}
+
+func (s stalled) Write(data []byte) (int, error) {
+	<-s.until
+	return s.Writer.Write(data)
+}
+
+func TestAStalledDiskLosesTheOldestAndSaysHowMany(t *testing.T) {
+	path, until := filepath.Join(t.TempDir(), "a.bundle"), make(chan struct{})
+	s := source{Spool: fixtures.Must(Open(Options{
+		Files: Files{Path: path}, Buffering: Buffering{Chunk: 2000, Hold: 10_000},
+		Wrap: func(file io.Writer) io.Writer { return stalled{file, until} },
+	}))}
+	s.add(5000)
+	close(until)
+	fixtures.Must(0, s.Close())
+	records, accounted := read(path), 0
+	for _, record := range records {
+		if accounted++; record.IsGap() {
+			accounted += int(record.Bits) - 1
+		}
+	}
+	if len(records) > 150 || accounted < 5001 || accounted > 5002 || records[len(records)-1].Seq != 5000 || s.Totals().Lost == 0 {
+		t.Errorf("%d records account for %d; %+v", len(records), accounted, s.Totals())
+	}
+}
+
+func TestRecordsReachTheDiskWithoutClosing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.bundle")
+	s := source{Spool: fixtures.Must(Open(Options{Files: Files{Path: path}, Buffering: Buffering{Flush: 10 * time.Millisecond}}))}
+	defer s.Close()
+	for s.add(3); len(read(path)) != 4; time.Sleep(time.Millisecond) {
+		if t.Context().Err() != nil {
+			t.FailNow()
+		}
+	}
+	if _, err := Open(Options{Files: Files{Path: path}}); !os.IsExist(err) {
+		t.Errorf("opening it again: %v", err)
+	}
+}
+
+func TestASeriesKeepsToItsCapAndAge(t *testing.T) {
+	folder := t.TempDir()
+	old, others := filepath.Join(folder, "a-20200101-000000.000000.bundle"), []string{"a.bundle", "a-old.bundle", "ab-20200101-000000.000000.bundle"}
+	for _, name := range append(others, filepath.Base(old)) {
+		fixtures.Must(0, os.WriteFile(filepath.Join(folder, name), nil, 0o600))
+		fixtures.Must(0, os.Chtimes(filepath.Join(folder, name), time.Time{}, time.Now().Add(-2*time.Hour)))
+	}
+	s := source{Spool: fixtures.Must(Open(Options{Files: Files{Path: filepath.Join(folder, "a.bundle"), DiskCap: 40_000, KeepFor: time.Hour}}))}
+	if _, err := os.Stat(old); err == nil {
+		t.Error("the old file stays")
+	}
+	s.add(2000)
+	fixtures.Must(0, s.Close())
+	size, last := 0, uint32(0)
+	for _, path := range fixtures.Must(filepath.Glob(filepath.Join(folder, "a-2*"))) {
+		records := read(path)
+		if size += len(fixtures.Must(os.ReadFile(path))); records[0].Seq != 0 || last != 0 && records[1].Seq != last+1 {
+			t.Errorf("after %d, %s starts with %+v", last, path, records[:2])
+		}
+		last = records[len(records)-1].Seq
+	}
+	if size > 40_000 || size < 20_000 || last != 2000 || len(fixtures.Must(filepath.Glob(folder+"/*")))-len(fixtures.Must(filepath.Glob(folder+"/a-2*"))) != len(others) {
+		t.Errorf("%d bytes are kept, up to record %d", size, last)
+	}
+}
+
+func TestRotationByTime(t *testing.T) {
+	folder := t.TempDir()
+	s := source{Spool: fixtures.Must(Open(Options{Files: Files{Path: filepath.Join(folder, "a.bundle"), RotateEvery: time.Hour}}))}
+	for _, minutes := range []int64{0, 59, 61, 120, 122} {
+		s.Add(&bundle.Record{Time: time.Now().UnixMicro() + minutes*60e6, Data: []byte{1}}, &s.epoch, func(func(*bundle.Record)) {})
+	}
+	if fixtures.Must(0, s.Close()); len(fixtures.Must(os.ReadDir(folder))) != 3 {
+		t.Error(os.ReadDir(folder))
+	}
+}

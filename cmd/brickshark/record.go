@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/cmd/brickshark/internal/recorder"
+	"brickshark/cmd/brickshark/internal/spool"
+)
+
+type recordOptions struct {
+	orderFlags
+	recorder.Config
+	upstream, listen, ports, control string
+	hosts, maps                      []string
+	chunk, hold                      sizeFlag
+}
+
+func recordCommand() *cobra.Command {
+	o := recordOptions{chunk: spool.DefaultChunk, hold: spool.DefaultHold}
+	command := &cobra.Command{
+		Use:   "record --upstream HOST:PORT [--listen ADDRESS] [-o FILE]",
+		Short: "Record any DarkflameServer, as a proxy between it and its players",
+		Long: "Stand between game clients and a server of yours, and write what they say to a bundle, without passwords or keys.\n" +
+			"It runs until Ctrl-C, which disconnects everyone. `brickshark capture` arms and stops captures meanwhile.\n" +
+			"Tell your players that they are recorded.",
+		Example: "  brickshark record --upstream 127.0.0.1:1501 -o capture.bundle\n" +
+			"  brickshark record --upstream 127.0.0.1:1501 --listen 0.0.0.0:1001 --public lu.example.org --ports 4000-4099 \\\n" +
+			"    -o captures/all.bundle --rotate-every 1h --keep-for 168h --disk-cap 20GB",
+		Args: arguments(0),
+		RunE: o.run,
+	}
+	flags := command.Flags()
+	flags.StringVar(&o.upstream, "upstream", "", "the auth server's `HOST:PORT`")
+	flags.StringVar(&o.listen, "listen", "127.0.0.1:1001", "the `ADDRESS` for clients; without a host it is loopback")
+	flags.StringVar(&o.Public, "public", "", "the `HOST` that players reach the proxy by (default: that of --listen)")
+	flags.StringVar(&o.ports, "ports", "", "listen for worlds on the UDP ports `FIRST-LAST` (default: any that are free)")
+	flags.StringSliceVar(&o.hosts, "allow-host", nil, "a `HOST` besides the upstream one that the server's worlds are on")
+	flags.StringSliceVar(&o.maps, "map", nil, "dial `GIVEN=REAL` where the server gives out GIVEN; both are HOST, or both HOST:PORT")
+	flags.Var(&o.chunk, "chunk", "write once this much has gathered")
+	flags.DurationVar(&o.Buffering.Flush, "flush", spool.DefaultFlush, "or after this long")
+	flags.Var(&o.hold, "hold", "hold this much while the disk stalls, then drop the oldest")
+	addControlFlag(command, &o.control)
+	o.orderFlags.add(command)
+	return command
+}
+
+func (o *recordOptions) run(command *cobra.Command, _ []string) error {
+	if o.upstream == "" {
+		return usageError(command, errors.New("--upstream names the server to record"))
+	}
+	order, err := o.order()
+	if err == nil && order.Path == "" && order != (recorder.Order{}) {
+		err = errors.New("a capture needs its file: -o FILE")
+	}
+	if err = errors.Join(err, o.readAddresses(command.Context())); err != nil {
+		return err
+	}
+	o.Buffering.Chunk, o.Buffering.Hold = int(o.chunk), int(o.hold)
+	o.Log, o.Version = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil)), version
+	ctx, stop := interruptible(command)
+	defer stop()
+	proxy, err := recorder.Start(o.Config)
+	if err != nil {
+		return err
+	}
+	control, err := o.openControl(proxy)
+	if err == nil {
+		defer control.Close()
+	} else if o.control == "" && order.Path != "" {
+		o.Log.Warn("captures cannot be armed or stopped while this runs", "reason", err)
+		err = nil
+	}
+	if err == nil && order.Path != "" {
+		_, err = proxy.Arm(order)
+	}
+	if err == nil {
+		o.Log.Info("listening", "address", proxy.Addr(), "upstream", o.Upstream)
+		<-ctx.Done()
+		stop() // a second Ctrl-C does not wait for goodbyes
+	}
+	return errors.Join(err, proxy.Close())
+}
+
+func (o *recordOptions) readAddresses(ctx context.Context) (err error) {
+	if !strings.Contains(o.listen, ":") {
+		o.listen = ":" + o.listen
+	}
+	if o.Upstream, err = resolvePort(ctx, o.upstream); err != nil {
+		return fmt.Errorf("--upstream: %w", err)
+	}
+	if o.Listen, err = resolvePort(ctx, o.listen); err != nil {
+		return fmt.Errorf("--listen: %w", err)
+	}
+	if o.ports != "" {
+		if _, err := fmt.Sscanf(strings.ReplaceAll(o.ports, " ", "")+"\n", "%d-%d\n", &o.Ports[0], &o.Ports[1]); err != nil || o.Ports[0] == 0 || o.Ports[0] > o.Ports[1] {
+			return errors.New("--ports takes a range such as 4000-4099")
+		}
+	}
+	o.Hosts, o.Map = map[string]netip.Addr{}, map[string]netip.AddrPort{}
+	for _, host := range o.hosts {
+		o.maps = append(o.maps, host+"="+host)
+	}
+	for _, pair := range o.maps {
+		given, real, isPair := strings.Cut(strings.ToLower(strings.ReplaceAll(pair, " ", "")), "=")
+		switch hasPort := strings.Contains(given, ":"); {
+		case !isPair || hasPort != strings.Contains(real, ":"):
+			err = errors.New("it is neither HOST=HOST nor HOST:PORT=HOST:PORT")
+		case hasPort:
+			o.Map[given], err = resolvePort(ctx, real)
+		default:
+			o.Hosts[given], err = resolve(ctx, real)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", pair, err)
+		}
+	}
+	return nil
+}
+
+// resolvePort takes a missing host for loopback.
+func resolvePort(ctx context.Context, address string) (netip.AddrPort, error) {
+	host, digits, err := net.SplitHostPort(strings.TrimSpace(address))
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	port, err := strconv.ParseUint(digits, 10, 16)
+	if err != nil {
+		return netip.AddrPort{}, fmt.Errorf("%q is not a port", digits)
+	}
+	ip, err := resolve(ctx, cmp.Or(host, "127.0.0.1"))
+	return netip.AddrPortFrom(ip, uint16(port)), err
+}

@@ -1,0 +1,6 @@
+package index
+
+import "io"
+
+// Grow takes a longer file that starts as the old one did; Step then indexes what is new. The index must be Done.
+func (x *Index) Grow(file io.ReaderAt, size int64) { x.timeline.Grow(file, size) }
