@@ -1,5 +1,6 @@
 import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "./actions";
-import { stepDifference } from "./compare/comparison";
+import { addCommand, CONTROL } from "./commands";
+import { comparison, stepDifference } from "./compare/comparison";
 import { toggleComparison } from "./compare/view";
 import { byId, element } from "./dom";
 import { addBookmark, showLibrary } from "./library/start";
@@ -12,6 +13,9 @@ import { state, update } from "./state";
 interface Shortcut {
   shown: string;
   does: string;
+  /** The palette's names for the keys, where `does` will not do. A key may start with "Shift ". */
+  each?: Record<string, string>;
+  available?: () => boolean;
   /** By KeyboardEvent.key, letters in lower case. */
   keys: Record<string, (event: KeyboardEvent) => void>;
 }
@@ -30,25 +34,54 @@ const shortcuts: Shortcut[] = [
   { shown: "Space", does: "Play or pause", keys: { " ": togglePlay } },
   {
     shown: "↑ ↓",
+    each: {
+      ArrowUp: "Previous packet",
+      ArrowDown: "Next packet",
+      "Shift ArrowUp": "Extend the selection up",
+      "Shift ArrowDown": "Extend the selection down",
+    },
     does: "Previous or next packet; Shift extends the selection, Ctrl keeps it",
     keys: pair("ArrowUp", "ArrowDown", stepRows),
   },
   { shown: "X", does: "Add this packet to the selection, or take it out", keys: { x: toggleRecord } },
   {
     shown: "PgUp PgDn",
+    each: { PageUp: "Ten packets back", PageDown: "Ten packets on" },
     does: "Ten packets back or on",
     keys: pair("PageUp", "PageDown", (sign, event) => stepRows(10 * sign, event)),
   },
   {
     shown: "← →",
+    each: {
+      ArrowLeft: "One second back",
+      ArrowRight: "One second on",
+      "Shift ArrowLeft": "Ten seconds back",
+      "Shift ArrowRight": "Ten seconds on",
+    },
     does: "One second back or on; ten with Shift",
     keys: pair("ArrowLeft", "ArrowRight", (sign, event) => seek(state.time + sign * (event.shiftKey ? 10 : 1))),
   },
-  { shown: ", .", does: "Previous or next server tick", keys: pair(",", ".", stepTick) },
-  { shown: "Home End", does: "Start or end", keys: pair("Home", "End", (sign) => seek(sign * duration())) },
-  { shown: "[ ]", does: "Slower or faster", keys: pair("[", "]", changeSpeed) },
+  {
+    shown: ", .",
+    each: { ",": "Previous server tick", ".": "Next server tick" },
+    does: "Previous or next server tick",
+    keys: pair(",", ".", stepTick),
+  },
+  {
+    shown: "Home End",
+    each: { Home: "Go to the start", End: "Go to the end" },
+    does: "Start or end",
+    keys: pair("Home", "End", (sign) => seek(sign * duration())),
+  },
+  {
+    shown: "[ ]",
+    each: { "[": "Play slower", "]": "Play faster" },
+    does: "Slower or faster",
+    keys: pair("[", "]", changeSpeed),
+  },
   {
     shown: "+ - 0",
+    each: { "+": "Zoom the timeline in", "-": "Zoom the timeline out", "0": "Fit the timeline" },
     does: "Zoom the timeline in, out, or to fit",
     keys: {
       ...pair("+", "-", (sign) => zoomTimeline(2 ** sign)),
@@ -57,10 +90,20 @@ const shortcuts: Shortcut[] = [
     },
   },
   { shown: "T", does: "Elapsed or wall-clock time", keys: { t: () => update({ wallClock: !state.wallClock }) } },
-  { shown: "/", does: "Filter packets by name", keys: { "/": () => byId<HTMLInputElement>("filter").select() } },
+  { shown: "/", does: "Filter packets", keys: { "/": () => byId<HTMLInputElement>("filter").select() } },
   { shown: "F", does: "Keep the camera on the player", keys: { f: toggleTracking } },
   {
     shown: "A D W S",
+    each: {
+      a: "Camera left",
+      d: "Camera right",
+      w: "Camera up or forward",
+      s: "Camera down or back",
+      "Shift a": "Pan the camera left",
+      "Shift d": "Pan the camera right",
+      "Shift w": "Pan the camera up",
+      "Shift s": "Pan the camera down",
+    },
     does: "Turn and tilt the camera, or pan with Shift; when flying, move",
     keys: {
       ...pair("d", "a", (sign, event) =>
@@ -72,7 +115,12 @@ const shortcuts: Shortcut[] = [
       }),
     },
   },
-  { shown: "E Q", does: "Move closer or away", keys: pair("e", "q", (sign) => nudgeCamera({ zoom: 0.25 * sign })) },
+  {
+    shown: "E Q",
+    each: { e: "Move the camera closer", q: "Move the camera away" },
+    does: "Move closer or away",
+    keys: pair("e", "q", (sign) => nudgeCamera({ zoom: 0.25 * sign })),
+  },
   { shown: "C", does: "Orbiting, top-down or flying camera", keys: { c: nextCamera } },
   { shown: "Z", does: "Frame the selection", keys: { z: () => nudgeCamera({ focus: true }) } },
   { shown: "P", does: "Save the view as a PNG", keys: { p: savePicture } },
@@ -86,14 +134,53 @@ const shortcuts: Shortcut[] = [
   },
   {
     shown: "N",
+    available: () => Boolean(comparison.second),
+    each: { n: "Next difference", "Shift n": "Previous difference" },
     does: "Next difference; the previous with Shift",
     keys: { n: (event) => stepDifference(event.shiftKey ? -1 : 1) },
   },
   { shown: "B", does: "Bookmark this moment", keys: { b: addBookmark } },
-  { shown: "L", does: "Kept captures, bookmarks and notes", keys: { l: showLibrary } },
+  {
+    shown: "L",
+    each: { l: "Library: kept captures, bookmarks and notes" },
+    does: "Kept captures, bookmarks and notes",
+    keys: { l: showLibrary },
+  },
   { shown: "O", does: "Open files", keys: { o: () => byId("files").click() } },
-  { shown: "?", does: "This list", keys: { "?": () => help.showModal() } },
+  { shown: "?", each: { "?": "Show keys and mouse" }, does: "This list", keys: { "?": () => help.showModal() } },
 ];
+
+/** Keys that their own features listen for. */
+const elsewhere = [
+  { shown: `${CONTROL} K`, does: "Find and run any command" },
+  { shown: `${CONTROL} V`, does: "Decode the hex on the clipboard" },
+];
+
+const WITHOUT_CAPTURE = ["o", "l", "?"];
+
+const KEY_CAPS: Record<string, string> = {
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  PageUp: "PgUp",
+  PageDown: "PgDn",
+};
+
+function offerInPalette({ shown, does, keys, each, available = () => true }: Shortcut): void {
+  for (const [chord, name] of Object.entries(each ?? { [Object.keys(keys)[0] ?? ""]: does })) {
+    const key = chord.replace("Shift ", "");
+    const shiftKey = key !== chord;
+    const cap = KEY_CAPS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+    addCommand({
+      name,
+      keys: each ? `${shiftKey ? "Shift " : ""}${cap}` : shown,
+      available,
+      withoutCapture: WITHOUT_CAPTURE.includes(key),
+      run: () => keys[key]?.(new KeyboardEvent("keydown", { key, shiftKey })),
+    });
+  }
+}
 
 const mouse: [string, string][] = [
   ["World", "Drag to turn, right-drag or Shift-drag to pan, wheel to zoom. Click to select, double-click to follow."],
@@ -112,7 +199,8 @@ function isTaken(event: KeyboardEvent): boolean {
 }
 
 export function startKeys(): void {
-  for (const { shown, does } of shortcuts) {
+  shortcuts.forEach(offerInPalette);
+  for (const { shown, does } of [...elsewhere, ...shortcuts]) {
     const keys = shown.split(" ").map((key) => element("kbd", "", key));
     byId("key-list").append(element("dt", "", ...keys), element("dd", "", does));
   }
@@ -132,7 +220,7 @@ export function startKeys(): void {
     if (event.defaultPrevented || modified || document.querySelector("dialog[open]") || isTaken(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const act = shortcuts.find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];
-    if (!act || (!state.capture && !["o", "l", "?"].includes(key))) return;
+    if (!act || (!state.capture && !WITHOUT_CAPTURE.includes(key))) return;
     event.preventDefault();
     act(event);
   });

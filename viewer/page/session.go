@@ -31,6 +31,7 @@ type Session struct {
 	stage      stage
 	captures   map[int]*capture
 	comparison comparison
+	specimens  specimens
 }
 
 // NewSession needs somewhere to remember game data, and a way to get a GL context.
@@ -64,6 +65,12 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return s.openDemo(named.Capture)
 	case "linkKind":
 		return call(arguments, linkKind)
+	case "paste":
+		return call(arguments, s.paste)
+	case "compareSpecimens":
+		return s.specimens.compare()
+	case "copySpecimen":
+		return call(arguments, s.specimens.copy)
 	case "gameData":
 		return s.library.status(), nil
 	case "useGameData":

@@ -6,7 +6,7 @@ import { NONE } from "../protocol";
 import { refresher } from "../state";
 import { captureOn, comparison, watchComparison } from "./comparison";
 import { markedNodes } from "./marks";
-import { type Outcome, type Pair, SIDES, type Side } from "./protocol";
+import { type Outcome, type Pair, type PairField, SIDES, type Side } from "./protocol";
 
 const MEANINGS: Record<Outcome, string> = {
   same: "The same, apart from IDs that pair up and values that change in every run.",
@@ -16,14 +16,17 @@ const MEANINGS: Record<Outcome, string> = {
   extra: "Extra: only the replayed side has this answer.",
 };
 
-function fieldTable({ fields, more, outcome }: Pair): HTMLElement {
-  if (fields.length === 0) return element("p", "", MEANINGS[outcome]);
+export function fieldTable(fields: PairField[], more: number, titles: [string, string]): HTMLElement {
   const rows = fields.map(({ path, values }) =>
     element("tr", "", element("th", "", path), ...values.map((v) => element("td", v ? "" : "absent", v || "absent"))),
   );
   if (more > 0) rows.push(element("tr", "", element("td", "absent", `and ${plural(more, "more field")}`)));
-  const head = element("tr", "columns", ...["Field", "Recorded", "Replayed"].map((text) => element("th", "", text)));
+  const head = element("tr", "columns", ...["Field", ...titles].map((text) => element("th", "", text)));
   return element("table", "", head, ...rows);
+}
+
+function differences({ fields, more, outcome }: Pair): HTMLElement {
+  return fields.length > 0 ? fieldTable(fields, more, ["Recorded", "Replayed"]) : element("p", "", MEANINGS[outcome]);
 }
 
 function treePane(side: Side) {
@@ -50,7 +53,7 @@ export function pairPane(): HTMLElement {
   const refresh = refresher(async () => {
     const { pair, report } = comparison;
     const hint = element("p", "", report ? "No pair is selected." : "");
-    table.replaceChildren(pair ? fieldTable(pair) : hint);
+    table.replaceChildren(pair ? differences(pair) : hint);
     await Promise.all(trees.map(({ show }) => show(pair)));
   });
   watchComparison(["pair", "shown"], refresh);

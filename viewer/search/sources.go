@@ -1,0 +1,174 @@
+// Package search runs one filter over many captures. It is not public API and may change.
+package search
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/bundle/liveimport"
+	"brickshark/viewer/index"
+	"brickshark/viewer/specimen"
+)
+
+// Source is one capture: a bundle, a zip of live traffic, or the zips of one folder, which are one play session.
+type Source struct {
+	Path string
+	zips []string
+	err  error // why it cannot be read, where that is known already
+}
+
+var errNoCaptures = errors.New("it holds no bundle and no file named *_traffic.zip")
+
+// At is the one capture that a path names.
+func At(path string) Source {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return Source{Path: path, err: err}
+	case info.IsDir():
+		entries, err := os.ReadDir(path)
+		session := sessionIn(path, entries)
+		if session.err = err; err == nil && session.zips == nil {
+			session.err = errors.New("the folder holds no file named *_traffic.zip; name a bundle in it")
+		}
+		return session
+	case startsWith(path, "PK"):
+		return Source{Path: path, zips: []string{path}}
+	}
+	return Source{Path: path}
+}
+
+// Find lists the captures at and below each path, by name. Links to folders are followed only where they are given.
+func Find(paths []string) (sources []Source) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			sources = append(sources, At(path))
+		} else if below := appendFolder(nil, path); below != nil {
+			sources = append(sources, below...)
+		} else {
+			sources = append(sources, Source{Path: path, err: errNoCaptures})
+		}
+	}
+	return sources
+}
+
+func appendFolder(sources []Source, folder string) []Source {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		sources = append(sources, Source{Path: folder, err: err})
+	}
+	if session := sessionIn(folder, entries); session.zips != nil {
+		sources = append(sources, session)
+	}
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		if entry.IsDir() {
+			sources = appendFolder(sources, path)
+		} else if hasEnding(entry, ".bundle") || startsWith(path, bundle.Magic) {
+			sources = append(sources, Source{Path: path})
+		}
+	}
+	return sources
+}
+
+func sessionIn(folder string, entries []os.DirEntry) Source {
+	session := Source{Path: folder}
+	for _, entry := range entries {
+		if hasEnding(entry, "_traffic.zip") {
+			session.zips = append(session.zips, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return session
+}
+
+// hasEnding passes over what macOS leaves beside each file.
+func hasEnding(entry os.DirEntry, ending string) bool {
+	return !entry.IsDir() && strings.HasSuffix(strings.ToLower(entry.Name()), ending) && !strings.HasPrefix(entry.Name(), "._")
+}
+
+func startsWith(path, magic string) bool {
+	file, _, err := openRegular(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic))))
+	return string(start) == magic
+}
+
+// openRegular looks first, since opening a pipe would wait for its writer.
+func openRegular(path string) (*os.File, int64, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, 0, errors.New("it is a folder or a pipe, not a file")
+	}
+	file, err := os.Open(path)
+	return file, info.Size(), err
+}
+
+// Use indexes the capture for the length of a call. notices say what is wrong with it. If some of a session's zips
+// cannot be read, the rest is used, and that is then the error.
+func (s Source) Use(open specimen.Opener, use func(x *index.Index, notices []string) error) error {
+	if s.err != nil {
+		return s.err
+	}
+	useFile := func(file io.ReaderAt, size int64) error {
+		x, err := open(file, size)
+		if err != nil {
+			return err
+		}
+		return use(x, x.Notices())
+	}
+	if s.zips != nil {
+		return s.useZips(useFile)
+	}
+	file, size, err := openRegular(s.Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return useFile(file, size)
+}
+
+// useZips converts to a temporary file, since a session can be far larger than its index.
+func (s Source) useZips(use func(file io.ReaderAt, size int64) error) error {
+	var zips []liveimport.Zip
+	var problems []error
+	for _, path := range s.zips {
+		file, size, err := openRegular(path)
+		if err != nil {
+			problems = append(problems, err)
+			continue
+		}
+		defer file.Close()
+		zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: file, Size: size})
+	}
+	converted, err := os.CreateTemp("", "brickshark-*")
+	if err != nil {
+		return err
+	}
+	// Where an open file can be removed, not even a signal leaves it behind. Windows must wait.
+	if os.Remove(converted.Name()) != nil {
+		defer os.Remove(converted.Name())
+	}
+	defer converted.Close()
+	
+	result, err := liveimport.Import(converted, filepath.Base(s.Path), zips)
+	for _, problem := range result.Problems {
+		problems = append(problems, errors.New(problem.Zip+": "+problem.Reason))
+	}
+	if err == nil {
+		var size int64
+		if size, err = converted.Seek(0, io.SeekEnd); err == nil {
+			err = use(converted, size)
+		}
+	}
+	return errors.Join(append(problems, err)...)
+}
