@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
-		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
+		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(), objectsCommand(), statsCommand(),
 		anonymiseCommand(), exportCommand(), importLiveCommand(), demoCommand(),
 		replayCommand(), replayTargetCommand(), diffCommand(), recordCommand(), captureCommand(),
 	)

@@ -4,7 +4,7 @@ import { button, byId, dot, element } from "../dom";
 import { count } from "../format";
 import type { Entry } from "../protocol";
 import { refresher, state, watch } from "../state";
-import { addTab } from "./tabs";
+import { addTab, startTabKeys } from "./tabs";
 
 /** Keeps each entry's element for as long as it is listed, so that a click or the focus survives a refresh. */
 class EntryList {
@@ -55,6 +55,7 @@ class EntryList {
 }
 
 export function startSide(): void {
+  startTabKeys();
   addTab("world", "World", byId("lists"));
   const players = new EntryList(byId("players"), byId("player-count"), follow);
   const objects = new EntryList(byId("objects"), byId("object-count"), (actor) => pick({ actor }));

@@ -1,6 +1,6 @@
 // The side panel's tabs. state.tab names the one in front.
 import { addCommand } from "../commands";
-import { button, byId } from "../dom";
+import { button, byId, element } from "../dom";
 import { state, update, watch } from "../state";
 
 export interface Tab {
@@ -12,7 +12,28 @@ export interface Tab {
 const FIRST = "world";
 const names: string[] = [];
 
-export function addTab(name: string, label: string, panel: HTMLElement): Tab {
+/** What each digit key does, from 1 on. */
+const openers: (() => void)[] = [];
+
+/** A digit shows its tab and moves the focus into it. */
+export function startTabKeys(): void {
+  const does = "Side panel: World, Property, Objects, Events, Problems, Stats";
+  byId("key-list").append(
+    element("dt", "", element("kbd", "", "1"), "…", element("kbd", "", "6")),
+    element("dd", "", does),
+  );
+  document.addEventListener("keydown", (event) => {
+    const open = openers[Number(event.key) - 1];
+    const taken =
+      event.ctrlKey || event.metaKey || event.altKey || (event.target as HTMLElement).matches("input, textarea");
+    if (!open || taken || !state.capture || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    open();
+  });
+}
+
+/** focus is for a panel where the keyboard should not start at the first control. */
+export function addTab(name: string, label: string, panel: HTMLElement, focus?: () => void): Tab {
   const tab = button("", () => update({ tab: name }), label);
   Object.assign(tab, { id: `${name}-tab`, role: "tab" });
   panel.role = "tabpanel";
@@ -32,14 +53,16 @@ export function addTab(name: string, label: string, panel: HTMLElement): Tab {
     panel.hidden = state.tab !== name;
     Object.assign(tab, { ariaSelected: String(!panel.hidden), tabIndex: panel.hidden ? -1 : 0 });
   });
-  addCommand({
-    name: `Show ${label}`,
-    available: () => !tab.hidden,
-    run: () => {
-      update({ tab: name });
-      (panel.querySelector<HTMLElement>("input, button, [tabindex]") ?? tab).focus();
-    },
-  });
+  function open(): void {
+    if (tab.hidden) return;
+    update({ tab: name });
+    const controls = [...panel.querySelectorAll<HTMLElement>("input, button, [tabindex]")];
+    if (focus) focus();
+    else (controls.find((control) => control.checkVisibility()) ?? tab).focus();
+  }
+  tab.ariaKeyShortcuts = String(openers.push(open));
+  tab.title = `${label} (${tab.ariaKeyShortcuts})`;
+  addCommand({ name: `Show ${label}`, available: () => !tab.hidden, run: open });
   return {
     button: tab,
     offer(offered) {

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/viewer"
+	"brickshark/viewer/filter"
+	"brickshark/viewer/index"
+	"brickshark/viewer/stats"
+)
+
+func statsCommand() *cobra.Command {
+	var in input
+	var by []string
+	var text string
+	var asJSON bool
+	var parsed *filter.Filter
+	choices := strings.Join(stats.Groupings, ", ")
+	command := &cobra.Command{
+		Use:     "stats BUNDLE",
+		Short:   "Count packets and bytes by name, direction, object and connection",
+		Example: "  brickshark stats capture.bundle\n  brickshark stats capture.bundle --by object,connection --filter 'zone == 1100' --json",
+		Args:    arguments(1),
+		PreRunE: func(command *cobra.Command, _ []string) (err error) {
+			for i, word := range by {
+				if by[i] = strings.ToLower(strings.TrimSpace(word)); !slices.Contains(stats.Groupings, by[i]) {
+					return usageError(command, fmt.Errorf("--by takes %s, not %q", choices, word))
+				}
+			}
+			parsed, err = filter.Parse(text)
+			return err
+		},
+		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
+			tally := stats.New(index.Of(capture), parsed)
+			for !tally.Done() {
+				if err := tally.Step(); err != nil {
+					return err
+				}
+			}
+			if !asJSON {
+				return printStats(command.OutOrStdout(), tally, by)
+			}
+			tables := map[string]any{"total": tally.Total, "traffic": tally.Traffic}
+			for _, grouping := range by {
+				tables[grouping], _ = tally.Rows(grouping, false, 0)
+			}
+			return printJSON(command.OutOrStdout(), tables, "  ")
+		}),
+	}
+	command.Flags().StringSliceVar(&by, "by", slices.Clone(stats.Groupings), "the `TABLES` to print")
+	command.Flags().StringVar(&text, "filter", "", "count only the packets that this `FILTER` selects")
+	command.Flags().BoolVar(&asJSON, "json", false, "print JSON, with the traffic over time")
+	in.addNameFlags(command)
+	return command
+}
+
+func printStats(out io.Writer, tally *stats.Tally, by []string) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintf(table, "%d packets, %d bytes\n", tally.Total.Packets, tally.Total.Bytes)
+	for _, grouping := range by {
+		fmt.Fprintf(table, "\nPACKETS\tBYTES\t  %s\n", strings.ToUpper(grouping))
+		rows, _ := tally.Rows(grouping, false, 0)
+		for _, row := range rows {
+			if grouping == "object" { // names repeat
+				row.Name += " (" + row.Filter + ")"
+			}
+			fmt.Fprintf(table, "%d\t%d\t  %s\n", row.Packets, row.Bytes, tableCell(row.Name))
+		}
+	}
+	return table.Flush()
+}

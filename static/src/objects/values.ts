@@ -1,0 +1,82 @@
+// An object's merged state: one line for each value, kept and changed in place as playback goes on.
+import { selectRecord } from "../actions";
+import { button, element } from "../dom";
+import { count, moment, plural } from "../format";
+import type { Change, ObjectState, ObjectValue } from "./protocol";
+
+export const goTo = (change: Change | null | undefined) => change && selectRecord(change.index, change.time);
+
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+function groupTitle(group: string, isPlayer: boolean): string {
+  if (group === "Claimed") return "Claimed by the client";
+  const title = group === "parentChild" ? "Parent and children" : group.replaceAll("_", " ");
+  return isPlayer && group.endsWith("_PHYSICS") ? `Server's word · ${title}` : title;
+}
+
+class Line {
+  private readonly text = element("span", "value");
+  private readonly link = button("link", () => goTo(this.set));
+  private set: Change | null = null;
+  readonly box: HTMLElement;
+
+  constructor(value: ObjectValue, place: number, choose: (key: string) => void) {
+    this.box = element("div", "object-value", element("span", "name", value.name), this.text, this.link);
+    Object.assign(this.box, { id: `object-value-${place}`, role: "option", onclick: () => choose(value.key) });
+    this.box.dataset.key = value.key;
+    this.link.tabIndex = -1;
+  }
+
+  show({ name, set, count: changes }: ObjectValue, chosen: boolean): void {
+    this.set = set;
+    const text = set ? set.text + (set.note && ` (${set.note})`) : "–";
+    setText(this.text, text);
+    setText(this.link, set ? moment(set.time, 1) : "");
+    this.link.title = set ? `Go to packet ${set.index}, which set it` : "";
+    this.box.title = `${name}: ${text}\n${plural(changes - 1, "change")}`;
+    this.box.classList.toggle("constant", changes < 2);
+    this.box.ariaSelected = String(chosen);
+  }
+}
+
+export class ValueList {
+  readonly box = Object.assign(element("div", ""), {
+    id: "object-values",
+    role: "listbox",
+    ariaLabel: "Values",
+    tabIndex: 0,
+  });
+  private lines: Line[] = [];
+  private listed = "";
+  private chosen = "";
+
+  constructor(private readonly choose: (key: string) => void) {}
+
+  show({ actor, kind, values, omitted, key }: ObjectState): void {
+    const signature = JSON.stringify([actor, omitted, values.map((value) => value.key)]);
+    if (signature !== this.listed) {
+      this.listed = signature;
+      this.chosen = "";
+      this.lines = [];
+      this.box.replaceChildren();
+      values.forEach((value, i) => {
+        if (value.group !== values[i - 1]?.group)
+          this.box.append(element("h3", "", groupTitle(value.group, kind === "player")));
+        const line = new Line(value, i, this.choose);
+        this.lines.push(line);
+        this.box.append(line.box);
+      });
+      if (omitted > 0) this.box.append(element("h3", "", `${count(omitted)} more: see brickshark objects`));
+    }
+    values.forEach((value, i) => {
+      const line = this.lines[i];
+      line?.show(value, value.key === key);
+      if (!line || value.key !== key || key === this.chosen) return;
+      this.chosen = key;
+      this.box.setAttribute("aria-activedescendant", line.box.id);
+      line.box.scrollIntoView({ block: "nearest" });
+    });
+  }
+}

@@ -1,0 +1,29 @@
+// The request that viewer/page/stats.go answers.
+
+export interface Count {
+  packets: number;
+  bytes: number;
+}
+
+export interface StatsRow extends Count {
+  name: string;
+  filter: string;
+}
+
+export interface Stats {
+  done: boolean;
+  progress: number;
+  /** The one that was counted. */
+  filter: string;
+  total: Count;
+  rows: StatsRow[];
+  rowCount: number;
+  /** Equal stretches of the capture, each with its first packet. */
+  traffic: (Count & { i: number; seconds: number })[];
+}
+
+declare module "../protocol" {
+  interface CaptureRequests {
+    stats: [{ filter: string; by: string; bytes: boolean }, Stats | null];
+  }
+}

@@ -1,0 +1,264 @@
+package objects
+
+import (
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+	"brickshark/world3d"
+)
+
+// The groups that are not a component.
+const (
+	Claimed     = "Claimed" // what a player's own client said, which is never merged with what the server said
+	headerGroup = "Object"
+)
+
+// History is every change to one object. It is read once, a step at a time; any moment is then a binary search.
+type History struct {
+	Actor   *world3d.Actor
+	Packets []int32  // the records about it, game messages included
+	Unread  int      // those of its state that did not read exactly, and were left out
+	Values  []*Value // in order of first appearance
+
+	x               *index.Index
+	next            int
+	groups          node
+	from            origin
+	claimed, served odometer
+	claimants       []int32 // the connections that claimed a position for it
+}
+
+// origin is the packet being merged.
+type origin struct {
+	time               int64
+	record, connection int32
+}
+
+// node finds a field's Value by its names, without joining them for each packet.
+type node struct {
+	value    *Value
+	children map[string]*node
+}
+
+func (n *node) child(name string) *node {
+	child := n.children[name]
+	if child == nil {
+		if n.children == nil {
+			n.children = map[string]*node{}
+		}
+		child = &node{}
+		n.children[name] = child
+	}
+	return child
+}
+
+// NewHistory has read nothing yet. It holds for one edition of the index.
+func NewHistory(x *index.Index, actor *world3d.Actor) *History { return &History{Actor: actor, x: x} }
+
+// Read is a whole history.
+func Read(x *index.Index, actor *world3d.Actor) (h *History, err error) {
+	for h = NewHistory(x, actor); err == nil && !h.Done(); {
+		err = h.Step()
+	}
+	return h, err
+}
+
+// Done reports whether every record indexed so far has been read.
+func (h *History) Done() bool { return h.next >= h.x.Len() }
+
+// Progress goes from 0 to 1.
+func (h *History) Progress() float64 { return float64(h.next) / float64(max(h.x.Len(), 1)) }
+
+// Step reads on for a few milliseconds at most.
+func (h *History) Step() error {
+	const recordsPerStep, packetsPerStep = 4096, 32
+	end, enough := min(h.next+recordsPerStep, h.x.Len()), len(h.Packets)+packetsPerStep
+	for ; h.next < end && len(h.Packets) < enough; h.next++ {
+		if !h.concerns(h.next) {
+			continue
+		}
+		h.Packets = append(h.Packets, int32(h.next))
+		// Unlike At, Each reads through the block cache.
+		if err := h.x.Each(h.next, h.next+1, h.add); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h *History) concerns(i int) bool {
+	id, isAbout := h.x.About(i)
+	if isAbout && id != h.Actor.ID || !isAbout && (h.Actor.Player == nil || h.x.Kinds()[h.x.KindOf(i)].ID != packet.IDPositionUpdate) {
+		return false
+	}
+	header := h.x.Routes()[h.x.RouteOf(i)].Record()
+	return index.WorldOf(&header) == h.Actor.World.ID && (isAbout || h.x.ActorOf(i, &header) == h.Actor)
+}
+
+// Filter selects the object's Packets.
+func (h *History) Filter() string {
+	text, world := fmt.Sprintf("about == %d", h.Actor.ID), h.Actor.World.ID
+	if len(h.claimants) > 0 {
+		connections := strings.ReplaceAll(strings.Trim(fmt.Sprint(h.claimants), "[]"), " ", ", ")
+		text = fmt.Sprintf("(%s or (name == %q and connection in {%s}))", text, packet.IDPositionUpdate.Name(), connections)
+	}
+	text += fmt.Sprintf(" and zone == %d and instance == %d", world.Zone, world.Instance)
+	if world.Clone != 0 {
+		text += fmt.Sprintf(" and clone == %d", world.Clone)
+	}
+	return text
+}
+
+func (h *History) add(i int, record *bundle.Record) error {
+	isClaim := record.FromClient() && packet.Identify(record.Data) == packet.IDPositionUpdate
+	if !isClaim && !link.Tracked(record) {
+		return nil
+	}
+	h.from = origin{record.Time, int32(i), int32(h.x.Connection(i))}
+	description := h.x.Describe(i, record)
+	exact := description.Status == wire.Exact
+	if !exact {
+		h.Unread++
+	}
+	switch {
+	case !isClaim:
+		h.addReplica(replica.Op(record.Data[0]), description.Root, exact)
+	case description.Failure == nil:
+		h.addClaim(description.Root)
+	}
+	return nil
+}
+
+func (h *History) addClaim(root *wire.Field) {
+	if !slices.Contains(h.claimants, h.from.connection) {
+		h.claimants = append(h.claimants, h.from.connection)
+	}
+	for _, f := range root.Children {
+		if part, isValue := strings.CutPrefix(f.Under, "update"); isValue {
+			// The parts for platforms and cars are shown only while they are sent.
+			name := strings.TrimPrefix(part+"."+f.Name, ".")
+			if part != "" && f.Defaulted {
+				h.forget(h.groups.child(Claimed).child(name))
+			} else {
+				h.replace(Claimed, name, f)
+			}
+		}
+	}
+	h.measure(&h.claimed, Claimed)
+}
+
+func (h *History) addReplica(op replica.Op, root *wire.Field, exact bool) {
+	for _, f := range root.Children {
+		switch {
+		case f.Framing || f.Failed || f.Kind == wire.Handle || strings.HasPrefix(f.Name, "("):
+		case f.Name == "components":
+			for _, component := range f.Children {
+				if exact {
+					h.addComponent(component)
+				}
+			}
+		case f.Name == "parentChild":
+			h.addComponent(f)
+		case op == replica.Construction && f.Name != "objectID" && f.Name != "lot":
+			h.replace(headerGroup, f.Name, f)
+		}
+	}
+	if span, _ := latestSpan(h.Actor, h.from.time); op == replica.Construction && exact && span.From == h.from.time {
+		h.forgetEarlierLife()
+	}
+}
+
+// forgetEarlierLife drops what the construction that brought the object back into view did not say again.
+func (h *History) forgetEarlierLife() {
+	for name, group := range h.groups.children {
+		if name != Claimed {
+			h.forget(group)
+		}
+	}
+	h.served = odometer{}
+}
+
+func (h *History) addComponent(component *wire.Field) {
+	moved := false
+	for _, f := range component.Children {
+		if !f.Framing {
+			h.replace(component.Name, f.Name, f)
+			moved = moved || f.Name == "position"
+		}
+	}
+	if !moved || component.Child("onGround") == nil {
+		return
+	}
+	// A frame of motion is sent whole: a velocity that it leaves out is zero, and a platform has been left.
+	for _, name := range [...]string{"velocity", "angularVelocity"} {
+		if f := component.Child(name); f == nil || f.Framing {
+			h.replace(component.Name, name, &wire.Field{Value: wire.Vec3{}})
+		}
+	}
+	h.forget(h.groups.child(component.Name).child("localSpace"))
+	if h.Actor.Player != nil {
+		h.measure(&h.served, component.Name)
+	}
+}
+
+// replace takes a field whole, so that a list which comes back shorter loses its tail.
+func (h *History) replace(group, name string, f *wire.Field) {
+	n := h.groups.child(group).child(name)
+	if h.set(n, group, name, f); n.children != nil {
+		h.forget(n)
+	}
+}
+
+func (h *History) set(n *node, group, name string, f *wire.Field) {
+	value := f.Value
+	switch bytes, isBytes := value.([]byte); {
+	case isBytes:
+		value = hex.EncodeToString(bytes)
+	case value == nil:
+		empty := f.Shape == wire.Array
+		for _, child := range f.Children {
+			if !child.Framing {
+				empty = false
+				h.set(n.child(child.Name), group, name+"."+child.Name, child)
+			}
+		}
+		if !empty {
+			return
+		}
+		value = Empty{}
+	}
+	v := h.valueOf(n, group, name)
+	v.Kind = f.Kind
+	if v.set(h.from, value); f.Label != "" {
+		if v.labels == nil {
+			v.labels = map[any]string{}
+		}
+		v.labels[value] = f.Label
+	}
+}
+
+func (h *History) valueOf(n *node, group, name string) *Value {
+	if n.value == nil {
+		n.value = &Value{Group: group, Name: name, sent: -1}
+		h.Values = append(h.Values, n.value)
+	}
+	return n.value
+}
+
+// forget unsets the values at and below a node that the current packet did not send.
+func (h *History) forget(n *node) {
+	if v := n.value; v != nil && v.sent != h.from.record && !v.Derived {
+		v.set(h.from, nil)
+	}
+	for _, child := range n.children {
+		h.forget(child)
+	}
+}

@@ -1,0 +1,204 @@
+// Package stats counts the packets and bytes that a filter selects. The counting needs only the index. It is not
+// public API and may change.
+package stats
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"brickshark/bundle"
+	"brickshark/viewer/filter"
+	"brickshark/viewer/index"
+	"brickshark/viewer/objects"
+)
+
+// Slices is how many equal stretches of time the traffic is counted in.
+const Slices = 100
+
+// Count is packets, and their bytes as stored. A gap is not a packet.
+type Count struct {
+	Packets int   `json:"packets"`
+	Bytes   int64 `json:"bytes"`
+}
+
+func (c *Count) add(other Count) { c.Packets, c.Bytes = c.Packets+other.Packets, c.Bytes+other.Bytes }
+
+// Slice is the traffic of one stretch of time.
+type Slice struct {
+	Count
+	First   int     `json:"i"`       // its first record, or -1
+	Seconds float64 `json:"seconds"` // when that came, or else when the slice starts
+}
+
+// Tally is the counts of one filter over one whole index. It fills a step at a time.
+type Tally struct {
+	Total   Count
+	Traffic [Slices]Slice
+
+	x             *index.Index
+	matcher       *filter.Matcher
+	next          int
+	kinds, routes []group
+	objects       map[int64]*group
+}
+
+type group struct {
+	Count
+	last int // record, by which the group is named
+}
+
+func (g *group) add(i int, count Count) {
+	g.Count.add(count)
+	g.last = max(g.last, i)
+}
+
+// New has counted nothing yet. The index must be done.
+func New(x *index.Index, f *filter.Filter) *Tally {
+	t := &Tally{
+		x: x, matcher: f.On(x), objects: map[int64]*group{},
+		kinds: make([]group, len(x.Kinds())), routes: make([]group, len(x.Routes())),
+	}
+	for i := range t.Traffic {
+		t.Traffic[i] = Slice{First: -1, Seconds: x.Seconds(x.End()) * float64(i) / Slices}
+	}
+	return t
+}
+
+// Done reports whether every record has been looked at.
+func (t *Tally) Done() bool { return t.next >= t.x.Len() }
+
+// Progress goes from 0 to 1.
+func (t *Tally) Progress() float64 { return min(float64(t.next)/float64(max(t.x.Len(), 1)), 1) }
+
+// Step counts some more records.
+func (t *Tally) Step() error {
+	const recordsPerStep = 1024
+	t.next += recordsPerStep
+	return t.matcher.Scan(t.next-recordsPerStep, t.next, t.add)
+}
+
+func (t *Tally) add(i int) {
+	x := t.x
+	if x.Kinds()[x.KindOf(i)].Gap {
+		return
+	}
+	_, bytes := x.Stored(i)
+	count := Count{1, int64(bytes)}
+	t.Total.add(count)
+	t.kinds[x.KindOf(i)].add(i, count)
+	t.routes[x.RouteOf(i)].add(i, count)
+	if id, isAbout := x.About(i); isAbout {
+		g := t.objects[id]
+		if g == nil {
+			g = &group{}
+			t.objects[id] = g
+		}
+		g.add(i, count)
+	}
+	seconds := x.Seconds(x.Time(i))
+	slice := &t.Traffic[min(int(seconds/max(x.Seconds(x.End()), 1e-6)*Slices), Slices-1)]
+	if slice.add(count); slice.First < 0 {
+		slice.First, slice.Seconds = i, seconds
+	}
+}
+
+// Groupings are what Rows can count by.
+var Groupings = []string{"name", "direction", "object", "connection"}
+
+// Row is the packets that have one thing in common.
+type Row struct {
+	Name string `json:"name"`
+	Count
+	Filter string `json:"filter"` // narrows a filter to them
+}
+
+// Rows is the counts by one of Groupings, the largest in packets or in bytes first. By object, packets that are
+// about none are left out. With a limit above 0 only that many rows are returned, of all that there are.
+func (t *Tally) Rows(by string, byBytes bool, limit int) (rows []Row, all int) {
+	groups := t.groups(by)
+	terms := slices.SortedFunc(maps.Keys(groups), func(a, b string) int {
+		first, second := groups[a], groups[b]
+		packets, bytes := cmp.Compare(second.Packets, first.Packets), cmp.Compare(second.Bytes, first.Bytes)
+		if byBytes {
+			return cmp.Or(bytes, packets, cmp.Compare(a, b))
+		}
+		return cmp.Or(packets, bytes, cmp.Compare(a, b))
+	})
+	if limit > 0 {
+		terms = terms[:min(limit, len(terms))]
+	}
+	rows = make([]Row, len(terms))
+	for i, term := range terms {
+		rows[i] = Row{t.name(by, groups[term].last), groups[term].Count, term}
+	}
+	return rows, len(groups)
+}
+
+// groups merges the counts by the filter term that selects them.
+func (t *Tally) groups(by string) map[string]group {
+	parts := t.routes
+	switch by {
+	case "name":
+		parts = t.kinds
+	case "object":
+		parts = make([]group, 0, len(t.objects))
+		for _, g := range t.objects {
+			parts = append(parts, *g)
+		}
+	}
+	groups := map[string]group{}
+	for _, part := range parts {
+		if part.Packets > 0 {
+			term := t.term(by, part.last)
+			merged := groups[term]
+			merged.add(part.last, part.Count)
+			groups[term] = merged
+		}
+	}
+	return groups
+}
+
+func (t *Tally) term(by string, i int) string {
+	switch by {
+	case "name":
+		return "name == " + filter.Quote(t.name(by, i))
+	case "object":
+		id, _ := t.x.About(i)
+		return fmt.Sprintf("about == %d", id)
+	case "connection":
+		return fmt.Sprintf("connection == %d", t.x.Connection(i))
+	}
+	from, to := t.ends(i)
+	return "from == " + filter.Quote(from) + " and to == " + filter.Quote(to)
+}
+
+func (t *Tally) ends(i int) (from, to string) {
+	header := t.x.Routes()[t.x.RouteOf(i)].Record()
+	return header.Ends()
+}
+
+func (t *Tally) name(by string, i int) string {
+	x := t.x
+	from, to := t.ends(i)
+	switch by {
+	case "name":
+		return x.Kinds()[x.KindOf(i)].ID.Name()
+	case "object":
+		id, _ := x.About(i)
+		if actor := objects.Find(x, id, x.Time(i)); actor != nil {
+			return x.ActorName(actor)
+		}
+		return cmp.Or(x.CharacterName(id), fmt.Sprintf("Object %d", id))
+	case "connection":
+		if x.Routes()[x.RouteOf(i)].Direction == bundle.Sent {
+			from, to = to, from
+		}
+		if player := x.PlayerOf(i); player != nil {
+			from = index.PlayerName(player)
+		}
+		return fmt.Sprintf("#%d %s ↔ %s", x.Connection(i), from, to)
+	}
+	return from + " → " + to
+}
