@@ -113,7 +113,7 @@ func showObject(_ *Session, c *capture, request objectRequest) (*objectState, er
 	return state, nil
 }
 
-// tellingFirst puts vitals and movement at the top, and keeps each group together.
+// tellingFirst puts what changes before what does not, and in each part vitals and movement at the top.
 func tellingFirst(values []*objects.Value) []*objects.Value {
 	groups, names := map[string]int{}, []string{"imagination", "armor", "health", "position", objects.Speed}
 	for place, v := range values {
@@ -128,8 +128,10 @@ func tellingFirst(values []*objects.Value) []*objects.Value {
 			groups[v.Group] = place
 		}
 	}
+	const changing = 2
 	return slices.SortedStableFunc(slices.Values(values), func(a, b *objects.Value) int {
 		return cmp.Or(
+			cmp.Compare(min(len(b.Changes), changing), min(len(a.Changes), changing)),
 			cmp.Compare(groups[a.Group], groups[b.Group]), cmp.Compare(a.Group, b.Group),
 			cmp.Compare(slices.Index(names, b.Name), slices.Index(names, a.Name)),
 		)

@@ -16,6 +16,7 @@ type statistics struct {
 
 type statsRequest struct {
 	Filter, By string
+	East       int  // as in a filter request
 	Bytes      bool // the largest in bytes come first
 }
 
@@ -37,7 +38,7 @@ func showStats(_ *Session, c *capture, request statsRequest) (*statsTable, error
 	}
 	s := stateOf[statistics](c)
 	if s.tally == nil || s.filter != request.Filter {
-		if parsed, err := language.Parse(request.Filter); err == nil {
+		if parsed, err := language.ParseIn(request.Filter, time.FixedZone("", request.East)); err == nil {
 			*s = statistics{request.Filter, stats.New(c.Index, parsed)}
 		} else if s.tally == nil {
 			return nil, nil

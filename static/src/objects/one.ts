@@ -80,7 +80,9 @@ export function objectView(close: () => void) {
   }
 
   async function showPlot(capture: Capture, object: ObjectState): Promise<void> {
-    const [from, to] = state.zoom ?? [object.lifetime[0]?.from ?? 0, object.lifetime.at(-1)?.to ?? duration()];
+    const [born, gone] = [object.lifetime[0]?.from ?? 0, object.lifetime.at(-1)?.to ?? duration()];
+    // Servers send an object's last values after its destruction.
+    const [from, to] = state.zoom ?? [born, Math.min(gone + Math.max((gone - born) / 20, 1), duration())];
     const request = { actor: object.actor, key: object.key, from, to, columns: COLUMNS };
     const signature = JSON.stringify([request, object.packets, object.unread, state.wallClock]);
     if (signature === plotted) return;

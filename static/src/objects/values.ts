@@ -10,10 +10,11 @@ export function setText(node: HTMLElement, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-function groupTitle(group: string, isPlayer: boolean): string {
-  if (group === "Claimed") return "Claimed by the client";
-  const title = group === "parentChild" ? "Parent and children" : group.replaceAll("_", " ");
-  return isPlayer && group.endsWith("_PHYSICS") ? `Server's word · ${title}` : title;
+const GROUPS: Record<string, string> = { Claimed: "Claimed by the client", parentChild: "Parent and children" };
+
+function groupTitle({ group, count: changes }: ObjectValue, isPlayer: boolean): string {
+  const title = isPlayer && group.endsWith("_PHYSICS") ? "The server's word" : (GROUPS[group] ?? group);
+  return title.replaceAll("_", " ") + (changes > 1 ? "" : " · never changes");
 }
 
 class Line {
@@ -36,7 +37,6 @@ class Line {
     setText(this.link, set ? moment(set.time, 1) : "");
     this.link.title = set ? `Go to packet ${set.index}, which set it` : "";
     this.box.title = `${name}: ${text}\n${plural(changes - 1, "change")}`;
-    this.box.classList.toggle("constant", changes < 2);
     this.box.ariaSelected = String(chosen);
   }
 }
@@ -55,15 +55,17 @@ export class ValueList {
   constructor(private readonly choose: (key: string) => void) {}
 
   show({ actor, kind, values, omitted, key }: ObjectState): void {
-    const signature = JSON.stringify([actor, omitted, values.map((value) => value.key)]);
+    const signature = JSON.stringify([actor, omitted, values.map((value) => [value.key, value.count > 1])]);
     if (signature !== this.listed) {
       this.listed = signature;
       this.chosen = "";
       this.lines = [];
       this.box.replaceChildren();
+      let heading = "";
       values.forEach((value, i) => {
-        if (value.group !== values[i - 1]?.group)
-          this.box.append(element("h3", "", groupTitle(value.group, kind === "player")));
+        const title = groupTitle(value, kind === "player");
+        if (title !== heading) this.box.append(element("h3", "", title));
+        heading = title;
         const line = new Line(value, i, this.choose);
         this.lines.push(line);
         this.box.append(line.box);

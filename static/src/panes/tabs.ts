@@ -12,8 +12,9 @@ export interface Tab {
 const FIRST = "world";
 const names: string[] = [];
 
-/** What each digit key does, from 1 on. */
-const openers: (() => void)[] = [];
+/** The tabs of the digit keys, from 1 on. */
+const BY_DIGIT = ["world", "property", "objects", "events", "problems", "stats"];
+const openers = new Map<string | undefined, () => void>();
 
 /** A digit shows its tab and moves the focus into it. */
 export function startTabKeys(): void {
@@ -23,7 +24,7 @@ export function startTabKeys(): void {
     element("dd", "", does),
   );
   document.addEventListener("keydown", (event) => {
-    const open = openers[Number(event.key) - 1];
+    const open = openers.get(BY_DIGIT[Number(event.key) - 1]);
     const taken =
       event.ctrlKey || event.metaKey || event.altKey || (event.target as HTMLElement).matches("input, textarea");
     if (!open || taken || !state.capture || document.querySelector("dialog[open]")) return;
@@ -60,7 +61,8 @@ export function addTab(name: string, label: string, panel: HTMLElement, focus?: 
     if (focus) focus();
     else (controls.find((control) => control.checkVisibility()) ?? tab).focus();
   }
-  tab.ariaKeyShortcuts = String(openers.push(open));
+  openers.set(name, open);
+  tab.ariaKeyShortcuts = String(BY_DIGIT.indexOf(name) + 1);
   tab.title = `${label} (${tab.ariaKeyShortcuts})`;
   addCommand({ name: `Show ${label}`, available: () => !tab.hidden, run: open });
   return {

@@ -24,6 +24,6 @@ export interface Stats {
 
 declare module "../protocol" {
   interface CaptureRequests {
-    stats: [{ filter: string; by: string; bytes: boolean }, Stats | null];
+    stats: [{ filter: string; east: number; by: string; bytes: boolean }, Stats | null];
   }
 }

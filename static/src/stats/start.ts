@@ -2,7 +2,7 @@
 import { duration, selectRecord } from "../actions";
 import { addCommand } from "../commands";
 import { button, element } from "../dom";
-import { count, plural } from "../format";
+import { count, dateAt, plural } from "../format";
 import { Chart, shortNumber } from "../objects/chart";
 import { addTab } from "../panes/tabs";
 import { NONE } from "../protocol";
@@ -79,7 +79,8 @@ function drawTraffic({ traffic }: Stats): void {
 
 const refresh = refresher(async (capture) => {
   if (state.tab !== "stats") return;
-  shown = await capture.ask("stats", { filter: state.filter, by: by.value, bytes: measure === "bytes" });
+  const east = -60 * dateAt(0).getTimezoneOffset() || 0;
+  shown = await capture.ask("stats", { filter: state.filter, east, by: by.value, bytes: measure === "bytes" });
   chart.box.hidden = !shown;
   if (!shown) {
     total.textContent = state.summary?.done ? "The filter has a mistake." : "Reading the capture…";
