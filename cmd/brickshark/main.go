@@ -57,6 +57,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(), objectsCommand(), statsCommand(),
 		anonymiseCommand(), exportCommand(), importLiveCommand(), demoCommand(),
+		searchCommand(), packetCommand(), tableCommand(),
 		replayCommand(), replayTargetCommand(), diffCommand(), recordCommand(), captureCommand(),
 	)
 	return root

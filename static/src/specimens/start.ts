@@ -5,12 +5,14 @@ import { fieldTable } from "../compare/pair";
 import { SIDES } from "../compare/protocol";
 import { button, byId, element } from "../dom";
 import { showPalette } from "../palette/start";
-import { NONE } from "../protocol";
+import { addFieldAction, chosenField, shownDetail } from "../panes/detail";
+import { type FieldNode, NONE } from "../protocol";
 import { state, watch, withCapture } from "../state";
 import { askSession } from "../workers";
-import { copy, mention } from "./copy";
-import { FORMATS } from "./protocol";
+import { copy, mention, pathTo } from "./copy";
+import { FORMATS, type Format } from "./protocol";
 import { Side } from "./side";
+import { startTable } from "./table";
 
 const sides = [new Side("A", false, redraw), new Side("B", true, redraw)] as const;
 const [a, b] = sides;
@@ -86,8 +88,26 @@ function addDetailButtons(): void {
   });
 }
 
+function copyField(format: Format, name: string): void {
+  const [field, detail] = [chosenField(), shownDetail()];
+  const path = field && detail && pathTo(field, detail.fields);
+  if (!path) return;
+  void withCapture((capture) =>
+    copy(`${field.name} as ${name}`, capture.ask("copy", { index: detail.index, format, path })),
+  );
+}
+
+/** The last line of the tree is the record's header. */
+function isCopyable(field: FieldNode | undefined, format: Format): boolean {
+  const inPacket = field && pathTo(field, shownDetail()?.fields.slice(0, -1) ?? []);
+  return Boolean(inPacket && (format === "json" || field.end > field.start));
+}
+
 function addCopyCommands(): void {
   for (const [format, name] of FORMATS) {
+    const run = () => copyField(format, name);
+    addFieldAction({ name: `Copy as ${name}`, run, available: (field) => isCopyable(field, format) });
+    addCommand({ name: `Copy the chosen field as ${name}`, run, available: () => isCopyable(chosenField(), format) });
     addCommand({
       name: `Copy packet as ${name}`,
       available: hasRecord,
@@ -114,6 +134,7 @@ export function startSpecimens(): void {
   byId("ways-in").append(Object.assign(button("", paste, "Paste a packet's hex…"), { id: "paste-hex" }));
   addDetailButtons();
   addCopyCommands();
+  startTable();
   addCommand({ name: "Paste hex to decode a packet…", keys: `${CONTROL} V`, run: paste, withoutCapture: true });
   addCommand({ name: "Pin this packet, to compare it with another", run: pin, available: hasRecord });
   addCommand({

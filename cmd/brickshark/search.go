@@ -1,0 +1,192 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/bundle"
+	"brickshark/decode/wire"
+	"brickshark/viewer/filter"
+	"brickshark/viewer/index"
+	"brickshark/viewer/recordjson"
+	"brickshark/viewer/search"
+)
+
+// As grep's. No hit is 1.
+const exitTrouble = 2
+
+type searchOptions struct {
+	input
+	after, before, both, jobs  uint16
+	json, fields, names, count bool
+
+	around search.Around
+	filter *filter.Filter
+}
+
+func searchCommand() *cobra.Command {
+	var o searchOptions
+	command := &cobra.Command{
+		Use:   "search FILTER PATH...",
+		Short: "Find packets in many captures",
+		Long: "Find packets in bundles and zips of live traffic, and in folders of them at any depth.\n" +
+			"A line starts PATH:INDEX for a hit, which `brickshark packet` takes, and PATH-INDEX for a packet around one.\n" +
+			"The exit status is 0 with a hit, 1 without, and 2 if anything could not be read.",
+		Example: "  brickshark search 'name contains \"MISSION\"' captures -A 3 --fields\n" +
+			"  brickshark search 'fields.lot == 6010' captures -l --cdserver CDServer.sqlite",
+		Args: func(command *cobra.Command, args []string) error { return trouble(someArguments(2)(command, args)) },
+		RunE: o.search,
+	}
+	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return trouble(usageError(command, err)) })
+	flags := command.Flags()
+	flags.Uint16VarP(&o.after, "after", "A", 0, "also show `N` packets after each hit, on its connection")
+	flags.Uint16VarP(&o.before, "before", "B", 0, "also show `N` packets before each hit")
+	flags.Uint16VarP(&o.both, "context", "C", 0, "also show `N` packets before and after")
+	flags.BoolVar(&o.around.AnyConnection, "any-connection", false, "take those packets from all connections")
+	flags.BoolVar(&o.fields, "fields", false, "add each packet's fields, as JSON")
+	flags.BoolVar(&o.json, "json", false, "print JSON Lines: those of decode, with file, connection and hit")
+	flags.BoolVarP(&o.names, "files-with-matches", "l", false, "print only the captures that have a hit")
+	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of hits in each capture")
+	flags.Uint16VarP(&o.jobs, "jobs", "j", 0, "read `N` captures at a time (default: one a processor, up to 8)")
+	o.addDatabaseFlag(command)
+	return command
+}
+
+func trouble(err error) error {
+	if err == nil {
+		return nil
+	}
+	return exitError{exitTrouble, err}
+}
+
+func (o *searchOptions) search(command *cobra.Command, args []string) (err error) {
+	if o.filter, err = readQuery(args[0]); err != nil {
+		return trouble(err)
+	}
+	open, err := o.opener(command)
+	if err != nil {
+		return trouble(err)
+	}
+	reach := func(flag string, own uint16) int {
+		if command.Flags().Changed(flag) {
+			return int(own)
+		}
+		return int(o.both)
+	}
+	o.around.Before, o.around.After = reach("before", o.before), reach("after", o.after)
+	jobs := int(o.jobs)
+	if jobs == 0 {
+		jobs = min(runtime.GOMAXPROCS(0), 8)
+	}
+	sources := search.Find(args[1:])
+	hits, notices := make([]int, len(sources)), make([][]string, len(sources))
+	total, failed := 0, 0
+	err = search.InOrder(command.OutOrStdout(), len(sources), jobs, func(n int, out io.Writer) error {
+		return sources[n].Use(open, func(x *index.Index, wrong []string) (err error) {
+			notices[n] = wrong
+			hits[n], err = o.print(out, sources[n].Path, x)
+			return err
+		})
+	}, func(n int, err error) {
+		if total += hits[n]; err != nil {
+			failed++
+			if about, names := errors.AsType[*fs.PathError](err); names && about.Path == sources[n].Path {
+				err = about.Err
+			}
+			notices[n] = append(notices[n], strings.Split(err.Error(), "\n")...)
+		}
+		warn(command, printable(sources[n].Path), notices[n])
+	})
+	switch {
+	case err != nil:
+		return trouble(err)
+	case failed > 0:
+		return trouble(fmt.Errorf("%d of %d captures could not be read in full", failed, len(sources)))
+	case total == 0:
+		return fmt.Errorf("no packet matches in %d capture(s)", len(sources))
+	}
+	return nil
+}
+
+func (o *searchOptions) print(out io.Writer, path string, x *index.Index) (hits int, err error) {
+	if o.names {
+		found, err := search.Any(x, o.filter)
+		switch {
+		case err != nil || !found:
+			return 0, err
+		case o.json:
+			return 1, printJSON(out, map[string]any{"file": path}, "")
+		}
+		_, err = fmt.Fprintln(out, printable(path))
+		return 1, err
+	}
+	roles, hits, err := search.Roles(x, o.filter, o.around)
+	switch {
+	case err != nil:
+	case o.count && o.json:
+		err = printJSON(out, map[string]any{"file": path, "hits": hits}, "")
+	case o.count:
+		_, err = fmt.Fprintf(out, "%s:%d\n", printable(path), hits)
+	case hits > 0:
+		err = o.printRecords(out, path, x, roles)
+	}
+	return hits, err
+}
+
+func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index, roles []search.Role) error {
+	separates := !o.json && o.around.Before+o.around.After > 0
+	skipped, started := map[int]bool{}, false
+	return x.Each(0, x.Len(), func(i int, record *bundle.Record) error {
+		if separates {
+			lane := o.around.Lane(x, i)
+			if roles[i] != search.Hidden && started && skipped[lane] {
+				fmt.Fprintln(out, "--")
+			}
+			skipped[lane] = roles[i] == search.Hidden
+		}
+		if roles[i] == search.Hidden {
+			return nil
+		}
+		started = true
+		_, err := out.Write(append(o.line(path, x, i, record, roles[i] == search.Hit), '\n'))
+		return err
+	})
+}
+
+func (o *searchOptions) line(path string, x *index.Index, i int, record *bundle.Record, isHit bool) []byte {
+	if o.json {
+		object := recordjson.Of(x, i, record)
+		object.Note("file", path)
+		object.Note("connection", int64(x.Connection(i)))
+		object.Note("hit", isHit)
+		return object.AppendJSON(nil)
+	}
+	mark := '-'
+	if isHit {
+		mark = ':'
+	}
+	from, to := record.Ends()
+	line := fmt.Appendf(nil, "%s%c%-6d %9.3f #%-2d %-20s %s",
+		printable(path), mark, i, x.Seconds(record.Time), x.Connection(i), from+">"+to, index.RecordName(record))
+	if o.fields && !record.IsGap() {
+		if description := x.Describe(i, record); description.Status != wire.Unknown {
+			line = description.Root.AppendJSON(append(line, ' '))
+		}
+	}
+	return line
+}
+
+// readQuery parses a filter, and points at any mistake.
+func readQuery(text string) (*filter.Filter, error) {
+	parsed, err := filter.Parse(text)
+	if mistake, is := errors.AsType[*filter.SyntaxError](err); is {
+		return nil, fmt.Errorf("%w\n%s", err, mistake.Pointer())
+	}
+	return parsed, err
+}

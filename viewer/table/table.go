@@ -1,0 +1,174 @@
+// Package table writes the records that a filter selects for other tools. docs/search.md lists the columns. It is not
+// public API and may change.
+package table
+
+import (
+	"bufio"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/filter"
+	"brickshark/viewer/index"
+	"brickshark/viewer/recordjson"
+)
+
+// Selection is the records of a capture that a filter selects.
+type Selection struct {
+	Index  *index.Index
+	Filter *filter.Filter
+	// Progress may be nil. It gets the share done, from 0 to 1, and an error from it cancels.
+	Progress func(done float64) error
+}
+
+// Each visits the records in order, and counts them.
+func (s Selection) Each(visit func(i int, record *bundle.Record) error) (count int, err error) {
+	const atOnce = 256
+	x, matcher := s.Index, s.Filter.On(s.Index)
+	var found []int
+	for from := 0; from < x.Len(); from += atOnce {
+		if s.Progress != nil {
+			if err := s.Progress(float64(from) / float64(x.Len())); err != nil {
+				return count, err
+			}
+		}
+		found = found[:0]
+		if err := matcher.Scan(from, from+atOnce, func(i int) { found = append(found, i) }); err != nil {
+			return count, err
+		}
+		if len(found) == 0 {
+			continue
+		}
+		next := 0
+		err := x.Each(found[0], found[len(found)-1]+1, func(i int, record *bundle.Record) error {
+			if i != found[next] {
+				return nil
+			}
+			next, count = next+1, count+1
+			return visit(i, record)
+		})
+		if err != nil {
+			return count, err
+		}
+	}
+	return count, nil
+}
+
+// Write writes "jsonl" or "csv", and counts the records.
+func (s Selection) Write(file io.Writer, format string) (count int, err error) {
+	out := bufio.NewWriterSize(file, 1<<20)
+	switch format {
+	case "jsonl":
+		count, err = s.Each(func(i int, record *bundle.Record) error {
+			_, err := out.Write(append(recordjson.Of(s.Index, i, record).AppendJSON(out.AvailableBuffer()), '\n'))
+			return err
+		})
+	case "csv":
+		count, err = s.writeCSV(csv.NewWriter(out))
+	default:
+		err = fmt.Errorf("there is no format %q", format)
+	}
+	if err != nil {
+		return count, err
+	}
+	return count, out.Flush()
+}
+
+// Column is a name with an SQL type.
+type Column struct{ Name, Type string }
+
+// Columns are those of Row. Released ones keep their place.
+var Columns = []Column{
+	{"i", "INTEGER"}, {"seconds", "REAL"}, {"utc", "TEXT"}, {"source", "TEXT"}, {"zone", "INTEGER"}, {"instance", "INTEGER"},
+	{"clone", "INTEGER"}, {"connection", "INTEGER"}, {"peer", "TEXT"}, {"account", "INTEGER"}, {"character_id", "INTEGER"},
+	{"player", "TEXT"}, {"sender", "TEXT"}, {"receiver", "TEXT"}, {"to_server", "INTEGER"}, {"service", "TEXT"},
+	{"name", "TEXT"}, {"object_id", "INTEGER"}, {"bytes", "INTEGER"}, {"status", "TEXT"}, {"fields", "TEXT"},
+}
+
+// Row is a record's cells: nil, int64, float64 or string. It also gives the packet's fields, or nil.
+func Row(x *index.Index, i int, r *bundle.Record) (cells []any, root *wire.Field) {
+	var peer, account, character, player, from, to, toServer, service, object, fields any
+	if r.Peer != 0 {
+		peer = r.Peer.String()
+	}
+	if r.Account != 0 {
+		account = int64(r.Account)
+	}
+	if r.Character != 0 {
+		character = r.Character
+	}
+	if known := x.PlayerOf(i); known != nil {
+		player = index.PlayerName(known)
+	}
+	status := "gap"
+	if !r.IsGap() {
+		id, description := packet.Identify(r.Data), x.Describe(i, r)
+		from, to = r.Ends()
+		if toServer, service, status = int64(0), id.Service().String(), description.Status.String(); r.FromClient() {
+			toServer = int64(1)
+		}
+		if _, isMessage := id.Message(); isMessage {
+			object = packet.Addressee(r.Data)
+		} else if named := description.Root.Child("objectID"); named != nil && id.Service() == packet.RakNet {
+			if number, err := strconv.ParseInt(fmt.Sprint(named.Value), 10, 64); err == nil {
+				object = number
+			}
+		}
+		if description.Status != wire.Unknown {
+			root, fields = description.Root, string(description.Root.AppendJSON(nil))
+		}
+	}
+	return []any{
+		int64(i), x.Seconds(r.Time), time.UnixMicro(r.Time).UTC().Format("2006-01-02 15:04:05.000000"), r.Source.String(),
+		int64(r.Zone), int64(r.Instance), int64(r.Clone), int64(x.Connection(i)), peer, account, character, player, from, to,
+		toServer, service, index.RecordName(r), object, int64(len(r.Data)), status, fields,
+	}, root
+}
+
+// A spreadsheet runs a cell that starts like a formula. Where lists are separated by ";", cells also start after one.
+var (
+	formula       = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[=+\-@＝＋－＠])`)
+	formulaInJSON = regexp.MustCompile(`;(\s*[=+\-@＝＋－＠])`)
+)
+
+func (s Selection) writeCSV(out *csv.Writer) (int, error) {
+	line := make([]string, len(Columns))
+	for n, column := range Columns {
+		line[n] = column.Name
+	}
+	if err := out.Write(line); err != nil {
+		return 0, err
+	}
+	count, err := s.Each(func(i int, record *bundle.Record) error {
+		cells, _ := Row(s.Index, i, record)
+		for n, cell := range cells {
+			line[n] = csvText(cell, Columns[n].Name == "fields")
+		}
+		return out.Write(line)
+	})
+	if out.Flush(); err != nil {
+		return count, err
+	}
+	return count, out.Error()
+}
+
+func csvText(cell any, isJSON bool) string {
+	switch value := cell.(type) {
+	case int64:
+		return strconv.FormatInt(value, 10)
+	case float64:
+		return strconv.FormatFloat(value, 'f', 6, 64)
+	case string:
+		if isJSON {
+			return formulaInJSON.ReplaceAllString(value, `\u003b$1`)
+		}
+		return formula.ReplaceAllString(value, "$1'$2")
+	}
+	return ""
+}
