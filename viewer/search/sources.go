@@ -159,7 +159,7 @@ func (s Source) useZips(use func(file io.ReaderAt, size int64) error) error {
 		defer os.Remove(converted.Name())
 	}
 	defer converted.Close()
-	
+
 	result, err := liveimport.Import(converted, filepath.Base(s.Path), zips)
 	for _, problem := range result.Problems {
 		problems = append(problems, errors.New(problem.Zip+": "+problem.Reason))
