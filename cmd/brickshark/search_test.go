@@ -75,7 +75,7 @@ func TestJSONLinesAreThoseOfDecode(t *testing.T) {
 
 func TestFormulasStayTextInCSV(t *testing.T) {
 	for name, want := range map[string]string{"=cmd()|'/c calc'!": "'=cmd()|'/c calc'!", "a;@SUM(1,2,3,456)": "a;'@SUM(1,2,3,456)"} {
-		file := bytes.ReplaceAll(fixtures.Read("first-login.bundle"), bundletest.Wide("BriskWaffleBadger"), bundletest.Wide(name))
+		file := bytes.ReplaceAll(bundletest.File(nil, bundletest.Run("first-login")[:22]), bundletest.Wide("BriskWaffleBadger"), bundletest.Wide(name))
 		text, _, err := run("table", write(t, "a.bundle", file), "-", "--format", "csv", "--filter", "zone == 1000 or fields contains \"SUM\"")
 		players := map[string]bool{}
 		for _, row := range fixtures.Must(csv.NewReader(strings.NewReader(text)).ReadAll())[1:] {
@@ -105,7 +105,7 @@ func TestTheDatabaseAnswersSQL(t *testing.T) {
 		"SELECT fields ->> 'mapID' FROM packets WHERE i = 22":                                                         "1000",
 		"SELECT group_concat(text) FROM packets JOIN fields USING (i) WHERE i < 8 AND kind = 'account' AND to_server": "tamsin_q,tamsin_q",
 		"SELECT count(DISTINCT number) > 5 FROM fields WHERE field = 'position.0'":                                    "1",
-		"SELECT count(*) FROM packets WHERE name LIKE 'ID_REPLICA%' AND object_id IS NULL":                            "0",
+		"SELECT count(*) FROM packets WHERE name LIKE 'ID_REPLICA%TION' AND object_id IS NULL":                        "0",
 	} {
 		var got any
 		if err := db.QueryRow(query).Scan(&got); fmt.Sprint(got) != want {

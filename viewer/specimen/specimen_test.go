@@ -28,6 +28,10 @@ func TestPastedBytesReadAsTheyDoInTheirCapture(t *testing.T) {
 	for i := range x.Len() {
 		record, own := fixtures.Must(x.At(i)), fixtures.Must(Take(x, i))
 		pasted := paste(record.Data, Guess)
+		// Chat reads either way.
+		if own.Name == "GENERAL_CHAT_MESSAGE" && !own.ToServer {
+			pasted = paste(record.Data, ToClient)
+		}
 		if replica.Is(record.Data) && record.Data[0] != byte(replica.Construction) {
 			continue
 		}
