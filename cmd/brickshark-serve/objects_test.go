@@ -13,7 +13,8 @@ func TestTheKeyboardAloneFindsWhatTheEnemysHealthDid(t *testing.T) {
 	b := openPage(t)
 	b.drop("ready", fixtures.Path("two-players.bundle"), database)
 	b.pause()
-	b.do(chromedp.KeyEvent(kb.Home + "3enemy" + kb.Enter))
+	// Unlike a keyboard, KeyEvent types the digit even though the page has taken it.
+	b.do(chromedp.KeyEvent(kb.Home + "3" + kb.Backspace + "enemy" + kb.Enter))
 	b.awaitText("#object-one strong", "Grumble Bot")
 	b.await(`[...document.querySelectorAll("#object-changes button")].map((b) => b.firstChild.data).join() === "3,2,0"`)
 	b.await(`$("#object-one .chart path")?.getAttribute("d").length > 0`)

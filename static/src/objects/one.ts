@@ -109,7 +109,7 @@ export function objectView(close: () => void) {
     setText(notice, trouble(object));
     values.show(object);
     showChanges(object);
-    if (by !== 0) {
+    if (by !== 0 && object.done) {
       steps -= by;
       goTo(object.changes[clamp(object.current + by, 0, object.changes.length - 1)]);
     }
