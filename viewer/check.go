@@ -1,22 +1,14 @@
 package viewer
 
-import (
-	"bytes"
-	"fmt"
-
-	"brickshark/bundle"
-	"brickshark/decode/replica"
-	"brickshark/decode/wire"
-	"brickshark/viewer/index"
-)
+import "brickshark/viewer/rules"
 
 // Severity says whether a problem is a fault.
 type Severity string
 
 // The severities.
 const (
-	Error Severity = "error" // a packet is not what its layout says
-	Note  Severity = "note"  // something could not be checked
+	Error Severity = "error" // a packet is not what its layout says, or breaks the protocol's rules
+	Note  Severity = "note"  // something is odd, or could not be checked
 )
 
 // Problem is one finding of Check.
@@ -45,69 +37,13 @@ func (r *Report) Errors() (n int) {
 	return n
 }
 
-// Check decodes every packet and encodes it again. progress may be nil.
+// Check decodes every packet, encodes it again, and follows each connection through the protocol's states. Notes
+// that normal traffic is full of are left out. progress may be nil.
 func (c *Capture) Check(progress func(done float64)) (Report, error) {
-	k := checker{index: c.index, report: Report{Problems: []Problem{}}}
-	err := c.index.Each(0, c.Len(), func(i int, record *bundle.Record) error {
-		if k.check(i, record); progress != nil && i%4096 == 0 {
-			progress(float64(i) / float64(c.Len()))
-		}
-		return nil
-	})
-	if k.needDatabase > 0 {
-		k.report.Problems[k.databaseNote].Message = fmt.Sprintf(
-			"%d packets, from this one on, need the game's database: CDServer.sqlite or cdclient.fdb.", k.needDatabase)
+	checked, err := rules.Check(c.index, false, progress)
+	report := Report{checked.Packets, checked.Exact, checked.Reencoded, []Problem{}}
+	for _, found := range checked.Shown(false) {
+		report.Problems = append(report.Problems, Problem{found.Index, Severity(found.Severity), found.Rule, found.Text()})
 	}
-	if truncation := c.index.Truncation(); truncation != nil {
-		severity := map[bool]Severity{false: Note, true: Error}[truncation.Damaged]
-		k.add(c.Len(), severity, "truncated", index.Sentence(truncation.String()))
-	}
-	return k.report, err
-}
-
-type checker struct {
-	index  *index.Index
-	report Report
-	// Without the database most of a capture cannot be checked, which gets one note.
-	needDatabase, databaseNote int
-}
-
-func (k *checker) add(i int, severity Severity, rule, message string) {
-	k.report.Problems = append(k.report.Problems, Problem{i, severity, rule, message})
-}
-
-func (k *checker) check(i int, record *bundle.Record) {
-	if record.IsGap() {
-		k.add(i, Note, "gap", fmt.Sprintf("The recording server lost %d packets here.", record.Bits))
-		return
-	}
-	k.report.Packets++
-	if record.Flags&bundle.Cut != 0 {
-		k.add(i, Note, "cut", fmt.Sprintf("%s: only %d of its %d bytes were recorded.", index.RecordName(record), len(record.Data), record.Bits/8))
-		return
-	}
-	if decoded, status := k.index.Decode(i, record); status == wire.Exact {
-		k.report.Exact++
-		if again, _, err := wire.Encode(decoded); err == nil && bytes.Equal(again, record.Data) {
-			k.report.Reencoded++
-		} else {
-			k.add(i, Error, "reencode", index.RecordName(record)+": it is not written back as it was read, which is a bug in Brickshark.")
-		}
-		return
-	}
-	description, severity := k.index.Describe(i, record), Note
-	switch description.Cause {
-	case wire.NeedsDatabase:
-		if k.needDatabase++; k.needDatabase > 1 {
-			return
-		}
-		k.databaseNote = len(k.report.Problems)
-	case wire.Stopped, wire.LeftOver, wire.NoFit:
-		// Clients ignore whatever follows a destruction's network ID.
-		if description.Cause != wire.LeftOver || replica.Op(record.Data[0]) != replica.Destruction {
-			severity = Error
-		}
-	default:
-	}
-	k.add(i, severity, string(description.Cause), index.RecordName(record)+": "+description.Problem)
+	return report, err
 }

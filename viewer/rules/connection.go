@@ -1,0 +1,155 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+
+	"brickshark/bundle"
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+	"brickshark/world3d"
+)
+
+// Connection is one client's way through one server's states.
+type Connection struct {
+	Number  int    `json:"number"` // from 1
+	Who     string `json:"who"`
+	Server  string `json:"server"`
+	Outcome string `json:"outcome"` // how far it came and why, as a sentence
+	Failed  bool   `json:"failed"`  // it was refused, dropped or left waiting
+	Errors  int    `json:"errors"`
+	Steps   []Step `json:"steps"`
+
+	machine
+	host            *host
+	world           world3d.WorldID
+	first, last     int
+	lastTime        int64
+	opener          packet.ID // its first packet
+	serverSpoke     bool
+	incomplete      bool // records may be missing between its last state and its close
+	replicas        replicas
+	trusted         int // records before this one may have been undone by missing ones
+	user, name      string
+	account         uint32
+	own             int64 // its character
+	trouble         string
+	played, selects bool
+}
+
+// Step is a rung of a connection's ladder: a packet that changed its state, or was illegal in it.
+type Step struct {
+	Index      int     `json:"i"`
+	Seconds    float64 `json:"seconds"` // since the capture's first record
+	FromClient bool    `json:"fromClient"`
+	Packet     string  `json:"packet"`
+	State      State   `json:"state"` // after it
+	Inferred   bool    `json:"inferred"`
+	Remark     string  `json:"remark,omitempty"` // a refusal's reason, or the rule broken
+}
+
+// entered is the step that began the present state, or nil.
+func (c *Connection) entered() (step *Step) {
+	for i := len(c.Steps) - 1; i >= 0 && c.Steps[i].State == c.state; i-- {
+		step = &c.Steps[i]
+	}
+	return step
+}
+
+// learn notes what a legal packet says of the connection, and returns what is worth a remark.
+func (c *Connection) learn(in *message, body wire.Layout) (remark string) {
+	switch body := body.(type) {
+	case *packet.LoginRequest:
+		c.user, c.trouble = body.Username.Value, ""
+	case *packet.Validation:
+		c.user = body.Username.Value
+	case *packet.CreateCharacter:
+		c.own, c.name = body.Character()
+	case *packet.LoadStaticZone:
+		c.world.Zone, c.selects = body.Zone.Map, false
+	case *packet.LoginResponse:
+		if in.class == rejected || !c.auth {
+			remark = LoginRefusal(body)
+			c.trouble = "The login was refused: " + remark
+		}
+	case *packet.DisconnectNotify:
+		remark = DisconnectReason(body.Reason)
+		c.trouble = cmp.Or(c.trouble, "The server dropped the client: "+remark)
+	}
+	if in.class == refusal {
+		remark = Refusals[in.id.Number()]
+		c.trouble = "The connection was refused: " + remark
+	}
+	c.played, c.selects = c.played || c.state == Playing, c.selects || c.state == Select && !c.played
+	return remark
+}
+
+// conclude fills in the words, once the capture has been read.
+func (c *Connection) conclude(x *index.Index) {
+	c.Who = cmp.Or(c.name, AccountName(c.user, c.account), "Unknown client")
+	switch {
+	case c.auth:
+		c.Server = "auth"
+	case c.world.Zone == 0:
+		c.Server = "character selection"
+	default:
+		c.Server = WorldName(x, c.world)
+	}
+	last := Step{State: Unknown}
+	for _, step := range c.Steps {
+		if step.State != Closing && step.State != Closed && step.State != last.State {
+			last = step
+		}
+	}
+	c.Outcome, c.Failed = c.outcome(last, x.Seconds(x.End()))
+}
+
+// outcome takes the step into the last state before any close.
+func (c *Connection) outcome(last Step, end float64) (text string, failed bool) {
+	waitedFor, gaveUp := awaited[last.State], c.isOver() || end-last.Seconds > sameAttempt.Seconds()
+	switch {
+	case c.trouble != "":
+		return c.trouble + ".", true
+	case waitedFor != "" && c.isOver() && !c.incomplete:
+		waited := c.Steps[len(c.Steps)-1].Seconds - last.Seconds
+		return fmt.Sprintf("It closed after waiting %.1f s for %s.", waited, waitedFor), true
+	case waitedFor != "" && (c.doubt == trustBoth || c.incomplete):
+		return "Records may be missing, so how far it came is not known.", false
+	case waitedFor != "":
+		return fmt.Sprintf("When the capture ended it had waited %.1f s for %s.", end-last.Seconds, waitedFor), gaveUp
+	case last.State == Ready && c.doubt != trustBoth:
+		return "The client shook hands, but did not try to log in.", gaveUp
+	case last.State == Done:
+		return "Logged in.", false
+	case last.State == Select:
+		return "Reached the list of characters.", false
+	case last.State == Leaving && c.selects:
+		return "Chose a character, and was sent to its world.", false
+	case last.State == Leaving:
+		return "Was sent on to another world.", false
+	case last.State == Playing:
+		return "Played.", false
+	}
+	return "Too little was recorded to tell how far it came.", false
+}
+
+// endpoint is a client as one server sees it. Exports have no peers, and there the account stands in.
+type endpoint struct {
+	server  server
+	peer    bundle.Peer
+	account uint32
+}
+
+type server struct {
+	source bundle.Source
+	world  world3d.WorldID
+}
+
+func endpointOf(record *bundle.Record) endpoint {
+	e := endpoint{server: server{record.Source, index.WorldOf(record)}, peer: record.Peer}
+	if e.peer == 0 {
+		e.account = record.Account
+	}
+	return e
+}

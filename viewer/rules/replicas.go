@@ -1,0 +1,41 @@
+package rules
+
+import (
+	"fmt"
+
+	"brickshark/decode/replica"
+)
+
+// holder is the object that has a network ID, or had it last.
+type holder struct {
+	object int64
+	live   bool
+	since  int // the record that said so
+}
+
+type replicas map[uint16]holder
+
+// apply judges record i. broadcast is what the whole world was told, of which the connection has heard all since
+// record opened. What was said before record trusted may have been undone by a record that is missing.
+func (table replicas) apply(i int, p *replica.Packet, broadcast replicas, opened, trusted int) (against objection) {
+	h, known := table[p.NetworkID]
+	if all, told := broadcast[p.NetworkID]; told && all.since >= opened && (!known || all.since > h.since) {
+		h, known = all, true
+	}
+	switch {
+	case p.Op == replica.Construction:
+		table[p.NetworkID] = holder{p.Header.ID, true, i}
+		if h.live && h.object == p.Header.ID {
+			return objection{routine, "constructed-again", "the object is already there"}
+		} else if h.live && h.since >= trusted {
+			return objection{illegal, "lost-destruction", fmt.Sprintf("network ID %d still belongs to object %d", p.NetworkID, h.object)}
+		}
+	case !known:
+		return objection{routine, "never-constructed", "this connection was not shown the object"}
+	case !h.live:
+		return objection{routine, "already-destroyed", "the object is gone"}
+	case p.Op == replica.Destruction:
+		table[p.NetworkID] = holder{h.object, false, i}
+	}
+	return objection{}
+}
