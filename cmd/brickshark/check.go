@@ -7,45 +7,60 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer"
+	"brickshark/viewer/index"
+	"brickshark/viewer/rules"
 )
 
 func checkCommand() *cobra.Command {
 	var in input
-	var asJSON bool
+	var asJSON, strict, all bool
 	command := &cobra.Command{
 		Use:   "check BUNDLE",
-		Short: "Decode every packet and encode it again",
-		Long: "Decode every packet, encode it again, and list those that do not come out the same.\n" +
+		Short: "Find packets that do not read, or that break the protocol's rules",
+		Long: "Decode every packet, encode it again, and follow each connection through the protocol's states.\n" +
 			"The exit status is 1 if there is an error. Notes, such as an unknown packet or a gap, do not count.",
-		Example: "  brickshark check capture.bundle --cdserver CDServer.sqlite\n  brickshark check capture.bundle --json",
+		Example: "  brickshark check capture.bundle --cdserver CDServer.sqlite\n  brickshark check capture.bundle --strict --json",
 		Args:    arguments(1),
 		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
-			bar := newProgress(command, "Checking")
-			report, err := capture.Check(bar.show)
-			if bar.finish(); err == nil {
-				err = printReport(command, &report, asJSON)
+			checked, err := checkCapture(command, capture, strict)
+			if err == nil {
+				err = printReport(command, checked, all, asJSON)
 			}
-			if err == nil && report.Errors() > 0 {
-				err = fmt.Errorf("the check found %d error(s)", report.Errors())
+			if errors, _, _ := checked.Tally(); err == nil && errors > 0 {
+				err = fmt.Errorf("the check found %d error(s)", errors)
 			}
 			return err
 		}),
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
+	command.Flags().BoolVar(&strict, "strict", false, "stop at the first error")
+	command.Flags().BoolVar(&all, "all", false, "also list the routine notes that normal traffic is full of")
 	in.addDatabaseFlag(command)
 	return command
 }
 
-func printReport(command *cobra.Command, report *viewer.Report, asJSON bool) error {
+func checkCapture(command *cobra.Command, capture *viewer.Capture, strict bool) (*rules.Checker, error) {
+	bar := newProgress(command, "Checking")
+	defer bar.finish()
+	return rules.Check(index.Of(capture), strict, bar.show)
+}
+
+func printReport(command *cobra.Command, checked *rules.Checker, all, asJSON bool) error {
+	findings := checked.Shown(all)
 	if asJSON {
-		return printJSON(command.OutOrStdout(), report, "  ")
+		return printJSON(command.OutOrStdout(), struct {
+			Packets   int             `json:"packets"`
+			Exact     int             `json:"exact"`
+			Reencoded int             `json:"reencoded"`
+			Problems  []rules.Finding `json:"problems"`
+		}{checked.Packets, checked.Exact, checked.Reencoded, findings}, "  ")
 	}
 	out := bufio.NewWriter(command.OutOrStdout())
-	for _, problem := range report.Problems {
-		fmt.Fprintf(out, "%7d %-5s %-16s %s\n", problem.Index, problem.Severity, problem.Rule, problem.Message)
+	for _, found := range findings {
+		fmt.Fprintf(out, "%7d %-5s %-16s %s\n", found.Index, found.Severity, found.Rule, found.Text())
 	}
-	errors := report.Errors()
+	errors, _, _ := checked.Tally()
 	fmt.Fprintf(out, "%d packets, %d exact, %d re-encoded; %d error(s), %d note(s)\n",
-		report.Packets, report.Exact, report.Reencoded, errors, len(report.Problems)-errors)
+		checked.Packets, checked.Exact, checked.Reencoded, errors, len(findings)-errors)
 	return out.Flush()
 }

@@ -58,6 +58,7 @@ func rootCommand() *cobra.Command {
 		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(), objectsCommand(), statsCommand(),
 		anonymiseCommand(), exportCommand(), importLiveCommand(), demoCommand(),
 		searchCommand(), packetCommand(), tableCommand(),
+		eventsCommand(), connectionsCommand(),
 		replayCommand(), replayTargetCommand(), diffCommand(), recordCommand(), captureCommand(),
 	)
 	return root

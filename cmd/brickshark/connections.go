@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/viewer"
+	"brickshark/viewer/events"
+	"brickshark/viewer/rules"
+)
+
+func connectionsCommand() *cobra.Command {
+	var in input
+	var asJSON bool
+	command := &cobra.Command{
+		Use:     "connections BUNDLE",
+		Short:   "Show each connection's states and timings, and why it got no further",
+		Example: "  brickshark connections capture.bundle",
+		Args:    arguments(1),
+		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
+			checked, err := checkCapture(command, capture, false)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(command.OutOrStdout(), map[string]any{"connections": checked.Connections}, "  ")
+			}
+			out := bufio.NewWriter(command.OutOrStdout())
+			for _, connection := range checked.Connections {
+				printLadder(out, connection)
+			}
+			return out.Flush()
+		}),
+	}
+	command.Flags().BoolVar(&asJSON, "json", false, "print the connections as JSON")
+	in.addNameFlags(command)
+	return command
+}
+
+func printLadder(out io.Writer, c *rules.Connection) {
+	fmt.Fprintln(out, events.OneLine(fmt.Sprintf("%d. %s, %s. %s", c.Number, c.Who, c.Server, c.Outcome)))
+	for i, step := range c.Steps {
+		way, state := "<-", string(step.State)
+		if step.FromClient {
+			way = "->"
+		}
+		if step.Inferred {
+			state += " (inferred)"
+		}
+		if step.Remark != "" {
+			state += ": " + events.OneLine(step.Remark)
+		}
+		took := step.Seconds - c.Steps[max(i-1, 0)].Seconds
+		fmt.Fprintf(out, "%7d %10.3f %+9.3f %s %-29s %s\n", step.Index, step.Seconds, took, way, step.Packet, state)
+	}
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/viewer/events"
+	"brickshark/viewer/index"
+)
+
+func eventsCommand() *cobra.Command {
+	var in input
+	var asJSON bool
+	var search, report string
+	command := &cobra.Command{
+		Use:     "events BUNDLE",
+		Short:   "Tell what happened in plain words: logins, chat, missions, purchases, deaths, properties",
+		Example: "  brickshark events capture.bundle --search whisper\n  brickshark events capture.bundle --report report.txt",
+		Args:    arguments(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := checkOutput(report, args[0], in.database, in.locale); err != nil {
+				return err
+			}
+			capture, file, err := in.open(command, args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			all, err := events.Find(index.Of(capture))
+			if err != nil {
+				return err
+			}
+			found := events.Search(all, search)
+			if report != "" {
+				hash := sha256.New()
+				if _, err := io.Copy(hash, io.NewSectionReader(file, 0, math.MaxInt64)); err != nil {
+					return err
+				}
+				source := events.Source{Name: filepath.Base(args[0]), SHA256: hash.Sum(nil), Search: search}
+				err := writeFile(report, func(out io.Writer) error { return events.WriteReport(out, index.Of(capture), source, found) })
+				if err != nil || !asJSON {
+					return err
+				}
+			}
+			return printEvents(command.OutOrStdout(), found, asJSON)
+		},
+	}
+	command.Flags().StringVar(&search, "search", "", "keep the events that have every word of this `TEXT`")
+	command.Flags().BoolVar(&asJSON, "json", false, "print the events as JSON")
+	command.Flags().StringVar(&report, "report", "", "write a moderator's report to this `FILE`, with UTC times and the bundle's SHA-256")
+	in.addNameFlags(command)
+	return command
+}
+
+func printEvents(to io.Writer, found []events.Event, asJSON bool) error {
+	if asJSON {
+		return printJSON(to, map[string]any{"events": found}, "  ")
+	}
+	out := bufio.NewWriter(to)
+	for _, event := range found {
+		fmt.Fprintln(out, events.Line(event))
+	}
+	return out.Flush()
+}

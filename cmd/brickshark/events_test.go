@@ -1,0 +1,52 @@
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
+)
+
+func TestEventsAndTheirReport(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "report.txt")
+	out, _, err := run("events", twoPlayers, "--search", "Whisper", "--json", "--report", path)
+	if err != nil || strings.Count(out, `"kind": "whisper"`) != 2 || strings.Count(out, `"kind"`) != 2 {
+		t.Fatal(out, err)
+	}
+	report, at := string(fixtures.Must(os.ReadFile(path))), time.UnixMicro(bundletest.Run("two-players")[224].Time).UTC()
+	for _, want := range []string{
+		fmt.Sprintf("SHA-256:  %x\n", sha256.Sum256(fixtures.Read("two-players.bundle"))),
+		at.Format("\n2006-01-02 15:04:05.000") + "  0:00:22.097      224  whisper   Bexley whispered to OrrinVale",
+	} {
+		if !strings.Contains(report, want) {
+			t.Errorf("%q is not in\n%s", want, report)
+		}
+	}
+	own := write(t, "own.bundle", fixtures.Read("first-login.bundle"))
+	if _, _, err := run("events", own, "--report", own); err == nil {
+		t.Error("the report took the bundle's place")
+	}
+}
+
+func TestRulesOnTheCommandLine(t *testing.T) {
+	records := bundletest.Run("first-login")
+	path := write(t, "twice.bundle", bundletest.File(nil, slices.Insert(records, 19, records[18])))
+	for want, args := range map[string][]string{
+		"     19 error greeted-twice    VERSION_CONFIRM from the client in state Greeted: the handshake has been made.\n20 packets": {"check", "--strict"},
+		`"state": "Greeted"`: {"check", "--json"},
+		"note  no-close":     {"check", "--all"},
+		"1. tamsin_q, auth. The login was refused: wrong password.\n": {"connections"},
+		`"remark": "wrong password"`:                                  {"connections", "--json"},
+	} {
+		if out, _, err := run(append(args, path)...); !strings.Contains(out, want) || (err != nil) != (args[0] == "check") {
+			t.Errorf("%v: %v\n%s", args, err, out)
+		}
+	}
+}

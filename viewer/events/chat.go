@@ -1,0 +1,53 @@
+package events
+
+import (
+	"cmp"
+	"strings"
+
+	"brickshark/decode/packet"
+	"brickshark/decode/wire"
+)
+
+var chatPackets = []packet.ID{packet.IDChatRequest, packet.IDChatLine, packet.IDWhisper, packet.IDOf(packet.World, 21)}
+
+var channels = map[uint8]string{8: " to the team", 9: " to the team", 10: " to the guild"}
+
+var undelivered = map[uint8]string{
+	1: "not online", 2: "a server error", 4: "not friends", 5: "the sender is on a free trial", 6: "the receiver is on a free trial",
+}
+
+func (m moment) chat(body wire.Layout) {
+	switch body := body.(type) {
+	case *packet.ClientRoute:
+		m.chat(body.Inner.Body)
+	case *packet.ChatRequest:
+		m.say(m.character(), m.player(), body.Channel, body.Message.Value)
+	case *packet.FromClient[packet.Speech, *packet.Speech]:
+		m.say(m.character(), m.player(), body.Request.Channel, body.Request.Message.Value)
+	case *packet.ChatLine:
+		if body.SenderID != 0 || body.Sender.Value != "" {
+			m.say(body.SenderID, m.speaker(&body.Speech), body.Channel, body.Message.Value)
+		}
+	case *packet.FromClient[packet.SentWhisper, *packet.SentWhisper]:
+		// The sender is whoever has the connection: a client can write any name into its packet.
+		m.whisper(m.character(), m.player(), &body.Request.Speech, &body.Request.To)
+	case *packet.Whisper:
+		event := &m.Events[m.whisper(body.SenderID, m.speaker(&body.Speech), &body.Speech, &body.To)]
+		if why := undelivered[body.To.Response]; why != "" && !event.Failed {
+			event.Text, event.Failed = event.Text+" (not delivered: "+why+")", true
+		}
+	}
+}
+
+func (m moment) speaker(speech *packet.Speech) string {
+	return cmp.Or(speech.Sender.Value, m.characterName(speech.SenderID))
+}
+
+func (m moment) say(id int64, name string, channel uint8, text string) {
+	m.once(echo{Chat, id, text}, name+" said"+channels[channel]+" "+quote(text))
+}
+
+func (m moment) whisper(id int64, name string, speech *packet.Speech, to *packet.Recipient) int {
+	key := echo{Whisper, id, strings.ToLower(to.Name.Value) + "\x00" + speech.Message.Value}
+	return m.once(key, name+" whispered to "+to.Name.Value+" "+quote(speech.Message.Value))
+}

@@ -1,0 +1,77 @@
+package events
+
+import (
+	"cmp"
+	"fmt"
+	"sort"
+	"strings"
+
+	"brickshark/decode/gamemsg"
+	"brickshark/world3d/property"
+)
+
+var privacies = map[uint8]string{0: "private", 1: "open to friends", 2: "public"}
+
+// addProperty tells a run of moves or behavior edits as one event.
+func (f *Finder) addProperty(w *property.World) {
+	for _, run := range w.Runs {
+		event := &w.Events[run.First]
+		if event.Withdrawn || !w.IsProperty {
+			continue
+		}
+		kind, deed := Property, propertyDeed(w, event)
+		if deed == "" {
+			kind, deed = Model, f.modelDeed(w, run)
+		}
+		if deed != "" {
+			f.tell(event.Index, kind, cmp.Or(f.x.DoerName(w, event), "Someone")+" "+deed)
+		}
+	}
+}
+
+func propertyDeed(w *property.World, event *property.Event) string {
+	switch event.Kind {
+	case property.Claimed:
+		return "claimed the property"
+	case property.PrivacyChanged:
+		access := w.InfoOf(event).Access
+		return "made the property " + cmp.Or(privacies[access], fmt.Sprint("privacy ", access))
+	case property.Renamed:
+		at := sort.Search(len(w.Infos), func(i int) bool { return w.Infos[i].Index >= event.Index })
+		name := func(info property.Info) string {
+			if info.Name == "" {
+				return "no name"
+			}
+			return quote(info.Name)
+		}
+		return "renamed the property from " + name(w.Infos[at-1]) + " to " + name(w.Infos[at])
+	default:
+		return ""
+	}
+}
+
+func (f *Finder) modelDeed(w *property.World, run property.Run) string {
+	event, model := &w.Events[run.First], "a model"
+	if event.Model != nil {
+		if model = "a brick model"; event.Model.LOT != property.BrickModelLOT {
+			model = f.x.TemplateName(event.Model.LOT)
+		}
+	}
+	switch event.Kind {
+	case property.Placed, property.Appeared:
+		return "placed " + model
+	case property.Removed:
+		if event.Request != nil {
+			return strings.Replace(event.Request.ReasonName(), "taken", "took", 1) + " " + model
+		}
+		return "removed " + model
+	case property.Built:
+		return "built " + model
+	case property.Behavior:
+		if event.ToServer && event.Message == gamemsg.IDControlBehaviors && !strings.HasPrefix(event.Command, "send") {
+			return "edited the behaviors of " + model
+		}
+	default:
+	}
+	return ""
+}

@@ -1,0 +1,75 @@
+package events
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"brickshark/bundle"
+	"brickshark/viewer/index"
+)
+
+// Source says what a report was made from.
+type Source struct {
+	Name   string
+	SHA256 []byte // of the whole file
+	Search string
+}
+
+// WriteReport writes events as plain text for a moderator, one a line, each starting with its time.
+func WriteReport(to io.Writer, x *index.Index, source Source, events []Event) error {
+	out := bufio.NewWriter(to)
+	fmt.Fprintf(out, "Brickshark event report, format 1\nFile:     %s\nSHA-256:  %x\nRecorded: %s to %s UTC, %d records\n",
+		OneLine(source.Name), source.SHA256, utc(x.Start()), utc(x.End()), x.Len())
+	if strings.TrimSpace(source.Search) != "" {
+		fmt.Fprintf(out, "Search:   only events with %s\n", OneLine(quote(source.Search)))
+	}
+	for _, caveat := range caveats(x) {
+		fmt.Fprintf(out, "Caution:  %s\n", caveat)
+	}
+	fmt.Fprintf(out, "Events:   %d\n\n%-23s %12s %8s  %-8s  %s\n", len(events), "UTC", "Elapsed", "Record", "Kind", "What happened")
+	for _, event := range events {
+		fmt.Fprintf(out, "%s %s\n", utc(x.Time(event.Index)), Line(event))
+	}
+	return out.Flush()
+}
+
+func caveats(x *index.Index) []string {
+	var all []string
+	if x.Metadata()["origin"] == bundle.OriginLive {
+		all = append(all, "The capture was imported without times; these are invented.")
+	}
+	if x.Metadata()["anonymised"] == true {
+		all = append(all, "The capture is anonymised; names and typed text are not the real ones.")
+	}
+	if gaps := len(x.Gaps()); gaps > 0 {
+		all = append(all, fmt.Sprintf("Packets were lost in %d place(s), so events may be missing.", gaps))
+	}
+	return append(all, x.Notices()...)
+}
+
+func utc(micros int64) string { return time.UnixMicro(micros).UTC().Format("2006-01-02 15:04:05.000") }
+
+// Line is an event's elapsed time, record, kind and text.
+func Line(event Event) string {
+	ms := int64(event.Seconds*1000 + 1e-4)
+	elapsed := fmt.Sprintf("%d:%02d:%02d.%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, ms%1000)
+	return fmt.Sprintf("%12s %8d  %-8s  %s", elapsed, event.Index, event.Kind, OneLine(event.Text))
+}
+
+// OneLine escapes whatever could start a new line, reorder one or command a terminal.
+func OneLine(text string) string {
+	var line strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) && r != '\\' {
+			line.WriteRune(r)
+		} else {
+			line.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	return line.String()
+}
