@@ -1,0 +1,90 @@
+package page
+
+import "brickshark/viewer/rules"
+
+func init() {
+	answers("problems", problems)
+	answers("connections", connections)
+}
+
+type checking struct {
+	scan
+	checker *rules.Checker
+}
+
+// checked does a slice of the check.
+func checked(c *capture) (*checking, error) {
+	state := stateOf[checking](c)
+	if !c.Done() {
+		return &checking{}, nil
+	}
+	if state.checker == nil {
+		state.checker = rules.NewChecker(c.Index)
+	}
+	return state, state.advance(c, state.checker)
+}
+
+type problemsRequest struct {
+	listingRequest
+	Routine bool
+}
+
+// Problem is one line of the Problems tab.
+type Problem struct {
+	rules.Finding
+	Record  int     `json:"record"` // the nearest that exists, or -1
+	Seconds float64 `json:"seconds"`
+}
+
+// Problems is a part of the findings, and how many there are in all.
+type Problems struct {
+	Listing[Problem]
+	Errors      int `json:"errors"`
+	Notes       int `json:"notes"`
+	Routines    int `json:"routines"`
+	Connections int `json:"connections"`
+	Failed      int `json:"failed"` // of the connections
+}
+
+func problems(_ *Session, c *capture, request problemsRequest) (Problems, error) {
+	state, err := checked(c)
+	answer := Problems{Listing: unfinished[Problem](c, &state.scan)}
+	if !state.done {
+		return answer, err
+	}
+	part := listing(state.checker.Shown(request.Routine), request.listingRequest)
+	answer.Done, answer.Total, answer.Connections = true, part.Total, len(state.checker.Connections)
+	answer.Errors, answer.Notes, answer.Routines = state.checker.Tally()
+	for _, found := range part.Items {
+		line := Problem{Finding: found, Record: min(found.Index, c.Len()-1)}
+		if line.Message = found.Text(); line.Record >= 0 {
+			line.Seconds = c.Seconds(c.Time(line.Record))
+		}
+		answer.Items = append(answer.Items, line)
+	}
+	for _, connection := range state.checker.Connections {
+		if connection.Failed {
+			answer.Failed++
+		}
+	}
+	return answer, nil
+}
+
+type connectionsRequest struct {
+	listingRequest
+	Troubled bool // only those that failed or have errors
+}
+
+func connections(_ *Session, c *capture, request connectionsRequest) (Listing[*rules.Connection], error) {
+	state, err := checked(c)
+	if !state.done {
+		return unfinished[*rules.Connection](c, &state.scan), err
+	}
+	var kept []*rules.Connection
+	for _, connection := range state.checker.Connections {
+		if !request.Troubled || connection.Failed || connection.Errors > 0 {
+			kept = append(kept, connection)
+		}
+	}
+	return listing(kept, request.listingRequest), nil
+}
