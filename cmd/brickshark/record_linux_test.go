@@ -50,7 +50,7 @@ func TestARecorderIsControlledAndKilled(t *testing.T) {
 			t.Errorf("%v is not refused", args)
 		}
 	}
-	must(t, "replay-target", firstLogin, "--auth-port", port, "--username", "tester", "--"+consentFlag, "--speed", "1000", "--fail-on-diff")
+	must(t, "replay-target", firstLogin, "--auth-port", port, "--username", "tester", "--"+consentFlag, "--speed", "1000", "--fail-on-diff", "--cdserver", database)
 	must(t, "capture", "stop", "2")
 	if list := must(t, "capture", "list"); strings.Count(list, "running") != 1 || !strings.Contains(list, "stopped, as it was asked to") {
 		t.Error(list)
