@@ -9,12 +9,14 @@ import (
 
 	"brickshark/decode/replica"
 	"brickshark/viewer"
+	"brickshark/viewer/index"
 )
 
 type decodeOptions struct {
 	input
 	fields, json bool
 	limit        uint64
+	filter       filterFlag
 }
 
 func decodeCommand() *cobra.Command {
@@ -26,6 +28,7 @@ func decodeCommand() *cobra.Command {
 			"The components of objects other than players and brick-built models need --cdserver.",
 		Example: "  brickshark decode capture.bundle --limit 50\n" +
 			"  brickshark decode capture.bundle --fields --cdserver CDServer.sqlite\n" +
+			"  brickshark decode capture.bundle --fields --filter 'zone == 1000 and fields contains \"race me\"'\n" +
 			"  brickshark decode capture.bundle --json | jq 'select(.status != \"exact\") | .name'",
 		Args: arguments(1),
 		RunE: o.run(o.print),
@@ -33,6 +36,7 @@ func decodeCommand() *cobra.Command {
 	command.Flags().BoolVar(&o.fields, "fields", false, "add each packet's fields, as JSON")
 	command.Flags().BoolVar(&o.json, "json", false, "print one JSON object a record, with its fields and status")
 	command.Flags().Uint64Var(&o.limit, "limit", 0, "stop after `N` records (default: all)")
+	o.filter.addTo(command, "print only the records that `FILTER` selects; see docs/filters.md")
 	o.addDatabaseFlag(command)
 	return command
 }
@@ -43,10 +47,15 @@ func (o *decodeOptions) print(command *cobra.Command, capture *viewer.Capture) e
 	out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
 	limited := command.Flags().Changed("limit")
 	constructions, inexact := 0, 0
+	matcher, printed := o.filter.on(command, index.Of(capture)), uint64(0)
 	err := capture.Each(func(record *viewer.Record) error {
-		if limited && uint64(record.Index) >= o.limit {
+		if limited && printed >= o.limit {
 			return errLimit
 		}
+		if matcher != nil && !matcher.MatchRead(record.Index, &record.Record) {
+			return nil
+		}
+		printed++
 		if o.json {
 			line, _ := record.MarshalJSON()
 			_, err := out.Write(append(line, '\n'))

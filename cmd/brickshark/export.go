@@ -20,6 +20,7 @@ type exportOptions struct {
 	excerpt.Options
 	from, to  offsetFlag
 	character string
+	filter    filterFlag
 	json      bool
 }
 
@@ -66,6 +67,7 @@ func exportCommand() *cobra.Command {
 	command.Flags().Var(&o.from, "from", "start this long after the first record, such as 90, 1:30 or 1m30s")
 	command.Flags().Var(&o.to, "to", "end this long after the first record")
 	command.Flags().StringVar(&o.character, "character", "", "keep only the connections of the character with this `NAME` or ID")
+	o.filter.addTo(command, "keep only the records that `FILTER` selects, and the earlier ones that they need")
 	return command
 }
 
@@ -73,6 +75,14 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 	choice, err := o.choice(x)
 	if err != nil {
 		return err
+	}
+	if matcher := o.filter.on(command, x); matcher != nil {
+		if err := matcher.Scan(0, x.Len(), func(i int) { choice.Records = append(choice.Records, i) }); err != nil {
+			return err
+		}
+		if choice.Records == nil {
+			return errors.New("no packet matches the filter")
+		}
 	}
 	bar := newProgress(command, "Writing")
 	o.Progress = func(done float64) error {

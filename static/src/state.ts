@@ -24,6 +24,8 @@ export const freshView = {
   tracking: true,
   camera: "orbit" as CameraMode,
   filter: "",
+  /** The filter has not yet been through all records. Its watchers are called again as it finds more. */
+  scanning: false,
   /** The ID of the object that the Objects tab shows, in decimal, or "". */
   object: "",
   /** The stretch of time that the timeline shows, or null for all. */
@@ -59,6 +61,11 @@ const watchers: { keys: (keyof State)[]; react: () => void }[] = [];
 export function update(patch: Partial<State>): void {
   const changed = (Object.keys(patch) as (keyof State)[]).filter((key) => patch[key] !== current[key]);
   Object.assign(current, patch);
+  announce(...changed);
+}
+
+/** Calls the watchers of keys, also where not the value has changed but what it stands for. */
+export function announce(...changed: (keyof State)[]): void {
   for (const { keys, react } of watchers) {
     if (keys.some((key) => changed.includes(key))) react();
   }

@@ -46,7 +46,7 @@ func (f *Filter) literal(t *term, at token) (*literal, *SyntaxError) {
 		return nil, f.problem(at, "", `time takes Unix milliseconds, a time of day such as 14:30:05, or "2026-01-31 14:30"`)
 	case form == whole && !l.isNumber:
 		return nil, f.problem(at, "", "%s takes a number", t.name.text)
-	case form == flag && l.lower != "true" && l.lower != "false" && !l.isNumber:
+	case form == boolean && l.lower != "true" && l.lower != "false" && !l.isNumber:
 		return nil, f.problem(at, nearest(text, []string{"true", "false"}), "%s is true or false", t.name.text)
 	case form == rawBytes && at.kind == word && !l.isHex:
 		return nil, f.problem(at, "", "%s takes bytes such as 53:05:00, or text in quotes", t.name.text)

@@ -31,11 +31,12 @@ var always, never = &node{kind: allOf}, &node{kind: anyOf}
 
 // Matcher applies a filter to one index, and keeps up as that grows or starts over. It is not safe for concurrent use.
 type Matcher struct {
-	filter  *Filter
-	x       *index.Index
-	edition any
-	byKind  []*node     // what is left of the filter once the kind is known
-	byRoute [][]verdict // by term
+	filter    *Filter
+	x         *index.Index
+	edition   any
+	byKind    []*node     // what is left of the filter once the kind is known
+	byRoute   [][]verdict // by term
+	bySetting []bool      // by term: in a replica packet it can only be a key of a name-value list
 
 	record      *bundle.Record // nil while only the index is asked
 	description wire.Description
@@ -43,12 +44,25 @@ type Matcher struct {
 }
 
 // On makes a Matcher.
-func (f *Filter) On(x *index.Index) *Matcher { return &Matcher{filter: f, x: x} }
+func (f *Filter) On(x *index.Index) *Matcher {
+	m := &Matcher{filter: f, x: x}
+	for _, t := range f.terms {
+		m.bySetting = append(m.bySetting, t.path != nil && t.path.reachIn(packet.IDOf(packet.RakNet, uint32(replica.Update))) == asSetting)
+	}
+	return m
+}
 
 // Match reports whether the filter selects record i. The error is one of reading the file.
 func (m *Matcher) Match(i int) (matched bool, err error) {
 	err = m.Scan(i, i+1, func(int) { matched = true })
 	return matched, err
+}
+
+// MatchRead is Match for a caller that has read record i already.
+func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
+	m.catchUp()
+	m.record, m.description = record, wire.Description{}
+	return m.decide(m.byKind[m.x.KindOf(i)], i) == yes
 }
 
 // Scan calls found, in order, with each record from from up to but not including to that the filter selects.
@@ -92,8 +106,7 @@ func (m *Matcher) judge(from, to int) error {
 	}
 	settle := func(i int, record *bundle.Record) error {
 		if m.verdicts[i-from] == open {
-			m.record, m.description = record, wire.Description{}
-			m.verdicts[i-from] = m.decide(m.byKind[m.x.KindOf(i)], i)
+			m.verdicts[i-from] = verdictOf(m.MatchRead(i, record))
 		}
 		return nil
 	}
@@ -162,7 +175,7 @@ func (t *term) ofKind(kind *index.Kind) verdict {
 		!kind.Gap && n == gapName,
 		n == objectName && !isMessage,
 		n == unreadableName && (isMessage || isReplica(kind.ID)),
-		n == fieldsName && !mayHave(kind.ID, t.path):
+		n == fieldsName && t.path.reachIn(kind.ID) == unreachable:
 		return no
 	case n.ofKind != nil:
 		value := n.ofKind(kind)
@@ -260,7 +273,26 @@ func (m *Matcher) read(t *term, i int) bool {
 	case dataName:
 		return (t.passes(m.record.Data) && t.passes(m.withoutSecrets(i))) != t.negated
 	}
+	if m.bySetting[t.number] && m.description.Root == nil && replica.Is(m.record.Data) && !m.hasText(i, t.path[len(t.path)-1].key) {
+		return false
+	}
 	return m.describe(i).Status != wire.Unknown && t.holdsIn(m.description.Root)
+}
+
+// hasText is false only for a packet with no such text in it. It is quicker than describing, and so spares the many
+// updates that could have a name-value list and do not.
+func (m *Matcher) hasText(i int, text string) (found bool) {
+	layout, status := m.x.Decode(i, m.record)
+	if status != wire.Exact {
+		return true
+	}
+	wire.Edit(layout, &wire.Editor{
+		Integer: func(wire.Kind, *uint64) {}, Bytes: func(wire.Kind, *[]byte) {},
+		Text: func(_ wire.Kind, t *wire.Text) {
+			found = found || len(t.Value) >= len(text) && strings.EqualFold(t.Value[:len(text)], text)
+		},
+	})
+	return found
 }
 
 // withoutSecrets is the packet with zeros for its passwords and keys, so that a filter cannot spell them out.

@@ -2,7 +2,6 @@ package filter
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"brickshark/bundle"
@@ -16,7 +15,7 @@ const (
 	anything form = iota
 	text
 	whole
-	flag
+	boolean
 	duration
 	wallClock
 	rawBytes
@@ -36,7 +35,7 @@ type name struct {
 
 func (n *name) allows(op operator) bool {
 	switch n.form {
-	case flag:
+	case boolean:
 		return op == equal
 	case rawBytes:
 		return op == equal || op == contains || op == matches
@@ -47,7 +46,7 @@ func (n *name) allows(op operator) bool {
 var (
 	fieldsName     = &name{text: "fields", help: "the packet's values; fields.x is x at any depth", standsAlone: true}
 	dataName       = &name{text: "data", help: "the packet's bytes", form: rawBytes}
-	unreadableName = &name{text: "unreadable", help: "its layout stopped early", form: flag, standsAlone: true}
+	unreadableName = &name{text: "unreadable", help: "its layout stopped early", form: boolean, standsAlone: true}
 	statusName     = &name{text: "status", help: "how much was understood", form: text, choices: []string{"exact", "partial", "unknown", "gap"}}
 	gapName        = &name{text: "gap", help: "the number of packets lost", form: whole}
 	bitsName       = &name{text: "bits", help: "size in bits", form: whole}
@@ -80,7 +79,7 @@ func ofPacket(of func(*bundle.Record) any) func(*index.Route, *bundle.Record) an
 var names = []*name{
 	packetName,
 	fieldsName,
-	{text: "toServer", help: "a game client sent it", form: flag, standsAlone: true, ofRoute: ofPacket(func(r *bundle.Record) any { return r.FromClient() })},
+	{text: "toServer", help: "a game client sent it", form: boolean, standsAlone: true, ofRoute: ofPacket(func(r *bundle.Record) any { return r.FromClient() })},
 	routeNumber("zone", "the recording world's zone", func(r *index.Route) int64 { return int64(r.Zone) }),
 	{text: "t", help: "time since the start, such as 90s or 1:30", form: duration, ofRow: func(x *index.Index, i int) (number, bool) {
 		return fraction((float64(x.Time(i)) - float64(x.Start())) / 1000), true
@@ -125,7 +124,7 @@ var names = []*name{
 		seq, _ := x.Stored(i)
 		return number{size: uint64(seq)}, true
 	}},
-	{text: "cut", help: "only its start was recorded", form: flag, standsAlone: true, ofRoute: func(r *index.Route, _ *bundle.Record) any { return r.Flags&bundle.Cut != 0 }},
+	{text: "cut", help: "only its start was recorded", form: boolean, standsAlone: true, ofRoute: func(r *index.Route, _ *bundle.Record) any { return r.Flags&bundle.Cut != 0 }},
 	unreadableName,
 	gapName,
 }
@@ -153,6 +152,3 @@ func wordsOf(kind *index.Kind) string {
 	}
 	return kind.ID.Service().String() + " " + kind.ID.Name()
 }
-
-// Quote writes text as a filter's value.
-func Quote(text string) string { return strconv.Quote(text) }

@@ -68,7 +68,7 @@ func (h *headers) add(record *bundle.Record, connection int32, id packet.ID) (ro
 		*last = h.routes.of(taken)
 	}
 	if _, isMessage := id.Message(); isMessage {
-		addressee = h.addressees.of(packet.Addressee(record.Data))
+		addressee = h.addressees.of(packet.Addressee(record.Data)) + 1
 	}
 	spare := int64(len(record.Data))*8 - int64(record.Bits)
 	if spare < 0 || spare > oddBits {
@@ -102,8 +102,8 @@ func (x *Index) About(i int) (object int64, known bool) {
 	if r.object != replica.NoObject {
 		return p.tracker.Object(r.object).ID, true
 	}
-	if _, isMessage := p.kinds[r.kind].ID.Message(); isMessage {
-		return p.headers.addressees.values[r.addressee], true
+	if r.addressee != 0 {
+		return p.headers.addressees.values[r.addressee-1], true
 	}
 	return 0, false
 }

@@ -37,7 +37,7 @@ type pass struct {
 // row has no pointers, so the collector never looks at the millions of them.
 type row struct {
 	kind, route int32
-	addressee   int32 // a game message's, in headers
+	addressee   int32 // in headers, plus one: a game message's, or the object of a construction that broke off
 	object      int32 // the replica tracker's, or replica.NoObject
 	actor       int32 // the scene's, or build.NoActor
 }
@@ -128,6 +128,9 @@ func (p *pass) apply(record *bundle.Record, r *row) {
 	switch {
 	case link.Tracked(record):
 		result := p.tracker.Read(link.Of(record, p.connection(r)), record.Data, record.DataBits())
+		if read := result.Packet; result.Object == replica.NoObject && read.Op == replica.Construction && read.Header.ID != 0 {
+			r.addressee = p.headers.addressees.of(read.Header.ID) + 1
+		}
 		if r.object = result.Object; inWorld {
 			r.actor = p.builder.Replica(&origin, result, p.tracker)
 		}

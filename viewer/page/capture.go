@@ -24,7 +24,7 @@ type capture struct {
 	workshop    workshop
 	level       *level         // of the zone on screen
 	solo        *world3d.World // a dropped model, in place of a capture's worlds
-	filter      filter
+	filter      filtering
 	features    map[any]feature
 	camera      render.Camera
 	framed      *world3d.WorldID // the world that the camera was last aimed in

@@ -9,6 +9,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
 )
 
@@ -39,6 +40,8 @@ type Node struct {
 	End      int     `json:"end"`
 	Quiet    bool    `json:"quiet,omitempty"` // framing, or a default
 	Failed   bool    `json:"failed,omitempty"`
+	Filter   string  `json:"filter,omitempty"` // selects the packets with this value
+	Object   string  `json:"object,omitempty"` // the ID, if it is an object's
 	Children []*Node `json:"children,omitempty"`
 }
 
@@ -51,7 +54,7 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	detail := Detail{Row: c.row(i, &record), Actor: -1, Fields: []*Node{recordNode(&record)}}
+	detail := Detail{Row: c.row(i, &record), Actor: -1, Fields: []*Node{c.recordNode(i, &record)}}
 	if record.IsGap() {
 		detail.Problem = fmt.Sprintf("The recording server could not keep up here, and lost %d packets.", record.Bits)
 		return detail, nil
@@ -63,7 +66,7 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	if detail.Problem = description.Problem; record.Flags&bundle.Cut != 0 {
 		detail.Problem = fmt.Sprintf("Only the first %d of its %d bytes were recorded. %s", len(record.Data), record.Bits/8, detail.Problem)
 	}
-	detail.Fields = append(c.nodes(&record, description.Root.Children), detail.Fields...)
+	detail.Fields = append(c.nodes(&record, description.Root, "fields"), detail.Fields...)
 	text := hex.AppendEncode(nil, record.Data)
 	description.Root.Walk(func(f *wire.Field) {
 		for at := f.Start / 8 * 2; f.Kind == wire.Secret && at < (f.End+7)/8*2; at++ {
@@ -74,23 +77,28 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	return detail, nil
 }
 
-func recordNode(record *bundle.Record) *Node {
+func (c *capture) recordNode(i int, record *bundle.Record) *Node {
 	from, to := record.Ends()
 	node := &Node{Name: "record", Value: from + " → " + to, Quiet: true}
+	node.Filter = filter.Equals("from", from) + " and " + filter.Equals("to", to)
 	for _, fact := range []struct {
 		name  string
 		value any
 	}{
+		{"name", index.RecordName(record)}, {"connection", c.Connection(i)},
 		{"service", packet.Identify(record.Data).Service()}, {"peer", record.Peer}, {"account", record.Account},
 		{"character", record.Character}, {"zone", record.Zone}, {"instance", record.Instance}, {"clone", record.Clone},
 		{"seq", record.Seq}, {"bits", record.Bits},
 	} {
-		node.Children = append(node.Children, &Node{Name: fact.name, Value: fmt.Sprint(fact.value)})
+		text := fmt.Sprint(fact.value)
+		node.Children = append(node.Children, &Node{Name: fact.name, Value: text, Filter: filter.Equals(fact.name, text)})
 	}
 	return node
 }
 
-func (c *capture) nodes(record *bundle.Record, fields []*wire.Field) (nodes []*Node) {
+// nodes takes the filter's path to the parent, which is "" where JSON does not show its children.
+func (c *capture) nodes(record *bundle.Record, parent *wire.Field, parentPath string) (nodes []*Node) {
+	fields := parent.Children
 	for i, f := range fields {
 		if i == maxChildren {
 			more := fmt.Sprintf("%d more", len(fields)-i)
@@ -99,10 +107,14 @@ func (c *capture) nodes(record *bundle.Record, fields []*wire.Field) (nodes []*N
 		if f.Kind == wire.Secret || f.Name == "(stopped at)" {
 			continue
 		}
+		path, term := filterFor(parent, parentPath, f)
 		node := &Node{
 			Name: f.Name, Value: shorten(formatValue(f.Value, allDigits), maxValueText), Note: c.meaning(record, f),
 			Kind: f.Kind.String(), Start: f.Start, End: f.End, Quiet: f.Framing || f.Defaulted, Failed: f.Failed,
-			Children: c.nodes(record, f.Children),
+			Filter: term, Children: c.nodes(record, f, path),
+		}
+		if (f.Kind == wire.ObjectID || f.Kind == wire.CharacterID) && f.Shape == wire.Leaf && node.Value != "0" {
+			node.Object = node.Value
 		}
 		// A component with nothing to say is only presence bits.
 		if f.Shape == wire.Object && !slices.ContainsFunc(node.Children, func(n *Node) bool { return !n.Quiet }) {
@@ -111,6 +123,34 @@ func (c *capture) nodes(record *bundle.Record, fields []*wire.Field) (nodes []*N
 		nodes = append(nodes, node)
 	}
 	return nodes
+}
+
+// filterFor gives the path for a field's children and the term for its value. A named value goes by its name alone,
+// so that the term finds it in other packets too.
+func filterFor(parent *wire.Field, parentPath string, f *wire.Field) (path, term string) {
+	text, _ := f.Value.(string)
+	key, setting, isSetting := filter.Setting(text)
+	_, isVector := f.Value.(wire.Vec3)
+	switch {
+	case f.Name == "object" && parent.Name == "header" && parent.Framing && parent.Start == 0:
+		return "", filter.Equals("about", f.Value)
+	case f.Framing || parentPath == "":
+		return "", ""
+	case f.Tag != "" || parent.Shape != wire.Array:
+		path = filter.Member("fields", f.Name)
+	case isSetting:
+		return "", filter.Equals(filter.Member(parentPath, key), setting)
+	case isVector:
+		path = parentPath + "[" + f.Name + "]"
+	default:
+		path = parentPath
+	}
+	if f.Value != nil {
+		return "", filter.Equals(path, f.Value)
+	} else if f.Shape == wire.Leaf {
+		return "", path + " == null"
+	}
+	return path, path
 }
 
 func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {

@@ -1,67 +1,132 @@
 package page
 
 import (
+	"errors"
 	"sort"
-	"strings"
-	"unicode"
+	"time"
+	"unicode/utf16"
 
 	"brickshark/bundle/column"
-	"brickshark/viewer/index"
+	"brickshark/viewer/filter"
 )
 
-// filter picks records by name. It needs only the index, and keeps up as that grows.
-type filter struct {
-	terms   []string
+func init() {
+	answers("scan", func(_ *Session, c *capture, _ struct{}) (Scan, error) { return c.scan() })
+	answers("complete", func(_ *Session, c *capture, r filterRequest) (Completions, error) {
+		start, offers := filter.Complete(r.Text, c.Index)
+		return Completions{unitsIn(r.Text[:start]), append([]filter.Completion{}, offers...)}, nil
+	})
+}
+
+// filtering is the list's filter and the records that it has selected so far. Only scanning adds to them, so that
+// the rows hold still during any other request.
+type filtering struct {
+	matcher *filter.Matcher // nil for all records
+	mistake *filter.SyntaxError
 	edition any
-	kinds   []bool // whether each kind matches
 	matches column.Of[int32]
 	checked int
 }
 
-type filterRequest struct{ Text string }
-
-// setFilter takes words that must all be part of a packet's name or service. One that starts with "-" must not be.
-func (c *capture) setFilter(request filterRequest) (int, error) {
-	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || r == ',' }
-	c.filter = filter{terms: strings.FieldsFunc(strings.ToUpper(request.Text), isSeparator)}
-	return c.rowCount(), nil
+type filterRequest struct {
+	Text string
+	East int // seconds by which the clock that the page shows is ahead of UTC
 }
 
-func (f *filter) accepts(kind index.Kind) bool {
-	name := kind.ID.Service().String() + " " + kind.ID.Name()
-	if kind.Gap {
-		name = "GAP PACKETS LOST"
+// setFilter returns the number of rows after a first slice of scanning. A filter with a mistake leaves the rows as
+// they are.
+func (c *capture) setFilter(request filterRequest) (int, error) {
+	parsed, err := filter.ParseIn(request.Text, time.FixedZone("", request.East))
+	if c.filter.mistake, _ = errors.AsType[*filter.SyntaxError](err); err != nil {
+		return c.rowCount(), nil
 	}
-	for _, term := range f.terms {
-		if word, negated := strings.CutPrefix(term, "-"); word != "" && strings.Contains(name, word) == negated {
-			return false
+	if c.filter = (filtering{}); !parsed.IsEmpty() {
+		c.filter.matcher = parsed.On(c.Index)
+	}
+	err = c.advanceFilter()
+	return c.rowCount(), err
+}
+
+func (c *capture) advanceFilter() error {
+	const step = 1024
+	f := &c.filter
+	for start := time.Now(); !c.filterDone() && time.Since(start) < sliceTime; {
+		// A read that fails is reported once, and the records after it are still looked at.
+		from := f.checked
+		f.checked = min(from+step, c.Len())
+		if err := f.matcher.Scan(from, f.checked, func(i int) { f.matches.Append(int32(i)) }); err != nil {
+			return err
 		}
 	}
-	return true
+	return nil
+}
+
+// Scan is how far the filter has come.
+type Scan struct {
+	Done     bool    `json:"done"`
+	Progress float64 `json:"progress"`
+	Rows     int     `json:"rows"`
+	Remark   *Remark `json:"remark"`
+}
+
+// Remark is a mistake in the filter, or a hint. Its place counts UTF-16 units.
+type Remark struct {
+	Mistake bool   `json:"mistake"`
+	Start   int    `json:"start"`
+	End     int    `json:"end"`
+	Text    string `json:"text"`
+	Near    string `json:"near"`
+}
+
+// Completions replace what was typed from the UTF-16 unit Start on.
+type Completions struct {
+	Start  int                 `json:"start"`
+	Offers []filter.Completion `json:"offers"`
+}
+
+func unitsIn(text string) int { return len(utf16.Encode([]rune(text))) }
+
+// scan works for one slice. The page asks again until the answer is done, and cancels by not asking.
+func (c *capture) scan() (Scan, error) {
+	err := c.advanceFilter()
+	scan := Scan{Done: c.filterDone(), Progress: float64(c.filter.checked) / float64(max(c.Len(), 1)), Rows: c.rowCount()}
+	remark := c.filter.mistake
+	if remark == nil && c.isFiltered() && c.Done() {
+		if hints := c.filter.matcher.Hints(); hints != nil {
+			remark = hints[0]
+		}
+	}
+	if remark != nil {
+		scan.Remark = &Remark{
+			Mistake: remark == c.filter.mistake, Start: unitsIn(remark.Text[:remark.Start]), End: unitsIn(remark.Text[:remark.End]),
+			Text: remark.Problem, Near: remark.Near,
+		}
+	}
+	return scan, err
+}
+
+func (c *capture) isFiltered() bool { return c.filter.matcher != nil }
+
+// filterDone reports whether the rows are all that the filter selects of the records indexed so far.
+func (c *capture) filterDone() bool {
+	c.rowCount()
+	return !c.isFiltered() || c.filter.checked == c.Len()
 }
 
 func (c *capture) rowCount() int {
 	f := &c.filter
-	if len(f.terms) == 0 {
+	if !c.isFiltered() {
 		return c.Len()
 	}
 	if f.edition != c.Edition() {
-		*f = filter{terms: f.terms, edition: c.Edition()}
-	}
-	for _, kind := range c.Kinds()[len(f.kinds):] {
-		f.kinds = append(f.kinds, f.accepts(kind))
-	}
-	for ; f.checked < c.Len(); f.checked++ {
-		if f.kinds[c.KindOf(f.checked)] {
-			f.matches.Append(int32(f.checked))
-		}
+		*f = filtering{matcher: f.matcher, mistake: f.mistake, edition: c.Edition()}
 	}
 	return f.matches.Len()
 }
 
 // indexAt needs a row below rowCount.
 func (c *capture) indexAt(row int) int {
-	if len(c.filter.terms) == 0 {
+	if !c.isFiltered() {
 		return row
 	}
 	return int(*c.filter.matches.At(row))
@@ -69,14 +134,8 @@ func (c *capture) indexAt(row int) int {
 
 // rowsBefore is the number of rows before a record.
 func (c *capture) rowsBefore(i int) int {
-	if count := c.rowCount(); len(c.filter.terms) > 0 {
+	if count := c.rowCount(); c.isFiltered() {
 		return sort.Search(count, func(row int) bool { return c.indexAt(row) >= i })
 	}
 	return min(i, c.Len())
-}
-
-// filterDone reports whether the rows are all that the filter selects of the records indexed so far.
-func (c *capture) filterDone() bool {
-	c.rowCount()
-	return len(c.filter.terms) == 0 || c.filter.checked == c.Len()
 }

@@ -143,7 +143,7 @@ func TestAClickSelectsAnActorAndItsLatestPacket(t *testing.T) {
 
 func TestFilterAndStepping(t *testing.T) {
 	tab := twoPlayers()
-	total := ask[int](tab, "filter", `"text":" Chat, -moderation -private -game_msg"`)
+	total := tab.filter(" Chat, -moderation -private -game_msg").Rows
 	rows := ask[page.Rows](tab, "rows", `"from":0,"count":400`).Rows
 	if len(rows) != total || rows[0].Index != 138 || !strings.Contains(rows[0].Gist, "hello there") ||
 		slices.ContainsFunc(rows, func(r page.Row) bool { return r.Name != "GENERAL_CHAT_MESSAGE" }) {

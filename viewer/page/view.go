@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"brickshark/viewer/filter"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
@@ -44,7 +45,8 @@ func (c *capture) viewLink(view View) (ViewLink, error) {
 	for _, player := range c.Scene().Players {
 		names = append(names, player.Name)
 	}
-	if !viewlink.IsPlainFilter(link.Filter, names) {
+	isPlain := func(words string) bool { return viewlink.IsPlainFilter(words, names) }
+	if parsed, err := filter.Parse(link.Filter); err != nil || !parsed.IsImpersonal(isPlain) {
 		link.Filter = ""
 	}
 	return ViewLink{Fragment: link.String(), Whole: whole, Omissions: omissions}, nil

@@ -1,1 +1,170 @@
-export function startFilter(): void {}
+// The filter box. The engine parses and scans; the page asks for slice after slice, and cancels by not asking.
+import { addCommand } from "../commands";
+import { button, byId, element } from "../dom";
+import { dateAt } from "../format";
+import { addFieldAction, chosenField } from "../panes/detail";
+import type { FieldNode } from "../protocol";
+import { announce, state, update, watch, withCapture } from "../state";
+import type { Capture } from "../workers";
+import { addRecent, forgetRecent, remembered, toggleSaved } from "./memory";
+import { hideOffers, offerCompletions, offerFilters, offersTake } from "./offers";
+import type { Remark } from "./protocol";
+
+/** How often the panes are shown more matches. Each time takes the engine away from scanning. */
+const ANNOUNCE_MS = 250;
+const SCREENFUL = 30;
+
+const input = byId<HTMLInputElement>("filter");
+const progress = byId<HTMLProgressElement>("filter-progress");
+let sent: { capture: Capture | null; text: string; startMs: number } = { capture: null, text: "", startMs: 0 };
+let scanning: typeof sent | undefined;
+let stale = false;
+
+function showRemark(remark: Remark | null, text: string): void {
+  const line = byId("filter-remark");
+  input.ariaInvalid = String(remark?.mistake ?? false);
+  line.hidden = !remark;
+  line.className = remark?.mistake ? "mistake" : "";
+  line.replaceChildren();
+  if (!remark) return;
+  const { start, end, near } = remark;
+  const place = element(
+    "code",
+    "",
+    (start > 16 ? "…" : "") + text.slice(Math.max(start - 16, 0), start),
+    element("mark", "", text.slice(start, Math.min(end, start + 40)) || " "),
+  );
+  const fix = () => {
+    update({ filter: text.slice(0, start) + near + text.slice(end) });
+    input.focus();
+  };
+  line.title = remark.text;
+  line.append(place, element("span", "", remark.text), near && button("", fix, `Use ${near}`));
+}
+
+async function scan(capture: Capture, filter: typeof sent): Promise<void> {
+  let [announcedAt, announcedRows] = [0, -1];
+  for (let done = false; !done || stale; ) {
+    stale = false;
+    const answer = await capture.ask("scan", {});
+    if (filter !== sent) return;
+    ({ done } = answer);
+    progress.value = answer.progress;
+    progress.hidden = done;
+    const due = performance.now() - announcedAt > ANNOUNCE_MS;
+    if (done || announcedRows < 0) showRemark(answer.remark, filter.text);
+    if (done || due || (announcedRows < SCREENFUL && answer.rows > announcedRows)) {
+      [announcedAt, announcedRows] = [performance.now(), answer.rows];
+      update({ scanning: !done });
+      announce("filter");
+    }
+  }
+}
+
+/** Sends a new filter, and has the scan catch up with the records. */
+function keepUp(): void {
+  const { capture, filter: text, summary } = state;
+  const startMs = summary?.startMs ?? 0;
+  const isNew = capture !== sent.capture || text !== sent.text || (text !== "" && startMs !== sent.startMs);
+  if (isNew) {
+    sent = { capture, text, startMs };
+    const east = -60 * (dateAt(0).getTimezoneOffset() || 0);
+    void withCapture(async (capture) => void (await capture.ask("filter", { text, east: Math.round(east) })));
+  }
+  stale = true;
+  if (scanning === sent || (text === "" && !isNew)) return;
+  const filter = sent;
+  scanning = filter;
+  if (isNew) update({ scanning: text !== "" });
+  void withCapture((capture) => scan(capture, filter)).finally(() => {
+    if (scanning === filter) scanning = undefined;
+  });
+}
+
+function remember(): void {
+  if (state.filter.trim() && input.ariaInvalid !== "true") addRecent(state.filter.trim());
+}
+
+function showSaved(): void {
+  const star = byId<HTMLButtonElement>("filter-save");
+  const saved = remembered().saved.includes(state.filter.trim());
+  star.disabled = state.filter.trim() === "";
+  star.ariaPressed = String(saved);
+  star.textContent = saved ? "★" : "☆";
+}
+
+function save(): void {
+  toggleSaved(state.filter.trim());
+  showSaved();
+}
+
+const grouped = (filter: string, operator: RegExp) => (operator.test(filter) ? `(${filter})` : filter);
+const joined = (term: string) => [grouped(state.filter.trim(), /\bor\b|\|\|/i), term].filter(Boolean).join(" and ");
+const negated = (term: string) => `not ${grouped(term, / and /)}`;
+
+const waysToFilter: [string, (term: string) => string, boolean][] = [
+  ["Filter by this value", (term) => term, false],
+  ["Filter by all but this value", negated, false],
+  ["Add to the filter: and this value", joined, true],
+  ["Add to the filter: and not this value", (term) => joined(negated(term)), true],
+  ["Add to the filter: or this value", (term) => `${state.filter.trim()} or ${term}`, true],
+];
+
+function addFieldFilters(): void {
+  for (const [name, write, adds] of waysToFilter) {
+    const available = (field?: FieldNode) => Boolean(field?.filter) && (!adds || state.filter.trim() !== "");
+    const run = (field?: FieldNode) => {
+      update({ filter: write(field?.filter ?? "") });
+      addRecent(state.filter);
+    };
+    addFieldAction({ name, run, available });
+    addCommand({ name, run: () => run(chosenField()), available: () => available(chosenField()) });
+  }
+}
+
+export function startFilter(): void {
+  input.oninput = () => {
+    update({ filter: input.value });
+    if (input.value === "" && document.activeElement === input) offerFilters();
+    else offerCompletions();
+  };
+  input.onfocus = () => {
+    if (input.value === "") offerFilters();
+  };
+  input.onblur = () => {
+    hideOffers();
+    remember();
+  };
+  input.onkeydown = (event) => {
+    if (event.isComposing) return;
+    if (event.altKey && event.key === "ArrowDown") offerFilters();
+    else if (event.altKey && event.key === "Enter") byId("filter-remark").querySelector("button")?.click();
+    else if (!offersTake(event)) {
+      if (event.key === "Enter" || (event.key === "Escape" && input.value === "")) byId("rows").focus();
+      return;
+    }
+    event.preventDefault();
+  };
+  // The box keeps the focus.
+  byId("filter-offers").onmousedown = (event) => event.preventDefault();
+  byId("filter-list").onclick = offerFilters;
+  byId("filter-save").onclick = save;
+
+  watch(["filter"], () => {
+    if (input.value !== state.filter) {
+      input.value = state.filter;
+      hideOffers();
+    }
+    showSaved();
+    if (state.filter !== sent.text) keepUp();
+  });
+  watch(["capture", "summary"], keepUp);
+
+  const hasFilter = () => state.filter.trim() !== "";
+  addCommand({ name: "Filter packets", run: () => input.select() });
+  addCommand({ name: "Clear the filter", run: () => update({ filter: "" }), available: hasFilter });
+  addCommand({ name: "Save the filter, or forget it", run: save, available: hasFilter });
+  addCommand({ name: "Show saved and recent filters", run: offerFilters });
+  addCommand({ name: "Forget recent filters", run: forgetRecent, withoutCapture: true });
+  addFieldFilters();
+}

@@ -1,7 +1,9 @@
 // The selected packet: its fields over its bytes.
+import { addCommand } from "../commands";
 import { byId } from "../dom";
 import { type Detail, type FieldNode, NONE } from "../protocol";
 import { refresher, state, update, watch } from "../state";
+import { addFieldAction, showFieldMenu } from "./field-menu";
 import { FieldTree } from "./fields";
 import { HexPane } from "./hex";
 
@@ -12,32 +14,38 @@ function whereIs({ start, end, kind }: FieldNode): string {
   return [kind, end > start && range].filter(Boolean).join(" · ");
 }
 
-export interface FieldAction {
-  name: string;
-  run: (field: FieldNode) => void;
-  /** By default it is offered on every field. */
-  available?: (field: FieldNode) => boolean;
-}
+export { addFieldAction };
 
-const fieldActions: FieldAction[] = [];
 let tree: FieldTree | undefined;
 let shown: Detail | null = null;
-
-/** Adds an entry to the menu of a field, which is the chosen one by the time that it runs. */
-export function addFieldAction(action: FieldAction): void {
-  fieldActions.push(action);
-}
 
 export const chosenField = () => tree?.chosenNode;
 
 export const shownDetail = () => shown;
 
+const showObject = (field?: FieldNode) => update({ object: field?.object ?? "", tab: "objects" });
+
+/** Where a click on a value leads: an ID to its object, and a LOT to its packets. */
+function linkOf(field: FieldNode): { title: string; follow: () => void } | undefined {
+  const { object, kind, filter } = field;
+  if (object) return { title: "Show this object", follow: () => showObject(field) };
+  if (kind === "LOT" && filter) return { title: "Filter by this LOT", follow: () => update({ filter }) };
+  return undefined;
+}
+
 export function startDetail(): void {
+  const name = "Show this field's object";
+  addFieldAction({ name, run: showObject, available: (field) => Boolean(field.object) });
+  addCommand({ name, run: () => showObject(chosenField()), available: () => Boolean(chosenField()?.object) });
   const hex = new HexPane(byId("hex"), (offset) => tree?.chooseByte(offset));
-  tree = new FieldTree(byId("fields"), (node, reveal) => {
-    hex.light(node?.start ?? 0, node?.end ?? 0, reveal);
-    byId("detail-bits").textContent = node ? whereIs(node) : "";
-  });
+  tree = new FieldTree(
+    byId("fields"),
+    (node, reveal) => {
+      hex.light(node?.start ?? 0, node?.end ?? 0, reveal);
+      byId("detail-bits").textContent = node ? whereIs(node) : "";
+    },
+    { showMenu: showFieldMenu, linkOf },
+  );
 
   function show(detail: Detail | null): void {
     byId("no-detail").hidden = detail !== null;

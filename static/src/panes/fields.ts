@@ -1,4 +1,4 @@
-import { element } from "../dom";
+import { button, element } from "../dom";
 import type { FieldNode } from "../protocol";
 
 interface Item {
@@ -6,6 +6,11 @@ interface Item {
   path: string;
   depth: number;
   line: HTMLElement;
+}
+
+interface Actions {
+  showMenu: (node: FieldNode, x: number, y: number) => void;
+  linkOf: (node: FieldNode) => { title: string; follow: () => void } | undefined;
 }
 
 const isGroup = (node: FieldNode) => node.children !== undefined;
@@ -27,9 +32,16 @@ export class FieldTree {
   constructor(
     private readonly pane: HTMLElement,
     private readonly onField: (node: FieldNode | undefined, reveal: boolean) => void,
+    private readonly actions?: Actions,
   ) {
     pane.onpointerleave = () => onField(this.current?.node, false);
     pane.onkeydown = (event) => this.key(event);
+    pane.oncontextmenu = (event) => {
+      const item = this.items.find(({ line }) => line.contains(event.target as Node));
+      if (!actions || getSelection()?.isCollapsed === false) return;
+      event.preventDefault();
+      this.showMenu(item?.path ?? this.chosen, item && event);
+    };
   }
 
   private get current(): Item | undefined {
@@ -135,7 +147,33 @@ export class FieldTree {
       if (isGroup(node)) this.opened.set(path, !this.isOpen(node, path));
       this.choose(path, true);
     };
+    if (this.actions) this.addActions(line, path, this.actions.linkOf(node));
     return line;
+  }
+
+  private addActions(line: HTMLElement, path: string, link: ReturnType<Actions["linkOf"]>): void {
+    const value = line.querySelector<HTMLElement>(".value");
+    if (link && value) {
+      value.classList.add("link");
+      value.title = link.title;
+      value.onclick = () => getSelection()?.isCollapsed === false || link.follow();
+    }
+    const more = button("more", () => {});
+    more.tabIndex = -1;
+    more.title = "Filter by this, and more (Enter)";
+    more.onclick = (event) => {
+      event.stopPropagation();
+      this.showMenu(path, event);
+    };
+    line.append(more);
+  }
+
+  private showMenu(path: string, pointer?: MouseEvent): void {
+    this.choose(path, true);
+    this.pane.focus();
+    if (!this.current) return;
+    const box = this.current.line.getBoundingClientRect();
+    this.actions?.showMenu(this.current.node, pointer?.clientX ?? box.left + 40, pointer?.clientY ?? box.bottom);
   }
 
   private hasContent(node: FieldNode): boolean {
@@ -150,6 +188,8 @@ export class FieldTree {
     } else if (current && (event.key === "ArrowLeft" || event.key === "ArrowRight")) {
       this.opened.set(current.path, event.key === "ArrowRight");
       this.draw(false);
+    } else if (current && event.key === "Enter") {
+      this.showMenu(current.path);
     } else {
       return;
     }

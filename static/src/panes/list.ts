@@ -3,7 +3,7 @@ import { byId, dot, element } from "../dom";
 import { count, moment, plural } from "../format";
 import type { Row } from "../protocol";
 import { choose, selectedRecords } from "../selection";
-import { refresher, state, update, watch, withCapture } from "../state";
+import { refresher, state, watch } from "../state";
 import { VirtualList } from "../virtual";
 
 const ROW_HEIGHT = 22;
@@ -59,11 +59,13 @@ function line(row: Row, playhead: number): HTMLElement {
 
 function showCount(total: number): void {
   const records = state.summary?.records ?? 0;
-  const shown = state.filter.trim() ? `${count(total)} of ${count(records)}` : plural(records, "record");
+  const shown = state.filter.trim()
+    ? `${count(total)}${state.scanning ? "+" : ""} of ${count(records)}`
+    : plural(records, "record");
   byId("row-count").textContent = state.marked.length > 1 ? `${count(state.marked.length)} selected · ${shown}` : shown;
   const nothing = byId("no-rows");
-  nothing.hidden = total > 0 || !state.summary?.done;
-  nothing.textContent = records > 0 ? "No packet's name matches the filter." : "This bundle has no records.";
+  nothing.hidden = total > 0 || !state.summary?.done || state.scanning;
+  nothing.textContent = records > 0 ? "No packet matches the filter." : "This bundle has no records.";
 }
 
 const refresh = refresher(async (capture) => {
@@ -80,17 +82,14 @@ const refresh = refresher(async (capture) => {
 }, 30);
 
 export function startList(): void {
-  const input = byId<HTMLInputElement>("filter");
-  input.oninput = () => update({ filter: input.value });
-  input.onkeydown = (event) => {
-    if (event.key === "Enter" || (event.key === "Escape" && input.value === "")) byId("rows").focus();
-  };
+  let filter = "";
   watch(["filter"], () => {
+    if (filter === state.filter) return;
+    ({ filter } = state);
     list.scrollTo(0);
-    if (input.value !== state.filter) input.value = state.filter;
-    void withCapture(async (capture) => void (await capture.ask("filter", { text: state.filter })));
+    following = true;
   });
-  watch(["capture", "playing", "record", "filter"], () => {
+  watch(["capture", "playing", "record"], () => {
     following = true;
   });
   watch(["time"], () => {

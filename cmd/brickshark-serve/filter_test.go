@@ -1,0 +1,98 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestTypingFixingSavingAndFilteringByAField(t *testing.T) {
+	b := openPage(t)
+	b.drop("ready", twoPlayers, database)
+	b.pause()
+	press := func(keys string) { b.do(chromedp.KeyEvent(keys)) }
+	filterIs := func(text string) { b.t.Helper(); b.await(`$("#filter").value === %q`, text) }
+
+	b.click("#filter", 0.5)
+	press("fields.heal")
+	b.await(`$("#filter-offers code")?.textContent === "health"`)
+	press(kb.Tab + " < 2 and zoen == 1000")
+	b.awaitText("#filter-remark.mistake mark", "zoen")
+	b.click("#filter-remark button", 0.5)
+	filterIs("fields.health < 2 and zone == 1000")
+	b.await(`$("#filter-remark").hidden && /^[1-9]\d? of 4,256$/.test($("#row-count").textContent)`)
+	b.click("#filter-save", 0.5)
+
+	b.fill("#filter", "login_request auth")
+	b.awaitText("#row-count", "2 of 4,256")
+	b.click(`#rows [data-index="2"]`, 0.5)
+	b.awaitText("#fields", "orrin_vale")
+	b.click(`#hex .bytes [data-offset="10"]`, 0.5)
+	evaluate[bool](b, `$("#fields").focus(); true`)
+	press(kb.Enter)
+	b.await(`$("#field-menu").open`)
+	for !evaluate[bool](b, `!$("#field-menu").open || document.activeElement.textContent.includes("and not")`) {
+		press(kb.ArrowDown)
+	}
+	press(kb.Enter)
+	filterIs(`login_request auth and not fields.username == "orrin_vale"`)
+	b.awaitText("#row-count", "1 of 4,256")
+	b.await(`!location.hash.includes("q=")`)
+
+	b.reload()
+	b.drop("ready", twoPlayers, database)
+	b.click("#filter", 0.5)
+	b.awaitText("#filter-offers", `fields.username == "orrin_vale"recent`)
+	press(kb.ArrowDown + kb.Enter)
+	filterIs("fields.health < 2 and zone == 1000")
+	b.await(`location.hash.includes("q=fields.health")`)
+
+	b.fill("#filter", "construction fields.lot == 1")
+	b.await(`$("#rows .row")?.title.includes("CONSTRUCTION")`)
+	b.click("#rows .row", 0.5)
+	b.click(`#fields .link[title*="LOT"]`, 0.5)
+	filterIs("fields.lot == 1")
+	b.assertNothingLeft()
+}
+
+// timeFilter runs from the input event until the list has drawn matches, or with toTheEnd their final count.
+const timeFilter = `new Promise((done) => {
+	const start = performance.now(), count = $("#row-count");
+	new MutationObserver((_, observer) => {
+		if (/^[1-9].* of /.test(count.textContent) && !(%t && count.textContent.includes("+"))) {
+			observer.disconnect();
+			done(performance.now() - start);
+		}
+	}).observe(count, { childList: true });
+	$("#filter").value = %q;
+	$("#filter").dispatchEvent(new Event("input"));
+})`
+
+func BenchmarkFilterAMillionRecordsInTheBrowser(b *testing.B) {
+	tab := openPage(b)
+	tab.drop("ready", demoFile(b, 1_000_000))
+	tab.pause()
+	totals := map[string]float64{}
+	for b.Loop() {
+		for _, c := range []struct {
+			metric, filter string
+			toTheEnd       bool
+		}{
+			{"header-ms", `name == "POSITION_UPDATE" and not zone == 1000`, true},
+			{"header-every-row-ms", `toServer and t > 90s or bytes > 200`, true},
+			{"field-first-rows-ms", `fields.lot == 1`, false},
+			{"rare-field-first-rows-ms", `fields.health < 2`, false},
+			{"rare-field-end-ms", `fields.health < 2`, true},
+		} {
+			tab.fill("#filter", "")
+			tab.await(`$("#row-count").textContent.endsWith("records") && $("#scene").dataset.time`)
+			evaluate[bool](tab, `new Promise((done) => setTimeout(done, 500, true))`)
+			totals[c.metric] += evaluate[float64](tab, timeFilter, c.toTheEnd, c.filter)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for metric, total := range totals {
+		b.ReportMetric(total/float64(b.N), metric)
+	}
+}

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestDecodeWithAFilter(t *testing.T) {
+	out, _, err := run("decode", twoPlayers, "--json", "--limit", "2", "--filter", `fields contains "HELLO there" and not toServer`)
+	if err != nil || strings.Count(out, "\n") != 2 || strings.Count(out, `"toServer":false`) != 2 || !strings.Contains(out, "hello there") {
+		t.Errorf("%v: %s", err, out)
+	}
+	if _, warned, _ := run("decode", twoPlayers, "--filter", "t < 2"); !strings.Contains(warned, "did you mean 2s?") {
+		t.Errorf("the warning is %q", warned)
+	}
+	if _, _, err = run("decode", "no such file", "--filter", "cut or zoen == 1"); err == nil || !strings.HasSuffix(err.Error(), "zone?\ncut or zoen == 1\n       ^^^^") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestExportWithAFilterKeepsWhatTheMatchesNeed(t *testing.T) {
+	const hurt = "serialize and fields.health < 2"
+	path := filepath.Join(t.TempDir(), "part.bundle")
+	if _, _, err := run("export", twoPlayers, path, "--filter", "zone == 1"); err == nil {
+		t.Error("a filter without matches is not refused")
+	} else if _, err := os.Stat(path); err == nil {
+		t.Error("a file was written")
+	}
+	if _, _, err := run("export", twoPlayers, path, "--cdserver", database, "--filter", hurt); err != nil {
+		t.Fatal(err)
+	}
+	count := func(file, filter string) int {
+		out, _, _ := run("decode", file, "--json", "--cdserver", database, "--filter", filter)
+		return strings.Count(out, "\n")
+	}
+	if want := count(twoPlayers, hurt); want == 0 || count(path, hurt+" and status == exact") != want || count(path, "") > count(twoPlayers, "")/10 {
+		t.Errorf("%d matches became %d, among %d records", want, count(path, hurt), count(path, ""))
+	}
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/viewer/filter"
+	"brickshark/viewer/index"
+)
+
+// filterFlag is --filter. A mistake in it is reported before any file is read.
+type filterFlag struct {
+	parsed *filter.Filter // nil if it was not given
+}
+
+func (f *filterFlag) addTo(command *cobra.Command, usage string) {
+	var texts []string
+	command.Flags().StringArrayVar(&texts, "filter", nil, usage)
+	command.PreRunE = func(*cobra.Command, []string) (err error) {
+		if len(texts) > 1 {
+			return usageError(command, fmt.Errorf("--filter is given %d times; join them with and or or", len(texts)))
+		} else if len(texts) == 0 {
+			return nil
+		}
+		if f.parsed, err = filter.Parse(texts[0]); err != nil {
+			return fmt.Errorf("%w\n%s", err, err.(*filter.SyntaxError).Pointer()) //nolint:errorlint // Parse has no other error
+		}
+		return nil
+	}
+}
+
+// on warns of the filter's likely slips, and gives nil without a filter.
+func (f *filterFlag) on(command *cobra.Command, x *index.Index) *filter.Matcher {
+	if f.parsed == nil {
+		return nil
+	}
+	matcher := f.parsed.On(x)
+	for _, hint := range matcher.Hints() {
+		command.PrintErrf("brickshark: %v\n", hint)
+	}
+	return matcher
+}

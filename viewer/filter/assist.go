@@ -1,0 +1,219 @@
+package filter
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"brickshark/viewer/index"
+)
+
+// Hints lists the terms that are valid but probably not what was meant, given what the capture holds.
+func (m *Matcher) Hints() (hints []*SyntaxError) {
+	f, kinds := m.filter, m.x.Kinds()
+	for _, t := range f.terms {
+		switch {
+		case t.name == nil:
+			if !slices.ContainsFunc(kinds, func(kind index.Kind) bool { return t.ofKind(&kind) == yes }) {
+				hints = append(hints, f.problem(t.at, nearWord(t.at.text, m.x), "no packet here has %s in its name", t.at.text))
+			}
+		case t.name == fieldsName:
+			for _, s := range t.path {
+				if near := nearest(s.key, fieldNames()); !s.isAmong(fieldNames()) {
+					if near != "" {
+						near = strings.Replace(f.text[t.at.start:t.at.end], "."+s.key, "."+near, 1)
+					}
+					hints = append(hints, f.problem(t.at, near, "no layout has %s, so only LDF and AMF3 keys can match", s.key))
+				}
+			}
+		default:
+			for _, values := range t.values {
+				hints = append(hints, m.valueHints(t, values.low)...)
+			}
+		}
+	}
+	return hints
+}
+
+func nearWord(text string, x *index.Index) string {
+	if near := nearest(text, slices.Concat([]string{"toServer", "unreadable"}, packetNames(x))); near != "" {
+		return near
+	} else if known := nameOf(text); known != nil {
+		return known.text + " == "
+	}
+	return "fields contains " + strconv.Quote(text)
+}
+
+func (m *Matcher) valueHints(t *term, l *literal) []*SyntaxError {
+	if _, bare := parseNumber(l.text); t.name.form == duration && bare && l.number.asFloat() != 0 {
+		return []*SyntaxError{m.filter.problem(l.at, l.text+"s", "t counts milliseconds, as in the JSON")}
+	}
+	if t.name != packetName || t.op != equal || slices.ContainsFunc(m.x.Kinds(), func(k index.Kind) bool { return t.passes(label(k.ID.Name())) }) {
+		return nil
+	}
+	near := nearest(strings.TrimPrefix(l.lower, "game_msg "), packetNames(m.x))
+	if near != "" {
+		near = strconv.Quote(near)
+	}
+	return []*SyntaxError{m.filter.problem(l.at, near, "no packet here is called %s", l.text)}
+}
+
+// packetNames has the commonest first.
+func packetNames(x *index.Index) (list []string) {
+	for _, kind := range slices.SortedStableFunc(slices.Values(x.Kinds()), func(a, b index.Kind) int { return b.Count - a.Count }) {
+		if name := kind.ID.Name(); !kind.Gap && name != "" {
+			list = append(list, strings.TrimPrefix(name, "GAME_MSG "))
+		}
+	}
+	return list
+}
+
+// Completion is text that can take the place of what is being typed.
+type Completion struct {
+	Text string `json:"text"`
+	Help string `json:"help"`
+}
+
+const maxCompletions = 50
+
+// Complete offers ways to go on from the end of text. They replace it from byte start on.
+func Complete(text string, x *index.Index) (start int, offers []Completion) {
+	if len(text) > MaxLength {
+		return len(text), nil
+	}
+	tokens := tokenize(text)
+	typed, before := tokens[len(tokens)-1], tokens[:len(tokens)-1]
+	if n := len(before) - 1; n >= 0 && before[n].end == len(text) && (before[n].kind == word || before[n].kind == unclosed) {
+		typed, before = before[n], before[:n]
+	} else if n >= 0 && before[n].end == len(text) && before[n].kind == quoted {
+		return len(text), nil
+	}
+	part, candidates := typed.text, []Completion(nil)
+	if subject, wantsValue := subjectOf(before); wantsValue {
+		candidates = valuesOf(subject, x)
+	} else if dot := strings.LastIndexByte(part, '.'); dot >= 0 && strings.HasPrefix(strings.ToLower(strings.TrimPrefix(part, "-")), "fields.") {
+		part, typed.start, candidates = part[dot+1:], typed.start+dot+1, offered(fieldsHere(x), "", "")
+	} else if typed.kind != unclosed {
+		if rest, negated := strings.CutPrefix(part, "-"); negated {
+			part, typed.start = rest, typed.start+1
+		}
+		candidates = termStarts(before, part != "", x)
+	}
+	return typed.start, ranked(candidates, strings.ToLower(part))
+}
+
+// subjectOf reports whether a value comes next, and for which name.
+func subjectOf(before []token) (subject *name, wantsValue bool) {
+	n := len(before) - 1
+	for at := n; at >= 0 && before[at].means() != "}"; at-- {
+		if before[at].means() == "{" {
+			n = at - 1
+			break
+		}
+	}
+	if n < 1 || !slices.Contains(comparisons, before[n].means()) {
+		return nil, false
+	}
+	if n > 1 && before[n-1].means() == "not" {
+		n--
+	}
+	return nameOf(before[n-1].text), true
+}
+
+func offered(texts []string, prefix, help string) (offers []Completion) {
+	for _, text := range texts {
+		offers = append(offers, Completion{prefix + text, help})
+	}
+	return offers
+}
+
+func valuesOf(n *name, x *index.Index) (offers []Completion) {
+	add := func(value any, help string) {
+		if text, isText := value.(label); isText && text != "" {
+			offers = append(offers, Completion{strconv.Quote(string(text)), help})
+		} else if number, isNumber := value.(int64); isNumber {
+			offers = append(offers, Completion{strconv.FormatInt(number, 10), help})
+		}
+	}
+	switch {
+	case n == nil:
+	case n.form == boolean:
+		return offered([]string{"true", "false"}, "", "")
+	case n == packetName, n == statusName:
+		for _, text := range map[*name][]string{packetName: packetNames(x), statusName: n.choices}[n] {
+			add(label(text), "")
+		}
+	case n.ofKind != nil:
+		for _, kind := range x.Kinds() {
+			add(n.ofKind(&kind), map[string]string{"gameMessage": kind.ID.Name()}[n.text])
+		}
+	case n.ofRoute != nil:
+		for _, route := range x.Routes()[:min(len(x.Routes()), 10_000)] {
+			record, help := route.Record(), ""
+			if n.text == "zone" {
+				help = x.ZoneName(route.Zone)
+			} else if n.text == "character" {
+				help = x.CharacterName(route.Character)
+			}
+			add(n.ofRoute(&route, &record), help)
+		}
+	}
+	return offers
+}
+
+func fieldsHere(x *index.Index) []string {
+	var lists [][]string
+	for _, kind := range x.Kinds() {
+		lists = append(lists, namesIn(kind.ID))
+	}
+	return namesAmong(lists)
+}
+
+// termStarts offers what can follow the tokens when that is not a value.
+func termStarts(before []token, begun bool, x *index.Index) (offers []Completion) {
+	if n := len(before) - 1; n >= 0 {
+		head, _, _ := strings.Cut(strings.TrimPrefix(before[n].text, "-"), ".")
+		_, isValue := subjectOf(before[:n])
+		if known := nameOf(head); known != nil && before[n].kind == word && !isValue && known.form != boolean {
+			for _, text := range comparisons {
+				if known.allows(operators[text]) {
+					offers = append(offers, Completion{Text: text + map[bool]string{false: " ", true: " {"}[text == "in"]})
+				}
+			}
+			return offers
+		}
+		if means := before[n].means(); !slices.Contains(joints, means) && means != "(" {
+			if offers = offered([]string{"and ", "or "}, "", ""); !begun {
+				return offers
+			}
+		}
+	}
+	for _, n := range names {
+		offers = append(offers, Completion{n.text + map[bool]string{false: " ", true: "."}[n == fieldsName], n.help})
+	}
+	if offers = append(offers, Completion{Text: "not "}); begun {
+		offers = slices.Concat(offers, offered(packetNames(x), "", "packets with this in their name"), offered(fieldsHere(x), "fields.", "field"))
+	}
+	return offers
+}
+
+// ranked keeps the candidates that hold part, those that start with it first.
+func ranked(candidates []Completion, part string) []Completion {
+	var starting, holding []Completion
+	seen := map[string]bool{}
+	for _, candidate := range candidates {
+		text := strings.TrimPrefix(strings.ToLower(strings.Trim(candidate.Text, `"`)), "fields.")
+		if text == "" {
+			text = "fields"
+		}
+		switch {
+		case seen[candidate.Text]:
+		case strings.HasPrefix(text, part):
+			starting = append(starting, candidate)
+		case len(part) > 1 && strings.Contains(text, part):
+			holding = append(holding, candidate)
+		}
+		seen[candidate.Text] = true
+	}
+	return slices.Concat(starting, holding)[:min(len(starting)+len(holding), maxCompletions)]
+}
