@@ -22,7 +22,8 @@ func (b *tab) runCommand(query, want string) {
 	evaluate[bool](b, `document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "k", ctrlKey: true, bubbles: true }))`)
 	b.do(chromedp.KeyEvent(query))
 	b.awaitText("#palette [aria-selected=true]", want)
-	b.do(chromedp.KeyEvent("\r"))
+	// KeyEvent would go on to send the character, which presses whatever button the command gave the focus.
+	evaluate[bool](b, `document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }))`)
 }
 
 func TestPacketsGoInAndOutByThePalette(t *testing.T) {
@@ -61,9 +62,9 @@ func TestPacketsGoInAndOutByThePalette(t *testing.T) {
 	b.click("#specimens header button", 0.5)
 
 	evaluate[bool](b, `const make = URL.createObjectURL; URL.createObjectURL = (blob) => make(window.offered = blob); true`)
-	b.runCommand("csv", "as CSV")
+	b.runCommand("list csv", "the filtered list as CSV")
 	b.awaitText("#table-save", "two-players.csv")
-	if !evaluate[bool](b, `offered.text().then((text) => text.split("\n").length === 4 && text.split(",LOGIN_REQUEST,").length === 3)`) {
+	if !evaluate[bool](b, `offered.text().then((text) => text.split("\n").length === 6 && text.split(",LOGIN_REQUEST,").length === 5)`) {
 		t.Errorf("the file is %s", evaluate[string](b, `offered.text()`))
 	}
 	b.assertNothingLeft()
