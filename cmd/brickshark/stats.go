@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer"
-	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
 	"brickshark/viewer/stats"
 )
@@ -18,26 +17,21 @@ import (
 func statsCommand() *cobra.Command {
 	var in input
 	var by []string
-	var text string
+	var only filterFlag
 	var asJSON bool
-	var parsed *filter.Filter
-	choices := strings.Join(stats.Groupings, ", ")
 	command := &cobra.Command{
 		Use:     "stats BUNDLE",
 		Short:   "Count packets and bytes by name, direction, object and connection",
 		Example: "  brickshark stats capture.bundle\n  brickshark stats capture.bundle --by object,connection --filter 'zone == 1100' --json",
 		Args:    arguments(1),
-		PreRunE: func(command *cobra.Command, _ []string) (err error) {
+		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
 			for i, word := range by {
 				if by[i] = strings.ToLower(strings.TrimSpace(word)); !slices.Contains(stats.Groupings, by[i]) {
-					return usageError(command, fmt.Errorf("--by takes %s, not %q", choices, word))
+					return usageError(command, fmt.Errorf("--by takes %s, not %q", strings.Join(stats.Groupings, ", "), word))
 				}
 			}
-			parsed, err = filter.Parse(text)
-			return err
-		},
-		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
-			tally := stats.New(index.Of(capture), parsed)
+			x := index.Of(capture)
+			tally := stats.New(x, only.on(command, x))
 			for !tally.Done() {
 				if err := tally.Step(); err != nil {
 					return err
@@ -54,7 +48,7 @@ func statsCommand() *cobra.Command {
 		}),
 	}
 	command.Flags().StringSliceVar(&by, "by", slices.Clone(stats.Groupings), "the `TABLES` to print")
-	command.Flags().StringVar(&text, "filter", "", "count only the packets that this `FILTER` selects")
+	only.addTo(command, "count only the packets that this `FILTER` selects")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON, with the traffic over time")
 	in.addNameFlags(command)
 	return command

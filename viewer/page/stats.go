@@ -3,7 +3,7 @@ package page
 import (
 	"time"
 
-	language "brickshark/viewer/filter"
+	"brickshark/viewer/filter"
 	"brickshark/viewer/stats"
 )
 
@@ -38,8 +38,8 @@ func showStats(_ *Session, c *capture, request statsRequest) (*statsTable, error
 	}
 	s := stateOf[statistics](c)
 	if s.tally == nil || s.filter != request.Filter {
-		if parsed, err := language.ParseIn(request.Filter, time.FixedZone("", request.East)); err == nil {
-			*s = statistics{request.Filter, stats.New(c.Index, parsed)}
+		if parsed, err := filter.ParseIn(request.Filter, time.FixedZone("", request.East)); err == nil {
+			*s = statistics{request.Filter, stats.New(c.Index, parsed.On(c.Index))}
 		} else if s.tally == nil {
 			return nil, nil
 		}

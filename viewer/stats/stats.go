@@ -54,10 +54,10 @@ func (g *group) add(i int, count Count) {
 	g.last = max(g.last, i)
 }
 
-// New has counted nothing yet. The index must be done.
-func New(x *index.Index, f *filter.Filter) *Tally {
+// New has counted nothing yet. The index must be done. A nil matcher selects everything.
+func New(x *index.Index, matcher *filter.Matcher) *Tally {
 	t := &Tally{
-		x: x, matcher: f.On(x), objects: map[int64]*group{},
+		x: x, matcher: matcher, objects: map[int64]*group{},
 		kinds: make([]group, len(x.Kinds())), routes: make([]group, len(x.Routes())),
 	}
 	for i := range t.Traffic {
@@ -70,13 +70,19 @@ func New(x *index.Index, f *filter.Filter) *Tally {
 func (t *Tally) Done() bool { return t.next >= t.x.Len() }
 
 // Progress goes from 0 to 1.
-func (t *Tally) Progress() float64 { return min(float64(t.next)/float64(max(t.x.Len(), 1)), 1) }
+func (t *Tally) Progress() float64 { return float64(t.next) / float64(max(t.x.Len(), 1)) }
 
 // Step counts some more records.
 func (t *Tally) Step() error {
 	const recordsPerStep = 1024
-	t.next += recordsPerStep
-	return t.matcher.Scan(t.next-recordsPerStep, t.next, t.add)
+	from := t.next
+	if t.next = min(from+recordsPerStep, t.x.Len()); t.matcher != nil {
+		return t.matcher.Scan(from, t.next, t.add)
+	}
+	for i := from; i < t.next; i++ {
+		t.add(i)
+	}
+	return nil
 }
 
 func (t *Tally) add(i int) {

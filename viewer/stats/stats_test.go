@@ -15,7 +15,7 @@ import (
 )
 
 func tally(x *index.Index, text string) *stats.Tally {
-	t := stats.New(x, fixtures.Must(filter.Parse(text)))
+	t := stats.New(x, fixtures.Must(filter.Parse(text)).On(x))
 	for !t.Done() {
 		fixtures.Must(0, t.Step())
 	}
