@@ -3,6 +3,7 @@ package rules_test
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -60,12 +61,14 @@ func assertLegal(t *testing.T, name string, x *index.Index, parts int64) {
 		var file bytes.Buffer
 		if _, err := excerpt.Export(&file, x, choice, excerpt.Options{Anonymise: n%2 == 1}); err == nil {
 			legal(fmt.Sprint("export ", n), file.Bytes())
-		} else if n < 2 {
+		} else if !errors.Is(err, excerpt.ErrEmpty) {
 			t.Fatal(err)
 		}
 		if n%3 == 2 {
 			if made, err := clip.Make(x, choice, n%2 == 1, nil); err == nil {
 				legal(fmt.Sprint("clip ", n), made.Bundle)
+			} else if !errors.Is(err, excerpt.ErrEmpty) && !errors.Is(err, clip.ErrNoMovement) {
+				t.Fatal(err)
 			}
 		}
 	}
@@ -210,5 +213,25 @@ func TestConnectionsSayHowFarTheyCame(t *testing.T) {
 	}
 	if late := check(mutated(func(all records) records { return all[50:] })).Connections[0]; !late.Steps[0].Inferred || late.Errors > 0 {
 		t.Errorf("begun late: %+v", late.Steps)
+	}
+}
+
+func TestAWholeExportKeepsAnError(t *testing.T) {
+	x := mutated(func(all records) records {
+		all[112].Data, all[112].Bits = all[20].Data, 0
+		return all
+	})
+	var file bytes.Buffer
+	fixtures.Must(excerpt.Export(&file, x, excerpt.Choice{}, excerpt.Options{Anonymise: true}))
+	if found := check(indextest.Open(file.Bytes())).Shown(false); len(found) != 1 || found[0].Rule != "validated-twice" {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestAMessageToAnotherPlayer(t *testing.T) {
+	all := bundletest.Run("two-players")[:147]
+	copy(all[146].Data[8:16], all[45].Data[8:16])
+	if found := check(indextest.Open(bundletest.File(nil, all))).Shown(false); len(found) != 1 || found[0].Rule != "other-player" {
+		t.Errorf("got %+v", found)
 	}
 }

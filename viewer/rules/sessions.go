@@ -152,7 +152,7 @@ func summarise(record *bundle.Record, decoded wire.Layout) (in message, body wir
 // step runs the machine, and keeps the ladder and the time.
 func (k *Checker) step(i int, c *Connection, in *message, body wire.Layout) objection {
 	before, wasSure := c.state, c.doubt == sure
-	against := c.machine.step(in)
+	against := c.step(in)
 	if against.rule != "" {
 		return against
 	}
