@@ -21,13 +21,20 @@ type Reader struct {
 	metadata   Metadata
 	offset     int64
 	truncation *Truncation
+	holes      []Hole
+	last       lastRecord
+}
+
+type lastRecord struct {
+	offset, time int64
+	usual        bool
 }
 
 // Truncation says where a bundle stopped being readable. The records before that place are good.
 type Truncation struct {
 	Offset  int64 // where the first record that did not read starts
 	Unread  int64 // bytes from there to the end of the file
-	Damaged bool  // the record claims an impossible length; otherwise the file just ends within it
+	Damaged bool  // it is no record, and none follows; otherwise the file just ends within it
 }
 
 func (t *Truncation) String() string {
@@ -77,7 +84,8 @@ func (r *Reader) Metadata() Metadata { return r.metadata }
 // Truncation is nil unless reading has reached a record that is cut short or damaged.
 func (r *Reader) Truncation() *Truncation { return r.truncation }
 
-// Next returns the next record, or io.EOF after the last whole one. Its Data is valid until the next read.
+// Next returns the next record, or io.EOF after the last whole one. It passes over damage; see Holes.
+// Its Data is valid until the next read.
 func (r *Reader) Next() (Record, error) {
 	var record Record
 	stored, err := r.nextStored()
@@ -88,25 +96,39 @@ func (r *Reader) Next() (Record, error) {
 }
 
 func (r *Reader) nextStored() ([]byte, error) {
-	left := r.cache.size - r.offset
-	if left == 0 {
-		return nil, io.EOF
-	}
-	length := int64(0)
-	if left >= headerSize {
+	for {
+		left := r.cache.size - r.offset
+		if left == 0 {
+			return nil, io.EOF
+		}
+		if left < headerSize {
+			r.truncation = &Truncation{Offset: r.offset, Unread: left}
+			return nil, io.EOF
+		}
 		header, err := r.cache.view(r.offset, headerSize)
 		if err != nil {
 			return nil, err
 		}
-		length = int64(storedLength(header))
+		this := lastRecord{r.offset, int64(le.Uint64(header)), isUsual(header)}
+		size := headerSize + int64(storedLength(header))
+		sound := size <= headerSize+MaxPacketSize
+		if sound && r.last.usual && !this.usual {
+			if sound, err = r.leadsOn(r.offset, 1, false); err != nil {
+				return nil, err
+			}
+		}
+		if sound && size <= left {
+			stored, err := r.cache.view(r.offset, int(size))
+			if err == nil {
+				r.offset, r.last = r.offset+size, this
+			}
+			return stored, err
+		}
+		if found, err := r.skipDamage(); err != nil {
+			return nil, err
+		} else if !found {
+			r.truncation = &Truncation{Offset: r.offset, Unread: left, Damaged: !sound}
+			return nil, io.EOF
+		}
 	}
-	if length > MaxPacketSize || headerSize+length > left {
-		r.truncation = &Truncation{Offset: r.offset, Unread: left, Damaged: length > MaxPacketSize}
-		return nil, io.EOF
-	}
-	stored, err := r.cache.view(r.offset, headerSize+int(length))
-	if err == nil {
-		r.offset += headerSize + length
-	}
-	return stored, err
 }

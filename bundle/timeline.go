@@ -66,7 +66,6 @@ func (t *Timeline) Search(time int64) int {
 // that is late in the file moves those that follow it in time.
 func (t *Timeline) Extend() (kept int, err error) {
 	for stop := t.reader.offset + blockSize; t.reader.offset < stop && !t.done; {
-		offset := t.reader.offset
 		stored, err := t.reader.nextStored()
 		switch {
 		case err == io.EOF:
@@ -79,7 +78,7 @@ func (t *Timeline) Extend() (kept int, err error) {
 				time = max(time, t.floor)
 			}
 			t.waiting = append(t.waiting, entry{
-				time: time, offset: offset, seq: le.Uint32(stored[8:]),
+				time: time, offset: t.reader.last.offset, seq: le.Uint32(stored[8:]),
 				packed: uint32(stored[13])<<24 | uint32(len(stored)),
 			})
 		}

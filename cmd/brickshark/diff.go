@@ -145,7 +145,7 @@ func printDiff(to io.Writer, report *diff.Report, notes []string) error {
 	}
 	fmt.Fprintf(out, ", %d different, %d missing, %d extra\n", report.Differing, report.Missing, report.Extra)
 	if report.Equivalent > 0 {
-		fmt.Fprintf(out, "  %d of the same are updates that differ only in batching or in simulated motion\n", report.Equivalent)
+		fmt.Fprintf(out, "  %d of the same differ only in batching or in simulated motion\n", report.Equivalent)
 	}
 	if accepted := report.Differing + report.Missing + report.Extra - report.Unaccepted; accepted > 0 {
 		fmt.Fprintf(out, "  %d of the differences are accepted\n", accepted)

@@ -42,7 +42,6 @@ func replayOnStock(t *testing.T, args ...string) sandboxReport {
 const theFight = `* GAME_MSG ECHO_START_SKILL
 	missing GAME_MSG PLAY_FX_EFFECT
 	extra GAME_MSG PLAY_FX_EFFECT
-	differing GAME_MSG DROP_CLIENT_LOOT: spawnPos
 	differing CREATE_CHARACTER: xmlData.char.stt
 	differing CREATE_CHARACTER: xmlData.dest.hc
 	differing *LOT 1: DESTROYABLE.health

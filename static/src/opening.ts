@@ -29,7 +29,7 @@ function show(capture: Capture, summary: Summary): void {
 }
 
 /** The engine indexes one slice a request, so that the panes get their answers in between. */
-async function finishIndexing(capture: Capture | null): Promise<void> {
+export async function finishIndexing(capture: Capture | null): Promise<void> {
   while (capture && capture === state.capture) {
     const summary = await capture.ask("index", {});
     if (capture === state.capture) show(capture, summary);

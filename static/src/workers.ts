@@ -49,7 +49,7 @@ export class Capture {
   constructor(
     readonly name: string,
     /** What was opened; the demo has none. */
-    readonly file?: Blob,
+    public file?: Blob,
   ) {}
 
   ask<Op extends keyof CaptureRequests>(op: Op, args: CaptureRequests[Op][0], files: Blob[] = []) {

@@ -31,6 +31,7 @@ type run struct {
 type comparison struct {
 	runs    [2]run
 	paired  int // connections, which are numbered first
+	strayed map[object]bool
 	mapping Mapping
 	streams map[streamKey]*stream
 	order   []*stream

@@ -7,6 +7,7 @@ import (
 
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
+	"brickshark/decode/wire"
 )
 
 // A stream is the answers of one kind about one object on one connection. Only within it does order count.
@@ -73,7 +74,7 @@ func (c *comparison) strays() map[object]bool {
 		fighters = fighters || strays[key] && course.hasMind && shorter >= fewestForScenery
 	}
 	if fighters {
-		c.result.note("An enemy wandered another way. Its motion is left out, but its attacks and where its loot falls may differ too.")
+		c.result.note("An enemy wandered another way. Its motion is left out, but how often it hits may differ too.")
 	}
 	return strays
 }
@@ -83,14 +84,14 @@ func (s *stream) isReplica() bool {
 }
 
 func (c *comparison) judge(progress func(float64) error) error {
-	strays := c.strays()
+	c.strayed = c.strays()
 	for n, s := range c.order {
 		if progress != nil {
 			if err := progress(float64(n) / float64(len(c.order))); err != nil {
 				return err
 			}
 		}
-		j := judging{comparison: c, stream: s, stray: s.isReplica() && strays[object{s.connection, s.object}]}
+		j := judging{comparison: c, stream: s, stray: s.isReplica() && c.strayed[object{s.connection, s.object}]}
 		if j.run(); j.err != nil {
 			return j.err
 		}
@@ -265,11 +266,28 @@ func (j *judging) add(outcome Outcome, a, b int) {
 		pair.Outcome = Equivalent
 	}
 	if outcome == Differing {
-		if pair.Fields = differingFields(j.read(Recorded, a), j.read(Replayed, b)); pair.Fields == nil {
-			pair.Outcome = Same // only its place differs
+		recorded, replayed := j.read(Recorded, a), j.read(Replayed, b)
+		if pair.Fields = differingFields(recorded, replayed); pair.Fields == nil {
+			pair.Outcome = Same // only its turn differs
+		} else if !j.isReplica() && j.onlyWhereAStrayStood(recorded, pair.Fields) {
+			pair.Outcome, pair.Fields = Equivalent, nil
 		}
 	}
 	j.result.Pairs = append(j.result.Pairs, pair)
+}
+
+// onlyWhereAStrayStood reports whether a message is about a stray, and differs only in positions and rotations.
+func (j *judging) onlyWhereAStrayStood(facts []fact, differing []Field) bool {
+	isStray := func(f fact) bool { return f.id() != 0 && j.strayed[object{j.connection, f.canonical}] }
+	return slices.ContainsFunc(facts, isStray) && !slices.ContainsFunc(differing, func(field Field) bool {
+		at := slices.IndexFunc(facts, func(f fact) bool { return f.path == field.Path })
+		if at < 0 {
+			return true
+		}
+		_, isPosition := facts[at].data.(wire.Vec3)
+		_, isRotation := facts[at].data.(wire.Quat)
+		return !isPosition && !isRotation
+	})
 }
 
 // placeExtras gives each pair its place in the recording's order. An extra goes after what came before it.

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"brickshark/bundle"
 	"brickshark/bundle/demo"
@@ -88,6 +89,8 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		s.comparison.forget(c)
 		delete(s.captures, named.Capture)
 		return true, nil
+	case "grow":
+		return c.grow(files[0]), nil
 	case "index":
 		return c.work()
 	case "job":
@@ -170,6 +173,9 @@ func identify(file *io.SectionReader) (string, error) {
 		return "zip", nil
 	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
 		return "model", nil
+	case isPcap(start):
+		return "", errors.New("a LEGO Universe pcap cannot be read: DarkflameServer encrypts each connection with a key that is not in the traffic. " +
+			"Record with `brickshark record` instead, which stands between the players and the server (docs/record.md)")
 	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
 		return "gameData", nil
 	}
@@ -227,4 +233,10 @@ func (s *Session) withGameData(status any, err error) (any, error) {
 		clear(c.anchors)
 	}
 	return status, nil
+}
+
+// isPcap knows pcapng, and pcap in either byte order with micro- or nanoseconds.
+func isPcap(start []byte) bool {
+	magics := []string{"\x0a\x0d\x0d\x0a", "\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d"}
+	return slices.Contains(magics, string(start[:min(len(start), 4)]))
 }

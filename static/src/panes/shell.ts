@@ -1,6 +1,7 @@
 // The bar, the messages, the drop zone, and which screen is shown.
 import { button, byId, element } from "../dom";
 import { readDrop, sortFolder } from "../folders";
+import { startFollow } from "../follow/start";
 import { dateAt, elapsed, plural } from "../format";
 import { closeCapture, openDemo, openDrop } from "../opening";
 import { type Message, state, update, watch } from "../state";
@@ -90,6 +91,7 @@ function acceptDrops(): void {
 }
 
 export function startShell(): void {
+  startFollow();
   const darkScheme = matchMedia("(prefers-color-scheme: dark)");
   darkScheme.onchange = () => update({ dark: darkScheme.matches });
   update({ dark: darkScheme.matches });

@@ -49,10 +49,14 @@ var (
 	idPlayerReady  = packet.MessageID(wire.ToClient, gamemsg.IDPlayerReady)
 )
 
+// Effects and the echoes of skills. Enemies cause most, at random, and would go on hitting a player who waited for them.
+var spectacles = []packet.ID{packet.MessageID(wire.ToClient, 118), packet.MessageID(wire.ToClient, 154), packet.MessageID(wire.ToClient, 1144)}
+
 // debtOf passes over the updates that frames and not clients cause. Those that repeat a client's position are awaited,
 // or the server would merge two positions into one.
 func (p *player) debtOf(data []byte, root *wire.Field) debt {
-	d := debt{id: packet.Identify(data), isAwaited: true}
+	d := debt{id: packet.Identify(data)}
+	d.isAwaited = !slices.Contains(spectacles, d.id)
 	if lot := root.Child("lot"); lot != nil && data[0] == byte(replica.Construction) {
 		d.lot, _ = lot.Value.(int64)
 	}
