@@ -30,7 +30,8 @@ func TestTypingFixingSavingAndFilteringByAField(t *testing.T) {
 	b.awaitText("#fields", "orrin_vale")
 	b.click(`#hex .bytes [data-offset="10"]`, 0.5)
 	evaluate[bool](b, `$("#fields").focus(); true`)
-	press(kb.Enter)
+	// chromedp sends a key's character even if the page took the key, which would press the menu's first entry.
+	evaluate[bool](b, `$("#fields").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }))`)
 	b.await(`$("#field-menu").open`)
 	for !evaluate[bool](b, `!$("#field-menu").open || document.activeElement.textContent.includes("and not")`) {
 		press(kb.ArrowDown)
@@ -49,7 +50,7 @@ func TestTypingFixingSavingAndFilteringByAField(t *testing.T) {
 	b.await(`location.hash.includes("q=fields.health")`)
 
 	b.fill("#filter", "construction fields.lot == 1")
-	b.await(`$("#rows .row")?.title.includes("CONSTRUCTION")`)
+	b.awaitText("#rows .row", "CONSTRUCTIONOrrinVale")
 	b.click("#rows .row", 0.5)
 	b.click(`#fields .link[title*="LOT"]`, 0.5)
 	filterIs("fields.lot == 1")

@@ -1,6 +1,6 @@
 // The list over the filter box: completions, or whole filters to start from.
 import { byId, element } from "../dom";
-import { update, withCapture } from "../state";
+import { refresher, state, update } from "../state";
 import { remembered } from "./memory";
 import type { Offer } from "./protocol";
 
@@ -16,7 +16,8 @@ const input = byId<HTMLInputElement>("filter");
 const list = byId("filter-offers");
 let shown = { offers: [] as Offer[], start: 0, end: 0, whole: false };
 let chosen = -1;
-let asked = 0;
+/** The completions on their way. A Tab that comes before them takes the first, and does not leave the box. */
+let awaited: { tabbed: boolean } | undefined;
 
 function draw(): void {
   const lines = shown.offers.map((offer, place) => {
@@ -38,7 +39,7 @@ function draw(): void {
 }
 
 function show(what: typeof shown): void {
-  asked++;
+  awaited = undefined;
   shown = what;
   chosen = -1;
   draw();
@@ -59,17 +60,23 @@ export function offerFilters(): void {
   });
 }
 
-export function offerCompletions(): void {
-  hideOffers();
+const complete = refresher(async (capture) => {
   const end = input.selectionStart ?? input.value.length;
   const text = input.value.slice(0, end);
-  const turn = asked;
-  if (document.activeElement !== input) return;
-  void withCapture(async (capture) => {
-    const { start, offers } = await capture.ask("complete", { text });
-    const isNew = (offer: Offer) => offer.text.toLowerCase() !== text.slice(start).toLowerCase();
-    if (turn === asked && offers.some(isNew)) show({ offers, start, end, whole: false });
-  });
+  const request = awaited;
+  if (!request) return;
+  const { start, offers } = await capture.ask("complete", { text });
+  if (request !== awaited) return;
+  const isNew = (offer: Offer) => offer.text.toLowerCase() !== text.slice(start).toLowerCase();
+  show({ offers: offers.some(isNew) ? offers : [], start, end, whole: false });
+  if (request.tabbed && offers[0]) accept(offers[0]);
+});
+
+export function offerCompletions(): void {
+  hideOffers();
+  if (document.activeElement !== input || !state.capture) return;
+  awaited = { tabbed: false };
+  complete();
 }
 
 function accept({ text }: Offer): void {
@@ -86,6 +93,7 @@ export function offersTake({ key, shiftKey, ctrlKey }: KeyboardEvent): boolean {
   const { offers, whole } = shown;
   const offer = offers[chosen] ?? (key === "Tab" && !whole ? offers[0] : undefined);
   if (key === " " && ctrlKey) offerCompletions();
+  else if (key === "Tab" && !shiftKey && awaited) awaited.tabbed = true;
   else if (offers.length === 0) return false;
   else if (key === "Escape") hideOffers();
   else if (offer && !shiftKey && (key === "Tab" || key === "Enter")) accept(offer);

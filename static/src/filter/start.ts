@@ -4,7 +4,7 @@ import { button, byId, element } from "../dom";
 import { dateAt } from "../format";
 import { addFieldAction, chosenField } from "../panes/detail";
 import type { FieldNode } from "../protocol";
-import { announce, state, update, watch, withCapture } from "../state";
+import { announce, refresher, state, update, watch } from "../state";
 import type { Capture } from "../workers";
 import { addRecent, forgetRecent, remembered, toggleSaved } from "./memory";
 import { hideOffers, offerCompletions, offerFilters, offersTake } from "./offers";
@@ -16,9 +16,7 @@ const SCREENFUL = 30;
 
 const input = byId<HTMLInputElement>("filter");
 const progress = byId<HTMLProgressElement>("filter-progress");
-let sent: { capture: Capture | null; text: string; startMs: number } = { capture: null, text: "", startMs: 0 };
-let scanning: typeof sent | undefined;
-let stale = false;
+let sent = { capture: null as Capture | null, text: "", east: 0 };
 
 function showRemark(remark: Remark | null, text: string): void {
   const line = byId("filter-remark");
@@ -42,44 +40,31 @@ function showRemark(remark: Remark | null, text: string): void {
   line.append(place, element("span", "", remark.text), near && button("", fix, `Use ${near}`));
 }
 
-async function scan(capture: Capture, filter: typeof sent): Promise<void> {
+/** Sends the latest filter, and scans until it has caught up with the records or is replaced. */
+const keepUp = refresher(async (capture) => {
   let [announcedAt, announcedRows] = [0, -1];
-  for (let done = false; !done || stale; ) {
-    stale = false;
+  const { filter: text } = state;
+  const east = Math.round(-60 * (dateAt(0).getTimezoneOffset() || 0));
+  if (capture !== sent.capture || text !== sent.text || east !== sent.east) {
+    sent = { capture, text, east };
+    update({ scanning: text !== "" });
+    await capture.ask("filter", { text, east });
+  } else if (text === "") return;
+  for (let done = false; !done; ) {
     const answer = await capture.ask("scan", {});
-    if (filter !== sent) return;
+    if (text !== state.filter || capture !== state.capture) return;
     ({ done } = answer);
     progress.value = answer.progress;
     progress.hidden = done;
     const due = performance.now() - announcedAt > ANNOUNCE_MS;
-    if (done || announcedRows < 0) showRemark(answer.remark, filter.text);
+    if (done || announcedRows < 0) showRemark(answer.remark, text);
     if (done || due || (announcedRows < SCREENFUL && answer.rows > announcedRows)) {
       [announcedAt, announcedRows] = [performance.now(), answer.rows];
       update({ scanning: !done });
       announce("filter");
     }
   }
-}
-
-/** Sends a new filter, and has the scan catch up with the records. */
-function keepUp(): void {
-  const { capture, filter: text, summary } = state;
-  const startMs = summary?.startMs ?? 0;
-  const isNew = capture !== sent.capture || text !== sent.text || (text !== "" && startMs !== sent.startMs);
-  if (isNew) {
-    sent = { capture, text, startMs };
-    const east = -60 * (dateAt(0).getTimezoneOffset() || 0);
-    void withCapture(async (capture) => void (await capture.ask("filter", { text, east: Math.round(east) })));
-  }
-  stale = true;
-  if (scanning === sent || (text === "" && !isNew)) return;
-  const filter = sent;
-  scanning = filter;
-  if (isNew) update({ scanning: text !== "" });
-  void withCapture((capture) => scan(capture, filter)).finally(() => {
-    if (scanning === filter) scanning = undefined;
-  });
-}
+});
 
 function remember(): void {
   if (state.filter.trim() && input.ariaInvalid !== "true") addRecent(state.filter.trim());
@@ -124,9 +109,9 @@ function addFieldFilters(): void {
 
 export function startFilter(): void {
   input.oninput = () => {
-    update({ filter: input.value });
     if (input.value === "" && document.activeElement === input) offerFilters();
     else offerCompletions();
+    update({ filter: input.value });
   };
   input.onfocus = () => {
     if (input.value === "") offerFilters();
@@ -150,13 +135,15 @@ export function startFilter(): void {
   byId("filter-list").onclick = offerFilters;
   byId("filter-save").onclick = save;
 
+  let watched = "";
   watch(["filter"], () => {
     if (input.value !== state.filter) {
       input.value = state.filter;
       hideOffers();
     }
     showSaved();
-    if (state.filter !== sent.text) keepUp();
+    if (state.filter !== watched) keepUp();
+    watched = state.filter;
   });
   watch(["capture", "summary"], keepUp);
 
