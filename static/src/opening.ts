@@ -25,7 +25,9 @@ export async function job(activity: string, subject: string, work: () => Promise
 
 function show(capture: Capture, summary: Summary): void {
   update({ summary, follow: state.follow === NONE ? summary.lead : state.follow });
-  for (const text of summary.notices) tell({ kind: "notice", subject: capture.name, text });
+  // The last record of a file that is being written is often unfinished.
+  const notices = summary.notices.filter((text) => !capture.followed || !text.includes("still being written"));
+  for (const text of notices) tell({ kind: "notice", subject: capture.name, text });
 }
 
 /** The engine indexes one slice a request, so that the panes get their answers in between. */

@@ -45,6 +45,8 @@ let captures = 0;
 /** One capture in the engine. */
 export class Capture {
   private readonly number = ++captures;
+  /** Its file is still growing. */
+  followed = false;
 
   constructor(
     readonly name: string,

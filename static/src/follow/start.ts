@@ -64,7 +64,8 @@ async function follow(): Promise<void> {
     await openCapture(handle.name, "open", copy);
     const { capture, summary } = state;
     if (capture?.file !== copy) return;
-    update({ time: summary?.duration ?? 0 });
+    capture.followed = true;
+    update({ time: summary?.duration ?? 0, messages: [] });
     tell({ kind: "notice", subject: handle.name, text: "Following: new records appear as they are written." });
     keepUp(handle, capture, copy).catch((reason: Error) => {
       if (capture === state.capture) tellError(handle.name, `it is no longer followed (${reason.message})`);
