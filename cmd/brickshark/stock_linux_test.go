@@ -40,8 +40,8 @@ func replayOnStock(t *testing.T, args ...string) sandboxReport {
 
 // What follows from where the enemy of two-players happens to be, and so how often it hits.
 const theFight = `* GAME_MSG ECHO_START_SKILL
-	missing GAME_MSG PLAY_FX_EFFECT
-	extra GAME_MSG PLAY_FX_EFFECT
+	* GAME_MSG PLAY_FX_EFFECT
+	* GAME_MSG DIE
 	differing CREATE_CHARACTER: xmlData.char.stt
 	differing CREATE_CHARACTER: xmlData.dest.hc
 	differing *LOT 1: DESTROYABLE.health
