@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer"
+	"brickshark/viewer/capturefile"
+	"brickshark/viewer/index"
 )
 
 // input is the flags of every command that reads a bundle.
@@ -53,15 +56,38 @@ func (in *input) run(use func(command *cobra.Command, capture *viewer.Capture) e
 		if err != nil {
 			return err
 		}
-		defer file.Close()
-		return use(command, capture)
+		defer file.File.Close()
+		err = use(command, capture)
+		return cmp.Or(about(args[0], file.Verify()), err)
 	}
 }
 
-// open indexes a bundle. The caller closes the file.
-func (in *input) open(command *cobra.Command, path string) (capture *viewer.Capture, file *os.File, err error) {
-	file, size, err := openFile(path)
+// openBundle warns, when it is closed, if its file has changed meanwhile.
+type openBundle struct {
+	*capturefile.File
+	command *cobra.Command
+	path    string
+}
+
+func (b *openBundle) Close() error {
+	if err := b.Verify(); err != nil {
+		warn(b.command, b.path, []string{index.Sentence(err.Error())})
+	}
+	return b.File.Close()
+}
+
+// open indexes a bundle, and says what is wrong with it. The caller closes the file.
+func (in *input) open(command *cobra.Command, path string) (*viewer.Capture, *openBundle, error) {
+	capture, file, err := in.openQuietly(command, path)
 	if err != nil {
+		return nil, nil, err
+	}
+	warn(command, path, append(file.Notices, capture.Notices()...))
+	return capture, &openBundle{file, command, path}, nil
+}
+
+func (in *input) openQuietly(command *cobra.Command, path string) (capture *viewer.Capture, file *capturefile.File, err error) {
+	if file, err = capturefile.Open(path); err != nil {
 		return nil, nil, err
 	}
 	if in.loaded == nil {
@@ -69,28 +95,30 @@ func (in *input) open(command *cobra.Command, path string) (capture *viewer.Capt
 	}
 	if err == nil {
 		bar := newProgress(command, "Reading")
-		capture, err = viewer.Open(command.Context(), file, size, viewer.Options{GameData: in.loaded, Progress: bar.show})
-		if bar.finish(); err != nil {
-			err = fmt.Errorf("%s: %w", path, err)
-		}
+		capture, err = viewer.Open(command.Context(), file, file.Size(), viewer.Options{GameData: in.loaded, Progress: bar.show})
+		bar.finish()
+		err = about(path, cmp.Or(file.Verify(), err))
 	}
 	if err != nil {
 		return nil, nil, errors.Join(err, file.Close())
 	}
-	warn(command, path, capture.Notices())
 	return capture, file, nil
 }
 
+// about names the file that an error, if there is one, is about.
+func about(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
 func openFile(path string) (file *os.File, size int64, err error) {
-	info, err := os.Stat(path)
+	file, info, err := capturefile.OpenRegular(path)
 	if err != nil {
 		return nil, 0, err
 	}
-	if !info.Mode().IsRegular() {
-		return nil, 0, fmt.Errorf("%s: it is a folder or a pipe, not a file", path)
-	}
-	file, err = os.Open(path)
-	return file, info.Size(), err
+	return file, info.Size(), nil
 }
 
 func warn(command *cobra.Command, path string, notices []string) {

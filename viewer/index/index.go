@@ -130,8 +130,9 @@ func (x *Index) Truncation() *bundle.Truncation { return x.reader.Truncation() }
 // Notices are sentences about what is wrong with the file.
 func (x *Index) Notices() []string {
 	notices := append([]string{}, x.notices...)
+	notices = append(notices, holeNotices(x.reader.Holes())...)
 	if truncation := x.reader.Truncation(); truncation != nil {
-		notices = append(notices, Sentence(truncation.String()+"; the records before it are kept"))
+		notices = append(notices, TruncationNotice(truncation))
 	}
 	if x.shown.builder.Mixed {
 		notices = append(notices, "Its records name no peer, account or character, so where players share a world their own packets cannot be told apart.")

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"brickshark/bundle"
 	"brickshark/bundle/demo"
@@ -173,9 +172,8 @@ func identify(file *io.SectionReader) (string, error) {
 		return "zip", nil
 	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
 		return "model", nil
-	case isPcap(start):
-		return "", errors.New("a LEGO Universe pcap cannot be read: DarkflameServer encrypts each connection with a key that is not in the traffic. " +
-			"Record with `brickshark record` instead, which stands between the players and the server (docs/record.md)")
+	case index.RefusePcap(start) != nil:
+		return "", index.RefusePcap(start)
 	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
 		return "gameData", nil
 	}
@@ -233,10 +231,4 @@ func (s *Session) withGameData(status any, err error) (any, error) {
 		clear(c.anchors)
 	}
 	return status, nil
-}
-
-// isPcap knows pcapng, and pcap in either byte order with micro- or nanoseconds.
-func isPcap(start []byte) bool {
-	magics := []string{"\x0a\x0d\x0d\x0a", "\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d"}
-	return slices.Contains(magics, string(start[:min(len(start), 4)]))
 }

@@ -2,6 +2,7 @@
 package search
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/liveimport"
+	"brickshark/viewer/capturefile"
 	"brickshark/viewer/index"
 	"brickshark/viewer/specimen"
 )
@@ -68,7 +70,8 @@ func appendFolder(sources []Source, folder string) []Source {
 		path := filepath.Join(folder, entry.Name())
 		if entry.IsDir() {
 			sources = appendFolder(sources, path)
-		} else if hasEnding(entry, ".bundle") || startsWith(path, bundle.Magic) {
+		} else if hasEnding(entry, ".bundle") || hasEnding(entry, ".bundle.gz") || hasEnding(entry, ".bundle.zst") ||
+			startsWith(path, bundle.Magic) {
 			sources = append(sources, Source{Path: path})
 		}
 	}
@@ -91,7 +94,7 @@ func hasEnding(entry os.DirEntry, ending string) bool {
 }
 
 func startsWith(path, magic string) bool {
-	file, _, err := openRegular(path)
+	file, _, err := capturefile.OpenRegular(path)
 	if err != nil {
 		return false
 	}
@@ -100,41 +103,29 @@ func startsWith(path, magic string) bool {
 	return string(start) == magic
 }
 
-// openRegular looks first, since opening a pipe would wait for its writer.
-func openRegular(path string) (*os.File, int64, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, 0, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, 0, errors.New("it is a folder or a pipe, not a file")
-	}
-	file, err := os.Open(path)
-	return file, info.Size(), err
-}
-
 // Use indexes the capture for the length of a call. notices say what is wrong with it. If some of a session's zips
 // cannot be read, the rest is used, and that is then the error.
 func (s Source) Use(open specimen.Opener, use func(x *index.Index, notices []string) error) error {
 	if s.err != nil {
 		return s.err
 	}
-	useFile := func(file io.ReaderAt, size int64) error {
+	useFile := func(file io.ReaderAt, size int64, notices ...string) error {
 		x, err := open(file, size)
 		if err != nil {
 			return err
 		}
-		return use(x, x.Notices())
+		return use(x, append(notices, x.Notices()...))
 	}
 	if s.zips != nil {
-		return s.useZips(useFile)
+		return s.useZips(func(file io.ReaderAt, size int64) error { return useFile(file, size) })
 	}
-	file, size, err := openRegular(s.Path)
+	file, err := capturefile.Open(s.Path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	return useFile(file, size)
+	err = useFile(file, file.Size(), file.Notices...)
+	return cmp.Or(file.Verify(), err)
 }
 
 // useZips converts to a temporary file, since a session can be far larger than its index.
@@ -142,21 +133,17 @@ func (s Source) useZips(use func(file io.ReaderAt, size int64) error) error {
 	var zips []liveimport.Zip
 	var problems []error
 	for _, path := range s.zips {
-		file, size, err := openRegular(path)
+		file, info, err := capturefile.OpenRegular(path)
 		if err != nil {
 			problems = append(problems, err)
 			continue
 		}
 		defer file.Close()
-		zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: file, Size: size})
+		zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: file, Size: info.Size()})
 	}
-	converted, err := os.CreateTemp("", "brickshark-*")
+	converted, err := capturefile.NewTemporary()
 	if err != nil {
 		return err
-	}
-	// Where an open file can be removed, not even a signal leaves it behind. Windows must wait.
-	if os.Remove(converted.Name()) != nil {
-		defer os.Remove(converted.Name())
 	}
 	defer converted.Close()
 

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
+	"brickshark/viewer/capturefile"
+)
+
+// follower is `decode --follow` under way.
+type follower struct {
+	out       *io.PipeReader
+	stderr    strings.Builder
+	interrupt func()
+	ended     chan error
+}
+
+func startFollowing(t *testing.T, args ...string) *follower {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	out, stdout := io.Pipe()
+	f := &follower{out: out, interrupt: cancel, ended: make(chan error, 1)}
+	command := rootCommand()
+	command.SetArgs(append([]string{"decode", "--follow"}, args...))
+	command.SetOut(stdout)
+	command.SetErr(&f.stderr)
+	go func() {
+		f.ended <- command.ExecuteContext(ctx)
+		stdout.Close()
+	}()
+	return f
+}
+
+func (f *follower) expect(t *testing.T, want string) {
+	t.Helper()
+	got := make([]byte, len(want))
+	if _, err := io.ReadFull(f.out, got); err != nil || string(got) != want {
+		t.Fatalf("%v: got\n%.900s\nwant\n%.900s", err, got, want)
+	}
+}
+
+func appendTo(path string, more []byte) {
+	file := fixtures.Must(os.OpenFile(path, os.O_APPEND|os.O_WRONLY, 0))
+	defer file.Close()
+	fixtures.Must(file.Write(more))
+}
+
+func inTimeOrder(name string) []bundle.Record {
+	records := bundletest.Run(name)
+	slices.SortStableFunc(records, func(a, b bundle.Record) int { return int(a.Time - b.Time) })
+	return records
+}
+
+func TestFollowPrintsRecordsAsTheyAreWritten(t *testing.T) {
+	records := inTimeOrder("first-login")
+	whole := bundletest.File(nil, records)
+	empty, half := len(bundletest.File(nil, nil)), len(bundletest.File(nil, records[:60]))+55
+	for _, flags := range [][]string{{}, {"--json"}, {"--fields", "--filter", "toServer"}} {
+		for _, start := range []int{empty, empty + 7, half} {
+			decode := func(size int) string {
+				stdout, _, err := run(append([]string{"decode", write(t, "still.bundle", whole[:size])}, flags...)...)
+				return fixtures.Must(stdout, err)
+			}
+			path := write(t, "growing.bundle", whole[:start])
+			f := startFollowing(t, append(flags, path)...)
+			time.Sleep(followInterval) // so that it most likely opens the short file
+			appendTo(path, whole[start:half])
+			first := decode(half)
+			f.expect(t, first)
+			appendTo(path, whole[half:])
+			f.expect(t, decode(len(whole))[len(first):])
+			f.interrupt()
+			if rest, _ := io.ReadAll(f.out); <-f.ended != nil || len(rest) > 0 || f.stderr.Len() > 0 {
+				t.Errorf("%v from byte %d: %q, %q", flags, start, rest, f.stderr.String())
+			}
+		}
+	}
+}
+
+func TestFollowEndsAtItsLimit(t *testing.T) {
+	for _, limit := range []string{"0", "3", "119"} {
+		path := fixtures.Path("first-login.bundle")
+		want, _, _ := run("decode", path, "--limit", limit)
+		if got, _, err := run("decode", path, "--limit", limit, "--follow"); got != want || err != nil {
+			t.Errorf("%s: %v\n%s", limit, err, got)
+		}
+	}
+}
+
+func TestFollowReportsAFileThatDoesNotJustGrow(t *testing.T) {
+	whole := fixtures.Read("first-login.bundle")
+	printed, _, _ := run("decode", fixtures.Path("first-login.bundle"))
+	for want, change := range map[error]func(path string) error{
+		capturefile.ErrVanished: os.Remove,
+		capturefile.ErrShrank:   func(path string) error { return os.Truncate(path, 100) },
+		capturefile.ErrReplaced: func(path string) error { return os.Rename(write(t, "other", whole), path) },
+		capturefile.ErrChanged: func(path string) error {
+			file := fixtures.Must(os.OpenFile(path, os.O_WRONLY, 0))
+			_, err := file.Write(fixtures.Read("two-players.bundle"))
+			return errors.Join(err, file.Close())
+		},
+	} {
+		path := write(t, "growing.bundle", whole)
+		f := startFollowing(t, path)
+		f.expect(t, printed)
+		fixtures.Must(0, change(path))
+		if err := <-f.ended; !errors.Is(err, want) || !strings.Contains(err.Error(), path) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
