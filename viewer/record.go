@@ -2,15 +2,11 @@ package viewer
 
 import (
 	"encoding/json"
-	"math"
-	"slices"
-	"strconv"
 
 	"brickshark/bundle"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
+	"brickshark/viewer/recordjson"
 )
 
 // Status is how much of a record was understood.
@@ -77,50 +73,5 @@ func (r *Record) Fields() json.RawMessage {
 
 // MarshalJSON gives the form of DarkflameServer's dashboard, with "fields" and "status".
 func (r *Record) MarshalJSON() ([]byte, error) {
-	object := wire.Field{Shape: wire.Object}
-	add := object.Note
-	add("i", int64(r.Index))
-	add("t", (float64(r.Time)-float64(r.index.Start()))/1000)
-	add("time", int64(math.Floor(float64(r.Time)/1000)))
-	add("source", r.Source.String())
-	add("seq", int64(r.Seq))
-	add("zone", int64(r.Zone))
-	add("instance", int64(r.Instance))
-	add("clone", int64(r.Clone))
-	add("account", int64(r.Account))
-	add("bits", int64(r.Bits))
-	add("character", strconv.FormatInt(r.Character, 10))
-	add("peer", r.Peer.String())
-	add("bytes", int64(len(r.Data)))
-	add("cut", r.Flags&bundle.Cut != 0)
-	add("name", r.Name())
-	if r.IsGap() {
-		add("gap", int64(r.Bits))
-	} else {
-		r.addPacket(&object)
-	}
-	add("status", string(r.Status()))
-	return object.AppendJSON(slices.Grow([]byte(nil), 1024)), nil
-}
-
-func (r *Record) addPacket(object *wire.Field) {
-	id, description := packet.Identify(r.Data), r.describe()
-	from, to := r.Ends()
-	object.Note("from", from)
-	object.Note("to", to)
-	object.Note("toServer", r.FromClient())
-	object.Note("service", id.Service().String())
-	message, isMessage := id.Message()
-	if isMessage {
-		object.Note("gameMessage", int64(message))
-		object.Note("object", strconv.FormatInt(packet.Addressee(r.Data), 10))
-	}
-	// DarkflameServer does not flag game messages and replica packets; "status" covers them.
-	if description.Failure != nil && !isMessage && !replica.Is(r.Data) {
-		object.Note("unreadable", true)
-	}
-	if description.Status != wire.Unknown {
-		description.Root.Name = "fields"
-		object.Children = append(object.Children, description.Root)
-	}
+	return recordjson.Append(make([]byte, 0, 1024), r.index, r.Index, &r.Record, nil), nil
 }

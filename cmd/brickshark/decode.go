@@ -1,11 +1,11 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -55,10 +55,10 @@ func (o *decodeOptions) decode(command *cobra.Command, args []string) error {
 	if !command.Flags().Changed("limit") {
 		o.limit = math.MaxUint64
 	}
-	l := &listing{decodeOptions: o, out: bufio.NewWriterSize(command.OutOrStdout(), 64<<10)}
+	l := &listing{decodeOptions: o, out: command.OutOrStdout()}
 	if !o.follow {
 		return o.run(func(command *cobra.Command, capture *viewer.Capture) error {
-			l.matcher = o.filter.on(command, index.Of(capture))
+			o.filter.on(command, index.Of(capture))
 			return l.end(l.catchUp(command.Context(), index.Of(capture)))
 		})(command, args)
 	}
@@ -68,15 +68,14 @@ func (o *decodeOptions) decode(command *cobra.Command, args []string) error {
 	}
 	defer file.Close()
 	x := index.Of(capture)
-	l.matcher = o.filter.on(command, x)
+	o.filter.on(command, x)
 	return l.end(follow(command, args[0], file, x, func(ctx context.Context) error { return l.catchUp(ctx, x) }))
 }
 
 // listing is the output of decode so far.
 type listing struct {
 	*decodeOptions
-	out                    *bufio.Writer
-	matcher                *filter.Matcher
+	out                    io.Writer
 	next                   int
 	printed                uint64
 	constructions, inexact int
@@ -84,27 +83,71 @@ type listing struct {
 
 // catchUp prints the records that the index has gained.
 func (l *listing) catchUp(ctx context.Context, x *index.Index) error {
-	err := x.Each(l.next, x.Len(), func(i int, record *bundle.Record) error {
-		if l.printed >= l.limit {
-			return errLimit
+	if l.limit == 0 {
+		return errLimit
+	}
+	from := l.next
+	l.next = x.Len()
+	return x.Spread(from, index.Cores(), func(own *index.Index) func(*index.Share) error {
+		w := &lister{listing: l, x: own}
+		if l.filter.parsed != nil {
+			w.matcher = l.filter.parsed.On(own)
 		}
-		if l.next = i + 1; l.matcher != nil && !l.matcher.MatchRead(i, record) {
-			return ctx.Err()
+		return func(share *index.Share) error { return cmp.Or(ctx.Err(), w.list(share)) }
+	})
+}
+
+// lister is one goroutine's part in a listing.
+type lister struct {
+	*listing
+	x       *index.Index
+	matcher *filter.Matcher
+	lines   lines
+	built   []construction // among the lines
+}
+
+type construction struct {
+	line  int
+	exact bool
+}
+
+func (w *lister) list(share *index.Share) error {
+	err := w.x.Each(share.From, share.To, func(i int, record *bundle.Record) error {
+		if w.matcher != nil && !w.matcher.MatchRead(i, record) {
+			return nil
 		}
-		l.printed++
-		_, err := l.out.Write(append(l.appendLine(l.out.AvailableBuffer(), x, i, record), '\n'))
-		if l.tallies() && !record.IsGap() && !record.FromClient() && len(record.Data) > 0 && record.Data[0] == byte(replica.Construction) {
-			l.constructions++
-			if _, status := x.Decode(i, record); status != wire.Exact {
-				l.inexact++
+		if w.tallies() && !record.IsGap() && !record.FromClient() && len(record.Data) > 0 && record.Data[0] == byte(replica.Construction) {
+			_, status := w.x.Decode(i, record)
+			w.built = append(w.built, construction{len(w.lines.ends), status == wire.Exact})
+		}
+		if w.lines.add(w.appendLine(w.lines.text, w.x, i, record)); w.lines.full() {
+			return w.print(share)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return w.print(share)
+}
+
+func (w *lister) print(share *index.Share) error {
+	if err := share.Await(); err != nil {
+		return err
+	}
+	n := int(min(uint64(len(w.lines.ends)), w.limit-w.printed))
+	for _, c := range w.built {
+		if c.line < n {
+			if w.constructions++; !c.exact {
+				w.inexact++
 			}
 		}
-		return cmp.Or(err, ctx.Err())
-	})
-	if err == nil && l.printed >= l.limit {
-		err = errLimit
 	}
-	return cmp.Or(err, l.out.Flush())
+	w.built, w.printed = w.built[:0], w.printed+uint64(n)
+	if err := w.lines.write(w.out, n); err != nil || w.printed < w.limit {
+		return err
+	}
+	return errLimit
 }
 
 func (o *decodeOptions) tallies() bool { return o.database != "" && !o.json }
@@ -113,15 +156,16 @@ func (l *listing) end(err error) error {
 	if err != nil && !errors.Is(err, errLimit) {
 		return err
 	}
-	if l.tallies() {
-		fmt.Fprintf(l.out, "%d constructions, %d whose components didn't read exactly\n", l.constructions, l.inexact)
+	if !l.tallies() {
+		return nil
 	}
-	return l.out.Flush()
+	_, err = fmt.Fprintf(l.out, "%d constructions, %d whose components didn't read exactly\n", l.constructions, l.inexact)
+	return err
 }
 
 func (o *decodeOptions) appendLine(line []byte, x *index.Index, i int, record *bundle.Record) []byte {
 	if o.json {
-		return recordjson.Of(x, i, record).AppendJSON(line)
+		return recordjson.Append(line, x, i, record, nil)
 	}
 	var from, to string
 	if !record.IsGap() {
@@ -130,16 +174,6 @@ func (o *decodeOptions) appendLine(line []byte, x *index.Index, i int, record *b
 	line = fmt.Appendf(line, "%7d %10.3f %-12s %-18s %s", i, x.Seconds(record.Time), from+">"+to, record.Source, index.RecordName(record))
 	if o.fields {
 		line = appendFields(line, x, i, record)
-	}
-	return line
-}
-
-// appendFields adds a space and a packet's fields, if it has any.
-func appendFields(line []byte, x *index.Index, i int, record *bundle.Record) []byte {
-	if !record.IsGap() {
-		if description := x.Describe(i, record); description.Status != wire.Unknown {
-			return description.Root.AppendJSON(append(line, ' '))
-		}
 	}
 	return line
 }

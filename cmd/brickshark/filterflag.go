@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -23,11 +24,18 @@ func (f *filterFlag) addTo(command *cobra.Command, usage string) {
 		} else if len(texts) == 0 {
 			return nil
 		}
-		if f.parsed, err = filter.Parse(texts[0]); err != nil {
-			return fmt.Errorf("%w\n%s", err, err.(*filter.SyntaxError).Pointer()) //nolint:errorlint // Parse has no other error
-		}
-		return nil
+		f.parsed, err = readFilter(texts[0])
+		return err
 	}
+}
+
+// readFilter parses a filter, and points at any mistake.
+func readFilter(text string) (*filter.Filter, error) {
+	parsed, err := filter.Parse(text)
+	if mistake, is := errors.AsType[*filter.SyntaxError](err); is {
+		return nil, fmt.Errorf("%w\n%s", err, mistake.Pointer())
+	}
+	return parsed, err
 }
 
 // on warns of the filter's likely slips, and gives nil without a filter.

@@ -1,17 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"brickshark/bundle"
-	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
@@ -28,6 +28,7 @@ type searchOptions struct {
 
 	around search.Around
 	filter *filter.Filter
+	cores  int // for each capture
 }
 
 func searchCommand() *cobra.Command {
@@ -53,7 +54,7 @@ func searchCommand() *cobra.Command {
 	flags.BoolVar(&o.json, "json", false, "print JSON Lines: those of decode, with file, connection and hit")
 	flags.BoolVarP(&o.names, "files-with-matches", "l", false, "print only the captures that have a hit")
 	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of hits in each capture")
-	flags.Uint16VarP(&o.jobs, "jobs", "j", 0, "read `N` captures at a time (default: one a processor, up to 8)")
+	flags.Uint16VarP(&o.jobs, "jobs", "j", 0, "read `N` captures, or parts of one, at a time (default: one a processor, up to 8)")
 	o.addDatabaseFlag(command)
 	return command
 }
@@ -66,7 +67,7 @@ func trouble(err error) error {
 }
 
 func (o *searchOptions) search(command *cobra.Command, args []string) (err error) {
-	if o.filter, err = readQuery(args[0]); err != nil {
+	if o.filter, err = readFilter(args[0]); err != nil {
 		return trouble(err)
 	}
 	open, err := o.opener(command)
@@ -80,11 +81,8 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 		return int(o.both)
 	}
 	o.around.Before, o.around.After = reach("before", o.before), reach("after", o.after)
-	jobs := int(o.jobs)
-	if jobs == 0 {
-		jobs = min(runtime.GOMAXPROCS(0), 8)
-	}
-	sources := search.Find(args[1:])
+	sources, jobs := search.Find(args[1:]), cmp.Or(int(o.jobs), index.Cores())
+	o.cores = max(1, min(jobs, index.Cores())/len(sources))
 	hits, notices := make([]int, len(sources)), make([][]string, len(sources))
 	total, failed := 0, 0
 	err = search.InOrder(command.OutOrStdout(), len(sources), jobs, func(n int, out io.Writer) error {
@@ -116,7 +114,7 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 
 func (o *searchOptions) print(out io.Writer, path string, x *index.Index) (hits int, err error) {
 	if o.names {
-		found, err := search.Any(x, o.filter)
+		found, err := search.Any(x, o.filter, o.cores)
 		switch {
 		case err != nil || !found:
 			return 0, err
@@ -126,7 +124,7 @@ func (o *searchOptions) print(out io.Writer, path string, x *index.Index) (hits 
 		_, err = fmt.Fprintln(out, printable(path))
 		return 1, err
 	}
-	roles, hits, err := search.Roles(x, o.filter, o.around)
+	roles, hits, err := search.Roles(x, o.filter, o.around, o.cores)
 	switch {
 	case err != nil:
 	case o.count && o.json:
@@ -140,53 +138,66 @@ func (o *searchOptions) print(out io.Writer, path string, x *index.Index) (hits 
 }
 
 func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index, roles []search.Role) error {
-	separates := !o.json && o.around.Before+o.around.After > 0
-	skipped, started := map[int]bool{}, false
-	return x.Each(0, x.Len(), func(i int, record *bundle.Record) error {
-		if separates {
-			lane := o.around.Lane(x, i)
-			if roles[i] != search.Hidden && started && skipped[lane] {
-				fmt.Fprintln(out, "--")
+	separated := o.separators(x, roles)
+	return x.Spread(0, o.cores, func(own *index.Index) func(*index.Share) error {
+		var held lines
+		return func(share *index.Share) error {
+			flush := func() error {
+				if err := share.Await(); err != nil {
+					return err
+				}
+				return held.write(out, len(held.ends))
 			}
-			skipped[lane] = roles[i] == search.Hidden
+			if slices.Max(roles[share.From:share.To]) == search.Hidden {
+				return nil
+			}
+			err := own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
+				if roles[i] == search.Hidden {
+					return nil
+				}
+				if separated != nil && separated[i] {
+					held.add(append(held.text, "--"...))
+				}
+				if held.add(o.appendLine(held.text, path, own, i, record, roles[i] == search.Hit)); held.full() {
+					return flush()
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			return flush()
 		}
-		if roles[i] == search.Hidden {
-			return nil
-		}
-		started = true
-		_, err := out.Write(append(o.line(path, x, i, record, roles[i] == search.Hit), '\n'))
-		return err
 	})
 }
 
-func (o *searchOptions) line(path string, x *index.Index, i int, record *bundle.Record, isHit bool) []byte {
+// separators marks the records that follow hidden ones of their lane. It is nil where none are printed.
+func (o *searchOptions) separators(x *index.Index, roles []search.Role) []bool {
+	if o.json || o.around.Before+o.around.After == 0 {
+		return nil
+	}
+	separated, skipped, started := make([]bool, len(roles)), map[int]bool{}, false
+	for i, role := range roles {
+		lane, shown := o.around.Lane(x, i), role != search.Hidden
+		separated[i] = shown && started && skipped[lane]
+		skipped[lane], started = !shown, started || shown
+	}
+	return separated
+}
+
+func (o *searchOptions) appendLine(line []byte, path string, x *index.Index, i int, record *bundle.Record, isHit bool) []byte {
 	if o.json {
-		object := recordjson.Of(x, i, record)
-		object.Note("file", path)
-		object.Note("connection", int64(x.Connection(i)))
-		object.Note("hit", isHit)
-		return object.AppendJSON(nil)
+		return recordjson.Append(line, x, i, record, &recordjson.Found{File: path, Hit: isHit})
 	}
 	mark := '-'
 	if isHit {
 		mark = ':'
 	}
 	from, to := record.Ends()
-	line := fmt.Appendf(nil, "%s%c%-6d %9.3f #%-2d %-20s %s",
+	line = fmt.Appendf(line, "%s%c%-6d %9.3f #%-2d %-20s %s",
 		printable(path), mark, i, x.Seconds(record.Time), x.Connection(i), from+">"+to, index.RecordName(record))
-	if o.fields && !record.IsGap() {
-		if description := x.Describe(i, record); description.Status != wire.Unknown {
-			line = description.Root.AppendJSON(append(line, ' '))
-		}
+	if o.fields {
+		line = appendFields(line, x, i, record)
 	}
 	return line
-}
-
-// readQuery parses a filter, and points at any mistake.
-func readQuery(text string) (*filter.Filter, error) {
-	parsed, err := filter.Parse(text)
-	if mistake, is := errors.AsType[*filter.SyntaxError](err); is {
-		return nil, fmt.Errorf("%w\n%s", err, mistake.Pointer())
-	}
-	return parsed, err
 }

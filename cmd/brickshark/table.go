@@ -18,7 +18,8 @@ import (
 
 type tableOptions struct {
 	input
-	filter, format string
+	filter filterFlag
+	format string
 }
 
 // tableFormats are by name or extension.
@@ -38,7 +39,7 @@ func tableCommand() *cobra.Command {
 		Args: arguments(2),
 		RunE: o.write,
 	}
-	command.Flags().StringVar(&o.filter, "filter", "", "only the packets that `FILTER` selects")
+	o.filter.addTo(command, "only the packets that `FILTER` selects")
 	command.Flags().StringVar(&o.format, "format", "", "jsonl, csv or sqlite (default: by OUT's extension)")
 	o.addDatabaseFlag(command)
 	return command
@@ -53,10 +54,7 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 	if format == "sqlite" && target == "-" {
 		return usageError(command, fmt.Errorf("a %s database needs a file", format))
 	}
-	chosen, err := readQuery(o.filter)
-	if err != nil {
-		return err
-	}
+	everything, _ := readFilter("")
 	if err := checkOutput(target, path, o.database); err != nil {
 		return err
 	}
@@ -66,7 +64,7 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 	}
 	return search.At(path).Use(open, func(x *index.Index, notices []string) (err error) {
 		warn(command, path, notices)
-		selection := table.Selection{Index: x, Filter: chosen}
+		selection := table.Selection{Index: x, Filter: cmp.Or(o.filter.parsed, everything)}
 		if target == "-" {
 			_, err := selection.Write(command.OutOrStdout(), format)
 			return err

@@ -32,6 +32,8 @@ type Field struct {
 	Failed    bool   // reading stopped at or inside this field
 	Under     string // dotted path of the JSON object that holds it, where that is not its parent
 	Tag       string // JSON shows the group as {Tag: Name, "fields": {...}}
+
+	arena *arena // of a root
 }
 
 // Note adds a value that was not read from the packet.
@@ -77,11 +79,14 @@ func (t *treeBuilder) add(name string, start, end int) *Field {
 	if name == "" && parent.Shape == Array {
 		name = strconv.Itoa(len(parent.Children))
 	}
-	field := &Field{
-		Name: name, Start: start, End: end,
-		Kind: next.kind, Under: next.under, Framing: next.framing || next.kind == Secret,
+	root := t.open[0]
+	if root.arena == nil {
+		root.arena = arenas.Get().(*arena)
 	}
-	parent.Children, t.next = append(parent.Children, field), modifiers{}
+	field := root.arena.addChild(parent)
+	field.Name, field.Start, field.End = name, start, end
+	field.Kind, field.Under, field.Framing = next.kind, next.under, next.framing || next.kind == Secret
+	t.next = modifiers{}
 	return field
 }
 

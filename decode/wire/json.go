@@ -13,16 +13,27 @@ func (f *Field) AppendJSON(b []byte) []byte {
 	switch {
 	case f.Shape == Leaf || f.Value != nil:
 		return appendValue(b, f.Value)
-	case f.Tag != "":
-		entry := Field{Shape: Object, Children: []*Field{{Name: "fields", Shape: Object, Children: f.Children}}}
-		entry.Note(f.Tag, f.Name)
-		if f.Failed {
-			entry.Note("(did not read)", true)
-		}
-		return entry.AppendJSON(b)
+	case f.Tag == "":
+		return appendGroup(b, f.Shape, f.Children)
 	}
-	open, shut, members := byte('['), byte(']'), f.members()
-	if f.Shape == Object {
+	b = append(b, '{')
+	if f.Failed {
+		b = append(b, `"(did not read)":true,`...)
+	}
+	if f.Tag < "fields" {
+		b = append(AppendString(append(AppendString(b, f.Tag), ':'), f.Name), ',')
+	}
+	b = appendGroup(append(b, `"fields":`...), Object, f.Children)
+	if f.Tag >= "fields" {
+		b = AppendString(append(AppendString(append(b, ','), f.Tag), ':'), f.Name)
+	}
+	return append(b, '}')
+}
+
+func appendGroup(b []byte, shape Shape, children []*Field) []byte {
+	var room [24]*Field
+	open, shut, members := byte('['), byte(']'), appendMembers(room[:0], children)
+	if shape == Object {
 		open, shut = '{', '}'
 		slices.SortStableFunc(members, func(a, b *Field) int { return strings.Compare(a.Name, b.Name) })
 	}
@@ -31,8 +42,8 @@ func (f *Field) AppendJSON(b []byte) []byte {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		if f.Shape == Object {
-			b = append(appendString(b, member.Name), ':')
+		if shape == Object {
+			b = append(AppendString(b, member.Name), ':')
 		}
 		b = member.AppendJSON(b)
 	}
@@ -42,27 +53,25 @@ func (f *Field) AppendJSON(b []byte) []byte {
 // MarshalJSON lets a field stand inside any other JSON.
 func (f *Field) MarshalJSON() ([]byte, error) { return f.AppendJSON(nil), nil }
 
-// members are the children that JSON shows, with those marked Under gathered into objects.
-func (f *Field) members() []*Field {
-	shown := Field{Children: make([]*Field, 0, len(f.Children))}
-	for _, child := range f.Children {
+// appendMembers adds the children that JSON shows, with those marked Under gathered into objects.
+func appendMembers(shown, children []*Field) []*Field {
+	for _, child := range children {
 		switch {
 		case child.Framing:
 		case child.Under == "":
-			shown.Children = append(shown.Children, child)
+			shown = append(shown, child)
 		default:
 			moved := *child
 			var name string
 			name, moved.Under, _ = strings.Cut(child.Under, ".")
-			holder := shown.Child(name)
-			if holder == nil {
-				holder = &Field{Name: name, Shape: Object}
-				shown.Children = append(shown.Children, holder)
+			at := slices.IndexFunc(shown, func(f *Field) bool { return f.Name == name })
+			if at < 0 {
+				at, shown = len(shown), append(shown, &Field{Name: name, Shape: Object})
 			}
-			holder.Children = append(holder.Children, &moved)
+			shown[at].Children = append(shown[at].Children, &moved)
 		}
 	}
-	return shown.Children
+	return shown
 }
 
 func appendValue(b []byte, value any) []byte {
@@ -74,7 +83,7 @@ func appendValue(b []byte, value any) []byte {
 	case float64:
 		return AppendFloat(b, v)
 	case string:
-		return appendString(b, v)
+		return AppendString(b, v)
 	case Vec3:
 		return AppendFloats(b, v[:])
 	case Quat:
@@ -106,15 +115,22 @@ func AppendFloat(b []byte, v float64) []byte {
 	case size >= 1e15 || size != 0 && size < 1e-4:
 		return strconv.AppendFloat(b, v, 'e', -1, 64)
 	case v == math.Trunc(v):
-		return strconv.AppendFloat(b, v, 'f', 1, 64)
+		if math.Signbit(v) {
+			b = append(b, '-')
+		}
+		return append(strconv.AppendInt(b, int64(size), 10), ".0"...)
 	}
 	return strconv.AppendFloat(b, v, 'f', -1, 64)
 }
 
-// appendString also escapes DEL and the C1 controls, which a terminal would obey.
-func appendString(b []byte, s string) []byte {
-	b = append(b, '"')
-	for _, r := range s {
+// AppendString writes a JSON string. It also escapes DEL and the C1 controls, which a terminal would obey.
+func AppendString(b []byte, s string) []byte {
+	plain := 0
+	for plain < len(s) && s[plain]-' ' < 0x7F-' ' && s[plain] != '"' && s[plain] != '\\' {
+		plain++
+	}
+	b = append(append(b, '"'), s[:plain]...)
+	for _, r := range s[plain:] {
 		if at := strings.IndexRune("\"\\\b\f\n\r\t", r); at >= 0 {
 			b = append(b, '\\', `"\bfnrt`[at])
 		} else if r < ' ' || r >= 0x7F && r < 0xA0 {

@@ -12,43 +12,83 @@ import (
 	"brickshark/viewer/index"
 )
 
-// Of decodes record i into a JSON object. Its "fields" are valid until the index decodes again.
-func Of(x *index.Index, i int, r *bundle.Record) *wire.Field {
-	object := &wire.Field{Shape: wire.Object}
-	for _, member := range []struct {
-		name  string
-		value any
-	}{
-		{"i", int64(i)}, {"t", (float64(r.Time) - float64(x.Start())) / 1000}, {"time", int64(math.Floor(float64(r.Time) / 1000))},
-		{"source", r.Source.String()}, {"seq", int64(r.Seq)}, {"zone", int64(r.Zone)}, {"instance", int64(r.Instance)},
-		{"clone", int64(r.Clone)}, {"account", int64(r.Account)}, {"bits", int64(r.Bits)},
-		{"character", strconv.FormatInt(r.Character, 10)}, {"peer", r.Peer.String()}, {"bytes", int64(len(r.Data))},
-		{"cut", r.Flags&bundle.Cut != 0}, {"name", index.RecordName(r)},
-	} {
-		object.Note(member.name, member.value)
+// Found is what a search adds to a record.
+type Found struct {
+	File string
+	Hit  bool
+}
+
+// Append decodes record i into a JSON object, whose keys are in bytewise order. found may be nil.
+func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []byte {
+	number := func(key string, value int64) { b = strconv.AppendInt(append(b, key...), value, 10) }
+	id64 := func(key string, value int64) {
+		b = append(strconv.AppendInt(append(append(b, key...), '"'), value, 10), '"')
 	}
-	if r.IsGap() {
-		object.Note("gap", int64(r.Bits))
-		object.Note("status", "gap")
-		return object
+	text := func(key, value string) { b = wire.AppendString(append(b, key...), value) }
+	truth := func(key string, value bool) { b = strconv.AppendBool(append(b, key...), value) }
+
+	var description wire.Description
+	var id packet.ID
+	var from, to string
+	isPacket, status := !r.IsGap(), "gap"
+	if isPacket {
+		id, description = packet.Identify(r.Data), x.Describe(i, r)
+		defer description.Root.Release()
+		from, to = r.Ends()
+		status = description.Status.String()
 	}
-	id, description := packet.Identify(r.Data), x.Describe(i, r)
-	from, to := r.Ends()
-	object.Note("from", from)
-	object.Note("to", to)
-	object.Note("toServer", r.FromClient())
-	object.Note("service", id.Service().String())
-	object.Note("status", description.Status.String())
-	if message, isMessage := id.Message(); isMessage {
-		object.Note("gameMessage", int64(message))
-		object.Note("object", strconv.FormatInt(packet.Addressee(r.Data), 10))
-	} else if description.Failure != nil && !replica.Is(r.Data) {
-		// DarkflameServer does not flag game messages and replica packets; "status" covers them.
-		object.Note("unreadable", true)
+	message, isMessage := id.Message()
+	isMessage = isMessage && isPacket
+
+	number(`{"account":`, int64(r.Account))
+	number(`,"bits":`, int64(r.Bits))
+	number(`,"bytes":`, int64(len(r.Data)))
+	id64(`,"character":`, r.Character)
+	number(`,"clone":`, int64(r.Clone))
+	if found != nil {
+		number(`,"connection":`, int64(x.Connection(i)))
 	}
+	truth(`,"cut":`, r.Flags&bundle.Cut != 0)
 	if description.Status != wire.Unknown {
-		description.Root.Name = "fields"
-		object.Children = append(object.Children, description.Root)
+		b = description.Root.AppendJSON(append(b, `,"fields":`...))
 	}
-	return object
+	if found != nil {
+		text(`,"file":`, found.File)
+	}
+	if isPacket {
+		text(`,"from":`, from)
+	} else {
+		number(`,"gap":`, int64(r.Bits))
+	}
+	if isMessage {
+		number(`,"gameMessage":`, int64(message))
+	}
+	if found != nil {
+		truth(`,"hit":`, found.Hit)
+	}
+	number(`,"i":`, int64(i))
+	number(`,"instance":`, int64(r.Instance))
+	text(`,"name":`, index.RecordName(r))
+	if isMessage {
+		id64(`,"object":`, packet.Addressee(r.Data))
+	}
+	text(`,"peer":`, r.Peer.String())
+	number(`,"seq":`, int64(r.Seq))
+	if isPacket {
+		text(`,"service":`, id.Service().String())
+	}
+	text(`,"source":`, r.Source.String())
+	text(`,"status":`, status)
+	b = wire.AppendFloat(append(b, `,"t":`...), (float64(r.Time)-float64(x.Start()))/1000)
+	number(`,"time":`, int64(math.Floor(float64(r.Time)/1000)))
+	if isPacket {
+		text(`,"to":`, to)
+		truth(`,"toServer":`, r.FromClient())
+	}
+	// DarkflameServer does not flag game messages and replica packets; "status" covers them.
+	if description.Failure != nil && !isMessage && !replica.Is(r.Data) {
+		truth(`,"unreadable":`, true)
+	}
+	number(`,"zone":`, int64(r.Zone))
+	return append(b, '}')
 }

@@ -1,12 +1,11 @@
 package rules
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 
 	"brickshark/bundle"
+	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/clip"
@@ -52,6 +51,10 @@ type Checker struct {
 	// Without the database most of a capture cannot be checked, which gets one note.
 	needDatabase, databaseNote int
 
+	holes    map[int]bundle.Hole
+	start    replica.Packet
+	bodiless packet.Packet
+
 	hosts    map[server]*host
 	byNumber map[int]*Connection // the index's
 	latest   map[endpoint]*Connection
@@ -63,36 +66,25 @@ func NewChecker(x *index.Index) *Checker {
 	return &Checker{
 		x: x, exported: x.Metadata()["portable"] == true, inventedTimes: x.Metadata()["origin"] == bundle.OriginLive,
 		clipped: x.Metadata()[clip.NoteKey] != nil, Connections: []*Connection{}, hosts: map[server]*host{}, byNumber: map[int]*Connection{},
-		latest: map[endpoint]*Connection{}, repeats: map[repeat]int{},
+		latest: map[endpoint]*Connection{}, repeats: map[repeat]int{}, holes: x.Holes(),
 	}
-}
-
-var errFound = errors.New("an error was found")
-
-// Check checks a whole capture, or if strict up to its first error. progress may be nil.
-func Check(x *index.Index, strict bool, progress func(done float64)) (*Checker, error) {
-	k := NewChecker(x)
-	err := x.Each(0, x.Len(), func(i int, record *bundle.Record) error {
-		if k.Add(i, record); strict && k.failed {
-			return errFound
-		}
-		if progress != nil && i%4096 == 0 {
-			progress(float64(i) / float64(x.Len()))
-		}
-		return nil
-	})
-	if errors.Is(err, errFound) {
-		k.settle()
-		return k, nil
-	}
-	k.Finish()
-	return k, err
 }
 
 // Add checks record i.
 func (k *Checker) Add(i int, record *bundle.Record) {
+	r := readAlone(k.x, i, record)
+	k.judge(i, record, &r)
+}
+
+func (k *Checker) judge(i int, record *bundle.Record, r *reading) {
+	if hole, follows := k.holes[i]; follows {
+		k.note(i, Error, "damaged", index.Sentence(hole.String()+" before this record"))
+		for _, h := range k.hosts {
+			h.missing = i
+		}
+	}
 	before := len(k.Findings)
-	decoded := k.read(i, record)
+	decoded := k.read(i, record, r)
 	k.follow(i, record, decoded, len(k.Findings) > before)
 }
 
@@ -157,9 +149,8 @@ func (k *Checker) note(i int, severity Severity, rule, message string) {
 	k.add(Finding{Index: i, Severity: severity, Rule: rule, Message: message})
 }
 
-// read decodes a record and encodes it again. It returns the packet if the rules can rely on it; of a replica
-// packet they need only the start.
-func (k *Checker) read(i int, record *bundle.Record) wire.Layout {
+// read counts a record and notes what is wrong with it. It returns the packet if the rules can rely on it.
+func (k *Checker) read(i int, record *bundle.Record, r *reading) wire.Layout {
 	if record.IsGap() {
 		k.note(i, Note, "gap", fmt.Sprintf("The recording server lost %d packets here.", record.Bits))
 		return nil
@@ -167,24 +158,24 @@ func (k *Checker) read(i int, record *bundle.Record) wire.Layout {
 	k.Packets++
 	if record.Flags&bundle.Cut != 0 {
 		k.note(i, Note, "cut", fmt.Sprintf("%s: only %d of its %d bytes were recorded.", index.RecordName(record), len(record.Data), record.Bits/8))
-		return k.replicaStart(i, record)
+		return k.replicaStart(r)
 	}
-	if decoded, status := k.x.Decode(i, record); status == wire.Exact {
-		k.Exact++
-		if again, _, err := wire.Encode(decoded); err == nil && bytes.Equal(again, record.Data) {
+	if r.exact {
+		if k.Exact++; r.reencoded {
 			k.Reencoded++
 		} else {
 			k.note(i, Error, "reencode", index.RecordName(record)+": it is not written back as it was read, which is a bug in Brickshark.")
 		}
-		return decoded
+		return k.exactPacket(i, record, r)
+	}
+	if r.needsDatabase {
+		if k.needDatabase++; k.needDatabase > 1 {
+			return k.replicaStart(r)
+		}
+		k.databaseNote = len(k.Findings)
 	}
 	description, severity := k.x.Describe(i, record), Note
 	switch description.Cause {
-	case wire.NeedsDatabase:
-		if k.needDatabase++; k.needDatabase > 1 {
-			return k.replicaStart(i, record)
-		}
-		k.databaseNote = len(k.Findings)
 	case wire.Stopped, wire.LeftOver, wire.NoFit:
 		// Clients ignore whatever follows a destruction's network ID.
 		if description.Cause != wire.LeftOver || replica.Op(record.Data[0]) != replica.Destruction {
@@ -195,15 +186,5 @@ func (k *Checker) read(i int, record *bundle.Record) wire.Layout {
 	if k.note(i, severity, string(description.Cause), index.RecordName(record)+": "+description.Problem); severity == Error {
 		return nil
 	}
-	return k.replicaStart(i, record)
-}
-
-func (k *Checker) replicaStart(i int, record *bundle.Record) wire.Layout {
-	if replica.Is(record.Data) {
-		decoded, _ := k.x.Decode(i, record)
-		if p, _ := decoded.(*replica.Packet); p != nil {
-			return p
-		}
-	}
-	return nil
+	return k.replicaStart(r)
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -37,11 +38,22 @@ func (a Around) Lane(x *index.Index, i int) int {
 	return x.Connection(i)
 }
 
-// Roles gives each record's role, and counts the hits.
-func Roles(x *index.Index, f *filter.Filter, around Around) (roles []Role, hits int, err error) {
+// Roles gives each record's role, and counts the hits. It works on that many cores.
+func Roles(x *index.Index, f *filter.Filter, around Around, cores int) (roles []Role, hits int, err error) {
 	roles = make([]Role, x.Len())
-	if err := f.On(x).Scan(0, x.Len(), func(i int) { roles[i], hits = Hit, hits+1 }); err != nil {
+	err = x.Spread(0, cores, func(own *index.Index) func(*index.Share) error {
+		matcher := f.On(own)
+		return func(share *index.Share) error {
+			return matcher.Scan(share.From, share.To, func(i int) { roles[i] = Hit })
+		}
+	})
+	if err != nil {
 		return nil, 0, err
+	}
+	for _, role := range roles {
+		if role == Hit {
+			hits++
+		}
 	}
 	spread := func(records func(func(int, Role) bool), reach int) {
 		if reach == 0 || hits == 0 {
@@ -61,14 +73,21 @@ func Roles(x *index.Index, f *filter.Filter, around Around) (roles []Role, hits 
 	return roles, hits, nil
 }
 
+var errHit = errors.New("there is a hit")
+
 // Any reports whether there is a hit, and stops looking soon after the first.
-func Any(x *index.Index, f *filter.Filter) (found bool, err error) {
-	const atOnce = 2048
-	matcher := f.On(x)
-	for from := 0; from < x.Len() && !found && err == nil; from += atOnce {
-		err = matcher.Scan(from, from+atOnce, func(int) { found = true })
+func Any(x *index.Index, f *filter.Filter, cores int) (found bool, err error) {
+	err = x.Spread(0, cores, func(own *index.Index) func(*index.Share) error {
+		matcher := f.On(own)
+		return func(share *index.Share) (hit error) {
+			err := matcher.Scan(share.From, share.To, func(int) { hit = errHit })
+			return cmp.Or(err, hit)
+		}
+	})
+	if errors.Is(err, errHit) {
+		return true, nil
 	}
-	return found, err
+	return false, err
 }
 
 // A source that is not yet first in line may get this far ahead with its output, and then waits.

@@ -16,7 +16,7 @@ import (
 func TestRolesAreThoseOfAPlainWalk(t *testing.T) {
 	x := indextest.Run("two-players")
 	for _, around := range []Around{{After: 3}, {Before: 2}, {Before: 40, After: 1}, {Before: 2, After: 2, AnyConnection: true}} {
-		roles, hits, err := Roles(x, fixtures.Must(filter.Parse(`name contains "CHAT"`)), around)
+		roles, hits, err := Roles(x, fixtures.Must(filter.Parse(`name contains "CHAT"`)), around, 2)
 		want := make([]Role, x.Len())
 		for hit, role := range roles {
 			if role != Hit {

@@ -17,16 +17,17 @@ type Step struct {
 // Copy writes a field, or with no path the packet, as "hex", "json" or "c". A field that is not on a byte boundary
 // is shifted onto one.
 func (s *Specimen) Copy(format string, path []Step) (string, error) {
-	field, name, data := s.object, s.Name, s.Data
+	object, name, data := s.object, s.Name, s.Data
 	if len(path) > 0 {
-		if field = s.find(path); field == nil {
+		field := s.find(path)
+		if field == nil {
 			return "", errors.New("that line is not a field of the packet")
 		}
-		name, data = field.Name, bitsOf(s.Data, field.Start, field.End)
+		object, name, data = field.AppendJSON(nil), field.Name, bitsOf(s.Data, field.Start, field.End)
 	}
 	switch {
 	case format == "json":
-		return string(field.AppendJSON(nil)), nil
+		return string(object), nil
 	case format != "hex" && format != "c":
 		return "", fmt.Errorf("there is no format %q: use hex, json or c", format)
 	case len(data) == 0:

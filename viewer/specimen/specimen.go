@@ -4,6 +4,7 @@ package specimen
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -28,7 +29,7 @@ type Specimen struct {
 	Data     []byte // with zeros for secrets
 	Masked   bool   // it had some
 
-	object *wire.Field // its JSON
+	object []byte // its JSON
 }
 
 // Take copies record i out of a capture.
@@ -45,7 +46,7 @@ func Take(x *index.Index, i int) (*Specimen, error) {
 	}
 	record.Data = slices.Clone(record.Data)
 	s := &Specimen{Name: index.RecordName(&record), ToServer: record.Direction == bundle.Received}
-	s.object = detached(recordjson.Of(x, i, &record))
+	s.object = recordjson.Append(nil, x, i, &record, nil)
 	s.Description = x.Describe(i, &record)
 	s.mask(record, detached(s.Root))
 	return s, nil
@@ -143,8 +144,17 @@ func TakePasted(x *index.Index) (*Specimen, error) {
 	if err != nil {
 		return nil, err
 	}
-	known := []string{"name", "service", "gameMessage", "object", "toServer", "bytes", "status", "unreadable", "fields"}
-	s.object.Children = slices.DeleteFunc(s.object.Children, func(f *wire.Field) bool { return !slices.Contains(known, f.Name) })
+	var members map[string]json.RawMessage
+	if err := json.Unmarshal(s.object, &members); err != nil {
+		return nil, err
+	}
+	var known [][]byte
+	for _, key := range []string{"bytes", "fields", "gameMessage", "name", "object", "service", "status", "toServer", "unreadable"} {
+		if members[key] != nil {
+			known = append(known, fmt.Appendf(nil, "%q:%s", key, members[key]))
+		}
+	}
+	s.object = fmt.Appendf(nil, "{%s}", bytes.Join(known, []byte(",")))
 	if s.Cause == wire.NoConstruction {
 		s.Problem = "The layout of an update depends on the object's construction, so it reads only within its capture."
 	}

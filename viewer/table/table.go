@@ -66,7 +66,7 @@ func (s Selection) Write(file io.Writer, format string) (count int, err error) {
 	switch format {
 	case "jsonl":
 		count, err = s.Each(func(i int, record *bundle.Record) error {
-			_, err := out.Write(append(recordjson.Of(s.Index, i, record).AppendJSON(out.AvailableBuffer()), '\n'))
+			_, err := out.Write(append(recordjson.Append(out.AvailableBuffer(), s.Index, i, record, nil), '\n'))
 			return err
 		})
 	case "csv":

@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+
+	"brickshark/bundle"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+)
+
+// reading is what a record shows by itself, so any goroutine can work it out.
+type reading struct {
+	exact, reencoded bool
+	needsDatabase    bool
+	// Of a replica packet the rules need only the start.
+	op        replica.Op // 0 unless that was read
+	networkID uint16
+	lot       int32
+	object    int64
+}
+
+// readAlone decodes a record and encodes it again.
+func readAlone(x *index.Index, i int, record *bundle.Record) (r reading) {
+	if record.IsGap() {
+		return r
+	}
+	decoded, status := x.Decode(i, record)
+	if p, _ := decoded.(*replica.Packet); p != nil {
+		r.op, r.networkID = p.Op, p.NetworkID
+		if p.Op == replica.Construction {
+			r.lot, r.object = p.Header.LOT, p.Header.ID
+		}
+	}
+	if r.exact = status == wire.Exact; r.exact {
+		again, _, err := wire.Encode(decoded)
+		r.reencoded = err == nil && bytes.Equal(again, record.Data)
+	} else {
+		description := x.Describe(i, record)
+		r.needsDatabase = description.Cause == wire.NeedsDatabase
+		description.Root.Release()
+	}
+	return r
+}
+
+// replicaStart is nil for any other packet.
+func (k *Checker) replicaStart(r *reading) wire.Layout {
+	if r.op == 0 {
+		return nil
+	}
+	k.start.Op, k.start.NetworkID, k.start.Header.LOT, k.start.Header.ID = r.op, r.networkID, r.lot, r.object
+	return &k.start
+}
+
+// exactPacket gives as much of an exact packet as the rules look at. They read the body of no game message or
+// position update, which are most of the traffic.
+func (k *Checker) exactPacket(i int, record *bundle.Record, r *reading) wire.Layout {
+	if r.op != 0 {
+		return k.replicaStart(r)
+	}
+	id := packet.Identify(record.Data)
+	if _, isMessage := id.Message(); isMessage || id == packet.IDPositionUpdate {
+		return &k.bodiless
+	}
+	decoded, _ := k.x.Decode(i, record)
+	return decoded
+}
+
+var errFound = errors.New("an error was found")
+
+// Check checks a whole capture, or if strict up to its first error. The packets are read on all cores, and given to
+// the rules in order. progress may be nil.
+func Check(x *index.Index, strict bool, progress func(done float64)) (*Checker, error) {
+	k := NewChecker(x)
+	err := x.Spread(0, index.Cores(), func(own *index.Index) func(*index.Share) error {
+		var readings []reading
+		return func(share *index.Share) error {
+			readings = readings[:0]
+			err := own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
+				readings = append(readings, readAlone(own, i, record))
+				return nil
+			})
+			if err = cmp.Or(err, share.Await()); err != nil {
+				return err
+			}
+			if progress != nil {
+				progress(float64(share.From) / float64(x.Len()))
+			}
+			return own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
+				if k.judge(i, record, &readings[i-share.From]); strict && k.failed {
+					return errFound
+				}
+				return nil
+			})
+		}
+	})
+	if errors.Is(err, errFound) {
+		k.settle()
+		return k, nil
+	}
+	k.Finish()
+	return k, err
+}
