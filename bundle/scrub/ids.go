@@ -25,7 +25,10 @@ func (s *survey) placeholders() idMap {
 	}
 	m := idMap{map[int64]int64{}}
 	for id, k := range all.numbers {
-		m.placeholders[id] = PlaceholderBase + int64(k)
+		// In a part of a portable bundle, a new number could be that of a character who is now a bystander.
+		if isPlaceholder := id>>32 == PlaceholderBase>>32; s.anonymise || !isPlaceholder {
+			m.placeholders[id] = PlaceholderBase + int64(k)
+		}
 	}
 	return m
 }

@@ -60,7 +60,7 @@ func dense(number, length int) string {
 	if len(digits) > length {
 		digits = string(rune(0x4E00 + number))
 	}
-	return strings.Repeat("Z", length-units(digits)) + digits
+	return strings.Repeat("Z", max(length-units(digits), 0)) + digits
 }
 
 var word = regexp.MustCompile(`[^\s,"']+`)

@@ -3,6 +3,9 @@
 package scrub
 
 import (
+	"bytes"
+	"slices"
+	"strings"
 	"sync"
 
 	"brickshark/bundle"
@@ -20,7 +23,11 @@ type Redactor struct {
 // Redact zeroes a record's secrets, giving it new Data if it had any. It reports false if the record must be
 // dropped, because it is a kind that holds secrets and does not read.
 func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
-	if record.IsGap() || replica.Is(record.Data) || !mayHoldSecret(packet.Identify(record.Data)) {
+	id := packet.Identify(record.Data)
+	if id == packet.IDChatLine {
+		forgetEcho(record)
+	}
+	if record.IsGap() || replica.Is(record.Data) || !mayHoldSecret(id) {
 		return true
 	}
 	p, status := r.decoder.Decode(record.Data, link.Direction(record))
@@ -63,6 +70,17 @@ func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
 	}
 	p.Padding, p.Rest = 0, wire.Rest{}
 	return rewrite(record, p) == nil
+}
+
+// Stock answers /createprivate with a line of chat that ends in these words and the password.
+var echo = []byte(strings.Join(strings.Split("private zone with password: ", ""), "\x00") + "\x00")
+
+// forgetEcho looks at bytes, since nothing in the line's layout sets it apart from other chat.
+func forgetEcho(record *bundle.Record) {
+	if at := bytes.Index(record.Data, echo); at >= 0 {
+		record.Data = slices.Clone(record.Data)
+		clear(record.Data[at+len(echo):])
+	}
 }
 
 // rewrite gives a record the bytes of its edited packet. Edits add or remove only whole bytes.

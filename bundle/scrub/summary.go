@@ -31,7 +31,7 @@ func (s Summary) Sentences() []string {
 		lines[0] += fmt.Sprintf(" %d name(s) replaced.", s.Names)
 		lines = append(lines, fmt.Sprintf("%d packet(s) cut, losing %d bytes that were not decoded.", s.Cut, s.CutBytes))
 	} else {
-		lines = append(lines, "Passwords, keys, account names and players' addresses are gone. Names and chat are still in it.")
+		lines = append(lines, "Passwords, keys, account names and peers are gone. Names, chat, and the addresses and hardware details in packets are still in it.")
 	}
 	add(s.NeedDatabase, "%d of them would be whole with the game's database: CDServer.sqlite or cdclient.fdb.")
 	add(s.Documents, "%d save(s), model(s) or other packed field(s) did not read, and were emptied.")

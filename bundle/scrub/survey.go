@@ -85,7 +85,11 @@ func (s *survey) add(record *bundle.Record) error {
 	if decoded.Packet != nil {
 		s.notePacket(decoded.Packet, decoded.Connection)
 	} else if header := &decoded.Replica.Header; s.anonymise && decoded.Replica.Op == replica.Construction {
-		s.noteID(map[bool]wire.Kind{true: wire.CharacterID, false: wire.StoredID}[header.LOT == replica.PlayerLOT], header.ID)
+		kind := wire.StoredID
+		if header.LOT == replica.PlayerLOT {
+			kind = wire.CharacterID
+		}
+		s.noteID(kind, header.ID)
 	}
 	return nil
 }

@@ -14,9 +14,10 @@ var keyKinds = map[string]wire.Kind{
 	"template":  wire.LOT,
 	"xmlData":   wire.Document,
 
-	"playerName": wire.PlayerName,
-	"LastPlayed": wire.Clock,
-	"RowNumber":  wire.Plain,
+	"CharacterID": wire.CharacterID,
+	"playerName":  wire.PlayerName,
+	"LastPlayed":  wire.Clock,
+	"RowNumber":   wire.Plain,
 
 	"renter":           wire.CharacterID,
 	"PropertyOwnerID":  wire.CharacterID,
