@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"brickshark/bundle"
+	"brickshark/decode/packet"
 )
 
 // Owners numbers the accounts from 1. An export has no peers, so its account numbers are all that tells connections
@@ -11,6 +12,8 @@ import (
 type Owners struct {
 	connections []owner
 	numbers     map[owner]uint32
+	admitted    map[bundle.Peer][]int // by host: the logins that no connection to the character server has followed yet
+	ledTo       map[int]int           // from a login's connection to the one that followed it
 }
 
 type owner struct {
@@ -28,13 +31,31 @@ func IsClients(record *bundle.Record) bool {
 // Note takes each record in turn, with its number from bundle.Connections.
 func (o *Owners) Note(record *bundle.Record, connection int) {
 	if connection == len(o.connections) {
-		o.connections = append(o.connections, owner{})
+		if o.connections = append(o.connections, owner{}); IsClients(record) && record.Source == bundle.SourceWorld && record.Zone == 0 {
+			o.followLogin(hostOf(record), connection)
+		}
+	}
+	const codeAt = 8
+	if record.Peer != 0 && packet.Identify(record.Data) == packet.IDLoginResponse && len(record.Data) > codeAt && record.Data[codeAt] == packet.LoginSuccess {
+		if o.admitted == nil {
+			o.admitted, o.ledTo = map[bundle.Peer][]int{}, map[int]int{}
+		}
+		o.admitted[hostOf(record)] = append(o.admitted[hostOf(record)], connection)
 	}
 	if record.Account != 0 {
 		o.Account(record.Account)
 	}
 	if c := &o.connections[connection]; IsClients(record) && c.account == 0 {
 		c.account, c.peer = record.Account, record.Peer
+	}
+}
+
+func hostOf(record *bundle.Record) bundle.Peer { return record.Peer &^ 0xFFFF }
+
+// followLogin is for a client whose port changes after its login, which without its secrets has no name.
+func (o *Owners) followLogin(host bundle.Peer, connection int) {
+	if logins := o.admitted[host]; len(logins) > 0 {
+		o.ledTo[logins[len(logins)-1]], o.admitted[host] = connection, logins[:len(logins)-1]
 	}
 }
 
@@ -84,6 +105,8 @@ func (o *Owners) Settle() {
 	for i, c := range o.connections {
 		if best, isKnown := byPeer[c.peer]; isKnown && c.peer != 0 {
 			o.connections[i] = best
+		} else if next, follows := o.ledTo[i]; follows && c.peer != 0 {
+			o.connections[i] = o.connections[next]
 		}
 		if o.connections[i] != (owner{}) {
 			o.number(o.connections[i])
