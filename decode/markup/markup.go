@@ -16,6 +16,7 @@ type Value struct {
 	Element, Attribute string
 	Kind               wire.Kind
 	Text               string
+	Inside             string // the element around Element, with its type if it has one: "in 2" for a bag
 }
 
 // Edit offers each attribute's value and each run of text to change, and returns the document with its answers.
@@ -26,6 +27,7 @@ func Edit(document string, change func(Value) string) (string, error) {
 	decoder := xml.NewDecoder(strings.NewReader(document))
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	var out strings.Builder
+	open := []string{""}
 	for tags := 0; ; {
 		start := decoder.InputOffset()
 		token, err := decoder.RawToken()
@@ -38,8 +40,10 @@ func Edit(document string, change func(Value) string) (string, error) {
 		switch token := token.(type) {
 		case xml.StartElement:
 			tags++
-			out.WriteString(editTag(token, source, change))
+			open = append(open, typedName(token))
+			out.WriteString(editTag(token, open[len(open)-2], source, change))
 		case xml.EndElement:
+			open = open[:max(len(open)-1, 1)]
 			out.WriteString(source)
 		case xml.CharData:
 			if strings.TrimSpace(source) != "" {
@@ -54,11 +58,20 @@ func Edit(document string, change func(Value) string) (string, error) {
 	}
 }
 
-func editTag(tag xml.StartElement, source string, change func(Value) string) string {
+func typedName(tag xml.StartElement) string {
+	for _, attribute := range tag.Attr {
+		if attribute.Name.Local == "t" {
+			return tag.Name.Local + " " + attribute.Value
+		}
+	}
+	return tag.Name.Local
+}
+
+func editTag(tag xml.StartElement, inside, source string, change func(Value) string) string {
 	changed := false
 	for i, attribute := range tag.Attr {
 		prefix, value := splitType(tag.Name.Local, attribute.Value)
-		tag.Attr[i].Value = prefix + change(Value{tag.Name.Local, attribute.Name.Local, kindOf(tag.Name.Local, attribute.Name.Local, value), value})
+		tag.Attr[i].Value = prefix + change(Value{tag.Name.Local, attribute.Name.Local, kindOf(tag.Name.Local, attribute.Name.Local, value), value, inside})
 		changed = changed || tag.Attr[i].Value != attribute.Value
 	}
 	if !changed {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 
 	"brickshark/bundle"
+	"brickshark/bundle/scrub"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
@@ -30,18 +31,8 @@ func (c *comparison) facts(side Side, connection, i int, record *bundle.Record) 
 	description := x.Describe(i, record)
 	values := flatten(record.Data, description.Root)
 	if description.Status != wire.Exact {
-		// What has no layout compares as bytes. Stopped, a packet may hold a secret, so only its size does.
-		var rest any = int64(len(record.Data))
-		switch decoded, _ := x.Decode(i, record); p := decoded.(type) {
-		case *replica.Packet:
-			if p != nil {
-				rest = append(slices.Clone(p.Rest.Bytes), p.Rest.Tail<<(8-p.Rest.Bits))
-			}
-		case *packet.Packet:
-			if description.Failure == nil {
-				rest = slices.Clone(p.Rest.Bytes)
-			}
-		}
+		decoded, _ := x.Decode(i, record)
+		rest := unread(record, decoded, description.Failure != nil)
 		values = append(values, value{path: "(unread)", field: description.Root, kind: wire.SkillStream, data: rest})
 	}
 	for _, v := range values {
@@ -50,6 +41,20 @@ func (c *comparison) facts(side Side, connection, i int, record *bundle.Record) 
 		}
 	}
 	return facts
+}
+
+// unread is the bytes that have no layout. Of a packet that stopped and may hold a secret, it is only the size.
+func unread(record *bundle.Record, decoded wire.Layout, stopped bool) any {
+	if p, _ := decoded.(*replica.Packet); p != nil {
+		return append(slices.Clone(p.Rest.Bytes), p.Rest.Tail<<(8-p.Rest.Bits))
+	}
+	if p, _ := decoded.(*packet.Packet); p != nil && !stopped {
+		return slices.Clone(p.Rest.Bytes)
+	}
+	if redacted := *record; new(scrub.Redactor).Redact(&redacted) {
+		return slices.Clone(redacted.Data)
+	}
+	return int64(len(record.Data))
 }
 
 // canonical writes a value in the replay's terms.

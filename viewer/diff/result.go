@@ -11,7 +11,7 @@ type Outcome string
 // The outcomes. The first two count as matched.
 const (
 	Same       Outcome = "same"
-	Equivalent Outcome = "equivalent" // an answer that differs only in batching, or in the server's own simulated motion
+	Equivalent Outcome = "equivalent" // an answer that differs only in batching, in its turn within a burst, or in the server's own simulated motion
 	Differing  Outcome = "differing"
 	Missing    Outcome = "missing"
 	Extra      Outcome = "extra"

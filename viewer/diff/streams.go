@@ -3,7 +3,6 @@ package diff
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
@@ -140,32 +139,18 @@ func (j *judging) run() {
 		return
 	}
 	j.excused = [2][]bool{make([]bool, len(a)), make([]bool, len(b))}
-	taken := [2]map[int]bool{{}, {}}
+	var moved [2]map[int]bool
 	if j.isUpdates && j.connection < j.paired {
 		j.excuseBatching(common)
 	} else {
-		// Servers walk their hash tables in any order.
-		left := map[uint64][]int{}
-		gaps(common, len(a), len(b), func(_, _, from, to int) {
-			for n := from; n < to; n++ {
-				left[b[n]] = append(left[b[n]], n)
-			}
-		})
-		gaps(common, len(a), len(b), func(from, to, _, _ int) {
-			for n := from; n < to; n++ {
-				if same := left[a[n]]; len(same) > 0 {
-					j.add(Same, n, same[0])
-					left[a[n]], taken[Recorded][n], taken[Replayed][same[0]] = same[1:], true, true
-				}
-			}
-		})
+		moved = j.pairWithinBursts(common, a, b)
 	}
 	gaps(common, len(a), len(b), func(fromA, toA, fromB, toB int) {
 		var news, stale [2][]int
 		for side, span := range [2][2]int{{fromA, toA}, {fromB, toB}} {
 			for n := span[0]; n < span[1]; n++ {
 				switch {
-				case taken[side][n] || j.answers[side][n].madeUp:
+				case moved[side][n] || j.answers[side][n].madeUp:
 				case j.excused[side][n]:
 					stale[side] = append(stale[side], n)
 				default:
@@ -202,56 +187,6 @@ func (j *judging) pairUp(news, stale [2][]int) {
 	for len(stale[Recorded]) > 0 {
 		j.add(Equivalent, take(Recorded), take(Replayed))
 	}
-}
-
-// excuseBatching marks the updates whose every change the other side made too, in the same order for that field.
-// Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
-func (j *judging) excuseBatching(common [][2]int) {
-	type history struct {
-		last   [2]string
-		values [2][]string
-		at     [2][]int
-	}
-	histories := map[string]*history{}
-	for side := range Side(2) {
-		aligned := common
-		for n := range j.answers[side] {
-			isLeft := len(aligned) == 0 || aligned[0][side] != n
-			if j.excused[side][n] = true; !isLeft {
-				aligned = aligned[1:]
-			}
-			state := map[string]string{}
-			for _, f := range j.read(side, n) {
-				state[topField(f.path)] += f.path + "=" + f.canonical + "\n"
-			}
-			for path, now := range state {
-				if histories[path] == nil {
-					histories[path] = &history{}
-				}
-				h := histories[path]
-				if isLeft && h.last[side] != now && path != "objectID" && path != "lot" {
-					h.values[side], h.at[side] = append(h.values[side], now), append(h.at[side], n)
-				}
-				h.last[side] = now
-			}
-		}
-	}
-	for _, h := range histories {
-		a, b := h.values[Recorded], h.values[Replayed]
-		gaps(align(a, b), len(a), len(b), func(fromA, toA, fromB, toB int) {
-			for side, at := range [2][]int{h.at[Recorded][fromA:toA], h.at[Replayed][fromB:toB]} {
-				for _, n := range at {
-					j.excused[side][n] = false
-				}
-			}
-		})
-	}
-}
-
-// topField is a path up to the field of its component, so that a list counts as one value.
-func topField(path string) string {
-	parts := strings.SplitN(path, ".", 3)
-	return strings.Join(parts[:min(len(parts), 2)], ".")
 }
 
 func (j *judging) add(outcome Outcome, a, b int) {

@@ -42,7 +42,7 @@ func appendChildren(values []value, path, group string, parent *wire.Field) []va
 	for _, f := range parent.Children {
 		_, isBytes := f.Value.([]byte)
 		// Compressed bytes say nothing that their text does not, and a marker nothing that the bytes do not.
-		if f.Framing || strings.HasPrefix(f.Name, "(") || hasText && isBytes && f.Kind == wire.Document || f.Name == "routedData" {
+		if f.Framing && !isGameTexts(f) || strings.HasPrefix(f.Name, "(") || hasText && isBytes && f.Kind == wire.Document || f.Name == "routedData" {
 			continue
 		}
 		name, groupName := f.Name, f.Name
@@ -55,6 +55,11 @@ func appendChildren(values []value, path, group string, parent *wire.Field) []va
 		values = appendField(values, join(path, name), join(group, groupName), f)
 	}
 	return values
+}
+
+// isGameTexts finds a login's events, which are framing only to keep them out of the JSON.
+func isGameTexts(f *wire.Field) bool {
+	return f.Shape == wire.Array && len(f.Children) > 0 && f.Children[0].Kind == wire.GameText
 }
 
 func appendField(values []value, path, group string, f *wire.Field) []value {
@@ -91,14 +96,18 @@ func appendField(values []value, path, group string, f *wire.Field) []value {
 }
 
 func appendDocument(values []value, path string, f *wire.Field, document string) ([]value, error) {
-	counts, previous := map[string]int{}, ""
+	counts, inside, previous := map[string]int{}, map[string]string{}, ""
 	_, err := markup.Edit(document, func(v markup.Value) string {
-		group := path + "." + v.Element + "." + v.Attribute
-		own := group
+		element := path + "." + v.Element
+		group := element + "." + v.Attribute
 		if counts[group]++; counts[group] > 1 {
-			own = path + "." + v.Element + "[" + strconv.Itoa(counts[group]) + "]." + v.Attribute
+			element += "[" + strconv.Itoa(counts[group]) + "]"
 		}
-		values, previous = append(values, value{own, group, previous, f, v.Kind, v.Text}), v.Text
+		// An item can change bags, and a mission lists, without any attribute changing.
+		if (v.Element == "i" || v.Element == "m") && inside[v.Element] != v.Inside {
+			values, inside[v.Element] = append(values, value{element + ".(inside)", group, "", f, wire.GameText, v.Inside}), v.Inside
+		}
+		values, previous = append(values, value{element + "." + v.Attribute, group, previous, f, v.Kind, v.Text}), v.Text
 		return v.Text
 	})
 	return values, err

@@ -1,0 +1,109 @@
+package diff
+
+import (
+	"slices"
+	"sort"
+	"strings"
+)
+
+// burst is how far apart, in microseconds, the answers to one cause can be.
+const burst = 100_000
+
+// pairWithinBursts pairs the equal answers that changed places with others sent at the same moment, since servers walk
+// their hash tables in any order. a and b are the digests.
+func (j *judging) pairWithinBursts(common [][2]int, a, b []uint64) (moved [2]map[int]bool) {
+	moved = [2]map[int]bool{{}, {}}
+	left := map[uint64][]int{}
+	gaps(common, len(a), len(b), func(_, _, from, to int) {
+		for m := from; m < to; m++ {
+			left[b[m]] = append(left[b[m]], m)
+		}
+	})
+	timeOf := func(n int) int64 { return j.runs[Recorded].x.Time(int(j.answers[Recorded][n].record)) }
+	gaps(common, len(a), len(b), func(from, to, _, _ int) {
+		for n := from; n < to; n++ {
+			// In the replay it may pass only those aligned answers that the recording has within a burst of it.
+			first := sort.Search(len(common), func(k int) bool { return timeOf(common[k][Recorded]) >= timeOf(n)-burst })
+			past := sort.Search(len(common), func(k int) bool { return timeOf(common[k][Recorded]) > timeOf(n)+burst })
+			same := left[a[n]]
+			for len(same) > 0 && first > 0 && same[0] < common[first-1][Replayed] {
+				same = same[1:]
+			}
+			if len(same) > 0 && (past == len(common) || same[0] < common[past][Replayed]) {
+				j.add(Equivalent, n, same[0])
+				moved[Recorded][n], moved[Replayed][same[0]], same = true, true, same[1:]
+			}
+			left[a[n]] = same
+		}
+	})
+	return moved
+}
+
+// history is what the updates of one stream did to one field.
+type history struct {
+	values  [2][]string // each that differs from the one before
+	aligned [2]int      // how many aligned updates have had the field
+	changes [2][]change // those that other updates made
+	at      [2][]int
+}
+
+type change struct {
+	value string
+	after int // aligned updates, so that none can be passed unnoticed
+}
+
+func (h *history) note(side Side, n int, isAligned bool, value string) {
+	isNew := len(h.values[side]) == 0 || h.values[side][len(h.values[side])-1] != value
+	if isNew {
+		h.values[side] = append(h.values[side], value)
+	}
+	if isAligned {
+		h.aligned[side]++
+	} else if isNew {
+		h.changes[side], h.at[side] = append(h.changes[side], change{value, h.aligned[side]}), append(h.at[side], n)
+	}
+}
+
+// excuseBatching marks the updates whose every change the other side made too, in the same order for that field.
+// Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
+func (j *judging) excuseBatching(common [][2]int) {
+	histories := map[string]*history{}
+	for side := range Side(2) {
+		aligned := common
+		for n := range j.answers[side] {
+			isAligned := len(aligned) > 0 && aligned[0][side] == n
+			if j.excused[side][n] = true; isAligned {
+				aligned = aligned[1:]
+			}
+			state := map[string]string{}
+			for _, f := range j.read(side, n) {
+				state[topField(f.path)] += f.path + "=" + f.canonical + "\n"
+			}
+			for path, now := range state {
+				if histories[path] == nil {
+					histories[path] = &history{}
+				}
+				histories[path].note(side, n, isAligned, now)
+			}
+		}
+	}
+	for path, h := range histories {
+		if path == "objectID" || path == "lot" || slices.Equal(h.values[Recorded], h.values[Replayed]) {
+			continue
+		}
+		a, b := h.changes[Recorded], h.changes[Replayed]
+		gaps(align(a, b), len(a), len(b), func(fromA, toA, fromB, toB int) {
+			for side, at := range [2][]int{h.at[Recorded][fromA:toA], h.at[Replayed][fromB:toB]} {
+				for _, n := range at {
+					j.excused[side][n] = false
+				}
+			}
+		})
+	}
+}
+
+// topField is a path up to the field of its component, so that a list counts as one value.
+func topField(path string) string {
+	parts := strings.SplitN(path, ".", 3)
+	return strings.Join(parts[:min(len(parts), 2)], ".")
+}
