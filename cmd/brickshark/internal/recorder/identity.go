@@ -64,6 +64,7 @@ func (s *session) follow(id packet.ID, record *bundle.Record) (settled bool) {
 	switch body := p.Body.(type) {
 	case *packet.LoginRequest:
 		if s.header.Source == bundle.SourceAuth {
+			s.account, s.header.Account = nil, 0 // an earlier login's
 			// With two logins under way, an answer cannot be told to be for either name.
 			if s.claimed, s.holding, s.logins = body.Username.Value, true, s.logins+1; s.logins > 1 {
 				s.claimed = ""
@@ -118,7 +119,7 @@ func (s *session) answerLogin(code uint8) {
 	if s.header.Source != bundle.SourceAuth {
 		return
 	}
-	s.account, s.header.Account, s.logins = nil, 0, max(s.logins-1, 0)
+	s.logins = max(s.logins-1, 0)
 	if code == packet.LoginFailed || code == packet.LoginInvalidUser {
 		s.proxy.warn("a login was refused", "client", s.header.Peer, "code", code)
 		return

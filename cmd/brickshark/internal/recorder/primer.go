@@ -70,10 +70,18 @@ func (p *primer) note(id packet.ID, record *bundle.Record) {
 		}
 	case id == idPropertyData:
 		p.keep(&p.property, record)
-	case id != packet.IDPositionUpdate && openingIDs[id] && len(p.opening) < mostOpening:
+	case openingIDs[id] && len(p.opening) < mostOpening && !p.isSurplus(id, record):
 		p.opening, p.inWorld = append(p.opening, kept{}), p.inWorld || id == packet.IDLoadStaticZone
 		p.keep(&p.opening[len(p.opening)-1], record)
 	}
+}
+
+// isSurplus keeps a client from filling the primer: it says each of its opening packets once, and they are small.
+func (p *primer) isSurplus(id packet.ID, record *bundle.Record) bool {
+	const largest = 1 << 10
+	return record.Direction == bundle.Received && (len(record.Data) > largest || slices.ContainsFunc(p.opening, func(k kept) bool {
+		return k.direction == bundle.Received && packet.Identify(k.data) == id
+	}))
 }
 
 func (p *primer) noteObject(record *bundle.Record) {
