@@ -96,7 +96,7 @@ func diffCommand() *cobra.Command {
 		Example: "  brickshark diff before.bundle after.bundle --cdserver CDServer.sqlite",
 		Args:    arguments(2),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := v.prepare(args...); err != nil {
+			if err := v.prepare(args[0], args[1], in.database); err != nil {
 				return err
 			}
 			var sides [2]*index.Index

@@ -121,7 +121,7 @@ func (o *replayOptions) savePaths(bundles []string) ([]string, error) {
 			}
 			taken[paths[i]] = true
 		}
-		if err := checkOutput(paths[i], bundles...); err != nil {
+		if err := checkOutput(paths[i], append([]string{o.database, o.accept}, bundles...)...); err != nil {
 			return nil, err
 		}
 	}

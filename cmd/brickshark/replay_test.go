@@ -85,3 +85,16 @@ func TestDiffAsACheck(t *testing.T) {
 		must(t, append(args, "--fail-on-diff", "--accept", write(t, "accepted.txt", saved))...)
 	}
 }
+
+func TestNoReportOverwritesTheDatabaseOrTheAcceptedDifferences(t *testing.T) {
+	input := write(t, "input", nil)
+	for _, args := range [][]string{
+		{"diff", firstLogin, firstLogin, "--cdserver", input, "--junit", input},
+		{"replay", firstLogin, "--cdserver", input, "--save", input},
+		{"replay", firstLogin, "--accept", input, "--report", input},
+	} {
+		if _, _, err := run(args...); err == nil || !strings.Contains(err.Error(), "also an input") {
+			t.Errorf("%q: %v", args, err)
+		}
+	}
+}

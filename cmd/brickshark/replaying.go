@@ -46,7 +46,7 @@ func (r *replaying) prepare(bundles []string) error {
 		return errors.New("--speed takes a number above 0, and --patience one above 0 and up to 100")
 	}
 	inputs := append([]string{r.database}, bundles...)
-	return cmp.Or(checkOutput(r.report, inputs...), r.verdict.prepare(inputs...))
+	return cmp.Or(checkOutput(r.report, append(inputs, r.accept)...), r.verdict.prepare(inputs...))
 }
 
 // interruptible ends at Ctrl-C, so that the command can clean up.
