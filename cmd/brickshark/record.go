@@ -50,7 +50,7 @@ func recordCommand() *cobra.Command {
 	flags.DurationVar(&o.Buffering.Flush, "flush", spool.DefaultFlush, "or after this long")
 	flags.Var(&o.hold, "hold", "hold this much while the disk stalls, then drop the oldest")
 	addControlFlag(command, &o.control)
-	o.orderFlags.add(command)
+	o.add(command)
 	return command
 }
 

@@ -27,7 +27,7 @@ func TestARecorderIsControlledAndKilled(t *testing.T) {
 	recorder.Env = append(os.Environ(), "AS_COMMAND_LINE=1")
 	log := bufio.NewScanner(fixtures.Must(recorder.StderrPipe()))
 	fixtures.Must(0, recorder.Start())
-	defer recorder.Process.Kill()
+	defer func() { _ = recorder.Process.Kill() }()
 	await := func(pattern string) []string {
 		for log.Scan() {
 			if match := regexp.MustCompile(pattern).FindStringSubmatch(log.Text()); match != nil {

@@ -80,7 +80,7 @@ func Open(options Options) (*Spool, error) {
 	if options.Chunk < 1<<10 || options.Hold < options.Chunk || options.Flush < time.Millisecond {
 		return nil, errors.New("a chunk is at least 1 KB, no less than a chunk is held, and the flush takes at least 1 ms")
 	}
-	if err := options.Files.settle(); err != nil {
+	if err := options.settle(); err != nil {
 		return nil, err
 	}
 	s := &Spool{Options: options, wake: make(chan struct{}, 1), done: make(chan struct{}), epoch: 1, partStart: time.Now().UnixMicro()}
