@@ -42,7 +42,7 @@ static/node_modules: static/package-lock.json
 	touch $@
 
 bench: site
-	@echo "engine: $$(gzip -c dist/wasm/engine.wasm | wc -c) bytes gzipped"
+	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
 	go test -p 1 -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark-serve
 
 install: build

@@ -19,6 +19,7 @@ var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
+	".lzma": "application/x-lzma",
 	".wasm": "application/wasm",
 }
 

@@ -22,6 +22,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"brickshark/static/sitegen/lzma"
 )
 
 // site is file contents by path.
@@ -57,11 +59,16 @@ func (s site) build() error {
 	// These become constants in the page's script.
 	urls := map[string]string{}
 	for _, program := range []string{"engine", "importer"} {
+		name := program + ".wasm"
 		content, err := compile(program)
+		if err == nil && program == "engine" { // the importer is no part of a first visit, and would take twice as long
+			name = program + ".lzma"
+			content, err = pack(content)
+		}
 		if err != nil {
 			return err
 		}
-		urls[strings.ToUpper(program)+"_URL"] = strconv.Quote(s.addAsset(program+".wasm", content))
+		urls[strings.ToUpper(program)+"_URL"] = strconv.Quote(s.addAsset(name, content))
 	}
 	options := api.BuildOptions{
 		Alias: map[string]string{"go-runtime": filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")},
@@ -118,9 +125,24 @@ func compile(program string) ([]byte, error) {
 	return os.ReadFile(out)
 }
 
+// pack takes seconds, so it keeps its last output, after a hash of the input.
+func pack(program []byte) ([]byte, error) {
+	kept, hash := filepath.Join("dist", "wasm", "engine.packed"), sha256.Sum256(program)
+	last, _ := os.ReadFile(kept)
+	if packed, isSame := bytes.CutPrefix(last, hash[:]); isSame {
+		return packed, nil
+	}
+	packed := lzma.Compress(program)
+	if err := os.WriteFile(kept+".new", append(hash[:], packed...), 0o644); err != nil {
+		return nil, err
+	}
+	return packed, os.Rename(kept+".new", kept)
+}
+
 func bundle(entry string, options api.BuildOptions) ([]byte, error) {
 	options.EntryPoints, options.Bundle, options.Target = []string{entry}, true, api.ES2022
-	options.MinifyWhitespace, options.MinifySyntax, options.LogLevel = true, true, api.LogLevelWarning
+	options.MinifyWhitespace, options.MinifySyntax, options.MinifyIdentifiers = true, true, true
+	options.LogLevel = api.LogLevelWarning
 	result := api.Build(options)
 	if len(result.Errors) > 0 {
 		return nil, fmt.Errorf("%s does not build", entry)

@@ -1,5 +1,6 @@
 // Runs one of the Go programs, and hands it the page's requests one at a time.
 import "go-runtime";
+import { unpack } from "./lzma";
 import { drawMeshes } from "./meshes";
 import type { WorkerReply, WorkerRequest } from "./protocol";
 
@@ -14,7 +15,8 @@ async function start(url: string): Promise<void> {
   if (!response.ok) throw new Error(`status ${response.status}`);
   const go = new Go();
   // Not instantiateStreaming, which insists on a MIME type that some static hosts do not send.
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
+  const file = await response.arrayBuffer();
+  const { instance } = await WebAssembly.instantiate(url.endsWith(".lzma") ? unpack(file) : file, go.importObject);
   void go
     .run(instance)
     .finally(() => abandon({ error: "Brickshark stopped, probably for lack of memory; reload the page" }));

@@ -1,5 +1,6 @@
 // The page's side of the service worker.
 import { tell } from "../state";
+import { askSession } from "../workers";
 import { cacheName } from "./release";
 
 async function register(): Promise<void> {
@@ -13,6 +14,8 @@ async function register(): Promise<void> {
     if (newest === release) return;
     tell({ kind: "notice", subject: "", text: "A new release of Brickshark is ready. Reload when it suits you." });
   };
+  // Once the engine runs, its file is in the browser's cache, and the service worker need not download it a second time.
+  await askSession("gameData", {}).catch(() => {});
   const registration = await serviceWorker.register("service-worker.js");
   registration.active?.postMessage("sweep");
   document.addEventListener("visibilitychange", () => {

@@ -97,5 +97,5 @@ self.onfetch = (event) => {
   if (method !== "GET" || !url.startsWith(scope)) return;
   const path = url.slice(scope.length).replace(/[?#].*/, "");
   if (mode === "navigate" && (path === "" || path === "index.html")) event.respondWith(answerPage(event.request));
-  else if (/^assets\/\w+-[0-9a-f]{10}\.(js|css|svg|wasm)$/.test(path)) event.respondWith(answerAsset(event, path));
+  else if (/^assets\/\w+-[0-9a-f]{10}\.(js|css|svg|wasm|lzma)$/.test(path)) event.respondWith(answerAsset(event, path));
 };
