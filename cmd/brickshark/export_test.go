@@ -80,3 +80,11 @@ func TestAFailedExportHarmsNothing(t *testing.T) {
 		t.Errorf("a file was harmed, or one was left: %v", left)
 	}
 }
+
+func TestABundleWithoutRecordsIsAnonymisedToo(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "out.bundle")
+	must(t, "anonymise", write(t, "in.bundle", bundletest.File(map[string]any{"scenario": "Bexley"}, nil)), out)
+	if info := must(t, "info", out); strings.Contains(info, "Bexley") || !strings.Contains(info, `"anonymised": true`) {
+		t.Error(info)
+	}
+}

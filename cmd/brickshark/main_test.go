@@ -98,17 +98,17 @@ func TestDemoWritesExactlyAsManyRecordsAsAsked(t *testing.T) {
 }
 
 func TestImportLiveNamesABrokenZipAndConvertsTheRest(t *testing.T) {
-	good := write(t, "world_traffic.zip", bundletest.TrafficZip(bundletest.Run("first-login")))
+	good := write(t, "world_traffic.zip", bundletest.TrafficZip(bundletest.Run("first-login")[8:])) // after auth
 	root, out := filepath.Dir(good), filepath.Join(t.TempDir(), "new")
 	fixtures.Must(0, os.Mkdir(filepath.Join(root, "bad"), 0o700))
 	fixtures.Must(0, os.WriteFile(filepath.Join(root, "bad", "char_traffic.zip"), []byte("no zip"), 0o600))
 	stdout, stderr, err := run("import-live", root, out)
-	if !strings.HasPrefix(stdout, "_.bundle: 1 zip(s), 119 packets, 0 skipped, 1 character(s)\n1 bundle(s)") ||
+	if !strings.HasPrefix(stdout, "_.bundle: 1 zip(s), 111 packets, 0 skipped, 1 character(s)\n1 bundle(s)") ||
 		!strings.Contains(stderr, "char_traffic.zip: it is not a zip") || err != nil || len(fixtures.Must(os.ReadDir(out))) != 1 {
 		t.Fatalf("got %q, %q, %v", stdout, stderr, err)
 	}
 	stdout, _, err = run("check", filepath.Join(out, "_.bundle"), "--cdserver", database)
-	if stdout != "119 packets, 119 exact, 119 re-encoded; 0 error(s), 0 note(s)\n" || err != nil {
+	if stdout != "111 packets, 111 exact, 111 re-encoded; 0 error(s), 0 note(s)\n" || err != nil {
 		t.Errorf("got %q, %v", stdout, err)
 	}
 	if _, _, err := run("import-live", filepath.Join(root, "bad"), out); err == nil {

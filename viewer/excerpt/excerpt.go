@@ -33,6 +33,9 @@ var ErrEmpty = errors.New("no packet is in the chosen part of the capture")
 // Export writes the chosen records as a portable bundle, with the earlier ones that they need.
 func Export(out io.Writer, x *index.Index, choice Choice, options Options) (scrub.Summary, error) {
 	selection, err := Select(x, choice)
+	if x.Len() == 0 { // a bundle without records is valid, and its metadata can be private
+		selection, err = &Selection{x: x}, nil
+	}
 	if err != nil {
 		return scrub.Summary{}, err
 	}
