@@ -44,6 +44,7 @@ type generator struct {
 	auth     *server
 	lobby    *server
 	nextID   int64
+	busy     bool // there are several parties, and their players fight
 	err      error
 }
 
@@ -69,6 +70,7 @@ func Write(out io.Writer, options Options) (records int, err error) {
 	g := &generator{random: rand.New(rand.NewPCG(options.Seed, 0xB51C)), registry: tables.Components}
 	g.auth, g.lobby = g.newServer(bundle.SourceAuth, 0, 0), g.newServer(bundle.SourceWorld, 0, 0)
 	parties := make([]*party, min(1+options.Records/100_000, maxParties))
+	g.busy = len(parties) > 1
 	for i := range parties {
 		parties[i] = g.newParty(i)
 	}

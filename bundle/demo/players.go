@@ -200,6 +200,9 @@ func (p *player) play(g *generator) {
 			p.world.tellAll(g, p.packet(g, replica.Update))
 		}
 	}
+	if g.busy && p.world.property == nil && g.random.IntN(castEvery) == 0 {
+		p.cast(t)
+	}
 	if g.random.IntN(chatEvery) == 0 {
 		line := lines[g.random.IntN(len(lines))]
 		t.send(packet.IDChatRequest, &packet.ChatRequest{
