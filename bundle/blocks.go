@@ -29,10 +29,20 @@ func (b *block) holds(offset int64, length int) bool {
 	return offset >= b.offset && offset+int64(length) <= b.offset+int64(len(b.data))
 }
 
+// front is view for a range in the most recently used block, and otherwise nil. It is small enough to be inlined.
+func (c *blockCache) front(offset int64, length int) []byte {
+	if len(c.blocks) > 0 {
+		if b, at := c.blocks[0].data, offset-c.blocks[0].offset; at >= 0 && at+int64(length) <= int64(len(b)) {
+			return b[at:][:length]
+		}
+	}
+	return nil
+}
+
 // view returns a range inside the file. It is valid until the next call.
 func (c *blockCache) view(offset int64, length int) ([]byte, error) {
-	if len(c.blocks) > 0 && c.blocks[0].holds(offset, length) {
-		return c.blocks[0].data[offset-c.blocks[0].offset:][:length], nil
+	if data := c.front(offset, length); data != nil {
+		return data, nil
 	}
 	c.straddle = c.straddle[:0]
 	for len(c.straddle) < length {

@@ -1,13 +1,12 @@
 package bundle
 
-import "bytes"
-
 // Connections tells a bundle's connections apart. Give it the records in timeline order. The zero value is ready.
 //
 // A connection is one peer of one server. Portable bundles have no peers, and there the account stands in. A
 // client keeps its port from world to world, so its greeting on a connection already in use starts a new one.
 type Connections struct {
 	current map[endpoint]*connectionState
+	recent  *[1 << recentBits]*connectionState // spares nearly all hashing
 	count   int
 }
 
@@ -18,13 +17,21 @@ type endpoint struct {
 }
 
 type connectionState struct {
+	endpoint
 	number int
 	inUse  bool // the client has sent a game packet
 }
 
-const newIncomingConnection = 17
+const (
+	newIncomingConnection = 17
+	recentBits            = 10
+)
 
-var handshake = []byte{0x53, 0, 0, 0, 0, 0, 0}
+const gamePacket = 0x53
+
+func isHandshake(data []byte) bool {
+	return len(data) >= 7 && le.Uint32(data) == gamePacket && le.Uint32(data[3:]) == 0
+}
 
 // Of numbers a record's connection, from 0 in order of appearance. A server's broadcasts, its gaps and its link
 // to master each count as a connection of their own.
@@ -41,16 +48,21 @@ func (c *Connections) Of(r *Record) int {
 	default:
 		key.other |= 1<<55 | uint64(r.Account)
 	}
-	state := c.current[key]
+	if c.current == nil {
+		c.current, c.recent = map[endpoint]*connectionState{}, new([1 << recentBits]*connectionState)
+	}
+	const spread = 0x9E3779B97F4A7C15
+	slot := &c.recent[(key.server>>29^key.server^key.other*spread)*spread>>(64-recentBits)]
+	if *slot == nil || (*slot).endpoint != key {
+		*slot = c.current[key]
+	}
+	state := *slot
 	speaks := r.FromClient() && len(r.Data) > 0
-	if state == nil || speaks && state.inUse && (r.Data[0] == newIncomingConnection || bytes.HasPrefix(r.Data, handshake)) {
-		if c.current == nil {
-			c.current = map[endpoint]*connectionState{}
-		}
-		state = &connectionState{number: c.count}
-		c.current[key] = state
+	if state == nil || speaks && state.inUse && (r.Data[0] == newIncomingConnection || isHandshake(r.Data)) {
+		state = &connectionState{endpoint: key, number: c.count}
+		c.current[key], *slot = state, state
 		c.count++
 	}
-	state.inUse = state.inUse || speaks && r.Data[0] == handshake[0]
+	state.inUse = state.inUse || speaks && r.Data[0] == gamePacket
 	return state.number
 }

@@ -96,6 +96,13 @@ func (r *Reader) Next() (Record, error) {
 }
 
 func (r *Reader) nextStored() ([]byte, error) {
+	if header := r.cache.front(r.offset, headerSize); header != nil && isUsual(header) {
+		if stored := r.cache.front(r.offset, headerSize+int(storedLength(header))); stored != nil {
+			r.last.offset, r.last.time, r.last.usual = r.offset, int64(le.Uint64(header)), true
+			r.offset += int64(len(stored))
+			return stored, nil
+		}
+	}
 	for {
 		left := r.cache.size - r.offset
 		if left == 0 {

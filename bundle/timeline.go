@@ -15,6 +15,7 @@ type Timeline struct {
 	reader  *Reader
 	entries column.Of[entry]
 	waiting []entry // read, but not yet merged into entries
+	spare   []entry // for sorting
 	done    bool
 	arena   []byte
 	floor   int64 // once the file has grown, no record is placed before this time
@@ -31,9 +32,14 @@ type entry struct {
 func (e *entry) size() int { return int(e.packed & 0xFFFFFF) }
 
 func (e *entry) before(other *entry) bool {
-	switch {
-	case e.time != other.time:
+	if e.time != other.time {
 		return e.time < other.time
+	}
+	return e.winsTie(other)
+}
+
+func (e *entry) winsTie(other *entry) bool {
+	switch {
 	case e.packed>>24 != other.packed>>24:
 		return e.packed>>24 < other.packed>>24
 	case e.seq != other.seq:
@@ -112,10 +118,9 @@ func (t *Timeline) merge() (kept int) {
 	if !t.done && len(t.waiting)*4 < old-kept {
 		return old
 	}
-	sorted := sortRuns(t.waiting)
-	for range sorted {
-		t.entries.Append(entry{})
-	}
+	t.spare = slices.Grow(t.spare[:0], len(t.waiting))
+	sorted := sortRuns(t.waiting, t.spare)
+	t.entries.Grow(len(sorted))
 	for from, to := old-1, t.Len()-1; len(sorted) > 0; to-- {
 		if last := &sorted[len(sorted)-1]; from >= kept && last.before(t.entries.At(from)) {
 			*t.entries.At(to) = *t.entries.At(from)
@@ -124,36 +129,42 @@ func (t *Timeline) merge() (kept int) {
 			*t.entries.At(to), sorted = *last, sorted[:len(sorted)-1]
 		}
 	}
-	t.waiting = t.waiting[:0]
+	if t.waiting = t.waiting[:0]; t.done {
+		t.waiting, t.spare = nil, nil
+	}
 	return kept
 }
 
-// sortRuns is a merge sort that does no work where the halves are already in order. Servers hand in sorted
-// batches, so most are.
-func sortRuns(entries []entry) []entry {
-	spare := make([]entry, (len(entries)+1)/2)
-	var sortPart func(part []entry)
-	sortPart = func(part []entry) {
-		if len(part) < 2 {
-			return
-		}
-		middle := len(part) / 2
-		sortPart(part[:middle])
-		sortPart(part[middle:])
-		if part[middle-1].before(&part[middle]) {
-			return
-		}
-		left, right := spare[:copy(spare, part[:middle])], part[middle:]
-		for to := 0; len(left) > 0; to++ {
-			if len(right) > 0 && right[0].before(&left[0]) {
-				part[to], right = right[0], right[1:]
-			} else {
-				part[to], left = left[0], left[1:]
-			}
+// sortRuns merges the stretches that are already in order, and of those only the parts that overlap. Servers hand in
+// sorted batches, which overlap only with their neighbours. spare must have room for all entries.
+func sortRuns(entries, spare []entry) []entry {
+	ends := []int{0}
+	for i := 1; i <= len(entries); i++ {
+		if i == len(entries) || entries[i].before(&entries[i-1]) {
+			ends = append(ends, i)
 		}
 	}
-	sortPart(entries)
+	last := len(ends) - 1
+	for width := 1; width < last; width *= 2 {
+		for run := 0; run+width < last; run += 2 * width {
+			mergeRuns(entries[ends[run]:ends[min(run+2*width, last)]], ends[run+width]-ends[run], spare)
+		}
+	}
 	return entries
+}
+
+func mergeRuns(both []entry, middle int, spare []entry) {
+	to := sort.Search(middle, func(i int) bool { return both[middle].before(&both[i]) })
+	left := append(spare[:0], both[to:middle]...)
+	for l, r := 0, middle; l < len(left); to++ {
+		if r < len(both) && both[r].before(&left[l]) {
+			both[to] = both[r]
+			r++
+		} else {
+			both[to] = left[l]
+			l++
+		}
+	}
 }
 
 // At reads record i. The caller may keep its Data.
@@ -184,9 +195,12 @@ func (t *Timeline) Each(from, to int, visit func(i int, record *Record) error) e
 				record.parse(gathered[:e.size()])
 				gathered = gathered[e.size():]
 			} else {
-				stored, err := t.reader.cache.view(e.offset, e.size())
-				if err != nil {
-					return err
+				stored := t.reader.cache.front(e.offset, e.size())
+				if stored == nil {
+					var err error
+					if stored, err = t.reader.cache.view(e.offset, e.size()); err != nil {
+						return err
+					}
 				}
 				record.parse(stored)
 			}

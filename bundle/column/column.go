@@ -27,3 +27,10 @@ func (c *Of[T]) Append(value T) {
 	*c.At(c.length) = value
 	c.length++
 }
+
+// Grow adds n zero values at the end.
+func (c *Of[T]) Grow(n int) {
+	for c.length += n; c.length > len(c.chunks)<<chunkBits; {
+		c.chunks = append(c.chunks, new([chunkSize]T))
+	}
+}

@@ -83,15 +83,19 @@ func (e *Entry) Wire(c *wire.Codec) {
 	}
 	c.Text("key", &e.Key, wire.ExactlyWide(int(keySize/2)), wire.GameText)
 	c.U8("type", (*uint8)(&e.Type))
-	e.wireValue(c.As(e.Kind()))
+	kind := wire.Plain
+	if !c.Reading() || c.Describing() {
+		kind = e.Kind() // plain reading has no use for it
+	}
+	e.wireValue(c.As(kind), kind)
 }
 
-func (e *Entry) wireValue(c *wire.Codec) {
+func (e *Entry) wireValue(c *wire.Codec, kind wire.Kind) {
 	switch e.Type {
 	case Wide:
-		c.Text("value", &e.Text, wire.WStr32, e.Kind())
+		c.Text("value", &e.Text, wire.WStr32, kind)
 	case Narrow:
-		c.Text("value", &e.Text, narrowText, e.Kind())
+		c.Text("value", &e.Text, narrowText, kind)
 	case F32:
 		c.F32("value", &e.Float32)
 	case F64:

@@ -3,6 +3,7 @@ package ldf
 import (
 	"bytes"
 	"io"
+	"sync"
 
 	"github.com/klauspost/compress/zlib"
 
@@ -98,18 +99,35 @@ func (s *Sized) wireCompressed(c *wire.Codec) {
 	if !c.OK() {
 		return
 	}
-	// The buffer grows with the data, so a false size allocates nothing.
 	stream := bytes.NewReader(s.packed)
-	inflater, err := zlib.NewReader(stream)
-	if err == nil {
-		s.plain, err = io.ReadAll(io.LimitReader(inflater, int64(plainSize)+1))
-	}
+	var err error
+	s.plain, err = inflate(stream, int(plainSize)+1)
 	if s.padded = stream.Len() > 0; err != nil || len(s.plain) != int(plainSize) {
 		c.Fail("entries", "they do not inflate to the size given")
 	}
 	c.Embedded("entries", s.plain, start, plainEntries{&s.Entries}.Wire)
 	const entrySize = 256 // about what one takes in memory, with its share of a growing slice
 	c.Spend(len(s.plain) + entrySize*len(s.Entries))
+}
+
+// An inflater is 80 kB of tables and window, far more than most lists.
+var inflaters sync.Pool
+
+func inflate(stream *bytes.Reader, limit int) (plain []byte, err error) {
+	inflater, reused := inflaters.Get().(io.ReadCloser)
+	if reused {
+		err = inflater.(zlib.Resetter).Reset(stream, nil)
+	} else {
+		inflater, err = zlib.NewReader(stream)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer inflaters.Put(inflater)
+	// Beyond a usual ratio the buffer grows with the data, so a false size allocates little.
+	buffer := bytes.NewBuffer(make([]byte, 0, min(limit, 16*stream.Len())+bytes.MinRead))
+	_, err = buffer.ReadFrom(io.LimitReader(inflater, int64(limit)))
+	return buffer.Bytes(), err
 }
 
 type plainEntries struct{ list *Entries }

@@ -3,6 +3,7 @@ package packet
 import (
 	"fmt"
 
+	"brickshark/decode/recent"
 	"brickshark/decode/wire"
 )
 
@@ -60,41 +61,54 @@ func (p *Packet) wireHeader(c *wire.Codec, headless bool) {
 type Decoder struct {
 	codec  wire.Codec
 	packet Packet
-	bodies [2]map[ID][]wire.Layout // by direction
+	bodies *recent.Map[[]wire.Layout] // by ID and direction
 }
 
 func (d *Decoder) bodiesFor(id ID, direction wire.Direction) []wire.Layout {
-	known := &d.bodies[direction>>1]
-	bodies, found := (*known)[id]
-	if found {
+	if d.bodies == nil {
+		d.bodies = new(recent.Map[[]wire.Layout])
+	}
+	key := uint64(id)<<1 | uint64(direction>>1)
+	bodies := d.bodies.Get(key)
+	if bodies != nil {
 		return bodies
 	}
 	for _, registration := range layoutsFor(id, direction) {
 		bodies = append(bodies, registration.New())
 	}
-	if *known == nil {
-		*known = map[ID][]wire.Layout{}
-	}
 	if bodies != nil {
-		(*known)[id] = bodies
+		d.bodies.Set(key, bodies)
 	}
 	return bodies
+}
+
+// read is wireKnown, less the part of a game packet's header that Identify has read.
+func (d *Decoder) read(data []byte, body wire.Layout) {
+	p, c := &d.packet, &d.codec
+	p.Body = body
+	if c.Read(data); body == nil || p.ID.Service() >= RakNet || p.ID.isEnvelope() {
+		p.wireKnown(c)
+		return
+	}
+	p.Padding = data[headerSize-1]
+	if _, isMessage := p.ID.Message(); isMessage {
+		p.Object = Addressee(data)
+		c.SkipTo(8 * envelopeSize)
+	} else {
+		c.SkipTo(8 * headerSize)
+	}
+	body.Wire(c)
 }
 
 // Decode reads a packet with the first of its layouts that leaves less than a byte. Failing that it takes the
 // first that reads at all, and then the first. Failure says whether that one stopped early.
 func (d *Decoder) Decode(data []byte, direction wire.Direction) (*Packet, wire.Status) {
 	p, c := &d.packet, &d.codec
-	*p = Packet{ID: Identify(data)}
-	read := func(body wire.Layout) {
-		p.Body = body
-		c.Read(data)
-		p.wireKnown(c)
-	}
+	p.ID, p.Padding, p.Object = Identify(data), 0, 0
 	var best wire.Layout
 	bestReads := false
 	for _, body := range d.bodiesFor(p.ID, direction) {
-		if read(body); c.OK() && c.Left() < 8 {
+		if d.read(data, body); c.OK() && c.Left() < 8 {
 			c.Rest(&p.Rest)
 			return p, wire.Exact
 		}
@@ -102,7 +116,7 @@ func (d *Decoder) Decode(data []byte, direction wire.Direction) (*Packet, wire.S
 			best, bestReads = body, c.OK()
 		}
 	}
-	read(best)
+	d.read(data, best)
 	c.Rest(&p.Rest)
 	if best == nil && c.OK() {
 		return p, wire.Unknown

@@ -8,22 +8,22 @@ import (
 
 // fitter finds the layouts that read a packet exactly.
 type fitter struct {
-	codec  wire.Codec
-	packet Packet
-	data   []byte
-	start  int // where the components begin
-	end    int // the packet's true length in bits, or 0 if it may have been rounded up
-	steps  []step
+	codec   wire.Codec
+	packet  Packet
+	data    []byte
+	start   int // where the components begin
+	end     int // the packet's true length in bits, or 0 if it may have been rounded up
+	steps   [slotCount][]step
+	stepped Layout // the slots whose steps are those of this packet
+	repeats
 }
 
 // step remembers where a component that starts at a bit ends, or -1. Variants share most of their steps.
-type step struct {
-	slot       Slot
-	start, end int
-}
+type step struct{ start, end int }
 
 // begin reads a packet up to its family block, and reports whether it got there.
 func (f *fitter) begin(data []byte, length int, exactBits bool) bool {
+	f.forget()
 	f.data, f.end, f.packet.Layout = data, 0, 0
 	if exactBits || length%8 != 0 {
 		f.end = length
@@ -35,7 +35,7 @@ func (f *fitter) begin(data []byte, length int, exactBits bool) bool {
 
 func (f *fitter) readFamily() bool {
 	f.packet.Family.Wire(&f.codec)
-	f.start, f.steps = f.codec.Pos(), f.steps[:0]
+	f.start = f.codec.Pos()
 	return f.codec.OK()
 }
 
@@ -72,23 +72,30 @@ func (f *fitter) fits(layout Layout) bool {
 	f.packet.Layout = layout
 	at := f.start
 	for rest := layout &^ stockQuirks; rest != 0 && at >= 0; rest &= rest - 1 {
-		at = f.step(rest.first(), at)
+		slot := rest.first()
+		if !f.stepped.Has(slot) {
+			f.stepped, f.steps[slot] = f.stepped|1<<slot, f.steps[slot][:0]
+		}
+		steps, i := f.steps[slot], 0
+		for i < len(steps) && steps[i].start != at {
+			i++
+		}
+		if i < len(steps) {
+			at = steps[i].end
+		} else {
+			at = f.step(slot, at)
+		}
 	}
 	return at >= 0 && f.endsAt(at)
 }
 
 func (f *fitter) step(slot Slot, start int) int {
-	for _, known := range f.steps {
-		if known.slot == slot && known.start == start {
-			return known.end
-		}
-	}
 	end := -1
 	f.codec.Rewind(start)
 	if f.packet.wireComponent(&f.codec, slot); f.codec.OK() {
 		end = f.codec.Pos()
 	}
-	f.steps = append(f.steps, step{slot, start, end})
+	f.steps[slot] = append(f.steps[slot], step{start, end})
 	return end
 }
 
@@ -105,7 +112,7 @@ func (f *fitter) narrow(layouts []Layout, candidates uint64) uint64 {
 			}
 			f.end = 0
 		}
-		f.steps = f.steps[:0]
+		f.stepped = 0
 		var fitting uint64
 		for rest := candidates; rest != 0; rest &= rest - 1 {
 			if i := bits.TrailingZeros64(rest); f.fits(layouts[i] ^ quirks) {

@@ -3,6 +3,7 @@ package replica
 import (
 	"math/bits"
 
+	"brickshark/decode/recent"
 	"brickshark/decode/wire"
 )
 
@@ -32,7 +33,7 @@ const (
 
 // Result is what a packet did.
 type Result struct {
-	Packet   *Packet // valid until the next call. Unless Status is exact, its components may hold anything
+	Packet   *Packet // valid until the next call, and not to be changed. Unless Status is exact, its components may hold anything
 	Status   wire.Status
 	Object   int32 // number of the object, or NoObject
 	Replaced int32 // the live object whose network ID a construction took, or NoObject
@@ -46,7 +47,7 @@ type Tracker struct {
 	fitter
 
 	objects    []Object
-	handles    map[uint64]int32 // by connection and network ID
+	handles    recent.Map[int32] // by connection and network ID
 	latest     map[serverHandle]int32
 	broadcasts map[serverHandle]int32 // the same, for constructions that were broadcast
 
@@ -58,7 +59,7 @@ type Tracker struct {
 func NewTracker(registry Registry, dialect Dialect) *Tracker {
 	return &Tracker{
 		registry: registry, dialect: dialect, variantsOf: map[traits]int32{},
-		handles: map[uint64]int32{}, latest: map[serverHandle]int32{}, broadcasts: map[serverHandle]int32{},
+		latest: map[serverHandle]int32{}, broadcasts: map[serverHandle]int32{},
 	}
 }
 
@@ -76,12 +77,15 @@ func (t *Tracker) Layout(number int32) Layout {
 
 // Read decodes a replica packet of the given length in bits, and applies it to the table of objects.
 func (t *Tracker) Read(link Link, data []byte, length int) Result {
-	result := Result{Packet: &t.packet, Status: wire.Partial, Object: NoObject, Replaced: NoObject}
 	t.evidence.count(length)
+	if number := t.readSettled(&link, data, length); number != NoObject {
+		return Result{Packet: &t.packet, Status: wire.Exact, Object: number, Replaced: NoObject}
+	}
+	result := Result{Packet: &t.packet, Status: wire.Partial, Object: NoObject, Replaced: NoObject}
 	if !t.begin(data, length, t.dialect.ExactBits) {
 		return result
 	}
-	result.Object = t.find(link, t.packet.NetworkID)
+	result.Object = t.find(&link, t.packet.NetworkID)
 	exact := false
 	switch {
 	case t.packet.Op == Construction:
@@ -112,11 +116,11 @@ func handle(connection int32, networkID uint16) uint64 {
 }
 
 // The maps hold object numbers plus one, so that a miss gives NoObject.
-func (t *Tracker) find(link Link, networkID uint16) int32 {
+func (t *Tracker) find(link *Link, networkID uint16) int32 {
 	if link.Broadcast {
 		return t.latest[serverHandle{link.Server, networkID}] - 1
 	}
-	own := t.handles[handle(link.Connection, networkID)]
+	own := t.handles.Get(handle(link.Connection, networkID))
 	if len(t.broadcasts) == 0 {
 		return own - 1
 	}
@@ -131,7 +135,7 @@ func (t *Tracker) construct(link Link) (number int32, exact bool) {
 	if link.Broadcast {
 		t.broadcasts[serverHandle{link.Server, t.packet.NetworkID}] = number + 1
 	} else {
-		t.handles[handle(link.Connection, t.packet.NetworkID)] = number + 1
+		t.handles.Set(handle(link.Connection, t.packet.NetworkID), number+1)
 	}
 	object := t.Object(number)
 	if object.variants == noVariants {

@@ -1,7 +1,5 @@
 package wire
 
-import "slices"
-
 // Bytes is exactly n bytes. When writing, missing ones are zero.
 func (c *Codec) Bytes(name string, v *[]byte, n int, kind Kind) {
 	c.bytes(name, v, n, c.As(kind).pos)
@@ -43,7 +41,7 @@ func (c *Codec) bytes(name string, v *[]byte, n, start int) {
 		}
 		return
 	case c.mode == reading:
-		*v = slices.Clone(c.takeBytes(n))
+		*v = c.takeCopy(n)
 	case len(*v) > n:
 		c.Fail(name, "the bytes are more than their field holds")
 		return
@@ -76,7 +74,7 @@ func (c *Codec) Rest(r *Rest) {
 	case c.failed || c.OnlyPaddingLeft():
 		*r = Rest{}
 	default:
-		*r = Rest{Bytes: slices.Clone(c.takeBytes(c.Left() / 8))}
+		*r = Rest{Bytes: c.takeCopy(c.Left() / 8)}
 		r.Bits = uint8(c.Left())
 		r.Tail = c.data[len(c.data)-1] & (1<<r.Bits - 1)
 		c.pos = c.end

@@ -11,6 +11,7 @@ package wire
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 )
 
 // Layout is anything with a wire form.
@@ -55,6 +56,7 @@ type Codec struct {
 	tree     *treeBuilder // nil unless describing
 	editor   *Editor      // nil unless editing
 	kind     Kind         // of the next field, while editing
+	room     [128]byte    // for short text that is not on a byte boundary
 }
 
 // Failure is the place where a layout stopped.
@@ -103,6 +105,9 @@ func Encode(layout Layout) (data []byte, bits int, err error) {
 
 // Rewind goes back to a bit and forgets any failure, to try another layout. It is for plain reading only.
 func (c *Codec) Rewind(bit int) { c.pos, c.quickEnd, c.failed, c.spent = bit, c.end, false, 0 }
+
+// SkipTo goes on reading at a bit within the packet.
+func (c *Codec) SkipTo(bit int) { c.pos = bit }
 
 // MaxExpansion is how many bytes all that is packed in one packet may unpack to.
 const MaxExpansion = 48 << 20
@@ -168,25 +173,34 @@ func (c *Codec) OnlyPaddingLeft() bool {
 
 const everyByte = 0x0101010101010101
 
+// realign shifts a stream of bytes, held in a little-endian word, by 0 to 7 bits: each byte becomes its own low bits
+// followed by the next byte's high bits.
+func realign(word uint64, shift uint) uint64 {
+	high := everyByte * (0xFF << (shift & 7) & uint64(0xFF))
+	return word<<(shift&7)&high | word>>((16-shift)&31)&^high
+}
+
 // take reads 1 to 7 whole bytes that are known to be there. Bytes above them hold junk.
 func (c *Codec) take(bits int) uint64 {
-	at, shift := c.pos>>3, uint(c.pos&7)
+	pos, data := uint(c.pos), c.data
 	c.pos += bits
+	at, last := int(pos>>3), len(data)-8
 	var word uint64
-	if at+8 <= len(c.data) {
-		word = binary.LittleEndian.Uint64(c.data[at:])
-	} else {
-		for i, b := range c.data[at:] {
+	switch {
+	case at <= last:
+		word = binary.LittleEndian.Uint64(data[at:])
+	case last >= 0:
+		word = binary.LittleEndian.Uint64(data[last:]) >> (8 * uint(at-last) & 63)
+	default:
+		for i, b := range data[at:] {
 			word |= uint64(b) << (8 * uint(i) & 63)
 		}
 	}
-	// Each byte is its own low bits followed by the next byte's high bits.
-	high := everyByte * uint64(byte(0xFF<<shift))
-	return word<<shift&high | word>>(16-shift)&^high
+	return realign(word, pos&7)
 }
 
 func (c *Codec) takeBit() bool {
-	bit := c.data[c.pos>>3]<<(c.pos&7)&0x80 != 0
+	bit := c.data[c.pos>>3]&(0x80>>(c.pos&7)) != 0
 	c.pos++
 	return bit
 }
@@ -237,14 +251,32 @@ func (c *Codec) word(value uint64, bits int) uint64 {
 }
 
 // takeBytes reads n bytes that are known to be there. The result may point into the packet.
-func (c *Codec) takeBytes(n int) []byte {
+func (c *Codec) takeBytes(n int) []byte { return c.takeBytesVia(nil, n) }
+
+// takeCopy is takeBytes with a result that may be kept.
+func (c *Codec) takeCopy(n int) []byte {
+	if c.pos&7 == 0 {
+		return slices.Clone(c.takeBytes(n))
+	}
+	return c.takeBytes(n)
+}
+
+// takeBytesVia is takeBytes that puts bytes which are off their boundary in room, if they fit.
+func (c *Codec) takeBytesVia(room []byte, n int) []byte {
 	at, shift := c.pos>>3, c.pos&7
 	c.pos += n * 8
 	if shift == 0 {
 		return c.data[at : at+n : at+n]
 	}
-	out := make([]byte, n)
-	for i := range out {
+	if room == nil || n > len(room) {
+		room = make([]byte, n)
+	}
+	out := room[:n]
+	i := 0
+	for ; i+8 <= n; i += 7 {
+		binary.LittleEndian.PutUint64(out[i:], realign(binary.LittleEndian.Uint64(c.data[at+i:]), uint(shift)))
+	}
+	for ; i < n; i++ {
 		out[i] = c.data[at+i]<<shift | c.data[at+i+1]>>(8-shift)
 	}
 	return out

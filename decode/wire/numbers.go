@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"strconv"
@@ -182,7 +183,11 @@ func (c *Codec) QuatW(name string, v *Quat) {
 // floats moves values as one field, and reports whether to describe it.
 func (c *Codec) floats(name string, values []float32) bool {
 	if c.pos+32*len(values) <= c.quickEnd {
-		for i := range values {
+		i, at, shift, data := 0, c.pos>>3, uint(c.pos&7), c.data
+		for ; i < len(values) && at+8 <= len(data); i, at = i+1, at+4 {
+			values[i] = math.Float32frombits(uint32(realign(binary.LittleEndian.Uint64(data[at:at+8]), shift)))
+		}
+		for c.pos += 32 * i; i < len(values); i++ {
 			values[i] = math.Float32frombits(uint32(c.take(32)))
 		}
 		return false

@@ -28,6 +28,15 @@ func (c *Codec) More(present *bool, bits int) bool {
 
 // Optional is a presence bit and then, if it is set, the field. An absent field is left out of JSON.
 func Optional[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
+	if c.pos < c.quickEnd {
+		if c.takeBit() {
+			o.Set = true
+			field(name, &o.Value)
+		} else {
+			*o = Opt[T]{}
+		}
+		return
+	}
 	if c.present(name, &o.Set) {
 		field(name, &o.Value)
 		c.joinPresence()
@@ -43,6 +52,14 @@ func Optional[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
 
 // Default is a presence bit and then, if it is set, the field. An absent field has the given value, and shows it.
 func Default[T any](c *Codec, name string, o *Opt[T], value T, field func(string, *T)) {
+	if c.pos < c.quickEnd {
+		if o.Set = c.takeBit(); o.Set {
+			field(name, &o.Value)
+		} else {
+			o.Value = value
+		}
+		return
+	}
 	if c.present(name, &o.Set) {
 		field(name, &o.Value)
 		c.joinPresence()
@@ -89,7 +106,13 @@ func (c *Codec) joinPresence() {
 
 // Unsent describes fields with the values they have, as defaults that take no bits.
 func (c *Codec) Unsent(fields func()) {
-	if !c.Describing() {
+	if c.tree != nil {
+		c.unsent(fields)
+	}
+}
+
+func (c *Codec) unsent(fields func()) {
+	if c.failed {
 		return
 	}
 	parent, was := c.tree.open[len(c.tree.open)-1], c.mode

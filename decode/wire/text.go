@@ -83,6 +83,9 @@ func (f Form) decode(raw []byte) (value string, lossless bool) {
 		text, after, _ := bytes.Cut(raw, []byte{0})
 		return string(text), allZero(after)
 	}
+	if value, lossless, isASCII := f.decodeWideASCII(raw); isASCII {
+		return value, lossless
+	}
 	units := make([]uint16, 0, 64)
 	lossless = true
 	for at := 0; at+1 < len(raw); at += 2 {
@@ -95,6 +98,21 @@ func (f Form) decode(raw []byte) (value string, lossless bool) {
 		units = append(units, unit)
 	}
 	return string(utf16.Decode(units)), lossless
+}
+
+// decodeWideASCII is decode for nearly all wide text, which needs no UTF-16 or UTF-8 rules.
+func (f Form) decodeWideASCII(raw []byte) (value string, lossless, isASCII bool) {
+	text, endsAtNUL := make([]byte, 0, 128), f.count == 0 && !f.whole
+	for at := 0; at+1 < len(raw); at += 2 {
+		switch unit := uint(raw[at]) | uint(raw[at+1])<<8; {
+		case unit >= utf8.RuneSelf:
+			return "", false, false
+		case unit == 0 && endsAtNUL:
+			return string(text), allZero(raw[at:]) && f.units != toEnd, true
+		}
+		text = append(text, raw[at])
+	}
+	return string(text), true, true
 }
 
 func (f Form) encode(t *Text) []byte {
@@ -117,6 +135,9 @@ func (f Form) encode(t *Text) []byte {
 func (f Form) Units(t *Text) int { return len(f.encode(t)) / f.unitSize() }
 
 func allZero(data []byte) bool {
+	for len(data) >= 8 && binary.LittleEndian.Uint64(data) == 0 {
+		data = data[8:]
+	}
 	return !slices.ContainsFunc(data, func(b byte) bool { return b != 0 })
 }
 
@@ -147,7 +168,7 @@ func (c *Codec) readText(name string, t *Text, form Form) {
 	if units == 0 || !c.need(name, units*unitBits) {
 		return
 	}
-	raw := c.takeBytes(units * form.unitSize())
+	raw := c.takeBytesVia(c.room[:], units*form.unitSize())
 	value, lossless := form.decode(raw)
 	if t.Value = value; !lossless {
 		t.original = slices.Clone(raw)

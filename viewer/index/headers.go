@@ -4,6 +4,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/column"
 	"brickshark/decode/packet"
+	"brickshark/decode/recent"
 	"brickshark/decode/replica"
 )
 
@@ -29,10 +30,11 @@ func (r *Route) Record() bundle.Record {
 
 // headers keeps what the rows and the timeline lack of each header, so that no question about one reads the file.
 type headers struct {
-	routes     numbering[Route]
-	lastRoutes [][2]int32 // by connection and direction, which spares nearly all hashing
-	addressees numbering[int64]
-	spareBits  column.Of[uint8] // of the last byte, or oddBits
+	routes      numbering[Route]
+	lastRoutes  [][2]int32 // by connection and direction, which spares nearly all hashing
+	addressees  []int64
+	addresseeOf recent.Map[int32]
+	spareBits   column.Of[uint8] // of the last byte, or oddBits
 }
 
 const oddBits = 0xFF
@@ -54,21 +56,37 @@ func (n *numbering[T]) of(value T) int32 {
 	return number
 }
 
-func (h *headers) add(record *bundle.Record, connection int32, id packet.ID) (route, addressee int32) {
-	taken := Route{
+func (h *headers) route(record *bundle.Record, connection int32) int32 {
+	return h.routes.of(Route{
 		Peer: record.Peer, Character: record.Character, Account: record.Account, Clone: record.Clone, Connection: connection,
 		Zone: record.Zone, Instance: record.Instance, Source: record.Source, Direction: record.Direction, Flags: record.Flags,
+	})
+}
+
+// addressee is an object's place in addressees, plus one.
+func (h *headers) addressee(object int64) int32 {
+	number := h.addresseeOf.Get(uint64(object))
+	if number == 0 {
+		h.addressees = append(h.addressees, object)
+		number = int32(len(h.addressees))
+		h.addresseeOf.Set(uint64(object), number)
 	}
+	return number
+}
+
+func (h *headers) add(record *bundle.Record, connection int32, id packet.ID) (route, addressee int32) {
 	if int(connection) == len(h.lastRoutes) {
-		first := h.routes.of(taken)
+		first := h.route(record, connection)
 		h.lastRoutes = append(h.lastRoutes, [2]int32{first, first})
 	}
 	last := &h.lastRoutes[connection][record.Direction&1]
-	if h.routes.values[*last] != taken {
-		*last = h.routes.of(taken)
+	// The rest of a route is the same for a whole connection.
+	if r := &h.routes.values[*last]; r.Peer != record.Peer || r.Character != record.Character || r.Account != record.Account ||
+		r.Direction != record.Direction || r.Flags != record.Flags {
+		*last = h.route(record, connection)
 	}
 	if _, isMessage := id.Message(); isMessage {
-		addressee = h.addressees.of(packet.Addressee(record.Data)) + 1
+		addressee = h.addressee(packet.Addressee(record.Data))
 	}
 	spare := int64(len(record.Data))*8 - int64(record.Bits)
 	if spare < 0 || spare > oddBits {
@@ -103,7 +121,7 @@ func (x *Index) About(i int) (object int64, known bool) {
 		return p.tracker.Object(r.object).ID, true
 	}
 	if r.addressee != 0 {
-		return p.headers.addressees.values[r.addressee-1], true
+		return p.headers.addressees[r.addressee-1], true
 	}
 	return 0, false
 }

@@ -6,6 +6,7 @@ import (
 	"brickshark/bundle/link"
 	"brickshark/decode/gamedata"
 	"brickshark/decode/packet"
+	"brickshark/decode/recent"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/world3d"
@@ -19,12 +20,12 @@ type pass struct {
 	dialect      replica.Dialect
 	dialectFinal bool
 
-	rows        column.Of[row]
-	kinds       []Kind
-	kindOf      map[packet.ID]int32
-	rakNetKinds [256]int32 // kindOf plus one for the commonest packets, without hashing
-	gaps        []Gap
-	headers     headers
+	rows         column.Of[row]
+	kinds        []Kind
+	kindOf       recent.Map[int32] // by packet.ID; no packet has the gaps' kind, 0
+	replicaKinds [256]int32        // the same for the commonest packets, by their first byte
+	gaps         []Gap
+	headers      headers
 
 	connections bundle.Connections
 	tracker     *replica.Tracker
@@ -65,7 +66,6 @@ func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass 
 	p := &pass{
 		tables: tables, dialect: dialect, tracker: replica.NewTracker(tables.Components, dialect), builder: build.New(tables),
 		kinds:        []Kind{gapKind: {ID: packet.Identify(nil), Gap: true}},
-		kindOf:       map[packet.ID]int32{},
 		dialectFinal: stated,
 		blueprints:   blueprints{places: map[int64]blueprintPlace{}, requests: map[localSave]int{}},
 	}
@@ -79,20 +79,17 @@ func (x *Index) newPass(tables *gamedata.Tables, dialect replica.Dialect) *pass 
 
 func (p *pass) kind(data []byte) int32 {
 	id := packet.Identify(data)
-	isRakNet := id.Service() == packet.RakNet
-	if isRakNet && p.rakNetKinds[data[0]] != 0 {
-		return p.rakNetKinds[data[0]] - 1
-	}
-	kind, known := p.kindOf[id]
-	if !known {
+	kind := p.kindOf.Get(uint64(id))
+	if kind == gapKind {
 		kind = int32(len(p.kinds))
-		p.kindOf[id], p.kinds = kind, append(p.kinds, Kind{
+		p.kindOf.Set(uint64(id), kind)
+		p.kinds = append(p.kinds, Kind{
 			ID: id, wanted: build.Wants(id), forProperties: property.Wants(id),
 			hasBlueprints: id == idSaveRequest || id == idSaveResponse,
 		})
 	}
-	if isRakNet {
-		p.rakNetKinds[data[0]] = kind + 1
+	if replica.Is(data) {
+		p.replicaKinds[data[0]] = kind
 	}
 	return kind
 }
@@ -101,12 +98,15 @@ func (p *pass) add(i int, record *bundle.Record) error {
 	r := row{kind: gapKind, object: replica.NoObject, actor: build.NoActor}
 	if record.IsGap() {
 		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
+	} else if len(record.Data) > 0 && p.replicaKinds[record.Data[0]] != gapKind {
+		r.kind = p.replicaKinds[record.Data[0]]
 	} else {
 		r.kind = p.kind(record.Data)
 	}
-	r.route, r.addressee = p.headers.add(record, int32(p.connections.Of(record)), p.kinds[r.kind].ID)
+	connection := p.connections.Of(record)
+	r.route, r.addressee = p.headers.add(record, int32(connection), p.kinds[r.kind].ID)
 	if r.kind != gapKind {
-		p.apply(record, &r)
+		p.apply(record, &r, connection)
 	}
 	p.kinds[r.kind].Count++
 	p.rows.Append(r)
@@ -115,9 +115,9 @@ func (p *pass) add(i int, record *bundle.Record) error {
 
 func (p *pass) connection(r *row) int { return int(p.headers.routes.values[r.route].Connection) }
 
-func (p *pass) apply(record *bundle.Record, r *row) {
+func (p *pass) apply(record *bundle.Record, r *row, connection int) {
 	origin := build.Origin{
-		Time: record.Time, Connection: p.connection(r), World: WorldOf(record), Character: record.Character,
+		Time: record.Time, Connection: connection, World: WorldOf(record), Character: record.Character,
 		Broadcast: record.Flags&bundle.Broadcast != 0, Nameless: record.Peer == 0 && record.Account == 0 && record.Character == 0,
 	}
 	inWorld := record.Source == bundle.SourceWorld && record.Flags&bundle.MasterLink == 0
@@ -127,9 +127,9 @@ func (p *pass) apply(record *bundle.Record, r *row) {
 	}
 	switch {
 	case link.Tracked(record):
-		result := p.tracker.Read(link.Of(record, p.connection(r)), record.Data, record.DataBits())
+		result := p.tracker.Read(link.Of(record, connection), record.Data, record.DataBits())
 		if read := result.Packet; result.Object == replica.NoObject && read.Op == replica.Construction && read.Header.ID != 0 {
-			r.addressee = p.headers.addressees.of(read.Header.ID) + 1
+			r.addressee = p.headers.addressee(read.Header.ID)
 		}
 		if r.object = result.Object; inWorld {
 			r.actor = p.builder.Replica(&origin, result, p.tracker)

@@ -105,9 +105,15 @@ func (b *Builder) lapse(newcomer *connection, time int64) {
 	}
 }
 
+// Looking through so many is quicker than asking a map.
+const fewWatchers = 16
+
 func (b *Builder) watch(number int32, conn *connection, time int64) {
 	state, a := &b.actors[number], b.Scene.Actors[number]
-	if _, watching := conn.watching[number]; conn.closed || watching {
+	if conn.closed || len(state.watchers) <= fewWatchers && slices.Contains(state.watchers, conn) {
+		return
+	}
+	if _, watching := conn.watching[number]; watching {
 		return
 	}
 	state.watchers = append(state.watchers, conn)

@@ -22,8 +22,11 @@ const (
 
 // move takes the place from a construction or update that read exactly.
 func (b *Builder) move(a *world3d.Actor, time int64, p *replica.Packet) {
-	position, rotation, known := p.Pose()
 	state := &b.actors[a.Number]
+	if a.Kind == world3d.KindPlayer && !p.Layout.Has(replica.MovingPlatform) && state.speed == 0 && state.isOutweighed(a, time) {
+		return
+	}
+	position, rotation, known := p.Pose()
 	if p.Layout.Has(replica.MovingPlatform) && p.Platform.HasMovers {
 		for i := range p.Platform.Movers {
 			switch mover := &p.Platform.Movers[i]; {
@@ -110,10 +113,15 @@ func lastPlace(a *world3d.Actor, time int64) world3d.Sample {
 	return sample
 }
 
+// isOutweighed reports whether the server's word on where an actor is would only repeat the player's own.
+func (state *actor) isOutweighed(a *world3d.Actor, time int64) bool {
+	return state.claimed && time-state.lastClaim < claimOutweighsServer && len(a.Track) > 0 && !state.returned
+}
+
 func (b *Builder) serverSample(a *world3d.Actor, sample world3d.Sample) {
 	if state, n := &b.actors[a.Number], len(a.Track); n > 0 && !state.returned {
 		last := &a.Track[n-1]
-		if state.claimed && sample.Time-state.lastClaim < claimOutweighsServer ||
+		if state.isOutweighed(a, sample.Time) ||
 			last.Position == sample.Position && last.Rotation == sample.Rotation && sample.Time-last.Time < sameUpdate {
 			return
 		}

@@ -36,18 +36,22 @@ type connection struct {
 const transferOverlap = 5_000_000
 
 func (b *Builder) connection(origin *Origin) *connection {
+	if origin.Connection < len(b.connections) && b.connections[origin.Connection] != nil {
+		return b.connections[origin.Connection]
+	}
+	return b.newConnection(origin)
+}
+
+func (b *Builder) newConnection(origin *Origin) *connection {
 	for origin.Connection >= len(b.connections) {
 		b.connections = append(b.connections, nil)
 	}
-	conn := b.connections[origin.Connection]
-	if conn == nil {
-		conn = &connection{
-			number: origin.Connection, world: b.world(origin.World), broadcast: origin.Broadcast,
-			opened: origin.Time, watching: map[int32]struct{}{},
-		}
-		if b.connections[origin.Connection] = conn; !conn.broadcast {
-			conn.world.connections = append(conn.world.connections, conn)
-		}
+	conn := &connection{
+		number: origin.Connection, world: b.world(origin.World), broadcast: origin.Broadcast,
+		opened: origin.Time, watching: map[int32]struct{}{},
+	}
+	if b.connections[origin.Connection] = conn; !conn.broadcast {
+		conn.world.connections = append(conn.world.connections, conn)
 	}
 	return conn
 }

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 
 	"brickshark/decode/packet"
+	"brickshark/decode/recent"
 	"brickshark/decode/wire"
 	"brickshark/world3d"
 )
@@ -30,10 +31,10 @@ type Builder struct {
 
 	roster  Roster
 	worlds  map[world3d.WorldID]*world
-	clients map[int]*client    // by connection
-	isModel []bool             // by the tracker's object number
-	objects map[int64]struct{} // every ID that a model has had
-	saved   map[int64]int64    // who saved each blueprint whose model has not come yet
+	clients map[int]*client  // by connection
+	isModel []bool           // by the tracker's object number
+	objects recent.Map[bool] // every ID that a model has had
+	saved   map[int64]int64  // who saved each blueprint whose model has not come yet
 	decoder packet.Decoder
 	seed    maphash.Seed
 }
@@ -59,7 +60,7 @@ type world struct {
 // New starts with no worlds.
 func New(roster Roster) *Builder {
 	return &Builder{
-		roster: roster, worlds: map[world3d.WorldID]*world{}, clients: map[int]*client{}, objects: map[int64]struct{}{},
+		roster: roster, worlds: map[world3d.WorldID]*world{}, clients: map[int]*client{},
 		saved: map[int64]int64{}, seed: maphash.MakeSeed(),
 	}
 }

@@ -60,11 +60,8 @@ func Wants(id packet.ID) bool {
 
 // Overhears reports whether a packet is a game message to a model, which Packet has a use for whatever its ID.
 func (b *Builder) Overhears(id packet.ID, data []byte) bool {
-	if _, isMessage := id.Message(); !isMessage || len(b.objects) == 0 {
-		return false
-	}
-	_, found := b.objects[packet.Addressee(data)]
-	return found
+	_, isMessage := id.Message()
+	return isMessage && b.objects.Get(uint64(packet.Addressee(data)))
 }
 
 // Saved notes that the player on a connection has made a blueprint.

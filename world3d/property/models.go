@@ -30,7 +30,8 @@ func (b *Builder) Replica(origin *Origin, result *replica.Result, tracker *repli
 		hasModel := layout.Has(replica.Model) || layout.Has(replica.MutableModel)
 		if object.ID != 0 && (object.LOT == BrickModelLOT || hasModel && !layout.Has(replica.Pet)) {
 			b.isModel = append(b.isModel, make([]bool, int(result.Object)+1-len(b.isModel))...)
-			b.isModel[result.Object], b.objects[object.ID] = true, struct{}{}
+			b.isModel[result.Object] = true
+			b.objects.Set(uint64(object.ID), true)
 			b.construct(origin, result, tracker)
 		}
 		return

@@ -1,0 +1,89 @@
+package viewer_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/bundle/bundletest"
+	"brickshark/bundle/link"
+	"brickshark/bundle/liveimport"
+	"brickshark/decode/fixtures"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/index"
+)
+
+// decoding is a capture in memory, with decoders that keep what they learn of each LOT from round to round.
+type decoding struct {
+	records []bundle.Record
+	links   []replica.Link
+	tracker *replica.Tracker
+	decoder packet.Decoder
+}
+
+func newDecoding(b testing.TB, file []byte, database string) *decoding {
+	x := index.Of(open(b, file, database))
+	d := &decoding{tracker: replica.NewTracker(x.Tables().Components, x.Dialect())}
+	for i := range x.Len() {
+		record := fixtures.Must(x.At(i))
+		d.records, d.links = append(d.records, record), append(d.links, link.Of(&record, x.Connection(i)))
+	}
+	return d
+}
+
+// round reads every field of every packet, and counts the packets that read to their last bit.
+func (d *decoding) round() (exact int) {
+	for i := range d.records {
+		var status wire.Status
+		if record := &d.records[i]; link.Tracked(record) {
+			status = d.tracker.Read(d.links[i], record.Data, record.DataBits()).Status
+		} else {
+			_, status = d.decoder.Decode(record.Data, link.Direction(record))
+		}
+		if status == wire.Exact {
+			exact++
+		}
+	}
+	return exact
+}
+
+func liveDecodings(b testing.TB) (captures []*decoding) {
+	for _, scenario := range fixtures.Must(liveimport.Find(fixtures.Outside(b, "live-2014"), func(err error) { b.Error(err) })) {
+		var zips []liveimport.Zip
+		for _, path := range scenario.Paths {
+			content := fixtures.Must(os.ReadFile(path))
+			zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: bytes.NewReader(content), Size: int64(len(content))})
+		}
+		var file bytes.Buffer
+		fixtures.Must(liveimport.Import(&file, scenario.Name, zips))
+		captures = append(captures, newDecoding(b, file.Bytes(), fixtures.Outside(b, "cdclient-subset/cdclient.sqlite")))
+	}
+	return captures
+}
+
+func twoPlayersDecodings(b testing.TB) []*decoding {
+	return []*decoding{newDecoding(b, bundletest.File(nil, bundletest.Run("two-players")), fixtures.Path("CDServer.sqlite"))}
+}
+
+func benchmarkDecoding(b *testing.B, captures []*decoding) {
+	const rounds = 200
+	exact, start := 0, time.Now()
+	for b.Loop() {
+		for range rounds {
+			for _, capture := range captures {
+				exact += capture.round()
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(exact)/1e6/time.Since(start).Seconds(), "M-packets/s")
+}
+
+func BenchmarkDecodeEveryFieldOfLiveCaptures(b *testing.B) { benchmarkDecoding(b, liveDecodings(b)) }
+
+func BenchmarkDecodeEveryFieldOfTwoPlayers(b *testing.B) { benchmarkDecoding(b, twoPlayersDecodings(b)) }
