@@ -3,6 +3,7 @@
 package sqltable
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/hex"
 	"errors"
@@ -68,31 +69,24 @@ func fill(tx *sql.Tx, name string, selection table.Selection) (int, error) {
 	if _, err := tx.Exec("INSERT INTO about VALUES (?, ?, ?, ?)", version, name, selection.Filter.String(), selection.Index.Len()); err != nil {
 		return 0, err
 	}
-	addPacket, err := tx.Prepare("INSERT INTO packets VALUES (?" + strings.Repeat(", ?", len(columns)-1) + ")")
-	if err != nil {
-		return 0, err
-	}
-	defer addPacket.Close()
-	addField, err := tx.Prepare("INSERT INTO fields VALUES (?, ?, ?, ?, ?, ?, ?)")
-	if err != nil {
-		return 0, err
-	}
-	defer addField.Close()
+	packets := batch{tx: tx, table: "packets", columns: len(columns)}
+	fields := batch{tx: tx, table: "fields", columns: 7}
 	count, err := selection.Each(func(i int, record *bundle.Record) error {
 		cells, root := table.Row(selection.Index, i, record)
-		if _, err := addPacket.Exec(cells...); err != nil || root == nil {
+		defer root.Release()
+		if err := packets.add(cells); err != nil || root == nil {
 			return err
 		}
 		for _, value := range diff.Values(record.Data, root) {
 			for _, part := range split(value) {
-				if _, err := addField.Exec(fieldRow(i, part)...); err != nil {
+				if err := fields.add(fieldRow(i, part)); err != nil {
 					return err
 				}
 			}
 		}
 		return nil
 	})
-	if err == nil {
+	if err = cmp.Or(err, packets.finish(), fields.finish()); err == nil {
 		_, err = tx.Exec("CREATE INDEX fields_by_packet ON fields (i)")
 	}
 	return count, err
