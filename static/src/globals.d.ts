@@ -5,6 +5,7 @@ declare const WORKER_URL: string;
 
 // Go's wasm_exec.js, from the toolchain that builds the site.
 declare module "go-runtime";
+declare const fs: { writeSync(descriptor: number, bytes: Uint8Array): number };
 declare class Go {
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;

@@ -7,7 +7,7 @@ import { startKeys } from "./keys";
 import { startLibrary } from "./library/start";
 import { startLinks } from "./links/address";
 import { startObjects } from "./objects/start";
-import { restoreGameData } from "./opening";
+import { startEngine } from "./opening";
 import { startPalette } from "./palette/start";
 import { startDetail } from "./panes/detail";
 import { startGameData } from "./panes/gamedata";
@@ -25,7 +25,7 @@ import { startShare } from "./share/dialog";
 import { startSpecimens } from "./specimens/start";
 import { startStats } from "./stats/start";
 
-restoreGameData();
+startEngine();
 startShell();
 startGameData();
 startSplitters();

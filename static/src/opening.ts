@@ -3,7 +3,7 @@ import { offerComparison } from "./compare/offer";
 import type { Drop, Folder } from "./folders";
 import { NONE, type Summary } from "./protocol";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
-import { askSession, Capture, importGameData, importLive } from "./workers";
+import { askSession, Capture, importCompressed, importGameData, importLive, onEngineStop } from "./workers";
 
 const SLOWEST = 0.1;
 
@@ -47,14 +47,15 @@ function replaceCapture(capture: Capture | null, summary: Summary | null): void 
 
 let wanted: Capture | undefined;
 
+type Opening = "open" | "openModel" | "openClip" | "demo";
+
+const openedBy = new WeakMap<Capture, Opening>();
+
 /** What was open stays open until the new capture has proved to be one. */
-export async function openCapture(
-  name: string,
-  op: "open" | "openModel" | "openClip" | "demo",
-  ...files: Blob[]
-): Promise<void> {
+export async function openCapture(name: string, op: Opening, ...files: Blob[]): Promise<void> {
   const capture = new Capture(name, files[0]);
   wanted = capture;
+  openedBy.set(capture, op);
   const summary = await capture.ask(op, {}, files);
   if (wanted !== capture) {
     await capture.ask("close", {});
@@ -101,6 +102,14 @@ async function openZips(name: string, zips: File[]): Promise<void> {
   await openCapture(name, "open", attachment);
 }
 
+/** A compressed file's bundle, or any other file as it is. */
+export async function inflated(file: File): Promise<File> {
+  if ((await askSession("identify", {}, [file])) !== "compressed") return file;
+  const { notices, attachment } = await importCompressed(file);
+  for (const text of notices ?? []) tell({ kind: "notice", subject: file.name, text });
+  return new File([attachment], file.name.replace(/(.)\.(gz|zstd?)$/i, "$1"));
+}
+
 async function useClient(folder: Folder): Promise<void> {
   const { name, paths, files } = folder;
   update({ gameData: await askSession("useClient", { name, paths }, files) });
@@ -131,7 +140,11 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
     const found = { bundle: [] as File[], zip: [] as File[], gameData: [] as File[], model: [] as File[] };
     for (const file of files) {
       const kind = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
-      if (kind) found[kind].push(file);
+      if (kind === "compressed") {
+        await job(`Inflating ${file.name}`, file.name, async () => void found.bundle.push(await inflated(file)));
+      } else if (kind) {
+        found[kind].push(file);
+      }
     }
     const [name] = await Promise.all([
       openFirst(found.bundle, found.zip, found.model),
@@ -165,10 +178,36 @@ export function forgetGameData(): void {
   });
 }
 
-/** Also starts the engine, so that it is there by the time of the first drop. */
-export function restoreGameData(): void {
+function restoreGameData(): void {
   askSession("gameData", {}).then(
     (gameData) => update({ gameData }),
     (reason) => tellError("", reason),
   );
+}
+
+/** Nothing is opened again unasked, since the same file may well stop the next engine. */
+function recover(how: string): void {
+  const { capture, time, gameData } = state;
+  const sentences = [`Brickshark's engine ${how}.`];
+  if (how.includes("memory")) sentences.push("Close other tabs, or open a smaller part of the capture.");
+  if (gameData.client) sentences.push("Add your game client's folder again.");
+  closeCapture();
+  update({ gameData: { ...gameData, client: "" } });
+  const again = () => {
+    update({ messages: [] });
+    restoreGameData();
+    if (!capture) return;
+    void job(`Reading ${capture.name}`, capture.name, async () => {
+      await openCapture(capture.name, openedBy.get(capture) ?? "open", ...(capture.file ? [capture.file] : []));
+      if (state.time === 0) update({ time: Math.min(time, state.summary?.duration ?? 0) });
+    });
+  };
+  const wayOn = { label: capture ? "Open again" : "Start again", run: again };
+  tell({ kind: "error", subject: capture?.name ?? "", text: sentences.join(" "), wayOn });
+}
+
+/** Starts the engine at once, so that it is there by the time of the first drop. */
+export function startEngine(): void {
+  onEngineStop(recover);
+  restoreGameData();
 }

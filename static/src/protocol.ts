@@ -215,7 +215,7 @@ export interface CaptureRequests extends CompareRequests {
 
 /** Requests about the whole tab. */
 export interface SessionRequests {
-  identify: [Nothing, "bundle" | "gameData" | "zip" | "model"];
+  identify: [Nothing, "bundle" | "compressed" | "gameData" | "zip" | "model"];
   linkKind: [{ fragment: string }, "file" | "demo" | "clip"];
   gameData: [Nothing, GameData];
   useGameData: [{ name: string; tables: unknown }, GameData];
@@ -237,4 +237,5 @@ export interface WorkerRequest {
 }
 
 /** Workers answer in the order of the requests. */
-export type WorkerReply = { error: string } | { json: string; attachment?: ImageBitmap | Blob | undefined };
+export type WorkerReply =
+  { error: string } | { stopped: string } | { json: string; attachment?: ImageBitmap | Blob | undefined };

@@ -1,11 +1,12 @@
 import { type CameraMode, type GameData, type Layer, NONE, type Summary } from "./protocol";
-import type { Capture } from "./workers";
+import { type Capture, Stopped } from "./workers";
 
 export interface Message {
   kind: "error" | "notice";
   /** The file that it is about, or "". */
   subject: string;
   text: string;
+  wayOn?: { label: string; run: () => void };
 }
 
 /** What one capture's view starts from. There is one playhead and one selection, and every pane follows them. */
@@ -85,6 +86,7 @@ export function tell(message: Message): void {
 export const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
 export function tellError(subject: string, reason: unknown): void {
+  if (reason instanceof Stopped) return; // told once, not for each request
   tell({ kind: "error", subject, text: sentence(reason instanceof Error ? reason.message : String(reason)) });
 }
 

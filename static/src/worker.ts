@@ -8,40 +8,44 @@ Object.assign(globalThis, { drawMeshes });
 
 let started: Promise<void> | undefined;
 let queue = Promise.resolve();
-let abandon: (reply: WorkerReply) => void = () => {};
+let outOfMemory = false;
+
+const send = (reply: WorkerReply, transfer: Transferable[] = []) => self.postMessage(reply, { transfer });
+
+/** After an exit or a trap, Go's state is beyond use. The page ends this worker. */
+const stop = () => send({ stopped: outOfMemory ? "ran out of memory" : "crashed" });
 
 async function start(url: string): Promise<void> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`status ${response.status}`);
   const go = new Go();
-  // Not instantiateStreaming, which insists on a MIME type that some static hosts do not send.
+  // Go's runtime gives its reason for ending only as text.
+  const { writeSync } = fs;
+  fs.writeSync = (descriptor, bytes) => {
+    outOfMemory ||= new TextDecoder().decode(bytes).includes("out of memory");
+    return writeSync(descriptor, bytes);
+  };
   const file = await response.arrayBuffer();
   const { instance } = await WebAssembly.instantiate(url.endsWith(".lzma") ? unpack(file) : file, go.importObject);
-  void go
-    .run(instance)
-    .finally(() => abandon({ error: "Brickshark stopped, probably for lack of memory; reload the page" }));
+  void go.run(instance).finally(stop);
 }
 
-async function answer(request: WorkerRequest): Promise<WorkerReply> {
+async function answer(request: WorkerRequest): Promise<void> {
   try {
     started ??= start(request.program);
     await started;
   } catch (reason) {
     started = undefined;
-    return { error: `a part of Brickshark could not be loaded (${(reason as Error).message})` };
+    return send({ error: `a part of Brickshark could not be loaded (${(reason as Error).message})` });
   }
-  return new Promise((resolve) => {
-    abandon = resolve;
+  const reply = await new Promise<WorkerReply>((resolve) => {
     handle(request.op, request.json, request.files, (error, json, attachment) => {
       resolve(error === null ? { json, attachment } : { error });
     });
   });
+  send(reply, "attachment" in reply && reply.attachment instanceof ImageBitmap ? [reply.attachment] : []);
 }
 
 self.onmessage = (event: MessageEvent<WorkerRequest>) => {
-  queue = queue.then(async () => {
-    const reply = await answer(event.data).catch((reason: Error) => ({ error: reason.message }));
-    const attachment = "attachment" in reply ? reply.attachment : undefined;
-    self.postMessage(reply, { transfer: attachment instanceof ImageBitmap ? [attachment] : [] });
-  });
+  queue = queue.then(() => answer(event.data)).catch(stop);
 };

@@ -7,23 +7,39 @@ const stub = URL.createObjectURL(
   new Blob([`importScripts(${JSON.stringify(absolute(WORKER_URL))})`], { type: "text/javascript" }),
 );
 
+/** Why every request to a program fails once it has stopped. */
+export class Stopped extends Error {}
+
 class Program {
   private readonly worker = new Worker(stub);
   private readonly waiting: ((reply: WorkerReply) => void)[] = [];
-  private broken: WorkerReply | undefined;
+  private last: WorkerReply | undefined;
 
-  constructor(private readonly url: string) {
-    this.worker.onmessage = (event: MessageEvent<WorkerReply>) => this.waiting.shift()?.(event.data);
-    this.worker.onerror = () => {
-      this.broken = { error: "a part of Brickshark could not be started; reload the page" };
-      for (const settle of this.waiting.splice(0)) settle(this.broken);
+  constructor(
+    private readonly url: string,
+    onStop: (how: string) => void = () => {},
+  ) {
+    const stop = (stopped: string) => {
+      if (this.last) return;
+      this.last = { stopped };
+      this.end();
+      for (const settle of this.waiting.splice(0)) settle(this.last);
+      onStop(stopped);
+    };
+    this.worker.onmessage = ({ data }: MessageEvent<WorkerReply>) =>
+      "stopped" in data ? stop(data.stopped) : this.waiting.shift()?.(data);
+    this.worker.onerror = (event) => {
+      event.preventDefault();
+      console.error(event.message);
+      stop(event.message?.includes("importScripts") ? "could not be loaded" : "crashed");
     };
   }
 
   async call<Answer>(op: string, args: object, files: Blob[]): Promise<Answer> {
     const request: WorkerRequest = { program: absolute(this.url), op, json: JSON.stringify(args), files };
     this.worker.postMessage(request);
-    const reply = this.broken ?? (await new Promise<WorkerReply>((settle) => this.waiting.push(settle)));
+    const reply = this.last ?? (await new Promise<WorkerReply>((settle) => this.waiting.push(settle)));
+    if ("stopped" in reply) throw new Stopped(reply.stopped);
     if ("error" in reply) throw new Error(reply.error);
     const answer = JSON.parse(reply.json);
     return reply.attachment ? { ...answer, attachment: reply.attachment } : answer;
@@ -34,10 +50,24 @@ class Program {
   }
 }
 
-const engine = new Program(ENGINE_URL);
+let running: Program | undefined;
+let reportStop: (how: string) => void = () => {};
+
+/** The engine starts when it is first needed, and so again after it has stopped. */
+function engine(): Program {
+  running ??= new Program(ENGINE_URL, (how) => {
+    running = undefined;
+    reportStop(how);
+  });
+  return running;
+}
+
+export function onEngineStop(report: (how: string) => void): void {
+  reportStop = report;
+}
 
 export function askSession<Op extends keyof SessionRequests>(op: Op, args: SessionRequests[Op][0], files: Blob[] = []) {
-  return engine.call<SessionRequests[Op][1]>(op, args, files);
+  return engine().call<SessionRequests[Op][1]>(op, args, files);
 }
 
 let captures = 0;
@@ -45,6 +75,7 @@ let captures = 0;
 /** One capture in the engine. */
 export class Capture {
   private readonly number = ++captures;
+  private readonly engine = engine();
   /** Its file is still growing. */
   followed = false;
 
@@ -55,7 +86,7 @@ export class Capture {
   ) {}
 
   ask<Op extends keyof CaptureRequests>(op: Op, args: CaptureRequests[Op][0], files: Blob[] = []) {
-    return engine.call<CaptureRequests[Op][1]>(op, { ...args, capture: this.number }, files);
+    return this.engine.call<CaptureRequests[Op][1]>(op, { ...args, capture: this.number }, files);
   }
 }
 
@@ -64,6 +95,8 @@ async function askImporter<Answer>(op: string, args: object, file: Blob): Promis
   const importer = new Program(IMPORTER_URL);
   try {
     return await importer.call(op, args, [file]);
+  } catch (reason) {
+    throw reason instanceof Stopped ? new Error(`the part of Brickshark that reads it ${reason.message}`) : reason;
   } finally {
     importer.end();
   }
@@ -75,3 +108,7 @@ export const importGameData = (file: File) => askImporter<unknown>("gameData", {
 /** Turns the zips of one play session into a bundle. They go as one file, end to end. */
 export const importLive = (zips: File[]) =>
   askImporter<LiveImport>("live", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));
+
+/** Turns a gzip or zstd file into a bundle. */
+export const importCompressed = (file: File) =>
+  askImporter<{ notices: string[] | null; attachment: Blob }>("inflate", {}, file);

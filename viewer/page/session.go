@@ -158,7 +158,7 @@ func call[Request, Answer any](arguments []byte, answer func(Request) (Answer, e
 	return answer(request)
 }
 
-// identify says what a dropped file is: "bundle", "gameData", "zip" or "model".
+// identify says what a dropped file is: "bundle", "compressed", "gameData", "zip" or "model".
 func identify(file *io.SectionReader) (string, error) {
 	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
 	switch {
@@ -170,6 +170,8 @@ func identify(file *io.SectionReader) (string, error) {
 		return "bundle", nil
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
 		return "zip", nil
+	case isCompressed(start):
+		return "compressed", nil
 	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
 		return "model", nil
 	case index.RefusePcap(start) != nil:
@@ -181,6 +183,12 @@ func identify(file *io.SectionReader) (string, error) {
 		return "model", nil
 	}
 	return "", errors.New("the file is not a bundle, a traffic zip, a brick model, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
+}
+
+// isCompressed knows gzip, zstd, and the skippable frame with which pzstd starts.
+func isCompressed(start []byte) bool {
+	return bytes.HasPrefix(start, []byte("\x1f\x8b")) || bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")) ||
+		start[0]&0xF0 == 0x50 && bytes.HasPrefix(start[1:], []byte("\x2a\x4d\x18"))
 }
 
 func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {

@@ -1,11 +1,12 @@
 //go:build js && wasm
 
 // Command importer turns dropped files into what the engine reads: game data into compact tables, and zips of live
-// traffic into a bundle. It holds SQLite, which is larger than the whole engine, so the page fetches it only when
-// needed and ends its worker afterwards.
+// traffic or a compressed file into a bundle. It holds SQLite, which is larger than the whole engine, so the page
+// fetches it only when needed and ends its worker afterwards.
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -14,11 +15,15 @@ import (
 
 	"brickshark/bundle/liveimport"
 	"brickshark/decode/gamedata/load"
+	"brickshark/viewer/capturefile"
 	"brickshark/wasm/browser"
 )
 
 // These formats are read in small pieces, each of which would cost milliseconds from a file on disk.
 const inMemoryLimit = 256 << 20
+
+// Chromium keeps this much of Blobs in memory, and more only if it may use the disk.
+const maxInflated = 2 << 30
 
 type droppedFile struct{ io.ReaderAt }
 
@@ -27,6 +32,9 @@ func (droppedFile) Name() string { return "" }
 func main() {
 	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {
 		file := files[0]
+		if op == "inflate" {
+			return inflate(file)
+		}
 		source := droppedFile{file}
 		if file.Size() <= inMemoryLimit {
 			content := make([]byte, file.Size())
@@ -41,6 +49,14 @@ func main() {
 		tables, err := load.File(source, file.Size())
 		return tables, js.Undefined(), err
 	})
+}
+
+func inflate(file *io.SectionReader) (any, js.Value, error) {
+	var blob browser.BlobWriter
+	out := bufio.NewWriterSize(&blob, 4<<20)
+	notices, err := capturefile.Inflate(out, file, maxInflated)
+	err = errors.Join(err, out.Flush())
+	return map[string]any{"notices": notices}, blob.Blob(), err
 }
 
 // importLive gets the zips end to end in one file.

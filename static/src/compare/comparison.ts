@@ -1,6 +1,6 @@
 // The open capture against a second bundle: what is known, and what the user can do.
 import { finishJob } from "../jobs";
-import { job } from "../opening";
+import { inflated, job } from "../opening";
 import { NONE } from "../protocol";
 import { state, tell, update, watch, withCapture } from "../state";
 import { Capture } from "../workers";
@@ -83,11 +83,12 @@ export function closeComparison(): void {
 /** A comparison stays until the new file has proved to be a bundle. */
 export function compareWith(file: File): void {
   const { capture } = state;
-  const second = new Capture(file.name, file);
   void job(`Reading ${file.name}`, file.name, async () => {
     update({ messages: [] });
     withdrawOffer();
-    await second.ask("openSecond", {}, [file]);
+    const bundle = await inflated(file);
+    const second = new Capture(bundle.name, bundle);
+    await second.ask("openSecond", {}, [bundle]);
     if (capture !== state.capture) return void (await second.ask("close", {}));
     closeComparison();
     update({ playing: false });

@@ -48,6 +48,7 @@ function messageLine(message: Message): HTMLElement {
   const dismiss = () => update({ messages: state.messages.filter((other) => other !== message) });
   const text = element("p", "", element("strong", "", message.subject && `${message.subject}: `), message.text);
   const line = element("div", `message ${message.kind}`, text, button("", dismiss, "Dismiss"));
+  if (message.wayOn) text.after(button("primary", message.wayOn.run, message.wayOn.label));
   if (message.kind === "error") line.role = "alert";
   return line;
 }

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/klauspost/compress/zstd"
+
+	"brickshark/bundle"
+	"brickshark/decode/fixtures"
+)
+
+// On a word from the page, a running worker takes all the memory that the browser allows, or fails in one of two ways.
+const failOnRequest = `{
+	const instantiate = WebAssembly.instantiate, channel = new BroadcastChannel("fail");
+	WebAssembly.instantiate = async (code, imports) => {
+		const made = await instantiate(code, imports);
+		channel.onmessage = ({ data: how }) => {
+			channel.postMessage("done");
+			if (how === "throw") throw new Error("on request");
+			if (how === "trap") self.handle = () => { throw new WebAssembly.RuntimeError("unreachable") };
+			if (how !== "fill") return;
+			try { for (;;) made.instance.exports.mem.grow(16) } catch {}
+			imports.gojs["runtime.resetMemoryDataView"](0);
+		};
+		return made;
+	};
+}`
+
+func TestAStoppedEngineIsAMessageWithAWayOn(t *testing.T) {
+	b := openTab(t, withWorkerPrefix(t, fixtures.Must(newHandler(builtSite(t))), failOnRequest), "/",
+		chromedp.Flag("js-flags", "--wasm-max-mem-pages=4096"), chromedp.Flag("disable-3d-apis", true))
+	fail := func(how string) {
+		evaluate[bool](b, `new Promise((done) => { const c = new BroadcastChannel("fail"); c.onmessage = () => done(true); c.postMessage(%q) })`, how)
+	}
+	openAgain := func(message, records string) {
+		t.Helper()
+		b.awaitText("#messages", message)
+		b.await(`document.body.dataset.state === "error" && $("#workspace").hidden && $("#messages").children.length === 1`)
+		b.click("#messages .primary", 0.5)
+		b.await(`document.body.dataset.state === "ready" && $("#rows .row")`)
+		b.awaitText("#row-count", records)
+	}
+	b.drop("ready", twoPlayers)
+	b.pause()
+	b.click("#timeline", 0.5)
+	playhead := evaluate[string](b, `$("#timeline").ariaValueNow`)
+	fail("throw")
+	openAgain("two-players.bundle: Brickshark's engine crashed.", "4,256")
+	b.await(`$("#timeline").ariaValueNow === %q`, playhead)
+
+	fail("trap")
+	b.click("#timeline", 0.2)
+	openAgain("crashed", "4,256")
+
+	fail("fill")
+	b.drop("error", demoFile(t, 300_000))
+	b.awaitText("#messages", "ran out of memory")
+	b.drop("ready", twoPlayers)
+	b.awaitText("#row-count", "4,256")
+}
+
+func gzipped(data []byte) []byte {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	fixtures.Must(w.Write(data))
+	fixtures.Must(0, w.Close())
+	return out.Bytes()
+}
+
+func TestCompressedBundlesOpenWithinALimit(t *testing.T) {
+	b, whole := openPage(t), fixtures.Read("two-players.bundle")
+	zstandard := fixtures.Must(zstd.NewWriter(nil))
+	members := slices.Concat(gzipped(whole[:1000]), gzipped(whole[1000:]))
+	b.drop("ready", writeFile(t, "a.bundle.gz", members), writeFile(t, "b.bundle.zst", zstandard.EncodeAll(whole, nil)))
+	b.await(`$("#file-name").textContent === "a.bundle"`)
+	b.pause()
+	b.awaitText("#row-count", "4,256")
+	b.awaitText("#compare-offer", "b.bundle")
+
+	b.drop("error", writeFile(t, "notes.gz", gzipped([]byte("only some notes"))),
+		writeFile(t, "huge.zst", zstandard.EncodeAll(append([]byte(bundle.Magic), make([]byte, 65<<20)...), nil)),
+		writeFile(t, "cut.gz", members[:len(members)/2]))
+	for _, want := range []string{"notes.gz: Once inflated", "huge.zst: It inflates to more than 64 MiB", "cut.gz: The compressed file is cut short"} {
+		b.awaitText("#messages", want)
+	}
+	b.await(`$("#file-name").textContent === "cut"`)
+}
+
+func TestAFileThatChangesOrVanishesIsReported(t *testing.T) {
+	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", chromedp.Flag("disable-3d-apis", true))
+	rewrite := func(path string) error { return os.WriteFile(path, []byte("something else"), 0o600) }
+	for _, change := range []func(string) error{rewrite, os.Remove} {
+		path := demoFile(t, 400_000) // more than the engine keeps of it
+		b.drop("ready", path)
+		b.pause()
+		fixtures.Must(0, change(path))
+		for _, share := range []float64{0.1, 0.3, 0.5} {
+			b.click("#timeline", share)
+		}
+		b.awaitText("#messages", "changed or moved since it was opened")
+	}
+}
