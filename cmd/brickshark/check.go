@@ -2,11 +2,14 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"brickshark/decode/gamedata"
 	"brickshark/viewer"
+	"brickshark/viewer/capturefile"
 	"brickshark/viewer/index"
 	"brickshark/viewer/rules"
 )
@@ -21,22 +24,57 @@ func checkCommand() *cobra.Command {
 			"The exit status is 1 if there is an error. Notes, such as an unknown packet or a gap, do not count.",
 		Example: "  brickshark check capture.bundle --cdserver CDServer.sqlite\n  brickshark check capture.bundle --strict --json",
 		Args:    arguments(1),
-		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
-			checked, err := checkCapture(command, capture, strict)
-			if err == nil {
-				err = printReport(command, checked, all, asJSON)
+		RunE: func(command *cobra.Command, args []string) error {
+			checked, err := in.check(command, args[0], strict)
+			if err != nil {
+				return err
 			}
+			err = printReport(command, checked, all, asJSON)
 			if errors, _, _ := checked.Tally(); err == nil && errors > 0 {
 				err = fmt.Errorf("the check found %d error(s)", errors)
 			}
 			return err
-		}),
+		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	command.Flags().BoolVar(&strict, "strict", false, "stop at the first error")
 	command.Flags().BoolVar(&all, "all", false, "also list the routine notes that normal traffic is full of")
 	in.addDatabaseFlag(command)
 	return command
+}
+
+// check is checkCapture that starts while the bundle is being indexed.
+func (in *input) check(command *cobra.Command, path string, strict bool) (checked *rules.Checker, err error) {
+	file, err := capturefile.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := in.gameData(command)
+	if err != nil {
+		return nil, err
+	}
+	var layers []*gamedata.Tables
+	for _, layer := range data {
+		layers = append(layers, index.TablesOf(layer))
+	}
+	defer func() { err = about(path, cmp.Or(file.Verify(), err)) }()
+	x, err := index.Open(file, file.Size(), gamedata.Merge(layers...))
+	if err != nil {
+		return nil, err
+	}
+	bar := newProgress(command, "Reading")
+	ahead, err := rules.ReadAhead(x, func(done float64) error {
+		bar.show(done)
+		return command.Context().Err()
+	})
+	if bar.finish(); err != nil {
+		return nil, err
+	}
+	warn(command, path, append(file.Notices, x.Notices()...))
+	bar = newProgress(command, "Checking")
+	defer bar.finish()
+	return ahead.Check(strict, bar.show)
 }
 
 func checkCapture(command *cobra.Command, capture *viewer.Capture, strict bool) (*rules.Checker, error) {

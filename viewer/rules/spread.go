@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"brickshark/bundle"
+	"brickshark/bundle/column"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
@@ -14,13 +15,16 @@ import (
 
 // reading is what a record shows by itself, so any goroutine can work it out.
 type reading struct {
-	exact, reencoded bool
-	needsDatabase    bool
+	briefReading
+	lot    int32 // of a construction, as is object
+	object int64
+}
+
+type briefReading struct {
+	exact, reencoded, needsDatabase bool
 	// Of a replica packet the rules need only the start.
 	op        replica.Op // 0 unless that was read
 	networkID uint16
-	lot       int32
-	object    int64
 }
 
 // readAlone decodes a record and encodes it again.
@@ -71,16 +75,44 @@ func (k *Checker) exactPacket(i int, record *bundle.Record, r *reading) wire.Lay
 
 var errFound = errors.New("an error was found")
 
-// Check checks a whole capture, or if strict up to its first error. The packets are read on all cores, and given to
-// the rules in order. progress may be nil.
+// Check checks a whole capture, or if strict up to its first error. progress may be nil.
 func Check(x *index.Index, strict bool, progress func(done float64)) (*Checker, error) {
+	return (&Ahead{x: x}).Check(strict, progress)
+}
+
+// Ahead is the part of a check that was done while the capture was being indexed.
+type Ahead struct {
+	x        *index.Index
+	preview  *index.Preview
+	readings column.Of[briefReading] // of the first records
+}
+
+// ReadAhead finishes an index that has taken no step. An error from progress cancels.
+func ReadAhead(x *index.Index, progress func(done float64) error) (a *Ahead, err error) {
+	a = &Ahead{x: x}
+	a.preview, err = x.FinishAhead(progress, func(early *index.Index, i int, record *bundle.Record) {
+		a.readings.Append(readAlone(early, i, record).briefReading)
+	})
+	return a, err
+}
+
+func (a *Ahead) read(x *index.Index, i int, record *bundle.Record) reading {
+	if i < a.readings.Len() && a.readings.At(i).op != replica.Construction && a.preview.Holds(i) {
+		return reading{briefReading: *a.readings.At(i)}
+	}
+	return readAlone(x, i, record)
+}
+
+// Check reads the other packets on all cores, and gives all to the rules in order.
+func (a *Ahead) Check(strict bool, progress func(done float64)) (*Checker, error) {
+	x := a.x
 	k := NewChecker(x)
 	err := x.Spread(0, index.Cores(), func(own *index.Index) func(*index.Share) error {
 		var readings []reading
 		return func(share *index.Share) error {
 			readings = readings[:0]
 			err := own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
-				readings = append(readings, readAlone(own, i, record))
+				readings = append(readings, a.read(own, i, record))
 				return nil
 			})
 			if err = cmp.Or(err, share.Await()); err != nil {

@@ -1,0 +1,10 @@
+package viewer
+
+import (
+	"brickshark/decode/gamedata"
+	"brickshark/viewer/index"
+)
+
+func init() {
+	index.TablesOf = func(gameData any) *gamedata.Tables { return gameData.(*GameData).tables }
+}
