@@ -1,0 +1,25 @@
+package index_test
+
+import (
+	"bytes"
+	"testing"
+
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
+	"brickshark/viewer/index/indextest"
+)
+
+func TestAFileThatStartsEmptyStillVotesOnItsDialect(t *testing.T) {
+	records := bundletest.Run("first-login")
+	for i := range records {
+		records[i].Bits = 0 // rounded up to bytes, against the first guess
+	}
+	whole := bundletest.File(nil, records)
+	x := indextest.Open(bundletest.File(nil, nil))
+	guess := x.Dialect()
+	x.Grow(bytes.NewReader(whole), int64(len(whole)))
+	fixtures.Must(0, x.Finish())
+	if want := indextest.Open(whole).Dialect(); x.Dialect() != want || want == guess || x.Len() != len(records) {
+		t.Errorf("got %+v after guessing %+v, want %+v", x.Dialect(), guess, want)
+	}
+}
