@@ -172,7 +172,7 @@ func TestTheDemoOnABareHostWhoseWorkerTriesToLeak(t *testing.T) {
 }
 
 func TestWithoutWebGLTheRestWorks(t *testing.T) {
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-software-rasterizer", true))
+	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...)
 	b.drop("ready", twoPlayers)
 	b.awaitText("#world-note", "needs WebGL 2")
 	b.do(chromedp.KeyEvent(kb.ArrowDown))

@@ -38,6 +38,8 @@ var softwareGL = []chromedp.ExecAllocatorOption{
 	chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
 }
 
+var noWebGL = []chromedp.ExecAllocatorOption{chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-software-rasterizer", true)}
+
 func skipUnlessRequired(t testing.TB, reason string) {
 	t.Helper()
 	if os.Getenv("BRICKSHARK_REQUIRE_BROWSER") != "" {

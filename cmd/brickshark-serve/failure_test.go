@@ -33,7 +33,7 @@ const failOnRequest = `{
 
 func TestAStoppedEngineIsAMessageWithAWayOn(t *testing.T) {
 	b := openTab(t, withWorkerPrefix(t, fixtures.Must(newHandler(builtSite(t))), failOnRequest), "/",
-		chromedp.Flag("js-flags", "--wasm-max-mem-pages=4096"), chromedp.Flag("disable-3d-apis", true))
+		append(noWebGL, chromedp.Flag("js-flags", "--wasm-max-mem-pages=4096"))...)
 	fail := func(how string) {
 		evaluate[bool](b, `new Promise((done) => { const c = new BroadcastChannel("fail"); c.onmessage = () => done(true); c.postMessage(%q) })`, how)
 	}
@@ -73,7 +73,7 @@ func gzipped(data []byte) []byte {
 }
 
 func TestCompressedBundlesOpenWithinALimit(t *testing.T) {
-	b, whole := openPage(t), fixtures.Read("two-players.bundle")
+	b, whole := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...), fixtures.Read("two-players.bundle")
 	zstandard := fixtures.Must(zstd.NewWriter(nil))
 	members := slices.Concat(gzipped(whole[:1000]), gzipped(whole[1000:]))
 	b.drop("ready", writeFile(t, "a.bundle.gz", members), writeFile(t, "b.bundle.zst", zstandard.EncodeAll(whole, nil)))
@@ -92,7 +92,7 @@ func TestCompressedBundlesOpenWithinALimit(t *testing.T) {
 }
 
 func TestAFileThatChangesOrVanishesIsReported(t *testing.T) {
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", chromedp.Flag("disable-3d-apis", true))
+	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...)
 	rewrite := func(path string) error { return os.WriteFile(path, []byte("something else"), 0o600) }
 	for _, change := range []func(string) error{rewrite, os.Remove} {
 		path := demoFile(t, 400_000) // more than the engine keeps of it

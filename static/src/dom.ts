@@ -56,3 +56,6 @@ export function drag(
 
 /** A wheel event's vertical movement in pixels. Firefox can report lines. */
 export const wheelPixels = (event: WheelEvent) => event.deltaY * (event.deltaMode === 0 ? 1 : 20);
+
+/** Draws without the GPU, where the page's thread would wait behind World 3D. */
+export const penOf = (canvas: HTMLCanvasElement) => canvas.getContext("2d", { willReadFrequently: true });

@@ -4,6 +4,11 @@ const pad = (value: number, width = 2) => String(value).padStart(width, "0");
 
 export const count = (value: number) => value.toLocaleString("en-US");
 
+export const dateAndTime = (date: Date) => date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+// The first use loads the locale's data, which would otherwise hold up a capture's first rows.
+setTimeout(() => count(0) + dateAndTime(new Date()));
+
 export const plural = (value: number, noun: string) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 
 /** m:ss, or h:mm:ss from an hour on, with some decimals. */

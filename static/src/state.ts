@@ -104,7 +104,7 @@ export async function withCapture(task: (capture: Capture) => Promise<void>): Pr
  * Makes a pane's refresh function. However often it is called, one run is under way at a time, at most one a pause,
  * and a last one sees the latest state. So a slow engine drops frames and never builds a backlog.
  */
-export function refresher(task: (capture: Capture) => Promise<void>, pauseMs = 0): () => void {
+export function refresher(task: (capture: Capture) => Promise<void>, pauseMs: number | (() => number) = 0): () => void {
   let running = false;
   let stale = false;
   async function run(): Promise<void> {
@@ -113,7 +113,7 @@ export function refresher(task: (capture: Capture) => Promise<void>, pauseMs = 0
       stale = false;
       const loading = state.summary?.done === false;
       await withCapture(task);
-      const pause = loading ? Math.max(pauseMs, 200) : pauseMs;
+      const pause = Math.max(typeof pauseMs === "number" ? pauseMs : pauseMs(), loading ? 200 : 0);
       if (pause > 0) await new Promise((resume) => setTimeout(resume, pause));
     }
     running = false;

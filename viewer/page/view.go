@@ -103,9 +103,19 @@ func (c *capture) recordAbout(actor *world3d.Actor) int {
 	})
 }
 
+// A player's login is looked for among this many records before it first enters a world. Any later record does as well.
+const loginSearch = 50_000
+
 func (c *capture) recordOn(player *world3d.Player) int {
+	if !player.Captured {
+		return viewlink.None
+	}
 	return c.anchor(player, func() int {
-		for i := range c.Len() {
+		from := 0
+		if len(player.Stays) > 0 {
+			from = max(c.Search(player.Stays[0].Time)-loginSearch, 0)
+		}
+		for i := from; i < c.Len(); i++ {
 			if c.PlayerOf(i) == player {
 				return i
 			}

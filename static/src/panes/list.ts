@@ -68,18 +68,21 @@ function showCount(total: number): void {
   nothing.textContent = records > 0 ? "No packet matches the filter." : "This bundle has no records.";
 }
 
-const refresh = refresher(async (capture) => {
-  const at = await capture.ask("locate", { time: state.time, index: state.record, step: 0 });
-  list.noticeUserScroll();
-  list.setTotal(at.total);
-  if (following) list.reveal(Math.max(at.row, 0), at.index === state.record ? 0 : 2);
-  const { from, rows, total } = await capture.ask("rows", list.range);
-  list.draw(
-    from,
-    rows.map((row) => line(row, at.index)),
-  );
-  showCount(total);
-}, 30);
+const refresh = refresher(
+  async (capture) => {
+    const at = await capture.ask("locate", { time: state.time, index: state.record, step: 0 });
+    list.noticeUserScroll();
+    list.setTotal(at.total);
+    if (following) list.reveal(Math.max(at.row, 0), at.index === state.record ? 0 : 2);
+    const { from, rows, total } = await capture.ask("rows", list.range);
+    list.draw(
+      from,
+      rows.map((row) => line(row, at.index)),
+    );
+    showCount(total);
+  },
+  () => (state.playing ? 30 : 0),
+);
 
 export function startList(): void {
   let filter = "";

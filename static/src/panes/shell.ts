@@ -2,7 +2,7 @@
 import { button, byId, element } from "../dom";
 import { readDrop, sortFolder } from "../folders";
 import { startFollow } from "../follow/start";
-import { dateAt, elapsed, plural } from "../format";
+import { dateAndTime, dateAt, elapsed, plural } from "../format";
 import { closeCapture, openDemo, openDrop } from "../opening";
 import { type Message, state, update, watch } from "../state";
 
@@ -32,7 +32,7 @@ function showBar(): void {
       : [];
   const start = dateAt(0);
   if (summary?.records && !summary.clip && !Number.isNaN(start.getTime())) {
-    facts.push(start.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }));
+    facts.push(dateAndTime(start));
   }
   if (summary?.lostPackets) facts.push(`${plural(summary.lostPackets, "packet")} lost`);
   byId("file-facts").textContent = facts.join(" · ");

@@ -1,4 +1,4 @@
-import { clamp } from "../dom";
+import { clamp, penOf } from "../dom";
 import { moment } from "../format";
 import { type Mark, NONE, type Traffic } from "../protocol";
 import { state } from "../state";
@@ -43,7 +43,7 @@ export class TimelineCanvas {
       canvas.width = Math.max(Math.round(this.width * devicePixelRatio), 1);
       canvas.height = Math.max(Math.round(this.height * devicePixelRatio), 1);
     }
-    const pen = this.backdrop.getContext("2d");
+    const pen = penOf(this.backdrop);
     if (!pen) return;
     const style = getComputedStyle(this.canvas);
     const color = (name: string) => style.getPropertyValue(`--${name}`);
@@ -121,7 +121,7 @@ export class TimelineCanvas {
   }
 
   paintPlayhead(): void {
-    const pen = this.canvas.getContext("2d");
+    const pen = penOf(this.canvas);
     if (!pen) return;
     pen.resetTransform();
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
