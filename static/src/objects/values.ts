@@ -1,6 +1,6 @@
 // An object's merged state: one line for each value, kept and changed in place as playback goes on.
 import { selectRecord } from "../actions";
-import { button, element } from "../dom";
+import { element } from "../dom";
 import { count, moment, plural } from "../format";
 import type { Change, ObjectState, ObjectValue } from "./protocol";
 
@@ -19,7 +19,7 @@ function groupTitle({ group, count: changes }: ObjectValue, isPlayer: boolean): 
 
 class Line {
   private readonly text = element("span", "value");
-  private readonly link = button("link", () => goTo(this.set));
+  private readonly link = Object.assign(element("span", "link"), { onclick: () => goTo(this.set) });
   private set: Change | null = null;
   readonly box: HTMLElement;
 
@@ -27,7 +27,6 @@ class Line {
     this.box = element("div", "object-value", element("span", "name", value.name), this.text, this.link);
     Object.assign(this.box, { id: `object-value-${place}`, role: "option", onclick: () => choose(value.key) });
     this.box.dataset.key = value.key;
-    this.link.tabIndex = -1;
   }
 
   show({ name, set, count: changes }: ObjectValue, chosen: boolean): void {
@@ -54,6 +53,11 @@ export class ValueList {
 
   constructor(private readonly choose: (key: string) => void) {}
 
+  private addGroup(title: string): void {
+    const heading = Object.assign(element("h3", "", title), { ariaHidden: "true" });
+    this.box.append(Object.assign(element("div", "", heading), { role: "group", ariaLabel: title }));
+  }
+
   show({ actor, kind, values, omitted, key }: ObjectState): void {
     const signature = JSON.stringify([actor, omitted, values.map((value) => [value.key, value.count > 1])]);
     if (signature !== this.listed) {
@@ -64,13 +68,13 @@ export class ValueList {
       let heading = "";
       values.forEach((value, i) => {
         const title = groupTitle(value, kind === "player");
-        if (title !== heading) this.box.append(element("h3", "", title));
+        if (title !== heading) this.addGroup(title);
         heading = title;
         const line = new Line(value, i, this.choose);
         this.lines.push(line);
-        this.box.append(line.box);
+        this.box.lastElementChild?.append(line.box);
       });
-      if (omitted > 0) this.box.append(element("h3", "", `${count(omitted)} more: see brickshark objects`));
+      if (omitted > 0) this.addGroup(`${count(omitted)} more: see brickshark objects`);
     }
     values.forEach((value, i) => {
       const line = this.lines[i];
