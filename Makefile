@@ -7,7 +7,7 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 GO_BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 LINTER    := dist/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build run site test lint bench install dist clean
+.PHONY: build run site test race cross lint bench install dist clean
 
 build: site
 	$(GO_BUILD) -o bin/ $(PROGRAMS:%=./cmd/%)
@@ -24,6 +24,13 @@ site:
 test: site
 	go test $$(go list ./... | grep -v /cmd/brickshark-serve)
 	go test -v -count=1 ./cmd/brickshark-serve
+
+race:
+	go test -race ./cmd/brickshark/internal/... ./viewer/search $(wildcard ./viewer/parallel)
+
+cross:
+	GOOS=windows GOARCH=amd64 go build ./cmd/...
+	GOOS=darwin GOARCH=arm64 go build ./cmd/...
 
 lint: $(LINTER) static/node_modules
 	@unformatted=$$(gofmt -l bundle cmd decode static/*.go static/sitegen viewer wasm world3d); \
