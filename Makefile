@@ -26,7 +26,8 @@ test: site
 	go test -v -count=1 ./cmd/brickshark-serve
 
 race:
-	go test -race ./cmd/brickshark/internal/... ./viewer/search $(wildcard ./viewer/parallel)
+	go test -race ./cmd/brickshark/internal/... ./viewer/search
+	go test -race -run 'Core|Follow' ./cmd/brickshark
 
 cross:
 	GOOS=windows GOARCH=amd64 go build ./cmd/...
@@ -50,7 +51,7 @@ static/node_modules: static/package-lock.json
 
 bench: site
 	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
-	go test -p 1 -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark-serve
+	go test -p 1 -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder ./cmd/brickshark-serve
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
