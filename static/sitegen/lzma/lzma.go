@@ -17,13 +17,17 @@ const (
 type arrival struct {
 	cost    uint32
 	by      step
+	resumed int32 // if not 0, by is followed by a literal and then a copy of this length from the same distance
 	history history
 }
+
+// origin is how far back the way came from.
+func (a *arrival) origin() int { return int(a.by.length + a.resumed + min(a.resumed, 1)) }
 
 type planner struct {
 	coder
 	finder      *finder
-	arrivals    [horizon + enough]arrival
+	arrivals    [horizon + 2*enough]arrival
 	reached     int
 	lengthCosts [2][enough]uint32
 	steps       []step
@@ -68,7 +72,9 @@ func (p *planner) plan(data []byte, start int, h history) []step {
 	i := 0
 	for ; i == 0 || i < min(p.reached, horizon); i++ {
 		if here := &p.arrivals[i]; i > 0 {
-			here.history = p.arrivals[i-int(here.by.length)].history.after(here.by)
+			if here.history = p.arrivals[i-here.origin()].history.after(here.by); here.resumed > 0 {
+				here.history = here.history.after(step{1, literal}).after(step{here.resumed, 0})
+			}
 		}
 		if long := p.leave(data, start+i, i); long.length > 0 {
 			for skipped := 1; skipped < int(long.length); skipped++ {
@@ -78,7 +84,10 @@ func (p *planner) plan(data []byte, start int, h history) []step {
 			break
 		}
 	}
-	for ; i > 0; i -= int(p.arrivals[i].by.length) {
+	for ; i > 0; i -= p.arrivals[i].origin() {
+		if resumed := p.arrivals[i].resumed; resumed > 0 {
+			p.steps = append(p.steps, step{resumed, 0}, step{1, literal})
+		}
 		p.steps = append(p.steps, p.arrivals[i].by)
 	}
 	return p.steps
@@ -86,7 +95,7 @@ func (p *planner) plan(data []byte, start int, h history) []step {
 
 // leave offers every step from arrival i, unless there is one long enough to return.
 func (p *planner) leave(data []byte, at, i int) (long step) {
-	here, copies := p.arrivals[i], p.finder.add(at)
+	here, copies := &p.arrivals[i], p.finder.add(at)
 	var repeats [4]int32
 	for source, distance := range here.history.distances {
 		if earlier := at - 1 - int(distance); earlier >= 0 && data[earlier] == data[at] {
@@ -95,31 +104,22 @@ func (p *planner) leave(data []byte, at, i int) (long step) {
 			}
 		}
 	}
-	reach := max(1, slices.Max(repeats[:]))
-	if len(copies) > 0 {
-		last := copies[len(copies)-1]
-		if reach = max(reach, last.length); last.length == enough {
-			return step{int32(shared(data, at-1-int(last.source-fresh), at, enough, longest)), last.source}
-		}
-	}
-	for ; p.reached < i+int(reach); p.reached++ {
-		p.arrivals[p.reached+1].cost = math.MaxUint32
-	}
-	offer := func(s step, cost uint32) {
-		if there := &p.arrivals[i+int(s.length)]; here.cost+cost < there.cost {
-			there.cost, there.by = here.cost+cost, s
-		}
+	if n := len(copies); n > 0 && copies[n-1].length == enough {
+		source := copies[n-1].source
+		return step{int32(shared(data, at-1-int(source-fresh), at, enough, longest)), source}
 	}
 	for source := int32(literal); source < min(repeats[0], 1); source++ {
 		p.step(data, at, here.history, step{1, source})
-		offer(step{1, source}, p.spent())
+		p.offer(i, step{1, source}, 0, p.spent())
 	}
 	for source, most := range repeats {
-		if most >= shortest {
-			p.kind(here.history.state, step{most, int32(source)})
-			for length, cost := int32(shortest), p.spent(); length <= most; length++ {
-				offer(step{length, int32(source)}, cost+p.lengthCosts[1][length])
+		if whole := (step{most, int32(source)}); most >= shortest {
+			p.kind(here.history.state, whole)
+			cost := p.spent()
+			for length := int32(shortest); length <= most; length++ {
+				p.offer(i, step{length, whole.source}, 0, cost+p.lengthCosts[1][length])
 			}
+			p.offerResumed(data, at, i, whole, cost+p.lengthCosts[1][most])
 		}
 	}
 	p.kind(here.history.state, step{shortest, fresh})
@@ -130,8 +130,31 @@ func (p *planner) leave(data []byte, at, i int) (long step) {
 				p.distance(uint32(found.source-fresh), length)
 				cost = kindCost + p.spent()
 			}
-			offer(step{length, found.source}, cost+p.lengthCosts[0][length])
+			if p.offer(i, step{length, found.source}, 0, cost+p.lengthCosts[0][length]); length == found.length {
+				p.offerResumed(data, at, i, found, cost+p.lengthCosts[0][length])
+			}
 		}
 	}
 	return step{}
+}
+
+func (p *planner) offer(i int, by step, resumed int32, cost uint32) {
+	to := i + int(by.length+resumed+min(resumed, 1))
+	for ; p.reached < to; p.reached++ {
+		p.arrivals[p.reached+1].cost = math.MaxUint32
+	}
+	if there := &p.arrivals[to]; p.arrivals[i].cost+cost < there.cost {
+		there.cost, there.by, there.resumed = p.arrivals[i].cost+cost, by, resumed
+	}
+}
+
+// offerResumed looks past the byte that ended a copy, since code often differs from earlier code in one operand.
+func (p *planner) offerResumed(data []byte, at, i int, by step, cost uint32) {
+	h, at := p.arrivals[i].history.after(by), at+int(by.length)
+	rest := step{length: int32(shared(data, at-int(h.distances[0]), at+1, 0, enough-1))}
+	if rest.length >= shortest {
+		p.step(data, at, h, step{1, literal})
+		p.kind(h.after(step{1, literal}).state, rest)
+		p.offer(i, by, rest.length, cost+p.spent()+p.lengthCosts[1][rest.length])
+	}
 }
