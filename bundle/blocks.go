@@ -10,6 +10,9 @@ import (
 const (
 	blockSize    = 2 << 20
 	cachedBlocks = 16
+	// Single records are mostly asked for with their neighbours, as the rows of a list.
+	pageSize    = 64 << 10
+	cachedPages = 32
 )
 
 // blockCache keeps the most recently used blocks of a file.
@@ -17,6 +20,7 @@ type blockCache struct {
 	file     io.ReaderAt
 	size     int64
 	blocks   []block // most recently used first
+	pages    []block // what fetch has read, oldest first
 	straddle []byte
 }
 
@@ -59,13 +63,29 @@ func (c *blockCache) view(offset int64, length int) ([]byte, error) {
 // fetch copies a range without loading its block, so that looking at one packet does not disturb a scan.
 func (c *blockCache) fetch(offset int64, length int) ([]byte, error) {
 	data := make([]byte, length)
-	for i := range c.blocks {
-		if b := &c.blocks[i]; b.holds(offset, length) {
-			copy(data, b.data[offset-b.offset:])
-			return data, nil
+	for _, cached := range [...][]block{c.blocks, c.pages} {
+		for i := range cached {
+			if b := &cached[i]; b.holds(offset, length) {
+				copy(data, b.data[offset-b.offset:])
+				return data, nil
+			}
 		}
 	}
-	return data, c.read(data, offset)
+	page := block{offset: offset - offset%pageSize}
+	if offset+int64(length) > page.offset+pageSize {
+		return data, c.read(data, offset)
+	}
+	if len(c.pages) == cachedPages {
+		page.data, c.pages = c.pages[0].data, slices.Delete(c.pages, 0, 1)
+	}
+	size := int(min(pageSize, c.size-page.offset))
+	page.data = slices.Grow(page.data[:0], size)[:size]
+	if c.read(page.data, page.offset) != nil {
+		return data, c.read(data, offset) // the record itself may still be there
+	}
+	c.pages = append(c.pages, page)
+	copy(data, page.data[offset-page.offset:])
+	return data, nil
 }
 
 // grow forgets the block that was cut short by the old end.

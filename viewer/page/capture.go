@@ -44,8 +44,12 @@ func stateOf[State any](c *capture) *State {
 	return c.features[key].state.(*State)
 }
 
-// sliceTime is how long indexing goes on before other requests get their turn.
-const sliceTime = 25 * time.Millisecond
+const (
+	// sliceTime is how long work goes on before other requests get their turn.
+	sliceTime = 25 * time.Millisecond
+	// The page paints after each slice of indexing, which at sliceTime costs about as much as the indexing.
+	indexSliceTime = 80 * time.Millisecond
+)
 
 // Summary is what is known of a capture so far.
 type Summary struct {
@@ -68,7 +72,11 @@ type Summary struct {
 
 // work indexes for one slice. The page asks again until the answer is done, and cancels by not asking.
 func (c *capture) work() (Summary, error) {
-	for start := time.Now(); !c.Done() && time.Since(start) < sliceTime; {
+	slice := indexSliceTime
+	if c.Len() == 0 {
+		slice = sliceTime // the first rows are waited for
+	}
+	for start := time.Now(); !c.Done() && time.Since(start) < slice; {
 		if err := c.Step(); err != nil {
 			return Summary{}, err
 		}

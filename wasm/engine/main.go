@@ -12,6 +12,7 @@ import (
 )
 
 func main() {
+	collectEarly()
 	var screen *webGL
 	session := page.NewSession(indexedDB{}, func() (_ page.Screen, err error) {
 		if screen, err = newWebGL(); err != nil {
@@ -21,6 +22,9 @@ func main() {
 	})
 	session.NewFile = func() io.Writer { return &browser.BlobWriter{} }
 	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {
+		if op == "open" {
+			reserveHeap(files)
+		}
 		answer, err := session.Handle(op, arguments, files...)
 		if frame, isFrame := answer.(page.Frame); isFrame && frame.Drawn {
 			return answer, screen.picture(), err

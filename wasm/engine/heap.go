@@ -1,0 +1,29 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"io"
+	"runtime"
+	"runtime/debug"
+)
+
+// The heap never shrinks, and is mostly columns that the collector need not look into. So collecting early is cheap,
+// and keeps a large capture within its file's size.
+func collectEarly() { debug.SetGCPercent(40) }
+
+// Go asks the browser for memory half a megabyte at a time, and the browser may collect all of the worker's garbage each
+// time. reserveHeap asks once for about what opening the files will take. Pages cost nothing until they are used.
+func reserveHeap(files []*io.SectionReader) {
+	const least, most = 4 << 20, 1 << 30
+	var size int64
+	for _, file := range files {
+		size += file.Size()
+	}
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	if size = min(size, most); size > least && size > int64(heap.HeapIdle) {
+		runtime.KeepAlive(make([]byte, size))
+		runtime.GC()
+	}
+}
