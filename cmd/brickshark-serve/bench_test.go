@@ -2,7 +2,9 @@ package main
 
 import (
 	"math"
+	"os"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -34,8 +36,19 @@ const timeOpening = `window.timing = { longestTask: 0 };
 	}).observe({ type: "longtask" });
 	true`
 
-func BenchmarkOpenAMillionRecordsInTheBrowser(b *testing.B) {
-	path, tab := demoFile(b, 1_000_000), openPage(b)
+func BenchmarkOpenAMillionRecordsInTheBrowser(b *testing.B) { benchmarkOpening(b, 1_000_000) }
+
+// Ten million records are 1 GB.
+func BenchmarkOpenManyRecordsInTheBrowser(b *testing.B) {
+	records, err := strconv.Atoi(os.Getenv("BRICKSHARK_BENCH_RECORDS"))
+	if err != nil {
+		b.Skip("set BRICKSHARK_BENCH_RECORDS to a number")
+	}
+	benchmarkOpening(b, records)
+}
+
+func benchmarkOpening(b *testing.B, records int) {
+	path, tab := demoFile(b, records), openPage(b)
 	empty := writeFile(b, "empty", nil)
 	var reading, opening, firstRows, longestTask float64
 	for b.Loop() {
