@@ -34,10 +34,10 @@ const timeResponses = `(async () => {
 		const share = 0.05 + 0.9 * (i * 0.618 %% 1), box = timeline.getBoundingClientRect();
 		const press = new PointerEvent("pointerdown", { clientX: box.x + box.width * share, clientY: box.bottom - 8 });
 		times.seek.push(await time(() => timeline.dispatchEvent(press), changed(firstRow)));
-		const object = $("#objects li:last-child .entry[aria-pressed=false]");
-		if (object) times.pick.push(await time(() => object.click(), () => object.ariaPressed === "true"));
 		times.scroll.push(await time(() => { rows.scrollTop = rows.scrollHeight * ((share + 0.3) %% 1) }, changed(firstRow)));
 		times.select.push(await time(() => rows.querySelectorAll(".row")[3].click(), changed(selected)));
+		const object = $("#objects li:last-child .entry[aria-pressed=false]");
+		if (object) times.pick.push(await time(() => object.click(), changed(selected)));
 	}
 	return times;
 })()`
