@@ -86,4 +86,6 @@ func benchmarkDecoding(b *testing.B, captures []*decoding) {
 
 func BenchmarkDecodeEveryFieldOfLiveCaptures(b *testing.B) { benchmarkDecoding(b, liveDecodings(b)) }
 
-func BenchmarkDecodeEveryFieldOfTwoPlayers(b *testing.B) { benchmarkDecoding(b, twoPlayersDecodings(b)) }
+func BenchmarkDecodeEveryFieldOfTwoPlayers(b *testing.B) {
+	benchmarkDecoding(b, twoPlayersDecodings(b))
+}

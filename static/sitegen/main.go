@@ -24,6 +24,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"brickshark/static/sitegen/lzma"
+	"brickshark/static/sitegen/shortcut"
 )
 
 // site is file contents by path.
@@ -125,8 +126,12 @@ func compile(program string) ([]byte, error) {
 	return os.ReadFile(out)
 }
 
-// pack takes seconds, so it keeps its last output, after a hash of the input.
+// pack speeds a program up and compresses it. That takes seconds, so it keeps its last output, after a hash of the input.
 func pack(program []byte) ([]byte, error) {
+	program, err := shortcut.Apply(program)
+	if err != nil {
+		return nil, err
+	}
 	kept, hash := filepath.Join("dist", "wasm", "engine.packed"), sha256.Sum256(program)
 	last, _ := os.ReadFile(kept)
 	if packed, isSame := bytes.CutPrefix(last, hash[:]); isSame {
