@@ -12,12 +12,12 @@ import (
 func (m *Matcher) Hints() (hints []*SyntaxError) {
 	f, kinds := m.filter, m.x.Kinds()
 	for _, t := range f.terms {
-		switch {
-		case t.name == nil:
+		switch t.name {
+		case nil:
 			if !slices.ContainsFunc(kinds, func(kind index.Kind) bool { return t.ofKind(&kind) == yes }) {
 				hints = append(hints, f.problem(t.at, nearWord(t.at.text, m.x), "no packet here has %s in its name", t.at.text))
 			}
-		case t.name == fieldsName:
+		case fieldsName:
 			for _, s := range t.path {
 				if near := nearest(s.key, fieldNames()); !s.isAmong(fieldNames()) {
 					if near != "" {
@@ -150,9 +150,10 @@ func valuesOf(n *name, x *index.Index) (offers []Completion) {
 	case n.ofRoute != nil:
 		for _, route := range x.Routes()[:min(len(x.Routes()), 10_000)] {
 			record, help := route.Record(), ""
-			if n.text == "zone" {
+			switch n.text {
+			case "zone":
 				help = x.ZoneName(route.Zone)
-			} else if n.text == "character" {
+			case "character":
 				help = x.CharacterName(route.Character)
 			}
 			add(n.ofRoute(&route, &record), help)

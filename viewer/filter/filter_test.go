@@ -154,7 +154,7 @@ func TestMistakesAndHintsHaveAPlaceAndANearName(t *testing.T) {
 		{"zoen == 1000", "zoen", "zone", false},
 		{"chat and health < 2", "health", "fields.health", false},
 		{"feilds.lot == 1", "feilds.lot", "fields.lot", false},
-		{`fields contians "x"`, "contians", "contains", false},
+		{`fields contanes "x"`, "contanes", "contains", false},
 		{`"race me"`, `"race me"`, `fields contains "race me"`, false},
 		{"status == exakt", "exakt", "exact", false},
 		{"toServer & cut", "&", "&&", false},
@@ -171,7 +171,7 @@ func TestMistakesAndHintsHaveAPlaceAndANearName(t *testing.T) {
 		{strings.Repeat("x ", filter.MaxLength), "", "", false},
 		{"t > 90", "90", "90s", true},
 		{"fields.helth < 2", "fields.helth", "fields.health", true},
-		{`name == "POSITON_UPDATE"`, `"POSITON_UPDATE"`, `"POSITION_UPDATE"`, true},
+		{`name == "POSITIN_UPDATE"`, `"POSITIN_UPDATE"`, `"POSITION_UPDATE"`, true},
 		{"toSever", "toSever", "toServer", true},
 	} {
 		f, err := filter.Parse(c.text)
