@@ -14,26 +14,19 @@ import (
 	"brickshark/decode/fixtures"
 )
 
-// On a word from the page, a running worker takes all the memory that the browser allows, or fails in one of two ways.
+// On a word from the page, a running worker fails in one of two ways.
 const failOnRequest = `{
-	const instantiate = WebAssembly.instantiate, channel = new BroadcastChannel("fail");
-	WebAssembly.instantiate = async (code, imports) => {
-		const made = await instantiate(code, imports);
-		channel.onmessage = ({ data: how }) => {
-			channel.postMessage("done");
-			if (how === "throw") throw new Error("on request");
-			if (how === "trap") self.handle = () => { throw new WebAssembly.RuntimeError("unreachable") };
-			if (how !== "fill") return;
-			try { for (;;) made.instance.exports.mem.grow(16) } catch {}
-			imports.gojs["runtime.resetMemoryDataView"](0);
-		};
-		return made;
+	const channel = new BroadcastChannel("fail");
+	channel.onmessage = ({ data: how }) => {
+		channel.postMessage("done");
+		if (how === "throw") throw new Error("on request");
+		self.handle = () => { throw new WebAssembly.RuntimeError("unreachable") };
 	};
 }`
 
 func TestAStoppedEngineIsAMessageWithAWayOn(t *testing.T) {
 	b := openTab(t, withWorkerPrefix(t, fixtures.Must(newHandler(builtSite(t))), failOnRequest), "/",
-		append(noWebGL, chromedp.Flag("js-flags", "--wasm-max-mem-pages=4096"))...)
+		append(noWebGL, chromedp.Flag("js-flags", "--wasm-max-mem-pages=1024"))...) // 64 MiB
 	fail := func(how string) {
 		evaluate[bool](b, `new Promise((done) => { const c = new BroadcastChannel("fail"); c.onmessage = () => done(true); c.postMessage(%q) })`, how)
 	}
@@ -57,8 +50,7 @@ func TestAStoppedEngineIsAMessageWithAWayOn(t *testing.T) {
 	b.click("#timeline", 0.2)
 	openAgain("crashed", "4,256")
 
-	fail("fill")
-	b.drop("error", demoFile(t, 300_000))
+	b.drop("error", demoFile(t, 1_000_000))
 	b.awaitText("#messages", "ran out of memory")
 	b.drop("ready", twoPlayers)
 	b.awaitText("#row-count", "4,256")
@@ -95,7 +87,7 @@ func TestAFileThatChangesOrVanishesIsReported(t *testing.T) {
 	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...)
 	rewrite := func(path string) error { return os.WriteFile(path, []byte("something else"), 0o600) }
 	for _, change := range []func(string) error{rewrite, os.Remove} {
-		path := demoFile(t, 400_000) // more than the engine keeps of it
+		path := demoFile(t, 1_000_000) // more than the engine keeps of it
 		b.drop("ready", path)
 		b.pause()
 		fixtures.Must(0, change(path))

@@ -22,7 +22,7 @@ async function start(url: string): Promise<void> {
   // Go's runtime gives its reason for ending only as text.
   const { writeSync } = fs;
   fs.writeSync = (descriptor, bytes) => {
-    outOfMemory ||= new TextDecoder().decode(bytes).includes("out of memory");
+    outOfMemory ||= /out of memory|cannot allocate/.test(new TextDecoder().decode(bytes));
     return writeSync(descriptor, bytes);
   };
   const file = await response.arrayBuffer();
