@@ -3,7 +3,6 @@ package filter
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"brickshark/bundle"
 	"brickshark/decode/packet"
@@ -14,9 +13,10 @@ import (
 
 type verdict uint8
 
+// In this order, "and" is the lesser of two and "or" the greater.
 const (
-	open verdict = iota // the record must be read
-	no
+	no   verdict = iota
+	open         // the record must be read
 	yes
 )
 
@@ -34,13 +34,14 @@ type Matcher struct {
 	filter    *Filter
 	x         *index.Index
 	edition   any
-	byKind    []*node     // what is left of the filter once the kind is known
-	byRoute   [][]verdict // by term
-	bySetting []bool      // by term: in a replica packet it can only be a key of a name-value list
+	byKind    []*node  // what is left of the filter once the kind is known
+	tables    []tables // by term
+	bySetting []bool   // by term: in a replica packet it can only be a key of a name-value list
 
-	record      *bundle.Record // nil while only the index is asked
+	record      *bundle.Record
 	description wire.Description
 	verdicts    []verdict
+	scratch     [][]verdict // by depth in the filter
 }
 
 // On makes a Matcher.
@@ -61,8 +62,9 @@ func (m *Matcher) Match(i int) (matched bool, err error) {
 // MatchRead is Match for a caller that has read record i already.
 func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
 	m.catchUp()
+	m.description.Root.Release()
 	m.record, m.description = record, wire.Description{}
-	return m.decide(m.byKind[m.x.KindOf(i)], i) == yes
+	return m.holds(m.byKind[m.x.KindOf(i)], i)
 }
 
 // Scan calls found, in order, with each record from from up to but not including to that the filter selects.
@@ -85,23 +87,24 @@ func (m *Matcher) Scan(from, to int, found func(i int)) error {
 
 func (m *Matcher) catchUp() {
 	if m.edition != m.x.Edition() {
-		m.edition, m.byKind, m.byRoute = m.x.Edition(), nil, make([][]verdict, len(m.filter.terms))
+		m.edition, m.byKind, m.tables = m.x.Edition(), nil, make([]tables, len(m.filter.terms))
 	}
 	for kinds := m.x.Kinds(); len(m.byKind) < len(kinds); {
-		m.byKind = append(m.byKind, narrow(m.filter.root, &kinds[len(m.byKind)]))
+		kind := &kinds[len(m.byKind)]
+		for _, t := range m.filter.terms {
+			m.tables[t.number].byKind = append(m.tables[t.number].byKind, t.ofKind(kind))
+		}
+		m.byKind = append(m.byKind, m.narrow(m.filter.root, len(m.byKind)))
 	}
 }
 
 func (m *Matcher) judge(from, to int) error {
-	m.verdicts, m.record = slices.Grow(m.verdicts[:0], to-from)[:to-from], nil
+	m.verdicts = slices.Grow(m.verdicts[:0], to-from)[:to-from]
+	m.ask(m.filter.root, from, m.verdicts, 0)
 	first, last, opened := to, 0, 0
-	for i := from; i < to; i++ {
-		v := no
-		if n := m.byKind[m.x.KindOf(i)]; n != never {
-			v = m.decide(n, i)
-		}
-		if m.verdicts[i-from] = v; v == open {
-			first, last, opened = min(first, i), i, opened+1
+	for offset, v := range m.verdicts {
+		if v == open {
+			first, last, opened = min(first, from+offset), from+offset, opened+1
 		}
 	}
 	settle := func(i int, record *bundle.Record) error {
@@ -127,12 +130,12 @@ func (m *Matcher) judge(from, to int) error {
 }
 
 // narrow answers the terms that a kind of record decides, and drops what no longer counts.
-func narrow(n *node, kind *index.Kind) *node {
+func (m *Matcher) narrow(n *node, kind int) *node {
 	switch n.kind {
 	case single:
-		return [...]*node{open: n, no: never, yes: always}[n.term.ofKind(kind)]
+		return [...]*node{open: n, no: never, yes: always}[m.tables[n.term.number].byKind[kind]]
 	case negation:
-		switch inner := narrow(n.parts[0], kind); inner {
+		switch inner := m.narrow(n.parts[0], kind); inner {
 		case always:
 			return never
 		case never:
@@ -147,7 +150,7 @@ func narrow(n *node, kind *index.Kind) *node {
 	}
 	left := &node{kind: n.kind}
 	for _, part := range n.parts {
-		if part = narrow(part, kind); part == decisive {
+		if part = m.narrow(part, kind); part == decisive {
 			return decisive
 		} else if part != neutral {
 			left.parts = append(left.parts, part)
@@ -188,66 +191,25 @@ func isReplica(id packet.ID) bool {
 	return id.Service() == packet.RakNet && replica.Is([]byte{byte(id.Number())})
 }
 
-func (m *Matcher) decide(n *node, i int) verdict {
+// holds answers for the record that has been read.
+func (m *Matcher) holds(n *node, i int) bool {
 	switch n.kind {
 	case single:
-		return m.term(n.term, i)
+		var v [1]verdict
+		if m.askTerm(n.term, i, v[:]); v[0] == open {
+			return m.read(n.term, i)
+		}
+		return v[0] == yes
 	case negation:
-		return [...]verdict{open: open, no: yes, yes: no}[m.decide(n.parts[0], i)]
+		return !m.holds(n.parts[0], i)
 	}
-	result, decisive := yes, no
-	if n.kind == anyOf {
-		result, decisive = no, yes
-	}
+	decisive := n.kind == anyOf
 	for _, part := range n.parts {
-		if v := m.decide(part, i); v == decisive {
-			return v
-		} else if v == open {
-			result = open
+		if m.holds(part, i) == decisive {
+			return decisive
 		}
 	}
-	return result
-}
-
-func (m *Matcher) term(t *term, i int) verdict {
-	switch n := t.name; {
-	case n.ofRoute != nil:
-		route := m.x.RouteOf(i)
-		if route >= len(m.byRoute[t.number]) {
-			m.judgeRoutes(t)
-		}
-		return m.byRoute[t.number][route]
-	case n.ofRow != nil:
-		value, has := n.ofRow(m.x, i)
-		return verdictOf(has && m.holdsForNumber(t, value))
-	case n == bitsName:
-		if bits, known := m.x.Bits(i); known {
-			return verdictOf(m.holdsForNumber(t, integer(int64(bits))))
-		}
-	}
-	if m.record == nil {
-		return open
-	}
-	return verdictOf(m.read(t, i))
-}
-
-func (m *Matcher) judgeRoutes(t *term) {
-	for routes, judged := m.x.Routes(), &m.byRoute[t.number]; len(*judged) < len(routes); {
-		route := &routes[len(*judged)]
-		record := route.Record()
-		value := t.name.ofRoute(route, &record)
-		*judged = append(*judged, verdictOf(value != nil && t.holds(value)))
-	}
-}
-
-func (m *Matcher) holdsForNumber(t *term, value number) bool {
-	return t.negated != t.ordered(func(l *literal) (int, bool) {
-		if l.timeOfDay {
-			clock := integer(sinceMidnight(time.UnixMilli(int64(value.asFloat())).In(m.filter.zone)))
-			return clock.compare(&l.number), true
-		}
-		return value.compare(&l.number), true
-	})
+	return !decisive
 }
 
 func (m *Matcher) describe(i int) *wire.Description {
