@@ -23,7 +23,7 @@ site:
 # The browser tests get -v so that a skip is seen.
 test: site
 	go test $$(go list ./... | grep -v /cmd/brickshark-serve)
-	go test -v -count=1 ./cmd/brickshark-serve
+	go test -v -count=1 -timeout 40m ./cmd/brickshark-serve
 
 race:
 	go test -race ./cmd/brickshark/internal/... ./viewer/search
@@ -51,7 +51,7 @@ static/node_modules: static/package-lock.json
 
 bench: site
 	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
-	go test -p 1 -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder ./cmd/brickshark-serve
+	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder ./cmd/brickshark-serve
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
