@@ -7,12 +7,14 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // Text is a string field. It remembers bytes that Value cannot express, such as leftover memory after a
 // terminator or half a surrogate pair, and writes them back for as long as Value is unchanged.
 type Text struct {
-	Value    string // narrow text holds the bytes as they were sent, UTF-8 or not
+	Value    string // narrow text holds the bytes as they were sent, UTF-8 or not, unless its form names an encoding
 	original []byte
 }
 
@@ -32,6 +34,7 @@ type Form struct {
 	units  int   // the fixed size, or toEnd
 	wide   bool
 	latin1 bool
+	cp1252 bool
 	whole  bool // a NUL does not end it, although it has no count of its own
 }
 
@@ -45,6 +48,8 @@ var (
 	WStr8  = Form{count: Count8, wide: true}
 	WStr16 = Form{count: Count16, wide: true}
 	WStr32 = Form{count: Count32, wide: true}
+	// Windows1252Str16 is Str16 in that encoding. Its Value is UTF-8, and a character it lacks is written as SUB.
+	Windows1252Str16 = Form{count: Count16, cp1252: true}
 	// WideToEnd takes the rest of the packet. The text ends at the first NUL, if there is one.
 	WideToEnd = Form{units: toEnd, wide: true}
 )
@@ -76,6 +81,9 @@ func (f Form) unitSize() int {
 
 // decode also reports whether encode would give raw back.
 func (f Form) decode(raw []byte) (value string, lossless bool) {
+	if f.cp1252 {
+		return decodeWindows1252(raw)
+	}
 	if !f.wide {
 		if f.count != 0 || f.whole {
 			return string(raw), true
@@ -100,6 +108,16 @@ func (f Form) decode(raw []byte) (value string, lossless bool) {
 	return string(utf16.Decode(units)), lossless
 }
 
+func decodeWindows1252(raw []byte) (value string, lossless bool) {
+	text := make([]byte, 0, 128)
+	lossless = true
+	for _, b := range raw {
+		r := charmap.Windows1252.DecodeByte(b)
+		text, lossless = utf8.AppendRune(text, r), lossless && r != utf8.RuneError
+	}
+	return string(text), lossless
+}
+
 // decodeWideASCII is decode for nearly all wide text, which needs no UTF-16 or UTF-8 rules.
 func (f Form) decodeWideASCII(raw []byte) (value string, lossless, isASCII bool) {
 	text, endsAtNUL := make([]byte, 0, 128), f.count == 0 && !f.whole
@@ -121,10 +139,17 @@ func (f Form) encode(t *Text) []byte {
 			return t.original
 		}
 	}
+	var raw []byte
+	if f.cp1252 {
+		for _, r := range t.Value {
+			b, _ := charmap.Windows1252.EncodeRune(r)
+			raw = append(raw, b)
+		}
+		return raw
+	}
 	if !f.wide {
 		return []byte(t.Value)
 	}
-	var raw []byte
 	for _, unit := range utf16.Encode([]rune(t.Value)) {
 		raw = binary.LittleEndian.AppendUint16(raw, unit)
 	}
@@ -193,7 +218,7 @@ func (c *Codec) writeText(name string, t *Text, form Form) {
 func (f Form) Display(value string) any {
 	isControl := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
 	switch {
-	case f.wide, utf8.ValidString(value) && (f.latin1 || !strings.ContainsFunc(value, isControl)):
+	case f.wide, f.cp1252, utf8.ValidString(value) && (f.latin1 || !strings.ContainsFunc(value, isControl)):
 		return value
 	case f.latin1:
 		return Latin1(value)
