@@ -1,0 +1,68 @@
+package message
+
+import "brickshark/decode/wire"
+
+func objectID(c *wire.Codec, name string, v *uint32) { c.As(wire.ObjectID).U32(name, v) }
+
+func characterID(c *wire.Codec, name string, v *uint32) { c.As(wire.CharacterID).U32(name, v) }
+
+// boolean takes 32 bits, and keeps them.
+func boolean(c *wire.Codec, name string, v *uint32) {
+	if c.U32(name, v); c.Describing() {
+		c.Last().Value = *v != 0
+	}
+}
+
+// labelled names the next field's value by an enum of the tables.
+func labelled(c *wire.Codec, enum string) *wire.Codec {
+	if c.Describing() {
+		c.Labelled(tables().shapes[enum].labels)
+	}
+	return c
+}
+
+// countFits fails if fewer bytes are left than a count has entries.
+func countFits(c *wire.Codec, name string, count uint32) bool {
+	if c.Reading() && uint64(count) > uint64(c.Left()/8) {
+		c.Fail(name, "the count is more than the message can hold")
+	}
+	return c.OK()
+}
+
+// joinLast describes the last two fields, which began at start, as the second of them.
+func joinLast(c *wire.Codec, start int) {
+	if c.Describing() {
+		c.Last().Start = start
+		c.Unlist(1)
+	}
+}
+
+// Packed is a number of up to 31 bits. It takes a u16, or two with the high half first and its top bit set.
+type Packed struct {
+	Value uint32
+	long  bool // it took two where one would do
+}
+
+func (p *Packed) wire(c *wire.Codec, name string, kind wire.Kind) {
+	if c.Editing() {
+		c.As(kind).U32(name, &p.Value)
+		return
+	}
+	if !c.Reading() && p.Value>>31 != 0 {
+		c.Fail(name, "the number is too large to pack")
+	}
+	start, first, second := c.Pos(), uint16(p.Value), uint16(p.Value)
+	if p.long || p.Value > 0x7FFF {
+		first = 0x8000 | uint16(p.Value>>16)
+	}
+	if c.As(kind).U16(name, &first); first&0x8000 == 0 {
+		*p = Packed{Value: uint32(first)}
+		return
+	}
+	c.As(kind).U16(name, &second)
+	p.Value = uint32(first&0x7FFF)<<16 | uint32(second)
+	p.long = p.Value <= 0x7FFF
+	if joinLast(c, start); c.Describing() {
+		c.Last().Value = int64(p.Value)
+	}
+}
