@@ -1,0 +1,115 @@
+package transport
+
+import (
+	"bytes"
+	"slices"
+	"time"
+)
+
+// The bounds of a Reassembler. Beyond one of the first three, the oldest unfinished message is lost.
+const (
+	MaxUnfinished = 256         // messages that lack fragments
+	MaxHeld       = 4 << 20     // bytes in those, counting 64 more for each fragment
+	MaxAge        = time.Minute // of those, and of a hole in the sequence; a peer that silent is disconnected
+	MaxHole       = 1 << 16     // messages; a longer jump of the sequence is not counted as a loss
+
+	fragmentCost = 64
+)
+
+// Message is what a sender handed to the transport.
+type Message struct {
+	Data    []byte  // from the opcode on; it may point into the last fragment
+	Verdict Verdict // the worst of the packets that brought it
+}
+
+// Loss stands for messages that were given up.
+type Loss struct {
+	Messages int
+	Time     time.Time // when the first fragment came, or for a hole, the message after it
+}
+
+// Delivery collects what a Reassembler gives.
+type Delivery struct {
+	Messages []Message
+	Losses   []Loss
+}
+
+// Reassembler turns the fragments of one direction into messages, in the order in which they complete. Its zero value
+// is ready for use.
+type Reassembler struct {
+	unfinished []*unfinished // oldest first
+	held       int
+	settled    recent[uint32] // delivered or given up
+	holes      holes
+}
+
+type unfinished struct {
+	sequence uint32
+	count    uint16
+	started  time.Time
+	parts    map[uint16][]byte
+	size     int
+	verdict  Verdict
+}
+
+// Add takes a parsed fragment, with the verdict and the time of its packet.
+func (r *Reassembler) Add(out *Delivery, f Fragment, verdict Verdict, now time.Time) {
+	r.giveUp(out, func(since time.Time) bool { return now.Sub(since) > MaxAge })
+	if r.settled.has(f.Sequence) {
+		return
+	}
+	at := slices.IndexFunc(r.unfinished, func(u *unfinished) bool { return u.sequence == f.Sequence })
+	if at < 0 {
+		r.holes.note(out, f.Sequence, verdict, now)
+		if f.Count == 1 {
+			r.settled.add(f.Sequence)
+			out.Messages = append(out.Messages, Message{f.Data, verdict})
+			return
+		}
+		at = len(r.unfinished)
+		r.unfinished = append(r.unfinished, &unfinished{sequence: f.Sequence, count: f.Count, started: now, parts: map[uint16][]byte{}})
+	}
+	u := r.unfinished[at]
+	if _, repeated := u.parts[f.Index]; repeated || f.Count != u.count {
+		return
+	}
+	u.parts[f.Index], u.size, u.verdict = bytes.Clone(f.Data), u.size+len(f.Data), max(u.verdict, verdict)
+	r.held += len(f.Data) + fragmentCost
+	if len(u.parts) == int(u.count) {
+		out.Messages = append(out.Messages, Message{u.join(), u.verdict})
+		r.settle(at)
+	}
+	for len(r.unfinished) > MaxUnfinished || r.held > MaxHeld {
+		r.loseOldest(out)
+	}
+}
+
+// Flush gives up everything that is still awaited.
+func (r *Reassembler) Flush(out *Delivery) { r.giveUp(out, func(time.Time) bool { return true }) }
+
+func (r *Reassembler) giveUp(out *Delivery, overdue func(since time.Time) bool) {
+	for len(r.unfinished) > 0 && overdue(r.unfinished[0].started) {
+		r.loseOldest(out)
+	}
+	r.holes.giveUp(out, func(after arrival) bool { return overdue(after.time) })
+}
+
+func (r *Reassembler) loseOldest(out *Delivery) {
+	out.Losses = append(out.Losses, Loss{1, r.unfinished[0].started})
+	r.settle(0)
+}
+
+func (r *Reassembler) settle(at int) {
+	u := r.unfinished[at]
+	r.settled.add(u.sequence)
+	r.held -= u.size + len(u.parts)*fragmentCost
+	r.unfinished = slices.Delete(r.unfinished, at, at+1)
+}
+
+func (u *unfinished) join() []byte {
+	data := make([]byte, 0, u.size)
+	for index := range u.count {
+		data = append(data, u.parts[index]...)
+	}
+	return data
+}
