@@ -1,0 +1,109 @@
+package pcapimport
+
+import (
+	"cmp"
+	"encoding/binary"
+	"time"
+
+	"brickshark/bundle"
+	"brickshark/decode/asheron/transport"
+)
+
+// converter makes records of frames, and counts them.
+type converter struct {
+	unwrapper unwrapper
+	flows     *flows
+	sessions  sessions
+	write     func(bundle.Record) error
+	failure   error // the first of write
+	summary   Summary
+	now       time.Time
+	records   uint32
+
+	packet transport.Packet
+	result transport.Result
+}
+
+// convert is one pass over the capture.
+func convert(s *source, known *flows, write func(bundle.Record) error) (Summary, error) {
+	c := &converter{unwrapper: newUnwrapper(), flows: known, write: write, summary: Summary{Version: summaryVersion}, now: time.Unix(0, 0)}
+	c.sessions = sessions{byRoute: map[route]*session{}, onClose: func(s *session) {
+		c.writeGaps(s, transport.Client, s.Flush(transport.Client))
+		c.writeGaps(s, transport.Server, s.Flush(transport.Server))
+	}}
+	cutShort, err := readFrames(s, func(f frame) error {
+		c.addFrame(f)
+		return c.failure
+	})
+	c.summary.CutShort = cutShort
+	c.sessions.closeBeyond(0)
+	return c.summary, cmp.Or(err, c.failure)
+}
+
+func (c *converter) addFrame(f frame) {
+	if !f.time.IsZero() {
+		c.now = f.time
+	}
+	d, isUDP := c.unwrapper.unwrap(f)
+	if !isUDP {
+		c.summary.OtherTraffic++
+		return
+	}
+	p := &c.packet
+	if p.Parse(d.payload) != nil {
+		p = nil
+	}
+	switch sender, isGame := c.flows.sender(d, p); {
+	case !isGame:
+		c.summary.OtherTraffic++
+	case p == nil:
+		c.summary.Malformed++
+	default:
+		c.addPacket(c.sessions.find(d, p, sender), p, sender)
+	}
+}
+
+func (c *converter) addPacket(s *session, p *transport.Packet, sender transport.Side) {
+	s.Add(&c.result, p, sender, c.now)
+	c.summary.count(p, sender, &c.result)
+	c.writeGaps(s, sender, c.result.Losses)
+	for _, control := range c.result.Controls {
+		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(c.result.Verdict), Data: controlData(control)})
+	}
+	for _, message := range c.result.Messages {
+		if opcode(message.Data) == 0 {
+			c.summary.Malformed++
+			continue
+		}
+		c.summary.Messages++
+		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(message.Verdict), Data: message.Data})
+	}
+}
+
+func controlData(control transport.Control) []byte {
+	data := append(binary.LittleEndian.AppendUint32(make([]byte, 4), uint32(control.Flag)), control.Data...)
+	transport.Redact(control.Flag, data[8:])
+	return data
+}
+
+func (c *converter) writeGaps(s *session, sender transport.Side, losses []transport.Loss) {
+	for _, loss := range losses {
+		c.summary.LostMessages += loss.Messages
+		c.writeRecord(s, sender, loss.Time, bundle.Record{Flags: bundle.Gap, Bits: uint32(loss.Messages)})
+	}
+}
+
+func (c *converter) writeRecord(s *session, sender transport.Side, at time.Time, record bundle.Record) {
+	record.Time, record.Seq, record.Source = at.UnixMicro(), c.records, bundle.SourceWorld
+	record.Account, record.Instance = s.number, uint16(s.number)
+	if sender == transport.Server {
+		record.Direction = bundle.Sent
+	}
+	if address := s.client.Addr(); address.Is4() {
+		record.Peer = bundle.NewPeer(address.As4(), s.client.Port())
+	}
+	c.records++
+	if c.failure == nil {
+		c.failure = c.write(record)
+	}
+}

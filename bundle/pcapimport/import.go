@@ -1,0 +1,62 @@
+// Package pcapimport turns pcap and pcapng captures of Asheron's Call into bundles. It is not public API and may change.
+//
+// A record is one of three things:
+//   - a message, from its opcode on, at the time of its last fragment;
+//   - a section that changes a connection's life: u32 0, u32 its flag, then its bytes as transport.Redact leaves them;
+//   - a gap, which counts lost messages.
+//
+// Account and Instance number the session from 1, Peer is its client, and Mask is a transport.Verdict.
+package pcapimport
+
+import (
+	"errors"
+	"io"
+
+	"brickshark/bundle"
+)
+
+// Game is the "game" in the metadata of the bundles written here.
+const Game = "asherons-call"
+
+var (
+	// ErrNotPcap says that the file does not start with a whole pcap or pcapng header.
+	ErrNotPcap = errors.New("the file is not a readable pcap or pcapng capture")
+	// ErrNoTraffic says that the capture reads, but is of something else.
+	ErrNoTraffic = errors.New("the capture has no Asheron's Call traffic")
+)
+
+// Import writes the capture in the first size bytes of file as a bundle; with ErrNotPcap and ErrNoTraffic it has written
+// nothing. progress may be nil. It is told how much is done, from 0 to 1, and its error ends the import.
+func Import(out io.Writer, file io.ReaderAt, size int64, progress func(done float64) error) error {
+	if progress == nil {
+		progress = func(float64) error { return nil }
+	}
+	known := newFlows()
+	pass := func(from, to float64, write func(bundle.Record) error) (Summary, error) {
+		source := &source{file: file, size: size, progress: func(read float64) error { return progress(from + read*(to-from)) }}
+		return convert(source, known, write)
+	}
+	discard := func(bundle.Record) error { return nil }
+
+	summary, err := pass(0, 0.5, discard)
+	if err == nil && known.recognizedLate {
+		summary, err = pass(0.5, 0.5, discard)
+	}
+	if err != nil {
+		return err
+	}
+	if summary.Packets == 0 {
+		return ErrNoTraffic
+	}
+	writer, err := bundle.NewWriter(out, bundle.Metadata{"game": Game, "transport": summary})
+	if err != nil {
+		return err
+	}
+	if _, err := pass(0.5, 1, writer.Write); err != nil {
+		return err
+	}
+	if err := writer.Flush(); err != nil {
+		return err
+	}
+	return progress(1)
+}

@@ -1,0 +1,87 @@
+package pcapimport
+
+import (
+	"container/list"
+	"net/netip"
+
+	"brickshark/decode/asheron/transport"
+)
+
+// MaxOpenSessions is how many sessions are followed at once. Beyond it the one silent longest is closed, and if it
+// speaks again it has a new number.
+const MaxOpenSessions = 4096
+
+type session struct {
+	transport.Connection
+	number  uint32
+	client  netip.AddrPort
+	servers []netip.AddrPort // the server's two ports, as far as they are known
+	place   *list.Element
+}
+
+// sessions assigns packets to sessions.
+type sessions struct {
+	onClose func(*session)
+	byRoute map[route]*session
+	open    list.List // the one silent longest first
+	count   uint32
+}
+
+type route struct{ client, server netip.AddrPort }
+
+func (t *sessions) find(d datagram, p *transport.Packet, sender transport.Side) *session {
+	client, server := d.ends(sender)
+	// These use the lower of the server's ports.
+	opens := p.Flags.Has(transport.LoginRequest | transport.WorldLoginRequest | transport.ConnectRequest)
+	s := t.byRoute[route{client, server}]
+	if s == nil && !opens {
+		s = t.pair(client, server)
+	}
+	switch {
+	case s != nil && !s.IsReplacedBy(p, sender):
+		t.open.MoveToBack(s.place)
+		return s
+	case opens:
+		return t.start(client, server, portAfter(server, 1))
+	}
+	return t.start(client, server)
+}
+
+// pair gives a session that was joined midway its second port.
+func (t *sessions) pair(client, server netip.AddrPort) *session {
+	for _, step := range []int{-1, 1} {
+		if s := t.byRoute[route{client, portAfter(server, step)}]; s != nil && len(s.servers) == 1 {
+			s.servers, t.byRoute[route{client, server}] = append(s.servers, server), s
+			return s
+		}
+	}
+	return nil
+}
+
+func (t *sessions) start(client netip.AddrPort, servers ...netip.AddrPort) *session {
+	t.count++
+	s := &session{number: t.count, client: client, servers: servers}
+	for _, server := range servers {
+		if replaced := t.byRoute[route{client, server}]; replaced != nil {
+			t.close(replaced)
+		}
+		t.byRoute[route{client, server}] = s
+	}
+	s.place = t.open.PushBack(s)
+	t.closeBeyond(MaxOpenSessions)
+	return s
+}
+
+func (t *sessions) closeBeyond(limit int) {
+	for t.open.Len() > limit {
+		t.close(t.open.Front().Value.(*session))
+	}
+}
+
+func (t *sessions) close(s *session) {
+	for _, server := range s.servers {
+		delete(t.byRoute, route{s.client, server})
+	}
+	t.open.Remove(s.place)
+	t.onClose(s)
+}
