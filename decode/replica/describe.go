@@ -106,7 +106,7 @@ func (t *Tracker) noteAlternatives(object *Object, d *wire.Description) {
 	chosen := t.packet.Layout
 	others := &wire.Field{Name: "(also fits)", Shape: wire.Array}
 	for rest := object.candidates; rest != 0; rest &= rest - 1 {
-		other := t.variants[object.variants][bits.TrailingZeros64(rest)]
+		other := t.variants[object.variants].layouts[bits.TrailingZeros64(rest)]
 		differing := (chosen ^ other) &^ stockQuirks
 		if differing != 0 && (t.packet.Op == Construction || differing&constructionOnly == 0) {
 			others.Note(strconv.Itoa(len(others.Children)), chosen.difference(other))

@@ -20,7 +20,10 @@ type repeats struct {
 func (r *repeats) forget() { r.last, r.blank = r.last[:0], 0 }
 
 // sharingValues is the slots that read into the same fields as another.
-const sharingValues = anyDestroyable | anyModel | 1<<Item | 1<<stockItem | 1<<stockModelItem
+const (
+	sharingValues        = anyDestroyable | anyModel | anyItem
+	anyItem       Layout = 1<<Item | 1<<stockItem | 1<<stockModelItem
+)
 
 // readSettled is Read for an exact update of an object whose layout is settled. It returns NoObject for all else.
 func (t *Tracker) readSettled(link *Link, data []byte, length int) int32 {

@@ -17,7 +17,7 @@ func (t *Tracker) SalvagePose(number int32) (position wire.Vec3, rotation wire.Q
 	if t.packet.wireStart(&t.codec); !t.readFamily() {
 		return position, rotation, false
 	}
-	for _, layout := range t.variants[variants] {
+	for _, layout := range t.variants[variants].layouts {
 		t.packet.Layout = layout & throughPhysics
 		t.codec.Rewind(t.start)
 		t.packet.wireComponents(&t.codec)

@@ -51,7 +51,7 @@ type Tracker struct {
 	latest     map[serverHandle]int32
 	broadcasts map[serverHandle]int32 // the same, for constructions that were broadcast
 
-	variants   [][]Layout
+	variants   []*variantSet
 	variantsOf map[traits]int32
 }
 
@@ -72,7 +72,7 @@ func (t *Tracker) Layout(number int32) Layout {
 	if object.variants == noVariants {
 		return 0
 	}
-	return t.variants[object.variants][bits.TrailingZeros64(object.candidates)]
+	return t.variants[object.variants].layouts[bits.TrailingZeros64(object.candidates)]
 }
 
 // Read decodes a replica packet of the given length in bits, and applies it to the table of objects.
@@ -142,7 +142,7 @@ func (t *Tracker) construct(link Link) (number int32, exact bool) {
 		return number, false
 	}
 	// If nothing fits, every variant stays a candidate for the updates.
-	object.candidates = 1<<len(t.variants[object.variants]) - 1
+	object.candidates = 1<<len(t.variants[object.variants].layouts) - 1
 	if !t.readFamily() {
 		return number, false
 	}
@@ -161,7 +161,7 @@ func (t *Tracker) variantsFor(key traits) int32 {
 	number, cached := t.variantsOf[key]
 	if !cached {
 		number = int32(len(t.variants))
-		t.variants, t.variantsOf[key] = append(t.variants, key.variants(types, t.dialect.Stock)), number
+		t.variants, t.variantsOf[key] = append(t.variants, newVariantSet(key.variants(types, t.dialect.Stock))), number
 	}
 	return number
 }
@@ -170,7 +170,7 @@ func (t *Tracker) update(object *Object) (exact bool) {
 	if object.variants == noVariants || !t.readFamily() {
 		return false
 	}
-	if object.settled && t.read(t.variants[object.variants][bits.TrailingZeros64(object.candidates)]) {
+	if object.settled && t.read(t.variants[object.variants].layouts[bits.TrailingZeros64(object.candidates)]) {
 		return true
 	}
 	return t.choose(object)
@@ -178,14 +178,15 @@ func (t *Tracker) update(object *Object) (exact bool) {
 
 // choose drops the candidates that do not fit the packet, unless none does, and reads it with the first left.
 func (t *Tracker) choose(object *Object) (exact bool) {
-	layouts := t.variants[object.variants]
-	if fitting := t.narrow(layouts, object.candidates); fitting != 0 {
+	set := t.variants[object.variants]
+	fitting, held := t.narrow(set, object.candidates)
+	if fitting != 0 {
 		object.candidates = fitting
 	}
-	first := layouts[bits.TrailingZeros64(object.candidates)]
+	first := set.layouts[bits.TrailingZeros64(object.candidates)]
 	object.settled = true
 	for rest := object.candidates; rest != 0; rest &= rest - 1 {
-		object.settled = object.settled && (layouts[bits.TrailingZeros64(rest)]^first)&^constructionOnly == 0
+		object.settled = object.settled && (set.layouts[bits.TrailingZeros64(rest)]^first)&^constructionOnly == 0
 	}
-	return t.readEitherQuirks(first)
+	return held && t.complete(first) || t.readEitherQuirks(first)
 }
