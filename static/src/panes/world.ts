@@ -116,5 +116,11 @@ export function startWorld(): void {
   };
   byId("world").addEventListener("wheel", zoom, { passive: false });
   new ResizeObserver(refresh).observe(canvas);
-  watch(["capture", "summary", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden"], refresh);
+  watch(["capture", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden"], refresh);
+  // Once loading is well past the playhead the picture stands, and without a GPU each one would hold loading up.
+  let indexedSeconds = 0;
+  watch(["summary"], () => {
+    if (state.summary?.done !== false || indexedSeconds < state.time + 5) refresh();
+    indexedSeconds = state.summary?.duration ?? 0;
+  });
 }
