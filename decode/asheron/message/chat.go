@@ -101,19 +101,19 @@ func (m *TurbineChat) Wire(c *wire.Codec) {
 func (m *TurbineChat) textSize() uint32 { return m.DisplayName.wideSize() + m.Text.wideSize() }
 
 func (m *TurbineChat) wirePayload(c *wire.Codec) {
-	switch m.Type {
-	case TurbineResponse:
+	isEvent, isRequest := m.Type == TurbineEvent || listing(c), m.Type == TurbineRequest || listing(c)
+	if isRequest || m.Type == TurbineResponse {
 		m.call.wire(c, "", "TurbineCall")
+	}
+	if m.Type == TurbineResponse {
 		c.I32("hResult", &m.result)
+	}
+	if !isEvent && !isRequest {
 		return
-	case TurbineRequest:
-		m.call.wire(c, "", "TurbineCall")
-		objectID(c, "roomId", &m.RoomID)
-	case TurbineEvent:
-		objectID(c, "roomId", &m.RoomID)
+	}
+	objectID(c, "roomId", &m.RoomID)
+	if isEvent {
 		m.DisplayName.wireWide(c, "displayName", wire.PlayerName)
-	default:
-		return
 	}
 	m.Text.wireWide(c, "text", wire.Typed)
 	c.U32("extraDataSize", &m.extraDataSize)

@@ -39,8 +39,9 @@ func joinLast(c *wire.Codec, start int) {
 
 // Packed is a number of up to 31 bits. It takes a u16, or two with the high half first and its top bit set.
 type Packed struct {
-	Value uint32
-	long  bool // it took two where one would do
+	Value         uint32
+	long          bool   // it took two where one would do
+	first, second uint16 // as sent
 }
 
 func (p *Packed) wire(c *wire.Codec, name string, kind wire.Kind) {
@@ -51,16 +52,17 @@ func (p *Packed) wire(c *wire.Codec, name string, kind wire.Kind) {
 	if !c.Reading() && p.Value>>31 != 0 {
 		c.Fail(name, "the number is too large to pack")
 	}
-	start, first, second := c.Pos(), uint16(p.Value), uint16(p.Value)
+	start := c.Pos()
+	p.first, p.second = uint16(p.Value), uint16(p.Value)
 	if p.long || p.Value > 0x7FFF {
-		first = 0x8000 | uint16(p.Value>>16)
+		p.first = 0x8000 | uint16(p.Value>>16)
 	}
-	if c.As(kind).U16(name, &first); first&0x8000 == 0 {
-		*p = Packed{Value: uint32(first)}
+	if c.As(kind).U16(name, &p.first); p.first&0x8000 == 0 {
+		p.Value, p.long = uint32(p.first), false
 		return
 	}
-	c.As(kind).U16(name, &second)
-	p.Value = uint32(first&0x7FFF)<<16 | uint32(second)
+	c.As(kind).U16(name, &p.second)
+	p.Value = uint32(p.first&0x7FFF)<<16 | uint32(p.second)
 	p.long = p.Value <= 0x7FFF
 	if joinLast(c, start); c.Describing() {
 		c.Last().Value = int64(p.Value)

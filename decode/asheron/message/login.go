@@ -66,6 +66,9 @@ type CharacterList struct {
 
 func (m *CharacterList) Wire(c *wire.Codec) {
 	c.U32("status", &m.Status)
+	if listing(c) {
+		m.Characters = make([]Character, 1)
+	}
 	character := func(name string, v *Character) { c.Nested(name, v) }
 	wire.List(c, "characters", &m.Characters, wire.Count32, character)
 	wire.List(c, "deletedCharacters", &m.DeletedCharacters, wire.Count32, character)

@@ -14,7 +14,7 @@ type Message struct {
 	Body     wire.Layout // nil if the layout is not known
 	Rest     wire.Rest
 
-	number uint32 // as sent, for when the ID cannot hold it
+	opcode, number uint32 // as sent; the ID cannot hold every number
 }
 
 // New is an empty message to fill in and encode.
@@ -46,8 +46,8 @@ func (m *Message) wireHeader(c *wire.Codec) {
 	if family == Ordinary {
 		family = familyOf(m.ID.Number()) // a header that is cut short
 	}
-	if opcode := families[family].opcode; family != Ordinary {
-		c.U32("opcode", &opcode)
+	if m.opcode = families[family].opcode; family != Ordinary {
+		c.U32("opcode", &m.opcode)
 	}
 	if family == Event {
 		characterID(c, "orderedObjectId", &m.Player)

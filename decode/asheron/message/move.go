@@ -7,7 +7,7 @@ type ClientSequences struct {
 	InstanceSequence, ServerControlSequence, TeleportSequence, ForcePositionSequence uint16
 }
 
-func (m *ClientSequences) wire(c *wire.Codec) {
+func (m *ClientSequences) wireSequences(c *wire.Codec) {
 	c.U16("objectInstanceSequence", &m.InstanceSequence)
 	c.U16("objectServerControlSequence", &m.ServerControlSequence)
 	c.U16("objectTeleportSequence", &m.TeleportSequence)
@@ -33,14 +33,13 @@ func (m *Move) Wire(c *wire.Codec) {
 		c.Begin("position")
 	}
 	c.Nested("position", &m.Position)
-	m.ClientSequences.wire(c)
+	m.wireSequences(c)
 	c.U8("contact", &m.Contact)
 	m.padding.align(c)
 	c.End()
 }
 
-// Jump comes in two sizes: the game's client sends its position, which clients written against ACE leave out. Those
-// may end with two more words, which ACE reads and ignores.
+// Jump comes in two forms. The game's client sends its position; ACE expects none, and two more words at the end.
 type Jump struct {
 	Extent      float32
 	Velocity    wire.Vec3
@@ -59,12 +58,12 @@ func (m *Jump) Wire(c *wire.Codec) {
 	c.Begin("jump")
 	c.F32("extent", &m.Extent)
 	c.Vec3("velocity", &m.Velocity)
-	if c.More(&m.HasPosition, 8*(32+8)) {
+	if c.More(&m.HasPosition, 8*(32+8)) || listing(c) {
 		c.Nested("position", &m.Position)
 	}
-	m.ClientSequences.wire(c)
+	m.wireSequences(c)
 	c.End()
-	if c.More(&m.hasTail, 8*8) {
+	if c.More(&m.hasTail, 8*8) || listing(c) {
 		objectID(c, "objectId", &m.objectID)
 		c.U32("spellId", &m.spellID)
 	}

@@ -17,7 +17,9 @@ func (p *padding) skipZeros(c *wire.Codec, size int) bool {
 	if !c.Reading() {
 		return false
 	}
-	*p = nil
+	if *p = nil; size == 0 {
+		return true
+	}
 	unread := c.Unread()
 	if !c.OK() || len(unread) < size || string(unread[:size]) != "\x00\x00\x00"[:size] {
 		return false

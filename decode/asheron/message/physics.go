@@ -34,21 +34,22 @@ func (m *Physics) Wire(c *wire.Codec) {
 	}
 	c.U32("flags", &m.Flags)
 	c.U32("state", &m.State)
-	if m.Flags&physicsHasMovement != 0 {
+	if has(c, m.Flags, physicsHasMovement) {
 		m.movement.wire(c)
-	} else if m.Flags&physicsHasAnimationFrame != 0 {
+	}
+	if listing(c) || m.Flags&(physicsHasMovement|physicsHasAnimationFrame) == physicsHasAnimationFrame {
 		c.U32("animationFrame", &m.animationFrame)
 	}
-	if m.Flags&PhysicsHasPosition != 0 {
+	if has(c, m.Flags, PhysicsHasPosition) {
 		c.Nested("position", &m.Position)
 	}
 	m.resources.wireFlagged(c, "PhysicsResources", m.Flags)
-	if m.Flags&PhysicsHasParent != 0 {
+	if has(c, m.Flags, PhysicsHasParent) {
 		objectID(c, "parentId", &m.ParentID)
 		c.U32("parentLocation", &m.ParentLocation)
 	}
 	m.children.wireFlagged(c, "PhysicsChildren", m.Flags)
-	if m.Flags&PhysicsHasScale != 0 {
+	if has(c, m.Flags, PhysicsHasScale) {
 		c.F32("scale", &m.Scale)
 	}
 	m.dynamics.wireFlagged(c, "PhysicsDynamics", m.Flags)
@@ -73,7 +74,7 @@ type movementBuffer struct {
 
 func (m *movementBuffer) wire(c *wire.Codec) {
 	const name = "movementBuffer"
-	if c.Framing().U32("movementSize", &m.size); m.size == 0 || !countFits(c, name, m.size) {
+	if c.Framing().U32("movementSize", &m.size); m.size == 0 && !listing(c) || !countFits(c, name, m.size) {
 		return
 	}
 	start := c.Pos()
@@ -84,7 +85,7 @@ func (m *movementBuffer) wire(c *wire.Codec) {
 	}
 	if surplus < 0 {
 		c.Fail(name, "the movement is longer than its size")
-	} else if surplus > 0 {
+	} else if surplus > 0 || listing(c) {
 		c.Bytes("movementSurplus", &m.surplus, surplus, wire.Junk)
 	}
 	boolean(c, "autonomous", &m.autonomous)

@@ -56,10 +56,10 @@ func (m *UpdatePosition) Wire(c *wire.Codec) {
 			c.F32(name, &m.Position.Rotation[(i+3)%4])
 		}
 	}
-	if m.Flags&PositionHasVelocity != 0 {
+	if has(c, m.Flags, PositionHasVelocity) {
 		c.Vec3("velocity", &m.Velocity)
 	}
-	if m.Flags&PositionHasPlacement != 0 {
+	if has(c, m.Flags, PositionHasPlacement) {
 		c.U32("placementId", &m.PlacementID)
 	}
 	c.U16("objectInstanceSequence", &m.InstanceSequence)

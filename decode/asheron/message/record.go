@@ -10,8 +10,19 @@ import (
 
 // record holds the values of a shape in wire order. Any that it lacks are zero.
 type record struct {
-	words []uint32
-	texts []String // and alignment padding
+	words   []uint32
+	texts   []String // and alignment padding
+	weenies []Weenie
+
+	// The codec's pointers escape, so a local variable would cost an allocation for each field.
+	scratch struct {
+		u8     uint8
+		u16    uint16
+		i32    int32
+		u64    uint64
+		i64    int64
+		packed Packed
+	}
 }
 
 // wire moves the record as the structure of that name in the tables. An empty name adds no group.
@@ -26,7 +37,7 @@ func (r *record) wireFlagged(c *wire.Codec, structure string, flags uint32) {
 
 func (r *record) wireShape(c *wire.Codec, name string, s *shape, flags uint32) {
 	if c.Reading() {
-		r.words, r.texts = r.words[:0], r.texts[:0]
+		r.words, r.texts, r.weenies = r.words[:0], r.texts[:0], r.weenies[:0]
 	}
 	w := walker{c: c, record: r, flags: flags}
 	w.member(name, s, 0)
@@ -44,8 +55,8 @@ func (t *tabled) Wire(c *wire.Codec) { t.values.wireShape(c, "", t.shape, 0) }
 type walker struct {
 	c *wire.Codec
 	*record
-	flags                uint32
-	wordsUsed, textsUsed int
+	flags                             uint32
+	wordsUsed, textsUsed, weeniesUsed int
 }
 
 func (w *walker) nextWords(n int) []uint32 {
@@ -62,6 +73,13 @@ func (w *walker) nextText() *String {
 	return &w.texts[w.textsUsed-1]
 }
 
+func (w *walker) nextWeenie() *Weenie {
+	if w.weeniesUsed++; len(w.weenies) < w.weeniesUsed {
+		w.weenies = append(w.weenies, Weenie{})
+	}
+	return &w.weenies[w.weeniesUsed-1]
+}
+
 // member is value for a structure's field, where an empty name means that there is no group.
 func (w *walker) member(name string, s *shape, key uint32) uint32 {
 	if name == "" && s.form == formStructure {
@@ -76,7 +94,7 @@ func (w *walker) fields(s *shape) {
 	var key uint32
 	for i := range s.fields {
 		switch f := &s.fields[i]; {
-		case !f.present(&values):
+		case !f.present(&values) && !listing(w.c):
 		case f.shape.form == formCounted:
 			w.entries(f.name, f.shape.entry, values[f.counter]>>f.shift-f.less)
 		default:
@@ -104,13 +122,17 @@ func (w *walker) value(name string, s *shape, key uint32) uint32 {
 		w.nextText().wireWide(c, name, s.kind)
 	case formAlign:
 		w.nextText().padding.align(c)
-	case formUnknown:
-		if c.Reading() {
-			c.Fail(name, "the layout of this part is not known")
+	case formMore:
+		more := &w.nextWords(1)[0]
+		if c.Left() > 0 {
+			*more = 1
 		}
+		return *more
+	case formWeenie:
+		c.Nested(name, w.nextWeenie())
 	case formPacked:
-		words := w.nextWords(2)
-		v := Packed{Value: words[0], long: words[1] != 0}
+		words, v := w.nextWords(2), &w.scratch.packed
+		v.Value, v.long = words[0], words[1] != 0
 		if v.wire(c, name, s.kind); v.long {
 			words[1] = 1
 		}
@@ -143,6 +165,9 @@ func (w *walker) entries(name string, entry *shape, count uint32) {
 	if !countFits(w.c, name, count) {
 		return
 	}
+	if listing(w.c) {
+		count = 1
+	}
 	w.c.BeginArray(name)
 	for ; count > 0 && w.c.OK(); count-- {
 		w.value("", entry, 0)
@@ -154,17 +179,17 @@ func (w *walker) word(name string, s *shape) uint32 {
 	c, word := w.c.As(s.kind).Labelled(s.labels), &w.nextWords(1)[0]
 	switch s.form {
 	case formU8:
-		v := uint8(*word)
-		c.U8(name, &v)
-		*word = uint32(v)
+		w.scratch.u8 = uint8(*word)
+		c.U8(name, &w.scratch.u8)
+		*word = uint32(w.scratch.u8)
 	case formU16, formPort:
-		v := uint16(*word)
-		c.U16(name, &v)
-		*word = uint32(v)
+		w.scratch.u16 = uint16(*word)
+		c.U16(name, &w.scratch.u16)
+		*word = uint32(w.scratch.u16)
 	case formI32:
-		v := int32(*word)
-		c.I32(name, &v)
-		*word = uint32(v)
+		w.scratch.i32 = int32(*word)
+		c.I32(name, &w.scratch.i32)
+		*word = uint32(w.scratch.i32)
 	default:
 		c.U32(name, word)
 	}
@@ -184,15 +209,16 @@ func (w *walker) word(name string, s *shape) uint32 {
 }
 
 func (w *walker) doubleWord(name string, s *shape) {
-	c, words := w.c.As(s.kind), w.nextWords(2)
-	v := uint64(words[0]) | uint64(words[1])<<32
-	if signed := int64(v); s.form == formI64 {
-		c.I64(name, &signed)
-		v = uint64(signed)
-	} else if c.U64(name, &v); s.form == formF64 && c.Describing() {
-		c.Last().Value = math.Float64frombits(v)
+	c, words, v := w.c.As(s.kind), w.nextWords(2), &w.scratch.u64
+	*v = uint64(words[0]) | uint64(words[1])<<32
+	if s.form == formI64 {
+		w.scratch.i64 = int64(*v)
+		c.I64(name, &w.scratch.i64)
+		*v = uint64(w.scratch.i64)
+	} else if c.U64(name, v); s.form == formF64 && c.Describing() {
+		c.Last().Value = math.Float64frombits(*v)
 	}
-	words[0], words[1] = uint32(v), uint32(v>>32)
+	words[0], words[1] = uint32(*v), uint32(*v>>32)
 }
 
 func (w *walker) floats(name string, f form) {

@@ -11,7 +11,7 @@ import (
 )
 
 // A message's line is its number in hex, its name, and its fields. In place of fields, "*" says that typedBody has
-// the layout and "?" that it is not known.
+// the layout and "?" that it is not known. Messages are named after ACE's, and fields after Chorizite.ACProtocol's.
 var (
 	//go:embed tables/server.txt
 	serverTable string

@@ -12,6 +12,7 @@ import (
 //	name:T         T is a primitive, an enum or a structure
 //	:T             the fields of structure T, with no group around them
 //	:align         padding to a multiple of four bytes from the start of the message
+//	name:more      takes no bytes, and is 1 unless the message ends here
 //	name:[]T       a u32 count and that many T
 //	name:[n]T      as many T as the earlier field n says; also [n>>7]T and [n-1]T
 //	name:map[K]V   a u16 count, a u16 number of buckets, and that many keys and values
@@ -42,7 +43,8 @@ const (
 	formWideString
 	formPropertyString // takes its kind from the key before it
 	formAlign
-	formUnknown // stops reading
+	formWeenie
+	formMore
 	formStructure
 	formList
 	formMap
@@ -141,7 +143,8 @@ var primitives = [...]struct {
 	{"wideTyped", formWideString, wire.Typed},
 	{"propertyString", formPropertyString, wire.Typed},
 	{"align", formAlign, wire.Junk},
-	{"unknown", formUnknown, wire.Plain},
+	{"more", formMore, wire.Plain},
+	{"weenie", formWeenie, wire.Plain},
 }
 
 func primitiveShapes() shapes {

@@ -49,19 +49,19 @@ func (m *Weenie) Wire(c *wire.Codec) {
 	c.U32("type", &m.ItemType)
 	c.U32("behavior", &m.Traits)
 	m.headerPadding.align(c)
-	if m.Traits&traitSecondHeader != 0 {
+	if has(c, m.Traits, traitSecondHeader) {
 		c.U32("header2", &m.header2)
 	}
 	m.use.wireFlagged(c, "WeenieUse", m.Header)
-	if m.Header&WeenieHasContainer != 0 {
+	if has(c, m.Header, WeenieHasContainer) {
 		objectID(c, "containerId", &m.ContainerID)
 	}
-	if m.Header&WeenieHasWielder != 0 {
+	if has(c, m.Header, WeenieHasWielder) {
 		objectID(c, "wielderId", &m.WielderID)
 	}
 	m.details.wireFlagged(c, "WeenieDetails", m.Header)
 	m.underlay.wireFlagged(c, "WeenieUnderlay", m.header2)
-	if m.Header&weenieHasMaterial != 0 {
+	if has(c, m.Header, weenieHasMaterial) {
 		c.U32("material", &m.material)
 	}
 	m.extras.wireFlagged(c, "WeenieExtras", m.header2)
