@@ -67,7 +67,7 @@ func (c *Capture) Counts() map[string]int {
 	counts := map[string]int{}
 	for _, kind := range c.index.Kinds() {
 		if kind.Count > 0 {
-			counts[kind.ID.Name()] += kind.Count
+			counts[kind.Name] += kind.Count
 		}
 	}
 	return counts

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"brickshark/decode/wire"
-	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
 
@@ -29,10 +28,10 @@ func (c *Capture) Visits() []Visit {
 	byTime := func(a, b world3d.Visit) int { return cmp.Compare(a.Time, b.Time) }
 	for _, visit := range slices.SortedStableFunc(slices.Values(c.index.Scene().Visits), byTime) {
 		visits = append(visits, Visit{
-			Character: visit.Player.Character, Name: index.PlayerName(visit.Player),
+			Character: visit.Player.Character, Name: visit.Player.Label(),
 			Seconds: float64(float32(c.index.Seconds(visit.Time))),
 			Zone:    visit.World.Zone, Instance: visit.World.Instance, Clone: visit.World.Clone,
-			ZoneName: c.index.ZoneName(visit.World.Zone),
+			ZoneName: cmp.Or(visit.Place, c.index.ZoneName(visit.World.Zone)),
 		})
 	}
 	return visits
@@ -124,7 +123,7 @@ func (c *Capture) Positions(zone int) Positions {
 func (c *Capture) track(player *world3d.Player, zone, instance uint16, claims []world3d.Sample) Track {
 	track := Track{
 		Character: player.Character, ID: fmt.Sprintf("%d:%d", player.Character, instance),
-		Instances: []uint16{instance}, Name: index.PlayerName(player), Zone: zone,
+		Instances: []uint16{instance}, Name: player.Label(), Zone: zone,
 	}
 	if player.Character == 0 {
 		track.ID += fmt.Sprintf(":%d", player.Connection)

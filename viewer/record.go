@@ -42,7 +42,7 @@ func (c *Capture) Each(visit func(*Record) error) error {
 func (r *Record) Seconds() float64 { return r.index.Seconds(r.Time) }
 
 // Name is the packet's name, or for a gap "(n packets lost)".
-func (r *Record) Name() string { return index.RecordName(&r.Record) }
+func (r *Record) Name() string { return r.index.RecordName(r.Index, &r.Record) }
 
 func (r *Record) describe() *wire.Description {
 	if r.description.Root == nil {

@@ -7,6 +7,7 @@ package world3d
 import (
 	"math"
 	"sort"
+	"strconv"
 )
 
 // Forever ends a span that the capture does not see end.
@@ -47,6 +48,7 @@ type Player struct {
 type Stay struct {
 	Time  int64
 	World *World
+	Place string // where in it, for a world so large that its name says little
 }
 
 // Visit is a captured player's arrival on a world server, character selection (zone 0) included.
@@ -54,15 +56,30 @@ type Visit struct {
 	Player *Player
 	Time   int64
 	World  WorldID
+	Place  string // as a Stay's
+}
+
+// Label is the player's name, or failing that its ID or connection.
+func (p *Player) Label() string {
+	switch {
+	case p.Name != "":
+		return p.Name
+	case p.Character != 0:
+		return "Character " + strconv.FormatInt(p.Character, 10)
+	}
+	return "Connection " + strconv.Itoa(p.Connection)
+}
+
+// StayAt is the player's latest stay. Before the first, its World is nil.
+func (p *Player) StayAt(time int64) Stay {
+	if after := sort.Search(len(p.Stays), func(i int) bool { return p.Stays[i].Time > time }); after > 0 {
+		return p.Stays[after-1]
+	}
+	return Stay{}
 }
 
 // WorldAt is the world that the player was last in, or nil before the first.
-func (p *Player) WorldAt(time int64) *World {
-	if after := sort.Search(len(p.Stays), func(i int) bool { return p.Stays[i].Time > time }); after > 0 {
-		return p.Stays[after-1].World
-	}
-	return nil
-}
+func (p *Player) WorldAt(time int64) *World { return p.StayAt(time).World }
 
 // Kind is what an actor is, which decides how it is drawn.
 type Kind uint8
@@ -75,8 +92,11 @@ const (
 	KindPet
 	KindQuickBuild
 	KindCollectible
+	KindPortal
 	KindModel
 	KindSmashable
+	KindDoor
+	KindItem
 	KindPlatform
 	KindProp
 	KindVolume
@@ -84,7 +104,7 @@ const (
 
 func (k Kind) String() string {
 	return [...]string{
-		"player", "NPC", "enemy", "pet", "quick build", "collectible", "model", "smashable", "platform", "prop", "volume",
+		"player", "NPC", "enemy", "pet", "quick build", "collectible", "portal", "model", "smashable", "door", "item", "platform", "prop", "volume",
 	}[k]
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"brickshark/bundle"
+	"brickshark/decode/asheron/message"
 	"brickshark/decode/asheron/transport"
 )
 
@@ -95,7 +96,7 @@ func (c *converter) writeGaps(s *session, sender transport.Side, losses []transp
 
 func (c *converter) writeRecord(s *session, sender transport.Side, at time.Time, record bundle.Record) {
 	record.Time, record.Seq, record.Source = at.UnixMicro(), c.records, bundle.SourceWorld
-	record.Account, record.Instance = s.number, uint16(s.number)
+	record.Account, record.Zone, record.Instance = s.number, message.Dereth, uint16(s.number)
 	if sender == transport.Server {
 		record.Direction = bundle.Sent
 	}

@@ -5,7 +5,7 @@
 //   - a section that changes a connection's life: u32 0, u32 its flag, then its bytes as transport.Redact leaves them;
 //   - a gap, which counts lost messages.
 //
-// Account and Instance number the session from 1, Peer is its client, and Mask is a transport.Verdict.
+// Account and Instance number the session from 1, Zone is 1, Peer is its client, and Mask is a transport.Verdict.
 package pcapimport
 
 import (
@@ -13,10 +13,8 @@ import (
 	"io"
 
 	"brickshark/bundle"
+	"brickshark/decode/asheron/message"
 )
-
-// Game is the "game" in the metadata of the bundles written here.
-const Game = "asherons-call"
 
 var (
 	// ErrNotPcap says that the file does not start with a whole pcap or pcapng header.
@@ -48,7 +46,7 @@ func Import(out io.Writer, file io.ReaderAt, size int64, progress func(done floa
 	if summary.Packets == 0 {
 		return ErrNoTraffic
 	}
-	writer, err := bundle.NewWriter(out, bundle.Metadata{"game": Game, "transport": summary})
+	writer, err := bundle.NewWriter(out, bundle.Metadata{"game": message.Game, message.TransportKey: summary})
 	if err != nil {
 		return err
 	}

@@ -94,7 +94,7 @@ func TestLoginToLogout(t *testing.T) {
 	same(t, records[3].Data, long(0xF658))
 	same(t, records[6], bundle.Record{
 		Time: 1483272001_000000, Seq: 6, Source: bundle.SourceWorld, Peer: bundle.NewPeer([4]byte{198, 51, 100, 7}, 50001),
-		Account: 1, Instance: 1, Bits: 64, Data: words(0, 0x8000),
+		Account: 1, Zone: 1, Instance: 1, Bits: 64, Data: words(0, 0x8000),
 	})
 }
 
@@ -154,7 +154,7 @@ func TestDamageAndLoss(t *testing.T) {
 	})
 	same(t, records[7], bundle.Record{
 		Time: records[0].Time, Seq: 7, Source: bundle.SourceWorld, Direction: bundle.Sent, Flags: bundle.Gap, Peer: records[0].Peer,
-		Account: 1, Instance: 1, Bits: 1, Data: []byte{},
+		Account: 1, Zone: 1, Instance: 1, Bits: 1, Data: []byte{},
 	})
 }
 

@@ -58,7 +58,7 @@ func TestRealSessionAgreesWithAnotherParser(t *testing.T) {
 	}
 	same(t, records[0], bundle.Record{
 		Time: 1763490241_452755, Mask: uint8(transport.Unverifiable), Source: bundle.SourceWorld, Direction: bundle.Received,
-		Peer: bundle.NewPeer([4]byte{127, 0, 0, 1}, 12345), Account: 1, Instance: 1, Bits: 128, Data: words(0xF7B1, 280, 0xC8, 2151762794),
+		Peer: bundle.NewPeer([4]byte{127, 0, 0, 1}, 12345), Account: 1, Zone: 1, Instance: 1, Bits: 128, Data: words(0xF7B1, 280, 0xC8, 2151762794),
 	})
 }
 

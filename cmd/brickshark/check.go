@@ -10,6 +10,7 @@ import (
 	"brickshark/decode/gamedata"
 	"brickshark/viewer"
 	"brickshark/viewer/capturefile"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/rules"
 )
@@ -87,10 +88,10 @@ func printReport(command *cobra.Command, checked *rules.Checker, all, asJSON boo
 	findings := checked.Shown(all)
 	if asJSON {
 		return printJSON(command.OutOrStdout(), struct {
-			Packets   int             `json:"packets"`
-			Exact     int             `json:"exact"`
-			Reencoded int             `json:"reencoded"`
-			Problems  []rules.Finding `json:"problems"`
+			Packets   int            `json:"packets"`
+			Exact     int            `json:"exact"`
+			Reencoded int            `json:"reencoded"`
+			Problems  []game.Finding `json:"problems"`
 		}{checked.Packets, checked.Exact, checked.Reencoded, findings}, "  ")
 	}
 	out := bufio.NewWriter(command.OutOrStdout())

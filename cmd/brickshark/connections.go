@@ -9,7 +9,7 @@ import (
 
 	"brickshark/viewer"
 	"brickshark/viewer/events"
-	"brickshark/viewer/rules"
+	"brickshark/viewer/game"
 )
 
 func connectionsCommand() *cobra.Command {
@@ -40,7 +40,7 @@ func connectionsCommand() *cobra.Command {
 	return command
 }
 
-func printLadder(out io.Writer, c *rules.Connection) {
+func printLadder(out io.Writer, c *game.Connection) {
 	fmt.Fprintln(out, events.OneLine(fmt.Sprintf("%d. %s, %s. %s", c.Number, c.Who, c.Server, c.Outcome)))
 	for i, step := range c.Steps {
 		way, state := "<-", string(step.State)

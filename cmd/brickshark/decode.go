@@ -116,7 +116,7 @@ func (w *lister) list(share *index.Share) error {
 		if w.matcher != nil && !w.matcher.MatchRead(i, record) {
 			return nil
 		}
-		if w.tallies() && !record.IsGap() && !record.FromClient() && len(record.Data) > 0 && record.Data[0] == byte(replica.Construction) {
+		if w.tallies() && w.x.IsLego() && !record.IsGap() && !record.FromClient() && len(record.Data) > 0 && record.Data[0] == byte(replica.Construction) {
 			_, status := w.x.Decode(i, record)
 			w.built = append(w.built, construction{len(w.lines.ends), status == wire.Exact})
 		}
@@ -171,7 +171,7 @@ func (o *decodeOptions) appendLine(line []byte, x *index.Index, i int, record *b
 	if !record.IsGap() {
 		from, to = record.Ends()
 	}
-	line = fmt.Appendf(line, "%7d %10.3f %-12s %-18s %s", i, x.Seconds(record.Time), from+">"+to, record.Source, index.RecordName(record))
+	line = fmt.Appendf(line, "%7d %10.3f %-12s %-18s %s", i, x.Seconds(record.Time), from+">"+to, record.Source, x.RecordName(i, record))
 	if o.fields {
 		line = appendFields(line, x, i, record)
 	}

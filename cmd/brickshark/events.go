@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer/events"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
 
@@ -58,7 +59,7 @@ func eventsCommand() *cobra.Command {
 	return command
 }
 
-func printEvents(to io.Writer, found []events.Event, asJSON bool) error {
+func printEvents(to io.Writer, found []game.Event, asJSON bool) error {
 	if asJSON {
 		return printJSON(to, map[string]any{"events": found}, "  ")
 	}

@@ -16,8 +16,8 @@ const followInterval = 100 * time.Millisecond
 
 // follow calls show at first and whenever the index has grown, until Ctrl-C or an error.
 func follow(command *cobra.Command, path string, file *capturefile.File, x *index.Index, show func(context.Context) error) error {
-	if file.Compressed() {
-		return errors.New(path + ": a compressed bundle cannot be followed")
+	if file.Converted() {
+		return errors.New(path + ": a compressed bundle or a pcap cannot be followed")
 	}
 	ctx, stop := interruptible(command)
 	defer stop()

@@ -14,6 +14,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/pcapimport/pcaptest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/capturefile"
 )
@@ -84,7 +85,7 @@ func TestBadCompressedFilesAndPcapsNameTheirCause(t *testing.T) {
 	whole := fixtures.Read("first-login.bundle")
 	wrongSum := gzipped(whole)
 	wrongSum[len(wrongSum)-6]++
-	pcap := []byte("\xd4\xc3\xb2\xa1\x02\x00\x04\x00\x00\x00\x00\x00")
+	pcap := pcaptest.New().Pcap()
 	// Each block is 128 KiB of one byte.
 	bomb := append(zstded(whole), "\x28\xb5\x2f\xfd\x00\x50"+strings.Repeat("\x02\x00\x10\x00", 10_000)...)
 	for _, c := range []struct {
@@ -93,7 +94,7 @@ func TestBadCompressedFilesAndPcapsNameTheirCause(t *testing.T) {
 	}{
 		{"more than 64 MiB", bomb}, {"could not be inflated", wrongSum}, {"could not be inflated", []byte("\x1f\x8b")},
 		{"once inflated, the file is not a bundle", gzipped([]byte("a server's log"))},
-		{"brickshark record", pcap}, {"brickshark record", gzipped(pcap)},
+		{"not a readable pcap", pcap[:12]}, {"brickshark record", pcap}, {"brickshark record", gzipped(pcap)},
 	} {
 		path := write(t, "x", c.file)
 		for _, args := range [][]string{{"info", path}, {"table", path, "-", "--format", "csv"}} {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/objects"
 )
@@ -131,7 +132,7 @@ func objectStateAt(x *index.Index, id, time int64) (*objectState, error) {
 	}
 	for _, v := range history.Values {
 		list := &state.State
-		if v.Group == objects.Claimed {
+		if v.Group == game.Claimed {
 			list = &state.Claimed
 		}
 		if change, has := v.At(objects.After(time)); has {

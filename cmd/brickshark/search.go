@@ -195,7 +195,7 @@ func (o *searchOptions) appendLine(line []byte, path string, x *index.Index, i i
 	}
 	from, to := record.Ends()
 	line = fmt.Appendf(line, "%s%c%-6d %9.3f #%-2d %-20s %s",
-		printable(path), mark, i, x.Seconds(record.Time), x.Connection(i), from+">"+to, index.RecordName(record))
+		printable(path), mark, i, x.Seconds(record.Time), x.Connection(i), from+">"+to, x.RecordName(i, record))
 	if o.fields {
 		line = appendFields(line, x, i, record)
 	}

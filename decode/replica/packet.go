@@ -55,9 +55,13 @@ type Header struct {
 	GMLevel     wire.Opt[uint8]
 }
 
-func (h *Header) Wire(c *wire.Codec) {
+func (h *Header) wireIdentity(c *wire.Codec) {
 	c.ObjectID("objectID", &h.ID)
 	c.LOT("lot", &h.LOT)
+}
+
+func (h *Header) Wire(c *wire.Codec) {
+	h.wireIdentity(c)
 	nameKind := wire.Typed // pets and models carry names that players gave them
 	if h.LOT == PlayerLOT {
 		nameKind = wire.PlayerName
@@ -103,15 +107,27 @@ func (p *Packet) Wire(c *wire.Codec) {
 
 // wireStart is the part that reads without knowing the object.
 func (p *Packet) wireStart(c *wire.Codec) {
+	if p.wireAddress(c); p.Op == Construction {
+		p.Header.Wire(c)
+	}
+}
+
+func (p *Packet) wireAddress(c *wire.Codec) {
 	c.Framing().U8("raknetID", (*uint8)(&p.Op))
 	if p.Op == Construction {
 		marker := !p.markerCleared
 		p.markerCleared = !c.Flag("marker", &marker)
 	}
 	c.As(wire.Handle).U16("networkID", &p.NetworkID)
-	if p.Op == Construction {
-		p.Header.Wire(c)
+}
+
+// Glance reads only Op and NetworkID and, of a construction, the header's ID and LOT.
+func (p *Packet) Glance(c *wire.Codec, data []byte) (ok bool) {
+	c.Read(data)
+	if p.wireAddress(c); p.Op == Construction {
+		p.Header.wireIdentity(c)
 	}
+	return c.OK()
 }
 
 // wireComponents returns the bit at which the failed component starts, or else the bit after the last.

@@ -3,7 +3,7 @@ import { offerComparison } from "./compare/offer";
 import type { Drop, Folder } from "./folders";
 import { NONE, type Summary } from "./protocol";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
-import { askSession, Capture, importCompressed, importGameData, importLive, onEngineStop } from "./workers";
+import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "./workers";
 
 const SLOWEST = 0.1;
 
@@ -102,12 +102,12 @@ async function openZips(name: string, zips: File[]): Promise<void> {
   await openCapture(name, "open", attachment);
 }
 
-/** A compressed file's bundle, or any other file as it is. */
-export async function inflated(file: File): Promise<File> {
-  if ((await askSession("identify", {}, [file])) !== "compressed") return file;
-  const { notices, attachment } = await importCompressed(file);
+/** The bundle of a pcap or a compressed file, or any other file as it is. */
+export async function asBundle(file: File): Promise<File> {
+  if ((await askSession("identify", {}, [file])) !== "foreign") return file;
+  const { notices, attachment } = await importForeign(file);
   for (const text of notices ?? []) tell({ kind: "notice", subject: file.name, text });
-  return new File([attachment], file.name.replace(/(.)\.(gz|zstd?)$/i, "$1"));
+  return asBundle(new File([attachment], file.name.replace(/(.)\.(gz|zstd?)$/i, "$1")));
 }
 
 async function useClient(folder: Folder): Promise<void> {
@@ -140,8 +140,8 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
     const found = { bundle: [] as File[], zip: [] as File[], gameData: [] as File[], model: [] as File[] };
     for (const file of files) {
       const kind = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
-      if (kind === "compressed") {
-        await job(`Inflating ${file.name}`, file.name, async () => void found.bundle.push(await inflated(file)));
+      if (kind === "foreign") {
+        await job(`Converting ${file.name}`, file.name, async () => void found.bundle.push(await asBundle(file)));
       } else if (kind) {
         found[kind].push(file);
       }

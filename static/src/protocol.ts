@@ -15,7 +15,9 @@ export interface Summary {
   demo: boolean;
   clip: boolean;
   inventedTimes: boolean;
-  hasDatabase: boolean;
+  lacksDatabase: boolean;
+  /** What the game calls an object's class. */
+  template: string;
   notices: string[];
   lead: number;
   leadAppears: number;
@@ -215,7 +217,7 @@ export interface CaptureRequests extends CompareRequests {
 
 /** Requests about the whole tab. */
 export interface SessionRequests {
-  identify: [Nothing, "bundle" | "compressed" | "gameData" | "zip" | "model"];
+  identify: [Nothing, "bundle" | "foreign" | "gameData" | "zip" | "model"];
   linkKind: [{ fragment: string }, "file" | "demo" | "clip"];
   gameData: [Nothing, GameData];
   useGameData: [{ name: string; tables: unknown }, GameData];

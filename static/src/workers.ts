@@ -109,6 +109,6 @@ export const importGameData = (file: File) => askImporter<unknown>("gameData", {
 export const importLive = (zips: File[]) =>
   askImporter<LiveImport>("live", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));
 
-/** Turns a gzip or zstd file into a bundle. */
-export const importCompressed = (file: File) =>
-  askImporter<{ notices: string[] | null; attachment: Blob }>("inflate", {}, file);
+/** Turns a pcap into a bundle, or inflates a gzip or zstd file. */
+export const importForeign = (file: File) =>
+  askImporter<{ notices: string[] | null; attachment: Blob }>("convert", {}, file);

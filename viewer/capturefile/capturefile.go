@@ -1,5 +1,5 @@
-// Package capturefile opens a bundle on disk, compressed or not, and notices if it changes. It is for the command
-// line alone, and is not public API.
+// Package capturefile opens a bundle or a pcap on disk, compressed or not, and notices if it changes. It is not public
+// API and may change.
 package capturefile
 
 import (
@@ -9,8 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"time"
-
-	"brickshark/viewer/index"
 )
 
 // File is a bundle's bytes. ReadAt is safe for concurrent use.
@@ -18,12 +16,12 @@ type File struct {
 	// Notices are sentences about what is wrong with its compression.
 	Notices []string
 
-	path     string
-	disk     *os.File
-	seen     fs.FileInfo
-	edges    []byte   // of the file as seen
-	inflated *os.File // nil unless it is compressed
-	size     int64
+	path      string
+	disk      *os.File
+	seen      fs.FileInfo
+	edges     []byte   // of the file as seen
+	converted *os.File // nil if it is a plain bundle
+	size      int64
 }
 
 // The ways in which a file can stop being the one that was opened.
@@ -53,7 +51,7 @@ func OpenRegular(path string) (*os.File, fs.FileInfo, error) {
 	return file, info, nil
 }
 
-// Open inflates a gzip or zstd file first. Its errors name the path.
+// Open makes a temporary bundle of any other file first. Its errors name the path.
 func Open(path string) (*File, error) {
 	disk, info, err := OpenRegular(path)
 	if err != nil {
@@ -61,10 +59,7 @@ func Open(path string) (*File, error) {
 	}
 	f := &File{path: path, disk: disk, seen: info, size: info.Size()}
 	if f.edges, err = f.edgesAt(f.size); err == nil {
-		err = index.RefusePcap(f.edges)
-	}
-	if err == nil {
-		err = f.inflate()
+		err = f.convert()
 	}
 	if err != nil {
 		return nil, errors.Join(&fs.PathError{Op: "open", Path: path, Err: err}, f.Close())
@@ -72,23 +67,23 @@ func Open(path string) (*File, error) {
 	return f, nil
 }
 
-// Size is that of the bundle, once inflated.
+// Size is that of the bundle, once converted.
 func (f *File) Size() int64 { return f.size }
 
-// Compressed reports whether the file is gzip or zstd.
-func (f *File) Compressed() bool { return f.inflated != nil }
+// Converted reports whether the file is compressed or a pcap.
+func (f *File) Converted() bool { return f.converted != nil }
 
 func (f *File) ReadAt(into []byte, offset int64) (int, error) {
-	if f.Compressed() {
-		return f.inflated.ReadAt(into, offset)
+	if f.Converted() {
+		return f.converted.ReadAt(into, offset)
 	}
 	return f.disk.ReadAt(into, offset)
 }
 
-// Close also frees the inflated copy.
+// Close also frees the temporary bundle.
 func (f *File) Close() error {
-	if f.Compressed() {
-		return errors.Join(f.inflated.Close(), f.disk.Close())
+	if f.Converted() {
+		return errors.Join(f.converted.Close(), f.disk.Close())
 	}
 	return f.disk.Close()
 }
@@ -113,7 +108,7 @@ func (f *File) Verify() error {
 	return err
 }
 
-// Grow is Verify that takes in what has been added. The file must not be compressed.
+// Grow is Verify that takes in what has been added. The file must not be Converted.
 func (f *File) Grow() (grown bool, err error) {
 	now, err := f.look()
 	if err != nil || now.Size() == f.size {

@@ -1,10 +1,17 @@
 package capturefile
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
+
+	"brickshark/bundle"
+	"brickshark/bundle/pcapimport"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -41,17 +48,33 @@ func inflater(start []byte, file io.Reader) (io.ReadCloser, error) {
 	return nil, nil
 }
 
-func (f *File) inflate() (err error) {
-	if !isGzip(f.edges) && !isZstd(f.edges) {
-		return nil
-	}
-	if f.inflated, err = NewTemporary(); err != nil {
-		return notInflated(err)
-	}
-	if f.Notices, err = Inflate(f.inflated, io.NewSectionReader(f.disk, 0, f.size), neverAllowed); err == nil {
-		f.size, err = f.inflated.Seek(0, io.SeekCurrent)
-	}
-	return err
-}
-
 func notInflated(err error) error { return fmt.Errorf("it could not be inflated: %w", err) }
+
+func inflate(out io.Writer, file *io.SectionReader, most int64) (notices []string, err error) {
+	source := bufio.NewReaderSize(file, 1<<20)
+	magic, _ := source.Peek(4)
+	stream, err := inflater(magic, source)
+	if err != nil {
+		return nil, notInflated(err)
+	} else if stream == nil {
+		return nil, bundle.ErrNotBundle
+	}
+	defer stream.Close()
+	start := make([]byte, len(bundle.Magic))
+	if _, err := io.ReadFull(stream, start); err != nil {
+		return nil, notInflated(err)
+	}
+	if string(start) != bundle.Magic && !pcapimport.Is(start) {
+		return nil, fmt.Errorf("once inflated, %w", bundle.ErrNotBundle)
+	}
+	limit := min(max(file.Size()*maxRatio, alwaysAllowed), most)
+	switch size, err := io.Copy(out, io.LimitReader(io.MultiReader(bytes.NewReader(start), stream), limit+1)); {
+	case size > limit:
+		return nil, fmt.Errorf("it inflates to more than %s, the limit for a file of its size; if you trust it, inflate it yourself", humanize.IBytes(uint64(limit)))
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return []string{"The compressed file is cut short; what inflated is kept."}, nil
+	case err != nil:
+		return nil, notInflated(err)
+	}
+	return nil, nil
+}

@@ -10,6 +10,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/gamedata"
 	"brickshark/viewer/excerpt"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
 
@@ -101,9 +102,6 @@ func unpack(kind byte, body []byte) ([]byte, error) {
 	return nil, fmt.Errorf("%w: it holds a kind of clip that this Brickshark does not know", ErrVersion)
 }
 
-// NoteKey is where a clip's bundle has its note.
-const NoteKey = "bricksharkClip"
-
 // note is what a clip says of itself.
 type note struct {
 	Version      int  `json:"version"`
@@ -118,7 +116,7 @@ type note struct {
 
 func newMetadata(n note, tables *gamedata.Tables) bundle.Metadata {
 	n.Version = 1
-	metadata := bundle.Metadata{"format": 1, "portable": true, "anonymised": true, NoteKey: n}
+	metadata := bundle.Metadata{"format": 1, "portable": true, "anonymised": true, game.ClipKey: n}
 	if tables != nil {
 		metadata[gamedata.MetadataKey] = tables
 	}

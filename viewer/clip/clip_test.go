@@ -25,6 +25,7 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/excerpt"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -180,7 +181,7 @@ func TestAClipHoldsNoNameChatIDOrDate(t *testing.T) {
 
 func tolerance(x *index.Index) float32 {
 	var n note
-	fixtures.Must(0, x.Metadata().Decode(NoteKey, &n))
+	fixtures.Must(0, x.Metadata().Decode(game.ClipKey, &n))
 	return float32(n.ToleranceCm) / 100
 }
 
@@ -200,7 +201,7 @@ func TestMovementPassesEveryPositionThatWasSent(t *testing.T) {
 		}
 		world := player.WorldAt(time)
 		pose, there := got.FindActor(world.ID, player.Character).PoseAt(time)
-		was, _ := whole.FindActor(index.WorldOf(&record), sent.CharacterID).PoseAt(record.Time)
+		was, _ := whole.FindActor(game.WorldOf(&record), sent.CharacterID).PoseAt(record.Time)
 		forward := mgl32.Vec3{0, 0, 1}
 		if !there || world.ID.Zone != record.Zone || pose.Position.Sub(sent.Position).Len() > 0.02+tolerance(got) ||
 			pose.Rotation.Rotate(forward).Dot(was.Rotation.Rotate(forward)) < 0.97 {

@@ -8,14 +8,15 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/link"
 	"brickshark/decode/gamedata"
-	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/viewer/excerpt"
+	"brickshark/viewer/game"
 )
 
 // preamble is all of a packet clip's metadata.
 type preamble struct {
 	Note    note                `json:"n"`
+	Game    string              `json:"a,omitempty"`
 	Origin  string              `json:"o,omitempty"`
 	Dialect *link.StatedDialect `json:"d,omitempty"`
 	Tables  *gamedata.Tables    `json:"g,omitempty"`
@@ -37,7 +38,7 @@ type lane struct {
 type series struct {
 	lane, size int
 	bits       uint32
-	id         packet.ID
+	id         game.ID
 	networkID  [2]byte
 }
 
@@ -67,7 +68,7 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]
 			lanes = appendUnsigned(lanes, uint64(l.source), uint64(l.direction), uint64(l.flags), uint64(l.account),
 				uint64(l.character), uint64(l.zone), uint64(l.instance), uint64(l.clone))
 		}
-		s := series{lane: laneNumbers[l], size: len(r.Data), bits: r.Bits, id: packet.Identify(r.Data)}
+		s := series{lane: laneNumbers[l], size: len(r.Data), bits: r.Bits, id: selection.Game().Identify(r.Data)}
 		if !r.IsGap() && r.Flags&bundle.Cut == 0 {
 			s.bits = uint32(r.DataBits())
 		}
@@ -164,6 +165,9 @@ func unpackPackets(body []byte) ([]byte, error) {
 		return nil, err
 	}
 	metadata := newMetadata(head.Note, head.Tables)
+	if head.Game != "" {
+		metadata[game.MetadataKey] = head.Game
+	}
 	if head.Origin != "" {
 		metadata["origin"] = head.Origin
 	}

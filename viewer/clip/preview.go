@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 )
 
 // Preview says what a clip's bundle holds. No list is null.
@@ -34,7 +34,7 @@ func preview(file []byte) (Preview, error) {
 		return Preview{}, err
 	}
 	var n note
-	if err := x.Metadata().Decode(NoteKey, &n); err != nil {
+	if err := x.Metadata().Decode(game.ClipKey, &n); err != nil {
 		return Preview{}, err
 	}
 	p := Preview{
@@ -46,11 +46,11 @@ func preview(file []byte) (Preview, error) {
 		if kind.Gap {
 			packets["(packets lost)"] += kind.Count
 		} else {
-			packets[kind.ID.Name()] += kind.Count
+			packets[kind.Name] += kind.Count
 		}
 	}
 	for _, player := range x.Scene().Players {
-		p.Players = append(p.Players, index.PlayerName(player))
+		p.Players = append(p.Players, player.Label())
 	}
 	for _, actor := range x.Scene().Actors {
 		if actor.Player == nil {

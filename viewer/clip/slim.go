@@ -33,7 +33,7 @@ func anonymous(selection *excerpt.Selection, progress func(float64) error) (head
 	if x.Len() == 0 {
 		return head, nil, ErrNothingSafe
 	}
-	head = preamble{Dialect: &dialect, Note: note{
+	head = preamble{Game: x.Game().Terms().Key, Dialect: &dialect, Note: note{
 		Dropped: summary.Dropped, Unread: summary.Cut, Emptied: summary.Documents, LeadInMs: int(max(selection.Start-x.Start(), 0) / 1000),
 	}}
 	head.Origin, _ = x.Metadata()["origin"].(string)

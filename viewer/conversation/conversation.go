@@ -10,6 +10,7 @@ import (
 	"brickshark/bundle/link"
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -106,10 +107,10 @@ func (s *splitter) add(i int, record *bundle.Record) error {
 	// In imported captures the header's zone changes in mid-connection, when the server names it.
 	if before := s.latest[record.Peer]; c == nil && id == packet.IDLoadStaticZone && before != nil && !before.Auth &&
 		before.first.Account == record.Account && before.World.Zone == 0 && !before.Selection {
-		c, before.World = before, index.WorldOf(record)
+		c, before.World = before, game.WorldOf(record)
 	}
 	if c == nil {
-		c = &Connection{Auth: record.Source == bundle.SourceAuth, World: index.WorldOf(record), First: i, peer: record.Peer, first: *record, inner: inner}
+		c = &Connection{Auth: record.Source == bundle.SourceAuth, World: game.WorldOf(record), First: i, peer: record.Peer, first: *record, inner: inner}
 		c.first.Data, s.Connections = nil, append(s.Connections, c)
 	}
 	s.byInner[inner], s.latest[record.Peer], c.Last = c, c, i
@@ -156,7 +157,7 @@ func (l *Log) Receivers(i int, record *bundle.Record) (all []*Connection) {
 	if record.Flags&bundle.Broadcast == 0 || record.Source != bundle.SourceWorld {
 		return nil
 	}
-	for _, c := range l.byWorld[index.WorldOf(record)] {
+	for _, c := range l.byWorld[game.WorldOf(record)] {
 		if c.First < i && i < c.Last && (c.peer != record.Peer || c.peer == 0) {
 			all = append(all, c)
 		}

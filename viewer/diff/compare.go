@@ -47,6 +47,9 @@ type comparison struct {
 
 // Compare pairs up two captures' answers. progress may be nil; an error from it cancels.
 func Compare(recorded, replayed *index.Index, progress func(done float64) error) (*Result, error) {
+	if err := cmp.Or(recorded.RequireLego("compared"), replayed.RequireLego("compared")); err != nil {
+		return nil, err
+	}
 	c := &comparison{streams: map[streamKey]*stream{}, unrecorded: map[int32]bool{}, result: &Result{}}
 	const stages = 7
 	stage := 0

@@ -14,6 +14,7 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/events"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index/indextest"
 )
 
@@ -39,56 +40,56 @@ func TestEventsAreWhatTheScriptsDid(t *testing.T) {
 			if kind == "" {
 				continue
 			}
-			at := slices.IndexFunc(left, func(e events.Event) bool { return e.Kind == kind && e.Index >= a.Record })
+			at := slices.IndexFunc(left, func(e game.Event) bool { return e.Kind == kind && e.Index >= a.Record })
 			if at < 0 || !strings.Contains(left[at].Text, text) || left[at].Index > a.Record+12 {
 				t.Fatalf("%s: record %d should be %s %q, in %v", run, a.Record, kind, text, left[max(at, 0):])
 			}
 			left = slices.Delete(left, at, at+1)
 		}
 		for _, event := range left {
-			if event.Kind != events.Mission && event.Kind != events.Death {
+			if event.Kind != game.Mission && event.Kind != game.Death {
 				t.Errorf("%s: the script did not do %+v", run, event)
 			}
 		}
 	}
 }
 
-func expected(a action, who string, lot func(int32) string) (events.Kind, string) {
+func expected(a action, who string, lot func(int32) string) (game.Topic, string) {
 	switch a.Kind + a.Message + a.Action {
 	case "login":
-		return events.Login, a.Username + map[bool]string{true: " logged in", false: " failed to log in: wrong password"}[a.ExpectSuccess]
+		return game.Login, a.Username + map[bool]string{true: " logged in", false: " failed to log in: wrong password"}[a.ExpectSuccess]
 	case "levelLoadComplete":
-		return events.World, who + " entered "
+		return game.World, who + " entered "
 	case "chat":
-		return events.Chat, who + " said “" + a.Text + "”"
+		return game.Chat, who + " said “" + a.Text + "”"
 	case "whisper":
-		return events.Whisper, who + " whispered to " + a.To + " “" + a.Text + "”"
+		return game.Whisper, who + " whispered to " + a.To + " “" + a.Text + "”"
 	case "gameMessagePARSE_CHAT_MESSAGE":
-		return events.Command, who + " typed “" + a.Text + "”"
+		return game.Command, who + " typed “" + a.Text + "”"
 	case "gameMessageMISSION_DIALOGUE_OK":
-		return events.Mission, fmt.Sprint(who, map[int]string{1: " accepted", 4: " completed"}[a.State], " mission ", a.MissionID)
+		return game.Mission, fmt.Sprint(who, map[int]string{1: " accepted", 4: " completed"}[a.State], " mission ", a.MissionID)
 	case "gameMessageBUY_FROM_VENDOR":
 		if a.Item == -1 {
-			return events.Property, who + " claimed"
+			return game.Property, who + " claimed"
 		}
-		return events.Purchase, who + " bought " + map[int]string{3: "3 × "}[a.Count] + lot(a.Item)
+		return game.Purchase, who + " bought " + map[int]string{3: "3 × "}[a.Count] + lot(a.Item)
 	case "gameMessageSELL_TO_VENDOR":
-		return events.Purchase, who + " sold "
+		return game.Purchase, who + " sold "
 	case "gameMessageUPDATE_MODEL_FROM_CLIENTplace":
-		return events.Model, who + " placed " + lot(a.LOT)
+		return game.Model, who + " placed " + lot(a.LOT)
 	case "gameMessageDELETE_MODEL_FROM_CLIENTpickUp":
-		return events.Model, who + " picked up "
+		return game.Model, who + " picked up "
 	case "gameMessageDELETE_MODEL_FROM_CLIENTputAway":
-		return events.Model, who + " put away "
+		return game.Model, who + " put away "
 	case "gameMessageBBB_SAVE_REQUESTsaveBrickModel":
-		return events.Model, who + " built a brick model"
+		return game.Model, who + " built a brick model"
 	case "gameMessageUPDATE_PROPERTY_OR_MODEL_FOR_FILTER_CHECKrename":
-		return events.Property, who + " renamed the property from no name to “" + a.Name + "”"
+		return game.Property, who + " renamed the property from no name to “" + a.Name + "”"
 	case "gameMessageSET_PROPERTY_ACCESSsetPrivacy":
-		return events.Property, who + " made the property public"
+		return game.Property, who + " made the property public"
 	case "gameMessageCONTROL_BEHAVIORS":
 		if a.Record == 164 {
-			return events.Model, who + " edited the behaviors"
+			return game.Model, who + " edited the behaviors"
 		}
 	}
 	return "", ""

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"brickshark/bundle"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
 
@@ -21,12 +22,12 @@ type Source struct {
 }
 
 // WriteReport writes events as plain text for a moderator, one a line, each starting with its time.
-func WriteReport(to io.Writer, x *index.Index, source Source, events []Event) error {
+func WriteReport(to io.Writer, x *index.Index, source Source, events []game.Event) error {
 	out := bufio.NewWriter(to)
 	fmt.Fprintf(out, "Brickshark event report, format 1\nFile:     %s\nSHA-256:  %x\nRecorded: %s to %s UTC, %d records\n",
 		OneLine(source.Name), source.SHA256, utc(x.Start()), utc(x.End()), x.Len())
 	if strings.TrimSpace(source.Search) != "" {
-		fmt.Fprintf(out, "Search:   only events with %s\n", OneLine(quote(source.Search)))
+		fmt.Fprintf(out, "Search:   only events with %s\n", OneLine(game.Quote(source.Search)))
 	}
 	for _, caveat := range caveats(x) {
 		fmt.Fprintf(out, "Caution:  %s\n", caveat)
@@ -55,7 +56,7 @@ func caveats(x *index.Index) []string {
 func utc(micros int64) string { return time.UnixMicro(micros).UTC().Format("2006-01-02 15:04:05.000") }
 
 // Line is an event's elapsed time, record, kind and text.
-func Line(event Event) string {
+func Line(event game.Event) string {
 	ms := int64(event.Seconds*1000 + 1e-4)
 	elapsed := fmt.Sprintf("%d:%02d:%02d.%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, ms%1000)
 	return fmt.Sprintf("%12s %8d  %-8s  %s", elapsed, event.Index, event.Kind, OneLine(event.Text))

@@ -44,16 +44,38 @@ func Export(out io.Writer, x *index.Index, choice Choice, options Options) (scru
 
 // Export is the package's Export, for a choice that has been looked at first.
 func (s *Selection) Export(out io.Writer, options Options) (summary scrub.Summary, err error) {
-	x, meter := s.x, &meter{report: options.Progress, passes: 2}
-	if options.WithGameData {
-		meter.passes++
+	p, write := &part{Selection: s, meter: &meter{report: options.Progress, passes: 2}}, (*part).writeLego
+	if !s.x.IsLego() {
+		write = (*part).writeAsheron
 	}
-	metadata := bundle.Metadata{}
-	maps.Copy(metadata, x.Metadata())
-	part := part{Selection: s, meter: meter}
-	if s.Count < x.Len() {
-		meter.passes += 2
-		if part.carried, err = s.carry(meter); err != nil {
+	if summary, err = write(p, out, options); err == nil && options.Progress != nil {
+		err = options.Progress(1)
+	}
+	return summary, err
+}
+
+func (p *part) records(visit func(*bundle.Record) error) error {
+	return p.each(func(_ int, record *bundle.Record) error { return visit(record) })
+}
+
+func (p *part) writeAsheron(out io.Writer, options Options) (summary scrub.Summary, err error) {
+	if p.Count < p.x.Len() {
+		p.meter.passes++
+		if p.carried, err = p.carryLatest(p.meter); err != nil {
+			return summary, err
+		}
+	}
+	return scrub.ExportAsheron(out, p.x.Metadata(), p.records, options.Anonymise)
+}
+
+func (p *part) writeLego(out io.Writer, options Options) (summary scrub.Summary, err error) {
+	x, metadata := p.x, maps.Clone(p.x.Metadata())
+	if options.WithGameData {
+		p.meter.passes++
+	}
+	if p.Count < x.Len() {
+		p.meter.passes += 2
+		if p.carried, err = p.carry(p.meter); err != nil {
 			return summary, err
 		}
 		if x.Tables().Components != nil {
@@ -61,23 +83,16 @@ func (s *Selection) Export(out io.Writer, options Options) (summary scrub.Summar
 		}
 	}
 	// Rows that the capture carries itself stay, since nobody else may have them.
-	if _, embedded := metadata[gamedata.MetadataKey]; options.WithGameData || embedded && s.Count < x.Len() {
-		if metadata[gamedata.MetadataKey], err = part.gameData(); err != nil {
+	if _, embedded := metadata[gamedata.MetadataKey]; options.WithGameData || embedded && p.Count < x.Len() {
+		if metadata[gamedata.MetadataKey], err = p.gameData(); err != nil {
 			return summary, err
 		}
 	}
 	dialect := x.Dialect()
-	records := func(visit func(*bundle.Record) error) error {
-		return part.each(func(_ int, record *bundle.Record) error { return visit(record) })
-	}
-	summary, err = scrub.Export(out, metadata, records, scrub.Options{
+	return scrub.Export(out, metadata, p.records, scrub.Options{
 		Registry: x.Tables().Components, Dialect: &dialect, Characters: x.Characters(),
 		Anonymise: options.Anonymise, KeepCommands: options.KeepCommands,
 	})
-	if err == nil && options.Progress != nil {
-		err = options.Progress(1)
-	}
-	return summary, err
 }
 
 // LeadIn is how long before the range old records are put, in microseconds. A figure glides for at most this long, so

@@ -71,7 +71,7 @@ func reading(x *index.Index, i int) string {
 	if a := x.ActorOf(i, &record); a != nil && (a.Player == nil || isThere(x, a.Player, a.World, record.Time)) {
 		about = x.ActorName(a)
 	}
-	return fmt.Sprint(record.Time, index.RecordName(&record), " ", status, " ", components, " ", about)
+	return fmt.Sprint(record.Time, x.RecordName(i, &record), " ", status, " ", components, " ", about)
 }
 
 // view is all that World 3D and the property pane show of a world. It leaves out the places of those that are on their

@@ -9,6 +9,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -34,7 +35,7 @@ type connection struct {
 	selected    bool   // it has a selected record
 }
 
-func (c *connection) world() world3d.WorldID { return index.WorldOf(&c.header) }
+func (c *connection) world() world3d.WorldID { return game.WorldOf(&c.header) }
 
 // shared reports whether it stands for a server's broadcasts, gaps or link to master, and not for one client.
 func (c *connection) shared() bool {
@@ -76,7 +77,9 @@ func Select(x *index.Index, choice Choice) (*Selection, error) {
 	if err := s.listConnections(); err != nil {
 		return nil, err
 	}
-	if choice.Character != 0 {
+	if choice.Character != 0 && !x.IsLego() {
+		s.ownTurns(choice.Character)
+	} else if choice.Character != 0 {
 		if err := s.own(choice.Character); err != nil {
 			return nil, err
 		}
@@ -105,7 +108,7 @@ func (s *Selection) Has(i int) bool {
 // allows reports whether record i may be in the export at all.
 func (s *Selection) allows(i int) bool { return s.owned == nil || s.owned[i] }
 
-func (s *Selection) idOf(i int) packet.ID { return s.x.Kinds()[s.x.KindOf(i)].ID }
+func (s *Selection) idOf(i int) packet.ID { return packet.ID(s.x.KindAt(i).ID) }
 
 func (s *Selection) listConnections() error {
 	for i := range s.x.Len() {
@@ -147,7 +150,7 @@ func (s *Selection) own(character int64) error {
 	return s.x.Each(0, s.x.Len(), func(i int, record *bundle.Record) error {
 		switch {
 		case record.Flags&(bundle.Broadcast|bundle.Gap) != 0 && record.Source == bundle.SourceWorld:
-			s.owned[i] = slices.ContainsFunc(visits[index.WorldOf(record)], func(c *connection) bool {
+			s.owned[i] = slices.ContainsFunc(visits[game.WorldOf(record)], func(c *connection) bool {
 				leftOut := record.Peer != 0 && record.Peer == c.header.Peer
 				return c.first < i && i < c.last && !leftOut
 			})
@@ -209,3 +212,6 @@ func (s *Selection) wayTo(number int) int {
 
 // Dialect is that of the whole capture.
 func (s *Selection) Dialect() replica.Dialect { return s.x.Dialect() }
+
+// Game is the capture's.
+func (s *Selection) Game() game.Game { return s.x.Game() }

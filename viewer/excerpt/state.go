@@ -10,7 +10,7 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 	"brickshark/world3d"
 	"brickshark/world3d/build"
 	"brickshark/world3d/property"
@@ -164,7 +164,7 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 		if since, needed := s.actors[a.Number]; needed || f.topic != claim || len(s.picked) > 0 {
 			until = since
 		}
-	case f.topic >= modelList && len(s.picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.isVisited(index.WorldOf(record)):
+	case f.topic >= modelList && len(s.picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.isVisited(game.WorldOf(record)):
 		return
 	case f.topic == propertyData:
 		layout, _ := s.x.Decode(i, record)

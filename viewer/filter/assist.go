@@ -14,7 +14,7 @@ func (m *Matcher) Hints() (hints []*SyntaxError) {
 	for _, t := range f.terms {
 		switch t.name {
 		case nil:
-			if !slices.ContainsFunc(kinds, func(kind index.Kind) bool { return t.ofKind(&kind) == yes }) {
+			if !slices.ContainsFunc(kinds, func(kind index.Kind) bool { return t.ofKind(&kind, unreachable) == yes }) {
 				hints = append(hints, f.problem(t.at, nearWord(t.at.text, m.x), "no packet here has %s in its name", t.at.text))
 			}
 		case fieldsName:
@@ -48,7 +48,7 @@ func (m *Matcher) valueHints(t *term, l *literal) []*SyntaxError {
 	if _, bare := parseNumber(l.text); t.name.form == duration && bare && l.number.asFloat() != 0 {
 		return []*SyntaxError{m.filter.problem(l.at, l.text+"s", "t counts milliseconds, as in the JSON")}
 	}
-	if t.name != packetName || t.op != equal || slices.ContainsFunc(m.x.Kinds(), func(k index.Kind) bool { return t.passes(label(k.ID.Name())) }) {
+	if t.name != packetName || t.op != equal || slices.ContainsFunc(m.x.Kinds(), func(k index.Kind) bool { return t.passes(label(k.Name)) }) {
 		return nil
 	}
 	near := nearest(strings.TrimPrefix(l.lower, "game_msg "), packetNames(m.x))
@@ -61,7 +61,7 @@ func (m *Matcher) valueHints(t *term, l *literal) []*SyntaxError {
 // packetNames has the commonest first.
 func packetNames(x *index.Index) (list []string) {
 	for _, kind := range slices.SortedStableFunc(slices.Values(x.Kinds()), func(a, b index.Kind) int { return b.Count - a.Count }) {
-		if name := kind.ID.Name(); !kind.Gap && name != "" {
+		if name := kind.Name; !kind.Gap && name != "" {
 			list = append(list, strings.TrimPrefix(name, "GAME_MSG "))
 		}
 	}
@@ -145,7 +145,7 @@ func valuesOf(n *name, x *index.Index) (offers []Completion) {
 		}
 	case n.ofKind != nil:
 		for _, kind := range x.Kinds() {
-			add(n.ofKind(&kind), map[string]string{"gameMessage": kind.ID.Name()}[n.text])
+			add(n.ofKind(&kind), map[string]string{"gameMessage": kind.Name}[n.text])
 		}
 	case n.ofRoute != nil:
 		for _, route := range x.Routes()[:min(len(x.Routes()), 10_000)] {
@@ -165,7 +165,7 @@ func valuesOf(n *name, x *index.Index) (offers []Completion) {
 func fieldsHere(x *index.Index) []string {
 	var lists [][]string
 	for _, kind := range x.Kinds() {
-		lists = append(lists, namesIn(kind.ID))
+		lists = append(lists, x.Game().Fields(kind.ID))
 	}
 	return namesAmong(lists)
 }

@@ -12,6 +12,7 @@ import (
 // tables are one term's verdicts.
 type tables struct {
 	byKind, byRoute []verdict
+	bySetting       []bool // by kind: the field can only be a key of a name-value list
 	// Stored numbers from edges[n-1] up to but not including edges[n] have the verdict between[n].
 	edges   []int64
 	between []verdict

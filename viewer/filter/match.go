@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
 )
@@ -31,12 +29,11 @@ var always, never = &node{kind: allOf}, &node{kind: anyOf}
 
 // Matcher applies a filter to one index, and keeps up as that grows or starts over. It is not safe for concurrent use.
 type Matcher struct {
-	filter    *Filter
-	x         *index.Index
-	edition   any
-	byKind    []*node  // what is left of the filter once the kind is known
-	tables    []tables // by term
-	bySetting []bool   // by term: in a replica packet it can only be a key of a name-value list
+	filter  *Filter
+	x       *index.Index
+	edition any
+	byKind  []*node  // what is left of the filter once the kind is known
+	tables  []tables // by term
 
 	record      *bundle.Record
 	description wire.Description
@@ -46,11 +43,7 @@ type Matcher struct {
 
 // On makes a Matcher.
 func (f *Filter) On(x *index.Index) *Matcher {
-	m := &Matcher{filter: f, x: x}
-	for _, t := range f.terms {
-		m.bySetting = append(m.bySetting, t.path != nil && t.path.reachIn(packet.IDOf(packet.RakNet, uint32(replica.Update))) == asSetting)
-	}
-	return m
+	return &Matcher{filter: f, x: x}
 }
 
 // Match reports whether the filter selects record i. The error is one of reading the file.
@@ -92,7 +85,12 @@ func (m *Matcher) catchUp() {
 	for kinds := m.x.Kinds(); len(m.byKind) < len(kinds); {
 		kind := &kinds[len(m.byKind)]
 		for _, t := range m.filter.terms {
-			m.tables[t.number].byKind = append(m.tables[t.number].byKind, t.ofKind(kind))
+			known, reach := &m.tables[t.number], unreachable
+			if t.name == fieldsName {
+				reach = t.path.reachIn(m.x.Game().Fields(kind.ID))
+			}
+			known.byKind = append(known.byKind, t.ofKind(kind, reach))
+			known.bySetting = append(known.bySetting, reach == asSetting && kind.Stateful)
 		}
 		m.byKind = append(m.byKind, m.narrow(m.filter.root, len(m.byKind)))
 	}
@@ -165,8 +163,7 @@ func (m *Matcher) narrow(n *node, kind int) *node {
 	return left
 }
 
-func (t *term) ofKind(kind *index.Kind) verdict {
-	_, isMessage := kind.ID.Message()
+func (t *term) ofKind(kind *index.Kind, reach reach) verdict {
 	switch n := t.name; {
 	case n == nil:
 		return verdictOf(t.at.text == "-" || strings.Contains(wordsOf(kind), strings.ToUpper(t.at.text)))
@@ -176,19 +173,15 @@ func (t *term) ofKind(kind *index.Kind) verdict {
 		return verdictOf(t.holds(label("gap")))
 	case kind.Gap && (n == fieldsName || n == unreadableName || n.ofKind != nil),
 		!kind.Gap && n == gapName,
-		n == objectName && !isMessage,
-		n == unreadableName && (isMessage || isReplica(kind.ID)),
-		n == fieldsName && t.path.reachIn(kind.ID) == unreachable:
+		n == objectName && !kind.IsMessage,
+		n == unreadableName && kind.Unflagged,
+		n == fieldsName && reach == unreachable:
 		return no
 	case n.ofKind != nil:
 		value := n.ofKind(kind)
 		return verdictOf(value != nil && t.holds(value))
 	}
 	return open
-}
-
-func isReplica(id packet.ID) bool {
-	return id.Service() == packet.RakNet && replica.Is([]byte{byte(id.Number())})
 }
 
 // holds answers for the record that has been read.
@@ -223,7 +216,7 @@ func (m *Matcher) describe(i int) *wire.Description {
 func (m *Matcher) read(t *term, i int) bool {
 	switch t.name {
 	case packetName:
-		return t.holds(label(index.RecordName(m.record)))
+		return t.holds(label(m.x.RecordName(i, m.record)))
 	case gapName, bitsName:
 		return t.holds(int64(m.record.Bits))
 	case statusName:
@@ -235,7 +228,7 @@ func (m *Matcher) read(t *term, i int) bool {
 	case dataName:
 		return (t.passes(m.record.Data) && t.passes(m.withoutSecrets(i))) != t.negated
 	}
-	if m.bySetting[t.number] && m.description.Root == nil && replica.Is(m.record.Data) && !m.hasText(i, t.path[len(t.path)-1].key) {
+	if m.tables[t.number].bySetting[m.x.KindOf(i)] && m.description.Root == nil && !m.hasText(i, t.path[len(t.path)-1].key) {
 		return false
 	}
 	return m.describe(i).Status != wire.Unknown && t.holdsIn(m.description.Root)

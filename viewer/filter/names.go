@@ -61,7 +61,7 @@ var (
 		bits, known := x.Bits(i)
 		return int64(bits), known
 	}}
-	packetName = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.ID.Name()) }}
+	packetName = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.Name) }}
 	objectName = &name{text: "object", help: "the ID that a game message is addressed to", form: whole, ofRow: (*index.Index).About}
 	timeName   = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRow: timeOf, scale: func(_ *index.Index, time int64) number {
 		return integer(int64(math.Floor(float64(time) / 1000)))
@@ -99,7 +99,7 @@ var names = []*name{
 	routeNumber("character", "the ID of the connection's character", func(r *index.Route) int64 { return r.Character }),
 	routeNumber("account", "the connection's account", func(r *index.Route) int64 { return int64(r.Account) }),
 	statusName,
-	{text: "service", help: "the part of the game that it is for", form: text, ofKind: func(k *index.Kind) any { return label(k.ID.Service().String()) }},
+	{text: "service", help: "the part of the game that it is for", form: text, ofKind: func(k *index.Kind) any { return label(k.Service) }},
 	{
 		text: "source", help: "the kind of server that recorded it", form: text, choices: []string{"auth", "chat", "world", "master", "?"},
 		ofRoute: func(r *index.Route, _ *bundle.Record) any { return label(r.Source.String()) },
@@ -113,8 +113,8 @@ var names = []*name{
 		return label(to)
 	})},
 	{text: "gameMessage", help: "a game message's ID", form: whole, ofKind: func(k *index.Kind) any {
-		if message, isMessage := k.ID.Message(); isMessage {
-			return int64(message)
+		if k.IsMessage {
+			return k.Message
 		}
 		return nil
 	}},
@@ -158,5 +158,5 @@ func wordsOf(kind *index.Kind) string {
 	if kind.Gap {
 		return "GAP PACKETS LOST"
 	}
-	return kind.ID.Service().String() + " " + kind.ID.Name()
+	return kind.Service + " " + kind.Name
 }

@@ -8,7 +8,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/gamedata"
-	"brickshark/decode/replica"
+	"brickshark/viewer/game"
 )
 
 // TablesOf gives those of a *viewer.GameData without that being public API. Package viewer sets it.
@@ -21,8 +21,8 @@ type Preview struct {
 }
 
 type stage struct {
-	to      int
-	objects []replica.Object
+	to    int
+	holds func(object int32) bool
 }
 
 var errOvertaken = errors.New("the index is finished")
@@ -51,12 +51,14 @@ func (x *Index) FinishAhead(progress func(done float64) error, look func(early *
 		}
 		// A stage is worth its copy of the objects only if it has more records than that.
 		p := x.shown
-		if !hasCore || p != x.building || !p.dialectFinal || x.Len()-from < recordsPerStep+len(p.tracker.Objects()) || busy.Swap(true) {
+		if !hasCore || p != x.building || !p.final || x.Len()-from < recordsPerStep+len(p.objects) || busy.Swap(true) {
 			continue
 		}
 		early, first := x.fork(), from
-		early.timeline, early.shown.tracker, from = timeline, p.tracker.Snapshot(), x.Len()
-		preview.stages = append(preview.stages, stage{from, early.shown.tracker.Objects()})
+		early.timeline, from = timeline, x.Len()
+		var holds func(object int32) bool
+		early.shown.decoder, holds = p.reading.Snapshot()
+		preview.stages = append(preview.stages, stage{from, holds})
 		looking.Go(func() {
 			// After an error it stays busy. One of reading comes up again when the rest is read.
 			busy.Store(nil != early.Each(first, early.Len(), func(i int, record *bundle.Record) error {
@@ -70,13 +72,12 @@ func (x *Index) FinishAhead(progress func(done float64) error, look func(early *
 	return preview, nil
 }
 
-// Holds reports whether a record that was looked at still decodes as it did. A later update may have refuted a list
-// of components.
+// Holds reports whether a record that was looked at still decodes as it did.
 func (p *Preview) Holds(i int) bool {
 	object := p.x.shown.rows.At(i).object
-	if object == replica.NoObject {
+	if object == game.None {
 		return true
 	}
 	then := p.stages[sort.Search(len(p.stages), func(n int) bool { return i < p.stages[n].to })]
-	return p.x.shown.tracker.Object(object).ReadsLike(&then.objects[object])
+	return then.holds(object)
 }

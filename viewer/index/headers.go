@@ -3,9 +3,8 @@ package index
 import (
 	"brickshark/bundle"
 	"brickshark/bundle/column"
-	"brickshark/decode/packet"
 	"brickshark/decode/recent"
-	"brickshark/decode/replica"
+	"brickshark/viewer/game"
 )
 
 // Route is the part of a record's header that many records share: who sent it to whom.
@@ -74,7 +73,7 @@ func (h *headers) addressee(object int64) int32 {
 	return number
 }
 
-func (h *headers) add(record *bundle.Record, connection int32, id packet.ID) (route, addressee int32) {
+func (h *headers) add(record *bundle.Record, connection int32) (route int32) {
 	if int(connection) == len(h.lastRoutes) {
 		first := h.route(record, connection)
 		h.lastRoutes = append(h.lastRoutes, [2]int32{first, first})
@@ -85,15 +84,12 @@ func (h *headers) add(record *bundle.Record, connection int32, id packet.ID) (ro
 		r.Direction != record.Direction || r.Flags != record.Flags {
 		*last = h.route(record, connection)
 	}
-	if _, isMessage := id.Message(); isMessage {
-		addressee = h.addressee(packet.Addressee(record.Data))
-	}
 	spare := int64(len(record.Data))*8 - int64(record.Bits)
 	if spare < 0 || spare > oddBits {
 		spare = oddBits
 	}
 	h.spareBits.Append(uint8(spare))
-	return *last, addressee
+	return *last
 }
 
 // Routes lists the routes seen so far. The list only grows within an edition.
@@ -112,13 +108,12 @@ func (x *Index) Bits(i int) (bits int, known bool) {
 	return bytes*8 - int(spare), spare != oddBits
 }
 
-// About is the object that record i is addressed to, if it is a game message, or that it constructs, updates or
-// destroys.
+// About is the object that record i is addressed to, or that it constructs, updates or destroys.
 func (x *Index) About(i int) (object int64, known bool) {
 	p := x.shown
 	r := p.rows.At(i)
-	if r.object != replica.NoObject {
-		return p.tracker.Object(r.object).ID, true
+	if r.object != game.None {
+		return p.objects[r.object], true
 	}
 	if r.addressee != 0 {
 		return p.headers.addressees[r.addressee-1], true

@@ -10,8 +10,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/gamedata"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/viewer/game"
 	"brickshark/world3d"
 )
 
@@ -22,7 +21,7 @@ type Index struct {
 	timeline *bundle.Timeline
 	embedded *gamedata.Tables
 	notices  []string
-	decoder  packet.Decoder
+	game     game.Game
 
 	shown    *pass // answers the questions
 	building *pass // the same, or the pass that will replace it once it has caught up
@@ -43,6 +42,9 @@ func Open(file io.ReaderAt, size int64, tables *gamedata.Tables) (*Index, error)
 		return nil, err
 	}
 	x := &Index{reader: reader, timeline: bundle.NewTimeline(reader)}
+	if x.game, err = gameOf(reader.Metadata()); err != nil {
+		return nil, err
+	}
 	var embedded json.RawMessage
 	if err = reader.Metadata().Decode(gamedata.MetadataKey, &embedded); embedded != nil {
 		x.embedded, err = gamedata.Parse(embedded)
@@ -50,21 +52,19 @@ func Open(file io.ReaderAt, size int64, tables *gamedata.Tables) (*Index, error)
 	if err != nil {
 		x.notices = append(x.notices, fmt.Sprintf("The bundle's own names and components are not used: %v.", err))
 	}
-	// Only a first guess, which saves a second start where it is right.
-	darkflame := reader.Metadata()["origin"] != bundle.OriginLive
-	x.shown = x.newPass(gamedata.Merge(tables, x.embedded), replica.Dialect{Stock: darkflame, ExactBits: darkflame})
+	x.shown = x.newPass(x.game.Read(reader.Metadata(), gamedata.Merge(tables, x.embedded)))
 	x.building = x.shown
 	return x, nil
 }
 
 // UseGameData starts over with other tables. The old answers stand until the new ones have caught up.
 func (x *Index) UseGameData(tables *gamedata.Tables) {
-	x.building = x.newPass(gamedata.Merge(tables, x.embedded), x.building.dialect)
+	x.building = x.newPass(x.building.reading.Again(gamedata.Merge(tables, x.embedded)))
 }
 
 // Done reports whether there is nothing left for Step to do.
 func (x *Index) Done() bool {
-	return x.timeline.Done() && x.shown == x.building && x.shown.rows.Len() == x.timeline.Len() && x.shown.dialectFinal
+	return x.timeline.Done() && x.shown == x.building && x.shown.rows.Len() == x.timeline.Len() && x.shown.final
 }
 
 // Progress goes from 0 to 1.
@@ -83,22 +83,22 @@ func (x *Index) Progress() float64 {
 func (x *Index) Step() error {
 	p := x.building
 	if from, settled := p.rows.Len(), x.settled(); from < settled {
-		if err := x.timeline.Each(from, min(settled, from+recordsPerStep), p.add); err != nil {
+		if err := x.timeline.Each(from, min(settled, from+recordsPerStep), x.add); err != nil {
 			return err
 		}
 	} else if !x.timeline.Done() {
 		kept, err := x.timeline.Extend()
 		if kept < x.shown.rows.Len() {
-			x.building = x.newPass(p.tables, p.dialect)
+			x.building = x.newPass(p.reading.Again(p.reading.Tables()))
 			x.shown, x.disordered = x.building, true
 		}
 		return err
 	}
-	if !p.dialectFinal {
-		verdict, final := p.tracker.Verdict()
-		if p.dialectFinal = final || x.timeline.Done() && p.rows.Len() == x.timeline.Len(); p.dialectFinal && verdict != p.dialect {
-			x.building = x.newPass(p.tables, verdict)
-			x.building.dialectFinal = true
+	if !p.final {
+		var instead game.Reading
+		if instead, p.final = p.reading.Review(x.timeline.Done() && p.rows.Len() == x.timeline.Len()); instead != nil {
+			x.building = x.newPass(instead)
+			x.building.final = true
 		}
 	}
 	if x.building.rows.Len() >= x.shown.rows.Len() {
@@ -134,10 +134,7 @@ func (x *Index) Notices() []string {
 	if truncation := x.reader.Truncation(); truncation != nil {
 		notices = append(notices, TruncationNotice(truncation))
 	}
-	if x.shown.builder.Mixed {
-		notices = append(notices, "Its records name no peer, account or character, so where players share a world their own packets cannot be told apart.")
-	}
-	return notices
+	return append(notices, x.shown.reading.Notices()...)
 }
 
 // Sentence gives an error's text a capital and a full stop.
@@ -149,10 +146,10 @@ func Sentence(text string) string {
 }
 
 // Tables is the game data in use, the bundle's own included.
-func (x *Index) Tables() *gamedata.Tables { return x.shown.tables }
+func (x *Index) Tables() *gamedata.Tables { return x.shown.reading.Tables() }
 
 // Scene is what was where.
-func (x *Index) Scene() *world3d.Scene { return &x.shown.builder.Scene }
+func (x *Index) Scene() *world3d.Scene { return x.shown.reading.Scene() }
 
 // Len is the number of records indexed so far.
 func (x *Index) Len() int { return x.shown.rows.Len() }

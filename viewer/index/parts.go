@@ -1,21 +1,8 @@
 package index
 
 import (
-	"slices"
-
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/replica"
 )
-
-// UseDialect starts over as if the metadata stated a dialect.
-func (x *Index) UseDialect(dialect link.StatedDialect) {
-	x.Metadata()[link.DialectKey] = dialect
-	x.building = x.newPass(x.building.tables, x.building.dialect)
-}
-
-// Dialect is how the capture's server writes replica packets.
-func (x *Index) Dialect() replica.Dialect { return x.shown.dialect }
 
 // Finish takes the remaining steps.
 func (x *Index) Finish() error {
@@ -27,22 +14,10 @@ func (x *Index) Finish() error {
 	return nil
 }
 
-// Subject numbers the replica object and the scene's actor that record i places or changes. Either may be -1.
+// Subject numbers the object and the scene's actor that record i places or changes. Either may be game.None.
 func (x *Index) Subject(i int) (object, actor int32) {
 	r := x.shown.rows.At(i)
 	return r.object, r.actor
-}
-
-// Characters lists every character ID that the capture shows or names, in order.
-func (x *Index) Characters() []int64 {
-	characters := x.shown.builder.Characters()
-	for _, world := range x.Properties() {
-		for _, info := range world.Infos {
-			characters = append(characters, info.OwnerID)
-		}
-	}
-	slices.Sort(characters)
-	return slices.DeleteFunc(slices.Compact(characters), func(id int64) bool { return id == 0 })
 }
 
 // Scan is Each over all records, with progress from 0 to 1. progress may be nil; an error from it cancels.

@@ -5,12 +5,9 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 	"brickshark/world3d"
-	"brickshark/world3d/build"
 )
 
 // Kinds lists the kinds of record seen so far. The list only grows within an edition.
@@ -19,6 +16,9 @@ func (x *Index) Kinds() []Kind { return x.shown.kinds }
 // KindOf is the place of record i's kind in Kinds.
 func (x *Index) KindOf(i int) int { return int(x.shown.rows.At(i).kind) }
 
+// KindAt is the kind of record i.
+func (x *Index) KindAt(i int) *game.Kind { return &x.shown.kinds[x.KindOf(i)].Kind }
+
 // Gaps lists the gap records.
 func (x *Index) Gaps() []Gap { return x.shown.gaps }
 
@@ -26,26 +26,28 @@ func (x *Index) Gaps() []Gap { return x.shown.gaps }
 func (x *Index) Connection(i int) int { return x.shown.connection(x.shown.rows.At(i)) }
 
 // PlayerOf is the player on whose connection record i was seen, or nil.
-func (x *Index) PlayerOf(i int) *world3d.Player { return x.shown.builder.PlayerOn(x.Connection(i)) }
+func (x *Index) PlayerOf(i int) *world3d.Player {
+	return x.shown.reading.PlayerOn(x.Connection(i), x.Time(i))
+}
 
 // ActorOf is what record i places, changes or is addressed to, or nil.
 func (x *Index) ActorOf(i int, record *bundle.Record) *world3d.Actor {
 	r := x.shown.rows.At(i)
-	if r.actor != build.NoActor {
+	if r.actor != game.None {
 		return x.Scene().Actors[r.actor]
 	}
-	if _, isMessage := x.shown.kinds[r.kind].ID.Message(); isMessage {
-		return x.FindActor(WorldOf(record), packet.Addressee(record.Data))
+	if object, known := x.About(i); known && x.KindAt(i).IsMessage {
+		return x.FindActor(game.WorldOf(record), object)
 	}
 	return nil
 }
 
 // FindActor returns the actor with an object ID in a world, or nil.
 func (x *Index) FindActor(world world3d.WorldID, object int64) *world3d.Actor {
-	return x.shown.builder.Find(world, object)
+	return x.shown.reading.Find(world, object)
 }
 
-// LatestAbout is the last replica or position record about an actor up to a time, or -1.
+// LatestAbout is the last record that places or changes an actor up to a time, or -1.
 func (x *Index) LatestAbout(actor *world3d.Actor, time int64) int {
 	i := x.Search(time+1) - 1
 	for i >= 0 && x.shown.rows.At(i).actor != actor.Number {
@@ -56,48 +58,31 @@ func (x *Index) LatestAbout(actor *world3d.Actor, time int64) int {
 
 // Describe decodes record i, which must not be a gap, into a field tree.
 func (x *Index) Describe(i int, record *bundle.Record) wire.Description {
-	if replica.Is(record.Data) {
-		return x.shown.tracker.Describe(x.shown.rows.At(i).object, record.Data, record.DataBits())
-	}
-	return x.decoder.Describe(record.Data, link.Direction(record))
+	return x.shown.decoder.Describe(x.shown.rows.At(i).object, record)
 }
 
 // Decode reads record i, which must not be a gap, into values that write the same bytes again if it is exact.
 // They are valid until the next call.
 func (x *Index) Decode(i int, record *bundle.Record) (wire.Layout, wire.Status) {
-	if replica.Is(record.Data) {
-		return x.shown.tracker.Decode(x.shown.rows.At(i).object, record.Data, record.DataBits())
-	}
-	return x.decoder.Decode(record.Data, link.Direction(record))
+	return x.shown.decoder.Decode(x.shown.rows.At(i).object, record)
 }
 
 // RecordName is a packet's name, or says how many packets a gap stands for.
-func RecordName(record *bundle.Record) string {
+func (x *Index) RecordName(i int, record *bundle.Record) string {
 	if record.IsGap() {
 		return fmt.Sprintf("(%d packets lost)", record.Bits)
 	}
-	return packet.Identify(record.Data).Name()
+	return x.KindAt(i).Name
 }
 
 // CharacterName is the name that the capture gives a character, or "".
-func (x *Index) CharacterName(character int64) string { return x.shown.builder.NameOf(character) }
-
-// PlayerName is a player's name, or failing that its ID or connection.
-func PlayerName(player *world3d.Player) string {
-	switch {
-	case player.Name != "":
-		return player.Name
-	case player.Character != 0:
-		return "Character " + strconv.FormatInt(player.Character, 10)
-	}
-	return "Connection " + strconv.Itoa(player.Connection)
-}
+func (x *Index) CharacterName(character int64) string { return x.shown.reading.NameOf(character) }
 
 // ActorName is an actor's own name, or that of its template.
 func (x *Index) ActorName(actor *world3d.Actor) string {
 	switch {
 	case actor.Player != nil:
-		return PlayerName(actor.Player)
+		return actor.Player.Label()
 	case actor.Name != "":
 		return actor.Name
 	}
@@ -109,7 +94,7 @@ func (x *Index) TemplateName(lot int32) string {
 	if name := x.Tables().ObjectNames[lot]; name != "" {
 		return name
 	}
-	return "LOT " + strconv.Itoa(int(lot))
+	return x.game.Terms().Template + " " + strconv.Itoa(int(lot))
 }
 
 // ZoneName is the game's name for a zone, or "" if it has none or the zone is 0.

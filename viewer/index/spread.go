@@ -6,7 +6,6 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/inside"
-	"brickshark/decode/packet"
 )
 
 // Cores is how many to spread work over. Each costs a block cache.
@@ -15,8 +14,8 @@ func Cores() int { return min(runtime.GOMAXPROCS(0), 8) }
 // fork shares what the index knows, and has its own means of reading and decoding.
 func (x *Index) fork() *Index {
 	fork, p := *x, *x.shown
-	p.tracker = p.tracker.Fork()
-	fork.shown, fork.building, fork.decoder = &p, &p, packet.Decoder{}
+	p.decoder = p.reading.Fork()
+	fork.shown, fork.building = &p, &p
 	fork.timeline = inside.ForkTimeline(x.timeline).(*bundle.Timeline)
 	return &fork
 }

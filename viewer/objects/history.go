@@ -7,18 +7,10 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
-)
-
-// The groups that are not a component.
-const (
-	Claimed     = "Claimed" // what a player's own client said, which is never merged with what the server said
-	headerGroup = "Object"
 )
 
 // History is every change to one object. It is read once, a step at a time; any moment is then a binary search.
@@ -34,6 +26,7 @@ type History struct {
 	from            origin
 	claimed, served odometer
 	claimants       []int32 // the connections that claimed a position for it
+	claims          string  // the name of their packets
 }
 
 // origin is the packet being merged.
@@ -96,11 +89,11 @@ func (h *History) Step() error {
 
 func (h *History) concerns(i int) bool {
 	id, isAbout := h.x.About(i)
-	if isAbout && id != h.Actor.ID || !isAbout && (h.Actor.Player == nil || h.x.Kinds()[h.x.KindOf(i)].ID != packet.IDPositionUpdate) {
+	if isAbout && id != h.Actor.ID || !isAbout && (h.Actor.Player == nil || !h.x.KindAt(i).Claims) {
 		return false
 	}
 	header := h.x.Routes()[h.x.RouteOf(i)].Record()
-	return index.WorldOf(&header) == h.Actor.World.ID && (isAbout || h.x.ActorOf(i, &header) == h.Actor)
+	return game.WorldOf(&header) == h.Actor.World.ID && (isAbout || h.x.ActorOf(i, &header) == h.Actor)
 }
 
 // Filter selects the object's Packets.
@@ -108,7 +101,7 @@ func (h *History) Filter() string {
 	text, world := fmt.Sprintf("about == %d", h.Actor.ID), h.Actor.World.ID
 	if len(h.claimants) > 0 {
 		connections := strings.ReplaceAll(strings.Trim(fmt.Sprint(h.claimants), "[]"), " ", ", ")
-		text = fmt.Sprintf("(%s or (name == %q and connection in {%s}))", text, packet.IDPositionUpdate.Name(), connections)
+		text = fmt.Sprintf("(%s or (name == %q and connection in {%s}))", text, h.claims, connections)
 	}
 	text += fmt.Sprintf(" and zone == %d and instance == %d", world.Zone, world.Instance)
 	if world.Clone != 0 {
@@ -118,103 +111,52 @@ func (h *History) Filter() string {
 }
 
 func (h *History) add(i int, record *bundle.Record) error {
-	isClaim := record.FromClient() && packet.Identify(record.Data) == packet.IDPositionUpdate
-	if !isClaim && !link.Tracked(record) {
+	kind := h.x.KindAt(i)
+	if !kind.Stateful {
 		return nil
 	}
 	h.from = origin{record.Time, int32(i), int32(h.x.Connection(i))}
+	if kind.Claims && !slices.Contains(h.claimants, h.from.connection) {
+		h.claimants, h.claims = append(h.claimants, h.from.connection), kind.Name
+	}
 	description := h.x.Describe(i, record)
-	exact := description.Status == wire.Exact
-	if !exact {
+	if description.Status != wire.Exact {
 		h.Unread++
 	}
-	switch {
-	case !isClaim:
-		h.addReplica(replica.Op(record.Data[0]), description.Root, exact)
-	case description.Failure == nil:
-		h.addClaim(description.Root)
-	}
+	h.x.Game().Merge(record, &description, merging{h})
 	return nil
 }
 
-func (h *History) addClaim(root *wire.Field) {
-	if !slices.Contains(h.claimants, h.from.connection) {
-		h.claimants = append(h.claimants, h.from.connection)
-	}
-	for _, f := range root.Children {
-		if part, isValue := strings.CutPrefix(f.Under, "update"); isValue {
-			// The parts for platforms and cars are shown only while they are sent.
-			name := strings.TrimPrefix(part+"."+f.Name, ".")
-			if part != "" && f.Defaulted {
-				h.forget(h.groups.child(Claimed).child(name))
-			} else {
-				h.replace(Claimed, name, f)
-			}
-		}
-	}
-	h.measure(&h.claimed, Claimed)
-}
+// merging is a History as a game.State.
+type merging struct{ *History }
 
-func (h *History) addReplica(op replica.Op, root *wire.Field, exact bool) {
-	for _, f := range root.Children {
-		switch {
-		case f.Framing || f.Failed || f.Kind == wire.Handle || strings.HasPrefix(f.Name, "("):
-		case f.Name == "components":
-			for _, component := range f.Children {
-				if exact {
-					h.addComponent(component)
-				}
-			}
-		case f.Name == "parentChild":
-			h.addComponent(f)
-		case op == replica.Construction && f.Name != "objectID" && f.Name != "lot":
-			h.replace(headerGroup, f.Name, f)
-		}
-	}
-	if span, _ := latestSpan(h.Actor, h.from.time); op == replica.Construction && exact && span.From == h.from.time {
-		h.forgetEarlierLife()
-	}
-}
-
-// forgetEarlierLife drops what the construction that brought the object back into view did not say again.
-func (h *History) forgetEarlierLife() {
-	for name, group := range h.groups.children {
-		if name != Claimed {
-			h.forget(group)
-		}
-	}
-	h.served = odometer{}
-}
-
-func (h *History) addComponent(component *wire.Field) {
-	moved := false
-	for _, f := range component.Children {
-		if !f.Framing {
-			h.replace(component.Name, f.Name, f)
-			moved = moved || f.Name == "position"
-		}
-	}
-	if !moved || component.Child("onGround") == nil {
-		return
-	}
-	// A frame of motion is sent whole: a velocity that it leaves out is zero, and a platform has been left.
-	for _, name := range [...]string{"velocity", "angularVelocity"} {
-		if f := component.Child(name); f == nil || f.Framing {
-			h.replace(component.Name, name, &wire.Field{Value: wire.Vec3{}})
-		}
-	}
-	h.forget(h.groups.child(component.Name).child("localSpace"))
-	if h.Actor.Player != nil {
-		h.measure(&h.served, component.Name)
-	}
-}
-
-// replace takes a field whole, so that a list which comes back shorter loses its tail.
-func (h *History) replace(group, name string, f *wire.Field) {
+func (h merging) Set(group, name string, f *wire.Field) {
 	n := h.groups.child(group).child(name)
 	if h.set(n, group, name, f); n.children != nil {
 		h.forget(n)
 	}
+}
+
+func (h merging) Forget(group, name string) { h.forget(h.groups.child(group).child(name)) }
+
+func (h merging) Moved(group string) {
+	if group == game.Claimed {
+		h.measure(&h.claimed, group)
+	} else if h.Actor.Player != nil {
+		h.measure(&h.served, group)
+	}
+}
+
+func (h merging) Made() {
+	if span, _ := latestSpan(h.Actor, h.from.time); span.From != h.from.time {
+		return
+	}
+	for name, group := range h.groups.children {
+		if name != game.Claimed {
+			h.forget(group)
+		}
+	}
+	h.served = odometer{}
 }
 
 func (h *History) set(n *node, group, name string, f *wire.Field) {

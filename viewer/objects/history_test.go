@@ -17,6 +17,7 @@ import (
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/objects"
@@ -26,7 +27,7 @@ import (
 // value finds what the server said by its name, or with claimed what the client did.
 func value(h *objects.History, name string, claimed bool) *objects.Value {
 	for _, v := range h.Values {
-		if v.Name == name && (v.Group == objects.Claimed) == claimed {
+		if v.Name == name && (v.Group == game.Claimed) == claimed {
 			return v
 		}
 	}
@@ -63,7 +64,7 @@ func TestMergedStateIsWhatTheServerHadInMemory(t *testing.T) {
 		compared, persisted := 0, 0
 		for _, state := range expected.ServerObjectState {
 			record := fixtures.Must(x.At(state.Record))
-			actor := x.FindActor(index.WorldOf(&record), state.ObjectID)
+			actor := x.FindActor(game.WorldOf(&record), state.ObjectID)
 			if histories[actor] == nil {
 				histories[actor] = fixtures.Must(objects.Read(x, actor))
 			}
@@ -100,7 +101,7 @@ func TestClaimsAreWhatTheClientSentAndNeverTheServersWord(t *testing.T) {
 	histories := map[*world3d.Actor]*objects.History{}
 	for _, sent := range fixtures.Expect("two-players").PositionsSent {
 		record := fixtures.Must(x.At(sent.Record))
-		actor := x.FindActor(index.WorldOf(&record), sent.CharacterID)
+		actor := x.FindActor(game.WorldOf(&record), sent.CharacterID)
 		if histories[actor] == nil {
 			histories[actor] = fixtures.Must(objects.Read(x, actor))
 		}

@@ -74,7 +74,7 @@ func Search(x *index.Index, text string) []*world3d.Actor {
 func matches(x *index.Index, actor *world3d.Actor, words []string) bool {
 	names := strings.ToLower(x.ActorName(actor) + " " + actor.Kind.String() + " " + worldName(x, actor.World.ID))
 	// Part of an 18-digit ID is too likely to match by chance.
-	numbers := []string{"lot", fmt.Sprint(actor.Template), fmt.Sprint(actor.ID)}
+	numbers := []string{strings.ToLower(x.Game().Terms().Template), fmt.Sprint(actor.Template), fmt.Sprint(actor.ID)}
 	return !slices.ContainsFunc(words, func(word string) bool {
 		return !strings.Contains(names, word) && !slices.Contains(numbers, word)
 	})

@@ -40,7 +40,7 @@ func TestAListThatComesBackShorterLosesItsTail(t *testing.T) {
 			list.Note(string(rune('0'+place)), faction)
 		}
 		h.from = origin{record: int32(i)}
-		h.replace("DESTROYABLE", "factions", list)
+		merging{&h}.Set("DESTROYABLE", "factions", list)
 	}
 	for record, want := range []map[string]any{{"factions.0": int64(4), "factions.1": int64(6)}, {"factions.0": int64(5)}, {"factions": Empty{}}} {
 		got := map[string]any{}

@@ -62,7 +62,8 @@ type Summary struct {
 	Demo          bool     `json:"demo"`
 	Clip          bool     `json:"clip"` // it came in a link
 	InventedTimes bool     `json:"inventedTimes"`
-	HasDatabase   bool     `json:"hasDatabase"`
+	LacksDatabase bool     `json:"lacksDatabase"`
+	Template      string   `json:"template"` // what the game calls an object's class
 	Notices       []string `json:"notices"`
 	Lead          int      `json:"lead"`        // the player to follow at first, or -1
 	LeadAppears   float64  `json:"leadAppears"` // when there is first something to see
@@ -88,8 +89,9 @@ func (c *capture) summary() Summary {
 	s := Summary{
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
 		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
-		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, HasDatabase: c.Tables().Components != nil,
-		Notices: c.Notices(), Lead: -1, Model: c.solo != nil, Clip: c.clip != "", Fingerprint: c.fingerprint,
+		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, Template: c.Game().Terms().Template,
+		LacksDatabase: c.Game().Terms().UsesDatabase && c.Tables().Components == nil,
+		Notices:       c.Notices(), Lead: -1, Model: c.solo != nil, Clip: c.clip != "", Fingerprint: c.fingerprint,
 	}
 	for _, gap := range c.Gaps() {
 		s.LostPackets += uint64(gap.Lost)

@@ -7,10 +7,9 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
-	"brickshark/decode/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 )
 
 // Past these the tree says that there is more; `brickshark decode` prints everything.
@@ -56,7 +55,7 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	}
 	detail := Detail{Row: c.row(i, &record), Actor: -1, Fields: []*Node{c.recordNode(i, &record)}}
 	if record.IsGap() {
-		detail.Problem = fmt.Sprintf("The recording server could not keep up here, and lost %d packets.", record.Bits)
+		detail.Problem = fmt.Sprintf(c.Game().Terms().Loss, record.Bits)
 		return detail, nil
 	}
 	if actor := c.ActorOf(i, &record); actor != nil {
@@ -85,8 +84,8 @@ func (c *capture) recordNode(i int, record *bundle.Record) *Node {
 		name  string
 		value any
 	}{
-		{"name", index.RecordName(record)}, {"connection", c.Connection(i)},
-		{"service", packet.Identify(record.Data).Service()}, {"peer", record.Peer}, {"account", record.Account},
+		{"name", c.RecordName(i, record)}, {"connection", c.Connection(i)},
+		{"service", c.KindAt(i).Service}, {"peer", record.Peer}, {"account", record.Account},
 		{"character", record.Character}, {"zone", record.Zone}, {"instance", record.Instance}, {"clone", record.Clone},
 		{"seq", record.Seq}, {"bits", record.Bits},
 	} {
@@ -170,8 +169,11 @@ func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {
 	case f.Name == "mapID" || f.Name == "zoneID":
 		return c.ZoneName(uint16(number))
 	case f.Kind.IsID():
-		id, _ := strconv.ParseInt(text, 10, 64)
-		if actor := c.FindActor(index.WorldOf(record), id); actor != nil && id != 0 {
+		id, err := strconv.ParseInt(text, 10, 64)
+		if err != nil {
+			id = number // of fewer than 64 bits
+		}
+		if actor := c.FindActor(game.WorldOf(record), id); actor != nil && id != 0 {
 			return c.ActorName(actor)
 		}
 		return c.CharacterName(id)

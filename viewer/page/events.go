@@ -9,6 +9,7 @@ import (
 	"brickshark/bundle/demo"
 	"brickshark/viewer/clip"
 	"brickshark/viewer/events"
+	"brickshark/viewer/game"
 	"brickshark/viewer/viewlink"
 )
 
@@ -29,16 +30,16 @@ type eventsRequest struct {
 	Search string
 }
 
-func listEvents(_ *Session, c *capture, request eventsRequest) (Listing[events.Event], error) {
+func listEvents(_ *Session, c *capture, request eventsRequest) (Listing[game.Event], error) {
 	if !c.Done() {
-		return unfinished[events.Event](c, &scan{}), nil
+		return unfinished[game.Event](c, &scan{}), nil
 	}
 	state := stateOf[eventScan](c)
 	if state.finder == nil {
 		state.finder = events.NewFinder(c.Index)
 	}
 	if err := state.advance(c, state.finder); !state.done {
-		return unfinished[events.Event](c, &state.scan), err
+		return unfinished[game.Event](c, &state.scan), err
 	}
 	return listing(events.Search(state.finder.Events, request.Search), request.listingRequest), nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"brickshark/viewer/excerpt"
-	"brickshark/viewer/index"
 )
 
 type exportRequest struct {
@@ -42,7 +41,7 @@ func (c *capture) characters() []Entry {
 	entries := []Entry{}
 	for _, player := range c.Scene().Players {
 		if player.Captured && player.Character != 0 {
-			entries = append(entries, Entry{Number: player.Number, Name: index.PlayerName(player)})
+			entries = append(entries, Entry{Number: player.Number, Name: player.Label()})
 		}
 	}
 	return entries

@@ -28,7 +28,7 @@ func (c *capture) selection(actor *world3d.Actor, now int64) *Selection {
 		s.Facts = append(s.Facts, [2]string{label, fmt.Sprintf(format, values...)})
 	}
 	if c.solo == nil {
-		add("Object", "%d · LOT %d", actor.ID, actor.Template)
+		add("Object", "%d · %s %d", actor.ID, c.Game().Terms().Template, actor.Template)
 	}
 	if pose, there := actor.PoseAt(now); there {
 		add("At", "%s", formatFloats(1, pose.Position[:]...))

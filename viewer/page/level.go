@@ -57,7 +57,7 @@ type level struct {
 // loadLevel keeps only the zone on screen, since a terrain can take tens of megabytes.
 func (c *capture) loadLevel(id uint16) {
 	folder, file := c.library.client, c.Tables().ZoneFiles[int32(id)]
-	if folder == nil {
+	if folder == nil || !c.Game().Terms().UsesDatabase {
 		c.level = nil
 		return
 	}

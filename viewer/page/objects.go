@@ -3,7 +3,7 @@ package page
 import (
 	"strconv"
 
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 	"brickshark/viewer/objects"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
@@ -73,7 +73,7 @@ func findObject(_ *Session, c *capture, request findObjectRequest) (int, error) 
 		return int(actor.Number), nil
 	}
 	record, err := c.At(request.Index)
-	if near := c.FindActor(index.WorldOf(&record), id); near != nil {
+	if near := c.FindActor(game.WorldOf(&record), id); near != nil {
 		actor = near
 	}
 	return int(actor.Number), err

@@ -8,6 +8,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 	"brickshark/viewer/objects"
 )
 
@@ -120,7 +121,7 @@ func tellingFirst(values []*objects.Value) []*objects.Value {
 		switch _, placed := groups[v.Group]; {
 		case v.Name == "health":
 			groups[v.Group] = -3
-		case v.Group == objects.Claimed:
+		case v.Group == game.Claimed:
 			groups[v.Group] = -2
 		case strings.HasSuffix(v.Group, "_PHYSICS"):
 			groups[v.Group] = -1
@@ -180,7 +181,7 @@ func plotObject(_ *Session, c *capture, request objectPlotRequest) ([]plotLine, 
 			switch {
 			case len(parts) > 1:
 				line.Name = "xyzw"[i : i+1]
-			case isSpeed && v.Group == objects.Claimed:
+			case isSpeed && v.Group == game.Claimed:
 				line.Name = "claimed"
 			case isSpeed:
 				line.Name = "server"

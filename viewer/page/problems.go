@@ -1,6 +1,9 @@
 package page
 
-import "brickshark/viewer/rules"
+import (
+	"brickshark/viewer/game"
+	"brickshark/viewer/rules"
+)
 
 func init() {
 	answers("problems", problems)
@@ -31,7 +34,7 @@ type problemsRequest struct {
 
 // Problem is one line of the Problems tab.
 type Problem struct {
-	rules.Finding
+	game.Finding
 	Record  int     `json:"record"` // the nearest that exists, or -1
 	Seconds float64 `json:"seconds"`
 }
@@ -75,12 +78,12 @@ type connectionsRequest struct {
 	Troubled bool // only those that failed or have errors
 }
 
-func connections(_ *Session, c *capture, request connectionsRequest) (Listing[*rules.Connection], error) {
+func connections(_ *Session, c *capture, request connectionsRequest) (Listing[*game.Connection], error) {
 	state, err := checked(c)
 	if !state.done {
-		return unfinished[*rules.Connection](c, &state.scan), err
+		return unfinished[*game.Connection](c, &state.scan), err
 	}
-	var kept []*rules.Connection
+	var kept []*game.Connection
 	for _, connection := range state.checker.Connections {
 		if !request.Troubled || connection.Failed || connection.Errors > 0 {
 			kept = append(kept, connection)

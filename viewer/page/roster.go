@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
 )
@@ -44,7 +43,7 @@ func (c *capture) roster(request rosterRequest) (Roster, error) {
 	}
 	slices.SortStableFunc(players, func(a, b *world3d.Player) int { return bystander(a) - bystander(b) })
 	for _, player := range players[:min(len(players), maxListed)] {
-		entry := Entry{Number: player.Number, Name: index.PlayerName(player), Color: render.PlayerColor(player).CSS(), Note: "not in a world"}
+		entry := Entry{Number: player.Number, Name: player.Label(), Color: render.PlayerColor(player).CSS(), Note: "not in a world"}
 		if world := player.WorldAt(now); !player.Captured {
 			entry.Note = "bystander"
 		} else if world != nil {

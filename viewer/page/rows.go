@@ -7,7 +7,6 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
-	"brickshark/viewer/index"
 	"brickshark/world3d/render"
 )
 
@@ -53,7 +52,7 @@ func (c *capture) rows(request rowsRequest) (Rows, error) {
 func (c *capture) row(i int, record *bundle.Record) Row {
 	row := Row{
 		Index: i, Time: c.Seconds(record.Time), Inbound: record.Direction == bundle.Received,
-		Name: index.RecordName(record), Bytes: len(record.Data), Status: "gap",
+		Name: c.RecordName(i, record), Bytes: len(record.Data), Status: "gap",
 	}
 	if row.Server, row.Peer = record.Ends(); row.Inbound {
 		row.Server, row.Peer = row.Peer, row.Server
@@ -63,7 +62,7 @@ func (c *capture) row(i int, record *bundle.Record) Row {
 		return row
 	}
 	if player := c.PlayerOf(i); player != nil {
-		row.Peer, row.Color = index.PlayerName(player), render.PlayerColor(player).CSS()
+		row.Peer, row.Color = player.Label(), render.PlayerColor(player).CSS()
 	}
 	if actor := c.ActorOf(i, record); actor != nil {
 		row.Subject = c.ActorName(actor)

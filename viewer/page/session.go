@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"brickshark/bundle"
 	"brickshark/bundle/demo"
@@ -158,7 +159,7 @@ func call[Request, Answer any](arguments []byte, answer func(Request) (Answer, e
 	return answer(request)
 }
 
-// identify says what a dropped file is: "bundle", "compressed", "gameData", "zip" or "model".
+// identify says what a dropped file is: "bundle", "foreign" (which the importer makes one of), "gameData", "zip" or "model".
 func identify(file *io.SectionReader) (string, error) {
 	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
 	switch {
@@ -170,25 +171,29 @@ func identify(file *io.SectionReader) (string, error) {
 		return "bundle", nil
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
 		return "zip", nil
-	case isCompressed(start):
-		return "compressed", nil
+	case isCompressed(start), isPcap(start):
+		return "foreign", nil
 	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
 		return "model", nil
-	case index.RefusePcap(start) != nil:
-		return "", index.RefusePcap(start)
 	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
 		return "gameData", nil
 	}
 	if inflated, _ := sd0.Inflate(start, gamedata.SniffSize); lxfml.Sniff(inflated) {
 		return "model", nil
 	}
-	return "", errors.New("the file is not a bundle, a traffic zip, a brick model, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
+	return "", errors.New("the file is not a bundle, a pcap, a traffic zip, a brick model, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
 }
 
 // isCompressed knows gzip, zstd, and the skippable frame with which pzstd starts.
 func isCompressed(start []byte) bool {
 	return bytes.HasPrefix(start, []byte("\x1f\x8b")) || bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")) ||
 		start[0]&0xF0 == 0x50 && bytes.HasPrefix(start[1:], []byte("\x2a\x4d\x18"))
+}
+
+// isPcap knows pcapng, and pcap in either byte order with micro- or nanoseconds. Package pcapimport is too large to ask.
+func isPcap(start []byte) bool {
+	magics := []string{"\x0a\x0d\x0d\x0a", "\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d"}
+	return slices.Contains(magics, string(start[:min(len(start), 4)]))
 }
 
 func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {

@@ -1,10 +1,11 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
-	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
 )
@@ -82,9 +83,9 @@ func (c *capture) worldOnScreen(followed *world3d.Player, now int64) (world *wor
 			return world, ""
 		}
 		if len(followed.Stays) > 0 {
-			return followed.Stays[0].World, index.PlayerName(followed) + " has not appeared in a world yet."
+			return followed.Stays[0].World, followed.Label() + " has not appeared in a world yet."
 		}
-		return nil, index.PlayerName(followed) + " enters no world in this capture."
+		return nil, followed.Label() + " enters no world in this capture."
 	}
 	for _, world := range c.Scene().Worlds {
 		if len(world.Actors) > 0 {
@@ -110,6 +111,12 @@ func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
 		frame.World, frame.Address = c.zoneLabel(id.Zone), fmt.Sprintf("%d:%d", id.Zone, id.Instance)
 		if id.Clone != 0 {
 			frame.Address += fmt.Sprintf(" · clone %d", id.Clone)
+		}
+		if followed != nil {
+			frame.Address = cmp.Or(followed.StayAt(now).Place, frame.Address)
+		}
+		if frame.Note == "" && c.Done() && !slices.ContainsFunc(view.World.Actors, func(a *world3d.Actor) bool { return len(a.Track) > 0 }) {
+			frame.Note = "The capture gives nothing in this world a place."
 		}
 		if c.loadLevel(id.Zone); c.level != nil {
 			view.Level, frame.Notices = c.level.drawn, append(frame.Notices, c.level.notices...)

@@ -2,7 +2,7 @@ package page
 
 import (
 	"brickshark/bundle"
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 )
 
 const (
@@ -31,7 +31,7 @@ func (c *capture) tick(request tickRequest) (Location, error) {
 		if err != nil {
 			return Location{}, err
 		}
-		if record.Direction != bundle.Sent || record.Source != bundle.SourceWorld || index.WorldOf(&record) != world.ID {
+		if record.Direction != bundle.Sent || record.Source != bundle.SourceWorld || game.WorldOf(&record) != world.ID {
 			continue
 		}
 		paused := (record.Time-edge)*int64(step) > tickPause

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"sort"
 	"strconv"
@@ -85,9 +86,9 @@ func (c *capture) worldMarks(request trafficRequest, buckets int) (marks []Mark)
 			if time < request.From || time > request.To || taken[bucket] {
 				continue
 			}
-			label := c.zoneLabel(stay.World.ID.Zone)
+			label := cmp.Or(stay.Place, c.zoneLabel(stay.World.ID.Zone))
 			if captured > 1 {
-				label = index.PlayerName(player) + " → " + label
+				label = player.Label() + " → " + label
 			}
 			taken[bucket] = true
 			marks = append(marks, Mark{Time: time, Label: label, Color: render.PlayerColor(player).CSS(), Player: player.Number, Index: -1})

@@ -6,8 +6,6 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
 )
@@ -28,17 +26,15 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 	truth := func(key string, value bool) { b = strconv.AppendBool(append(b, key...), value) }
 
 	var description wire.Description
-	var id packet.ID
 	var from, to string
 	isPacket, status := !r.IsGap(), "gap"
 	if isPacket {
-		id, description = packet.Identify(r.Data), x.Describe(i, r)
+		description = x.Describe(i, r)
 		defer description.Root.Release()
 		from, to = r.Ends()
 		status = description.Status.String()
 	}
-	message, isMessage := id.Message()
-	isMessage = isMessage && isPacket
+	kind := x.KindAt(i)
 
 	number(`{"account":`, int64(r.Account))
 	number(`,"bits":`, int64(r.Bits))
@@ -60,22 +56,22 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 	} else {
 		number(`,"gap":`, int64(r.Bits))
 	}
-	if isMessage {
-		number(`,"gameMessage":`, int64(message))
+	if kind.IsMessage {
+		number(`,"gameMessage":`, kind.Message)
 	}
 	if found != nil {
 		truth(`,"hit":`, found.Hit)
 	}
 	number(`,"i":`, int64(i))
 	number(`,"instance":`, int64(r.Instance))
-	text(`,"name":`, index.RecordName(r))
-	if isMessage {
-		id64(`,"object":`, packet.Addressee(r.Data))
+	text(`,"name":`, x.RecordName(i, r))
+	if object, known := x.About(i); known && kind.IsMessage {
+		id64(`,"object":`, object)
 	}
 	text(`,"peer":`, r.Peer.String())
 	number(`,"seq":`, int64(r.Seq))
 	if isPacket {
-		text(`,"service":`, id.Service().String())
+		text(`,"service":`, kind.Service)
 	}
 	text(`,"source":`, r.Source.String())
 	text(`,"status":`, status)
@@ -85,8 +81,7 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 		text(`,"to":`, to)
 		truth(`,"toServer":`, r.FromClient())
 	}
-	// DarkflameServer does not flag game messages and replica packets; "status" covers them.
-	if description.Failure != nil && !isMessage && !replica.Is(r.Data) {
+	if description.Failure != nil && !kind.Unflagged {
 		truth(`,"unreadable":`, true)
 	}
 	number(`,"zone":`, int64(r.Zone))

@@ -1,3 +1,5 @@
+// Package rules finds what is wrong with a capture: packets that do not read, and packets that read but that the game's
+// rules object to. It is not public API and may change.
 package rules
 
 import (
@@ -5,100 +7,50 @@ import (
 	"slices"
 
 	"brickshark/bundle"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
 	"brickshark/decode/wire"
-	"brickshark/viewer/clip"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
-
-// Severity says whether a finding is a fault.
-type Severity string
-
-// The severities.
-const (
-	Error Severity = "error"
-	Note  Severity = "note"
-)
-
-// Finding is one thing that is wrong or odd.
-type Finding struct {
-	Index    int      `json:"i"`
-	Severity Severity `json:"severity"`
-	Rule     string   `json:"rule"`
-	Message  string   `json:"message"`
-	Count    int      `json:"count"` // of records that it stands for, from this one on
-	Routine  bool     `json:"routine,omitempty"`
-
-	// These are set by the protocol's rules.
-	Connection int    `json:"connection,omitempty"`
-	State      State  `json:"state,omitempty"` // in which the packet came
-	Inferred   bool   `json:"inferred,omitempty"`
-	Packet     string `json:"packet,omitempty"`
-}
 
 // Checker checks a finished index, a record at a time.
 type Checker struct {
 	Packets, Exact, Reencoded int // gaps are not packets
-	Findings                  []Finding
-	Connections               []*Connection
+	game.Ledger
 
-	x                       *index.Index
-	exported, inventedTimes bool
-	clipped                 bool // records are missing, and nothing shows where
-	excerpt                 bool
-	failed                  bool
+	x     *index.Index
+	rules game.Rules
+	holes map[int]bundle.Hole
 	// Without the database most of a capture cannot be checked, which gets one note.
 	needDatabase, databaseNote int
-
-	holes    map[int]bundle.Hole
-	start    replica.Packet
-	bodiless packet.Packet
-
-	hosts    map[server]*host
-	byNumber map[int]*Connection // the index's
-	latest   map[endpoint]*Connection
-	repeats  map[repeat]int // places in Findings
 }
 
 // NewChecker wants every record given to Add in order, and then Finish.
 func NewChecker(x *index.Index) *Checker {
-	return &Checker{
-		x: x, exported: x.Metadata()["portable"] == true, inventedTimes: x.Metadata()["origin"] == bundle.OriginLive,
-		clipped: x.Metadata()[clip.NoteKey] != nil, Connections: []*Connection{}, hosts: map[server]*host{}, byNumber: map[int]*Connection{},
-		latest: map[endpoint]*Connection{}, repeats: map[repeat]int{}, holes: x.Holes(),
-	}
+	k := &Checker{x: x, holes: x.Holes(), Ledger: game.Ledger{Connections: []*game.Connection{}}}
+	k.rules = x.Rules(&k.Ledger)
+	return k
 }
 
 // Add checks record i.
 func (k *Checker) Add(i int, record *bundle.Record) {
-	r := readAlone(k.x, i, record)
-	k.judge(i, record, &r)
+	k.judge(i, record, readAlone(k.x, i, record))
 }
 
-func (k *Checker) judge(i int, record *bundle.Record, r *reading) {
+func (k *Checker) judge(i int, record *bundle.Record, r reading) {
 	if hole, follows := k.holes[i]; follows {
-		k.note(i, Error, "damaged", index.Sentence(hole.String()+" before this record"))
-		for _, h := range k.hosts {
-			h.missing = i
-		}
+		k.note(i, game.Error, "damaged", index.Sentence(hole.String()+" before this record"))
+		k.rules.Damaged(i)
 	}
 	before := len(k.Findings)
-	decoded := k.read(i, record, r)
-	k.follow(i, record, decoded, len(k.Findings) > before)
+	legibility := k.read(i, record, r)
+	k.rules.Add(i, record, legibility, len(k.Findings) > before)
 }
 
 // Finish adds what only the end shows, and puts the findings in order.
 func (k *Checker) Finish() {
-	for _, c := range k.Connections {
-		if k.excerpt || c.host.missing > c.last {
-			c.missed()
-		}
-		k.noteEnd(c)
-		c.conclude(k.x)
-	}
+	k.rules.Finish()
 	if truncation := k.x.Truncation(); truncation != nil {
-		severity := map[bool]Severity{false: Note, true: Error}[truncation.Damaged]
+		severity := map[bool]game.Severity{false: game.Note, true: game.Error}[truncation.Damaged]
 		k.note(k.x.Len(), severity, "truncated", index.Sentence(truncation.String()))
 	}
 	k.settle()
@@ -109,19 +61,19 @@ func (k *Checker) settle() {
 		k.Findings[k.databaseNote].Message = fmt.Sprintf(
 			"%d packets, from this one on, need the game's database: CDServer.sqlite or cdclient.fdb.", k.needDatabase)
 	}
-	slices.SortStableFunc(k.Findings, func(a, b Finding) int { return a.Index - b.Index })
+	slices.SortStableFunc(k.Findings, func(a, b game.Finding) int { return a.Index - b.Index })
 }
 
 // Shown is the findings, with or without the routine ones.
-func (k *Checker) Shown(withRoutine bool) []Finding {
-	return slices.DeleteFunc(append([]Finding{}, k.Findings...), func(f Finding) bool { return f.Routine && !withRoutine })
+func (k *Checker) Shown(withRoutine bool) []game.Finding {
+	return slices.DeleteFunc(append([]game.Finding{}, k.Findings...), func(f game.Finding) bool { return f.Routine && !withRoutine })
 }
 
 // Tally counts the findings of each weight.
 func (k *Checker) Tally() (faults, notes, routines int) {
 	for _, f := range k.Findings {
 		switch {
-		case f.Severity == Error:
+		case f.Severity == game.Error:
 			faults++
 		case f.Routine:
 			routines++
@@ -132,59 +84,45 @@ func (k *Checker) Tally() (faults, notes, routines int) {
 	return faults, notes, routines
 }
 
-// Text is the message, and how often it applies.
-func (f *Finding) Text() string {
-	if f.Count > 1 {
-		return fmt.Sprintf("%s %d more like it follow.", f.Message, f.Count-1)
-	}
-	return f.Message
+func (k *Checker) note(i int, severity game.Severity, rule, message string) {
+	k.Enter(game.Finding{Index: i, Severity: severity, Rule: rule, Message: message})
 }
 
-func (k *Checker) add(f Finding) {
-	f.Count, k.failed = 1, k.failed || f.Severity == Error
-	k.Findings = append(k.Findings, f)
-}
-
-func (k *Checker) note(i int, severity Severity, rule, message string) {
-	k.add(Finding{Index: i, Severity: severity, Rule: rule, Message: message})
-}
-
-// read counts a record and notes what is wrong with it. It returns the packet if the rules can rely on it.
-func (k *Checker) read(i int, record *bundle.Record, r *reading) wire.Layout {
+// read counts a record and notes what is wrong with it.
+func (k *Checker) read(i int, record *bundle.Record, r reading) game.Legibility {
 	if record.IsGap() {
-		k.note(i, Note, "gap", fmt.Sprintf("The recording server lost %d packets here.", record.Bits))
-		return nil
+		k.note(i, game.Note, "gap", fmt.Sprintf(k.x.Game().Terms().Loss, record.Bits))
+		return game.Broken
 	}
 	k.Packets++
 	if record.Flags&bundle.Cut != 0 {
-		k.note(i, Note, "cut", fmt.Sprintf("%s: only %d of its %d bytes were recorded.", index.RecordName(record), len(record.Data), record.Bits/8))
-		return k.replicaStart(r)
+		k.note(i, game.Note, "cut", fmt.Sprintf("%s: only %d of its %d bytes were recorded.", k.x.KindAt(i).Name, len(record.Data), record.Bits/8))
+		return game.Unread
 	}
 	if r.exact {
 		if k.Exact++; r.reencoded {
 			k.Reencoded++
 		} else {
-			k.note(i, Error, "reencode", index.RecordName(record)+": it is not written back as it was read, which is a bug in Brickshark.")
+			k.note(i, game.Error, "reencode", k.x.KindAt(i).Name+": it is not written back as it was read, which is a bug in Brickshark.")
 		}
-		return k.exactPacket(i, record, r)
+		return game.Whole
 	}
 	if r.needsDatabase {
 		if k.needDatabase++; k.needDatabase > 1 {
-			return k.replicaStart(r)
+			return game.Unread
 		}
 		k.databaseNote = len(k.Findings)
 	}
-	description, severity := k.x.Describe(i, record), Note
+	description, severity := k.x.Describe(i, record), game.Note
 	switch description.Cause {
 	case wire.Stopped, wire.LeftOver, wire.NoFit:
-		// Clients ignore whatever follows a destruction's network ID.
-		if description.Cause != wire.LeftOver || replica.Op(record.Data[0]) != replica.Destruction {
-			severity = Error
+		if description.Cause != wire.LeftOver || !k.x.KindAt(i).OpenEnded {
+			severity = game.Error
 		}
 	default:
 	}
-	if k.note(i, severity, string(description.Cause), index.RecordName(record)+": "+description.Problem); severity == Error {
-		return nil
+	if k.note(i, severity, string(description.Cause), k.x.KindAt(i).Name+": "+description.Problem); severity == game.Error {
+		return game.Broken
 	}
-	return k.replicaStart(r)
+	return game.Unread
 }

@@ -18,6 +18,7 @@ import (
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/clip"
 	"brickshark/viewer/excerpt"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/rules"
@@ -34,7 +35,7 @@ func assertLegal(t *testing.T, name string, x *index.Index, parts int64) {
 		}
 		checked := check(other)
 		for _, found := range checked.Shown(false) {
-			if found.Severity == rules.Error || found.Connection != 0 && found.Rule != "unanswered" {
+			if found.Severity == game.Error || found.Connection != 0 && found.Rule != "unanswered" {
 				t.Errorf("%s, %s: %d %s", name, form, found.Index, found.Message)
 			}
 		}
@@ -96,7 +97,7 @@ func TestLiveCapturesAreLegalInEveryForm(t *testing.T) {
 		assertLegal(t, scenario.Name, x, 3)
 		connections := check(x).Connections
 		if last := connections[len(connections)-1]; len(connections) != len(zips) || last.Outcome != "Played." ||
-			slices.ContainsFunc(last.Steps, func(step rules.Step) bool { return step.Inferred }) {
+			slices.ContainsFunc(last.Steps, func(step game.Step) bool { return step.Inferred }) {
 			t.Errorf("%s: %d connections in %d zips, the last %+v", scenario.Name, len(connections), len(zips), last.Steps)
 		}
 	}

@@ -7,25 +7,12 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/column"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
 )
 
 // reading is what a record shows by itself, so any goroutine can work it out.
-type reading struct {
-	briefReading
-	lot    int32 // of a construction, as is object
-	object int64
-}
-
-type briefReading struct {
-	exact, reencoded, needsDatabase bool
-	// Of a replica packet the rules need only the start.
-	op        replica.Op // 0 unless that was read
-	networkID uint16
-}
+type reading struct{ exact, reencoded, needsDatabase bool }
 
 // readAlone decodes a record and encodes it again.
 func readAlone(x *index.Index, i int, record *bundle.Record) (r reading) {
@@ -33,12 +20,6 @@ func readAlone(x *index.Index, i int, record *bundle.Record) (r reading) {
 		return r
 	}
 	decoded, status := x.Decode(i, record)
-	if p, _ := decoded.(*replica.Packet); p != nil {
-		r.op, r.networkID = p.Op, p.NetworkID
-		if p.Op == replica.Construction {
-			r.lot, r.object = p.Header.LOT, p.Header.ID
-		}
-	}
 	if r.exact = status == wire.Exact; r.exact {
 		again, _, err := wire.Encode(decoded)
 		r.reencoded = err == nil && bytes.Equal(again, record.Data)
@@ -48,29 +29,6 @@ func readAlone(x *index.Index, i int, record *bundle.Record) (r reading) {
 		description.Root.Release()
 	}
 	return r
-}
-
-// replicaStart is nil for any other packet.
-func (k *Checker) replicaStart(r *reading) wire.Layout {
-	if r.op == 0 {
-		return nil
-	}
-	k.start.Op, k.start.NetworkID, k.start.Header.LOT, k.start.Header.ID = r.op, r.networkID, r.lot, r.object
-	return &k.start
-}
-
-// exactPacket gives as much of an exact packet as the rules look at. They read the body of no game message or
-// position update, which are most of the traffic.
-func (k *Checker) exactPacket(i int, record *bundle.Record, r *reading) wire.Layout {
-	if r.op != 0 {
-		return k.replicaStart(r)
-	}
-	id := packet.Identify(record.Data)
-	if _, isMessage := id.Message(); isMessage || id == packet.IDPositionUpdate {
-		return &k.bodiless
-	}
-	decoded, _ := k.x.Decode(i, record)
-	return decoded
 }
 
 var errFound = errors.New("an error was found")
@@ -84,21 +42,21 @@ func Check(x *index.Index, strict bool, progress func(done float64)) (*Checker, 
 type Ahead struct {
 	x        *index.Index
 	preview  *index.Preview
-	readings column.Of[briefReading] // of the first records
+	readings column.Of[reading] // of the first records
 }
 
 // ReadAhead finishes an index that has taken no step. An error from progress cancels.
 func ReadAhead(x *index.Index, progress func(done float64) error) (a *Ahead, err error) {
 	a = &Ahead{x: x}
 	a.preview, err = x.FinishAhead(progress, func(early *index.Index, i int, record *bundle.Record) {
-		a.readings.Append(readAlone(early, i, record).briefReading)
+		a.readings.Append(readAlone(early, i, record))
 	})
 	return a, err
 }
 
 func (a *Ahead) read(x *index.Index, i int, record *bundle.Record) reading {
-	if i < a.readings.Len() && a.readings.At(i).op != replica.Construction && a.preview.Holds(i) {
-		return reading{briefReading: *a.readings.At(i)}
+	if i < a.readings.Len() && a.preview.Holds(i) {
+		return *a.readings.At(i)
 	}
 	return readAlone(x, i, record)
 }
@@ -122,7 +80,7 @@ func (a *Ahead) Check(strict bool, progress func(done float64)) (*Checker, error
 				progress(float64(share.From) / float64(x.Len()))
 			}
 			return own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
-				if k.judge(i, record, &readings[i-share.From]); strict && k.failed {
+				if k.judge(i, record, readings[i-share.From]); strict && k.Failed {
 					return errFound
 				}
 				return nil

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"brickshark/bundle"
@@ -16,14 +17,15 @@ import (
 	"brickshark/viewer/specimen"
 )
 
-// Source is one capture: a bundle, a zip of live traffic, or the zips of one folder, which are one play session.
+// Source is one capture: a bundle, a pcap, a zip of live traffic, or the zips of one folder, which are one play session.
 type Source struct {
-	Path string
-	zips []string
-	err  error // why it cannot be read, where that is known already
+	Path    string
+	zips    []string
+	chanced bool  // a pcap found in a folder, which may well be of something else
+	err     error // why it cannot be read, where that is known already
 }
 
-var errNoCaptures = errors.New("it holds no bundle and no file named *_traffic.zip")
+var errNoCaptures = errors.New("it holds no bundle, no pcap and no file named *_traffic.zip")
 
 // At is the one capture that a path names.
 func At(path string) Source {
@@ -73,10 +75,14 @@ func appendFolder(sources []Source, folder string) []Source {
 		} else if hasEnding(entry, ".bundle") || hasEnding(entry, ".bundle.gz") || hasEnding(entry, ".bundle.zst") ||
 			startsWith(path, bundle.Magic) {
 			sources = append(sources, Source{Path: path})
+		} else if slices.ContainsFunc(pcapEndings, func(ending string) bool { return hasEnding(entry, ending) }) {
+			sources = append(sources, Source{Path: path, chanced: true})
 		}
 	}
 	return sources
 }
+
+var pcapEndings = []string{".pcap", ".pcapng", ".pcap.gz", ".pcapng.gz"}
 
 func sessionIn(folder string, entries []os.DirEntry) Source {
 	session := Source{Path: folder}
@@ -120,7 +126,9 @@ func (s Source) Use(open specimen.Opener, use func(x *index.Index, notices []str
 		return s.useZips(func(file io.ReaderAt, size int64) error { return useFile(file, size) })
 	}
 	file, err := capturefile.Open(s.Path)
-	if err != nil {
+	if s.chanced && errors.Is(err, capturefile.ErrOtherPcap) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	defer file.Close()

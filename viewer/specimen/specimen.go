@@ -16,6 +16,7 @@ import (
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game"
 	"brickshark/viewer/hextext"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
@@ -45,10 +46,10 @@ func Take(x *index.Index, i int) (*Specimen, error) {
 		return nil, fmt.Errorf("record %d is a gap, not a packet", i)
 	}
 	record.Data = slices.Clone(record.Data)
-	s := &Specimen{Name: index.RecordName(&record), ToServer: record.Direction == bundle.Received}
+	s := &Specimen{Name: x.RecordName(i, &record), ToServer: record.Direction == bundle.Received}
 	s.object = recordjson.Append(nil, x, i, &record, nil)
 	s.Description = x.Describe(i, &record)
-	s.mask(record, detached(s.Root))
+	s.mask(record, detached(s.Root), x.IsLego())
 	return s, nil
 }
 
@@ -62,10 +63,10 @@ func detached(root *wire.Field) *wire.Field {
 	return root
 }
 
-func (s *Specimen) mask(record bundle.Record, root *wire.Field) {
+func (s *Specimen) mask(record bundle.Record, root *wire.Field, isLego bool) {
 	s.Data = slices.Clone(record.Data)
 	// An export also blanks what may be a password out of place. That is of use here if no field moves.
-	reads := new(scrub.Redactor).Redact(&record)
+	reads := isLego && new(scrub.Redactor).Redact(&record)
 	if reads && len(record.Data) == len(s.Data) {
 		s.Data = slices.Clone(record.Data)
 	}
@@ -91,7 +92,7 @@ const (
 type Opener func(file io.ReaderAt, size int64) (*index.Index, error)
 
 // Paste makes a capture whose one record is the packet in a text. Bytes alone say neither their direction nor which
-// server wrote them, so it takes the first reading that gets furthest.
+// server wrote them, so it takes the first reading that gets furthest. Of any game but the first, that must be exact.
 func Paste(text string, way Way, open Opener) (best *index.Index, err error) {
 	data, err := hextext.Parse(text)
 	if err != nil {
@@ -101,12 +102,14 @@ func Paste(text string, way Way, open Opener) (best *index.Index, err error) {
 	for _, direction := range directions(data, way) {
 		for _, stock := range []bool{false, true} {
 			record := bundle.Record{Source: bundle.SourceWorld, Direction: direction, Data: data}
-			x, err := alone(record, stock, open)
-			if err != nil {
-				return nil, err
-			}
-			if _, status := x.Decode(0, &record); best == nil || status > bestStatus {
-				best, bestStatus = x, status
+			for n, g := range index.Games {
+				x, err := alone(record, bundle.Metadata{game.MetadataKey: g.Terms().Key, link.DialectKey: link.State(replica.Dialect{Stock: stock})}, open)
+				if err != nil {
+					return nil, err
+				}
+				if _, status := x.Decode(0, &record); best == nil || status > bestStatus && (n == 0 || status == wire.Exact) {
+					best, bestStatus = x, status
+				}
 			}
 		}
 	}
@@ -123,9 +126,9 @@ func directions(data []byte, way Way) []bundle.Direction {
 	return []bundle.Direction{bundle.Received, bundle.Sent}
 }
 
-func alone(record bundle.Record, stock bool, open Opener) (*index.Index, error) {
+func alone(record bundle.Record, metadata bundle.Metadata, open Opener) (*index.Index, error) {
 	var file bytes.Buffer
-	writer, err := bundle.NewWriter(&file, bundle.Metadata{link.DialectKey: link.State(replica.Dialect{Stock: stock})})
+	writer, err := bundle.NewWriter(&file, metadata)
 	if err == nil {
 		err = writer.Write(record)
 	}

@@ -190,7 +190,7 @@ func (t *Tally) name(by string, i int) string {
 	from, to := t.ends(i)
 	switch by {
 	case "name":
-		return x.Kinds()[x.KindOf(i)].ID.Name()
+		return x.KindAt(i).Name
 	case "object":
 		id, _ := x.About(i)
 		if actor := objects.Find(x, id, x.Time(i)); actor != nil {
@@ -202,7 +202,7 @@ func (t *Tally) name(by string, i int) string {
 			from, to = to, from
 		}
 		if player := x.PlayerOf(i); player != nil {
-			from = index.PlayerName(player)
+			from = player.Label()
 		}
 		return fmt.Sprintf("#%d %s ↔ %s", x.Connection(i), from, to)
 	}

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/decode/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
@@ -104,21 +103,17 @@ func Row(x *index.Index, i int, r *bundle.Record) (cells []any, root *wire.Field
 		character = r.Character
 	}
 	if known := x.PlayerOf(i); known != nil {
-		player = index.PlayerName(known)
+		player = known.Label()
 	}
 	status := "gap"
 	if !r.IsGap() {
-		id, description := packet.Identify(r.Data), x.Describe(i, r)
+		kind, description := x.KindAt(i), x.Describe(i, r)
 		from, to = r.Ends()
-		if toServer, service, status = int64(0), id.Service().String(), description.Status.String(); r.FromClient() {
+		if toServer, service, status = int64(0), kind.Service, description.Status.String(); r.FromClient() {
 			toServer = int64(1)
 		}
-		if _, isMessage := id.Message(); isMessage {
-			object = packet.Addressee(r.Data)
-		} else if named := description.Root.Child("objectID"); named != nil && id.Service() == packet.RakNet {
-			if number, err := strconv.ParseInt(fmt.Sprint(named.Value), 10, 64); err == nil {
-				object = number
-			}
+		if about, known := x.About(i); known {
+			object = about
 		}
 		if description.Status != wire.Unknown {
 			root, fields = description.Root, string(description.Root.AppendJSON(nil))
@@ -127,7 +122,7 @@ func Row(x *index.Index, i int, r *bundle.Record) (cells []any, root *wire.Field
 	return []any{
 		int64(i), x.Seconds(r.Time), time.UnixMicro(r.Time).UTC().Format("2006-01-02 15:04:05.000000"), r.Source.String(),
 		int64(r.Zone), int64(r.Instance), int64(r.Clone), int64(x.Connection(i)), peer, account, character, player, from, to,
-		toServer, service, index.RecordName(r), object, int64(len(r.Data)), status, fields,
+		toServer, service, x.RecordName(i, r), object, int64(len(r.Data)), status, fields,
 	}, root
 }
 

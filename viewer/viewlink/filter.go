@@ -7,8 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"brickshark/decode/packet"
-	"brickshark/decode/wire"
+	"brickshark/viewer/index"
 )
 
 // IsPlainFilter reports whether a filter is made only of whole words from packet names and of numbers below 65,536,
@@ -30,24 +29,24 @@ func IsPlainFilter(filter string, names []string) bool {
 
 // vocabulary has every name between underscores, with spaces between the names.
 var vocabulary = sync.OnceValue(func() string {
-	const pastAllNames = 2048
 	var text strings.Builder
+	added := map[string]bool{"": true}
 	add := func(name string) {
-		if name != "" && !unicode.IsDigit(rune(name[0])) {
+		if !added[name] && !unicode.IsDigit(rune(name[0])) {
+			added[name] = true
 			text.WriteString("_" + name + "_ ")
 		}
 	}
-	for _, word := range []string{"GAP", "PACKETS", "LOST", "GAME_MSG"} {
+	for _, word := range []string{"GAP", "PACKETS", "LOST"} {
 		add(word)
 	}
-	for _, service := range []packet.Service{packet.Common, packet.Auth, packet.Chat, packet.World, packet.Client, packet.Master, packet.RakNet} {
-		add(service.String())
-		for number := range uint32(256) {
-			add(packet.IDOf(service, number).Name())
+	for _, g := range index.Games {
+		for _, id := range g.Known() {
+			kind := g.Kind(id)
+			for _, word := range append(strings.Fields(kind.Name), kind.Service) {
+				add(word)
+			}
 		}
-	}
-	for number := range uint16(pastAllNames) {
-		add(strings.TrimPrefix(packet.MessageID(wire.ToClient, number).Name(), "GAME_MSG "))
 	}
 	return text.String()
 })

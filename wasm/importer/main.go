@@ -1,7 +1,7 @@
 //go:build js && wasm
 
 // Command importer turns dropped files into what the engine reads: game data into compact tables, and zips of live
-// traffic or a compressed file into a bundle. It holds SQLite, which is larger than the whole engine, so the page
+// traffic, a pcap or a compressed file into a bundle. It holds SQLite, which is larger than the whole engine, so the page
 // fetches it only when needed and ends its worker afterwards.
 package main
 
@@ -32,8 +32,8 @@ func (droppedFile) Name() string { return "" }
 func main() {
 	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {
 		file := files[0]
-		if op == "inflate" {
-			return inflate(file)
+		if op == "convert" {
+			return convert(file)
 		}
 		source := droppedFile{file}
 		if file.Size() <= inMemoryLimit {
@@ -51,10 +51,10 @@ func main() {
 	})
 }
 
-func inflate(file *io.SectionReader) (any, js.Value, error) {
+func convert(file *io.SectionReader) (any, js.Value, error) {
 	var blob browser.BlobWriter
 	out := bufio.NewWriterSize(&blob, 4<<20)
-	notices, err := capturefile.Inflate(out, file, maxInflated)
+	notices, err := capturefile.Convert(out, file, maxInflated)
 	err = errors.Join(err, out.Flush())
 	return map[string]any{"notices": notices}, blob.Blob(), err
 }

@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/fixtures"
 	"brickshark/decode/gamedata/load"
 	"brickshark/decode/replica"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -37,7 +38,7 @@ func TestOnlyPublicChatGetsABubble(t *testing.T) {
 	x := open(t, records)
 	for _, line := range fixtures.Expect("two-players").Chat {
 		for _, i := range line.ServerRecordsContainingText {
-			speaker := x.FindActor(index.WorldOf(&records[line.Record]), records[line.Record].Character)
+			speaker := x.FindActor(game.WorldOf(&records[line.Record]), records[line.Record].Character)
 			if speaker == nil {
 				t.Fatalf("nobody said %q", line.Text)
 			}

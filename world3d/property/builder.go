@@ -157,3 +157,15 @@ func (w *world) isEcho(origin *Origin, hash uint64) bool {
 	e.most++
 	return false
 }
+
+// DoerName names the character behind an event, or is "" if that is unknown.
+func (b *Builder) DoerName(world *World, event *Event) string {
+	if event.Doer == 0 {
+		return ""
+	}
+	doer := world3d.Player{Character: event.Doer, Name: b.roster.NameOf(event.Doer)}
+	if doer.Name == "" && world.RoleOf(event) == Owner {
+		doer.Name = world.InfoOf(event).OwnerName
+	}
+	return doer.Label()
+}

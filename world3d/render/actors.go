@@ -61,6 +61,7 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 		if !there || actor.Kind == world3d.KindVolume && view.Hidden.Volumes {
 			continue
 		}
+		pose.Position[0], pose.Position[2] = pose.Position[0]-r.origin[0], pose.Position[2]-r.origin[2]
 		if actor.Kind == world3d.KindModel && view.ModelOf != nil {
 			if model := view.ModelOf(actor); model != nil {
 				r.addBuilding(view, colors, actor, &pose, model)

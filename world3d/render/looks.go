@@ -115,9 +115,15 @@ var looks = [...]look{
 	world3d.KindQuickBuild: {0x35b6d6, 2.2, 2, append(
 		brick(v{-0.7, 0.45, 0}, v{2, 0.9, 2}), brick(v{0.5, 1.35, 0.5}, v{2, 0.9, 2})...)},
 	world3d.KindCollectible: {0xffc933, 3, 1, []part{{shape: gem, center: v{0, 1.9, 0}, size: v{1.5, 2.2, 1.5}}}},
-	world3d.KindModel:       {unknown, 2.4, 1.8, []part{{shape: block, center: v{0, 1.2, 0}, size: v{2.4, 2.4, 2.4}}}},
-	world3d.KindSmashable:   {0xc98f55, 2, 1.4, brick(v{0, 0.85, 0}, v{2, 1.7, 2})},
-	world3d.KindPlatform:    {0x7f93b0, 0.8, 3, []part{{shape: block, center: v{0, 0.25, 0}, size: v{5, 0.5, 5}}}},
+	world3d.KindPortal: {0xa06bff, 6, 2.2, []part{
+		{shape: drum, center: v{0, 0.15, 0}, size: v{4, 0.3, 4}, color: steel},
+		{shape: ball, center: v{0, 3.2, 0}, size: v{3.6, 5.6, 1.2}},
+	}},
+	world3d.KindDoor:      {0xa9794f, 5.4, 1.6, []part{{shape: block, center: v{0, 2.7, 0}, size: v{3, 5.4, 0.4}}}},
+	world3d.KindItem:      {0xd9c27a, 1, 0.7, []part{{shape: block, center: v{0, 0.4, 0}, size: v{1, 0.8, 1}}}},
+	world3d.KindModel:     {unknown, 2.4, 1.8, []part{{shape: block, center: v{0, 1.2, 0}, size: v{2.4, 2.4, 2.4}}}},
+	world3d.KindSmashable: {0xc98f55, 2, 1.4, brick(v{0, 0.85, 0}, v{2, 1.7, 2})},
+	world3d.KindPlatform:  {0x7f93b0, 0.8, 3, []part{{shape: block, center: v{0, 0.25, 0}, size: v{5, 0.5, 5}}}},
 	world3d.KindProp: {0x8b98aa, 2.6, 0.9, []part{
 		{shape: drum, center: v{0, 0.15, 0}, size: v{1.3, 0.3, 1.3}},
 		{shape: drum, center: v{0, 1.1, 0}, size: v{0.4, 2, 0.4}},

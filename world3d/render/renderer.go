@@ -39,6 +39,7 @@ type Renderer struct {
 	buildings buildings
 	ground    ground
 	lens      lens
+	origin    mgl32.Vec3 // of the picture, in the world
 	shown     []Shown
 	drawCalls int
 }
@@ -114,7 +115,10 @@ func (r *Renderer) Draw(view *View) []Shown {
 	if view.Dark {
 		colors = &darkTheme
 	}
-	r.lens, r.shown, r.drawCalls = view.Camera.lens(float32(view.Width)/float32(view.Height)), r.shown[:0], 0
+	camera := view.Camera
+	r.origin = view.origin()
+	camera.Target = camera.Target.Sub(r.origin)
+	r.lens, r.shown, r.drawCalls = camera.lens(float32(view.Width)/float32(view.Height)), r.shown[:0], 0
 	for i := range r.batches {
 		r.batches[i].instances = r.batches[i].instances[:0]
 	}
@@ -138,6 +142,16 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.drawBatches(shadow, shapeCount, false)
 	r.drawResident(r.buildings.program, r.buildings.clearBricks, false)
 	return r.shown
+}
+
+// origin is near the camera, since 32-bit matrices jitter kilometres from it. It keeps the grid where it is.
+func (view *View) origin() mgl32.Vec3 {
+	const spacing = 1000
+	if view.Level != nil {
+		return mgl32.Vec3{} // its terrain is on the GPU as it is
+	}
+	nearest := func(at float32) float32 { return float32(math.Round(float64(at)/spacing) * spacing) }
+	return mgl32.Vec3{nearest(view.Camera.Target[0]), 0, nearest(view.Camera.Target[2])}
 }
 
 // DrawCalls is how many the last picture took.

@@ -35,15 +35,16 @@ func (r *Renderer) addTrails(now int64) {
 func (r *Renderer) addTrail(track world3d.Track, now int64, head mgl32.Vec3, color mgl32.Vec4, segments int) {
 	next := track.Search(now)
 	for i := next - 1; i >= max(0, next-segments); i-- {
-		tail := &track[i].Position
+		at := &track[i].Position
+		tail := mgl32.Vec3{at[0] - r.origin[0], at[1], at[2] - r.origin[2]}
 		age := float32(max(now-track[i].Time, int64(next-1-i)*trailTime/int64(segments))) / trailTime
 		if age >= 1 {
 			return
 		}
 		if color[3] = 0.8 * (1 - age); i+1 == next || track.Travels(i+1) {
-			strip((*placing)(r.instance(ribbon, &color)[:]), tail, &head, trailWidth)
+			strip((*placing)(r.instance(ribbon, &color)[:]), &tail, &head, trailWidth)
 		}
-		head = *tail
+		head = tail
 	}
 }
 

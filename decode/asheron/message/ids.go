@@ -1,5 +1,15 @@
 package message
 
+// What marks a bundle of this game.
+const (
+	Game         = "asherons-call" // the metadata's "game"
+	TransportKey = "transport"     // of the metadata's counts of packets
+	Dereth       = 1               // every record's zone
+)
+
+// IsCharacter reports whether an object ID is in the range that servers keep for players' characters.
+func IsCharacter(object uint32) bool { return object>>28 == 5 }
+
 // Control sections.
 const (
 	IDServerSwitch       = control | 0x100
@@ -54,6 +64,7 @@ const (
 // Objects and their movement.
 const (
 	IDInventoryRemoveObject ID = 0x0024
+	IDPlayerKilled          ID = 0x019E
 	IDPositionAndMovement   ID = 0xF619
 	IDCreateObject          ID = 0xF745
 	IDPlayerCreate          ID = 0xF746

@@ -50,7 +50,7 @@ func TestBuiltMessages(t *testing.T) {
 		kinds string   // of its fields, in order
 	}{
 		{"CONTROL LOGIN_REQUEST", build(0, 0x10000, "1802", 30, 2, 0, 7, "alice", "", 7, []byte("\x06secret")),
-			[]string{`{"authType":2,"clientVersion":"1802","flags":0,"length":30,"sequence":7}`}, "game text,clock,secret"},
+			[]string{`{"authType":2,"clientVersion":"1802","flags":0,"sequence":7}`}, "game text,secret,clock,secret"},
 		{"CONTROL LOGIN_REQUEST", build(0, 0x10000, uint16(12), []byte("alice secret"), 0, 0, 0, 0, 0),
 			[]string{`{}`}, "secret"},
 		{"CONTROL CONNECT_REQUEST", build(0, 0x40000, uint64(0), uint64(9), 3, 4, 5, 0),

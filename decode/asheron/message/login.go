@@ -23,7 +23,7 @@ func (m *LoginRequest) Wire(c *wire.Codec) {
 	}
 	if !m.garbled {
 		m.ClientVersion.wire(c, "clientVersion", wire.GameText)
-		c.U32("length", &m.Length)
+		c.As(wire.Secret).U32("length", &m.Length) // which gives the password's away
 		c.U32("authType", &m.AuthType)
 		c.U32("flags", &m.Flags)
 		c.As(wire.Clock).U32("sequence", &m.Sequence)

@@ -7,12 +7,14 @@ const ItemTypeCreature = 0x10
 
 // Bits of Weenie.Traits.
 const (
-	TraitPlayer    = 0x8
-	TraitVendor    = 0x200
-	TraitDoor      = 0x1000
-	TraitCorpse    = 0x2000
-	TraitLifestone = 0x4000
-	TraitPortal    = 0x40000
+	TraitStuck      = 0x4
+	TraitPlayer     = 0x8
+	TraitAttackable = 0x10
+	TraitVendor     = 0x200
+	TraitDoor       = 0x1000
+	TraitCorpse     = 0x2000
+	TraitLifestone  = 0x4000
+	TraitPortal     = 0x40000
 
 	traitSecondHeader = 0x4000000
 )

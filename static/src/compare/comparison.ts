@@ -1,6 +1,6 @@
 // The open capture against a second bundle: what is known, and what the user can do.
 import { finishJob } from "../jobs";
-import { inflated, job } from "../opening";
+import { asBundle, job } from "../opening";
 import { NONE } from "../protocol";
 import { state, tell, update, watch, withCapture } from "../state";
 import { Capture } from "../workers";
@@ -86,7 +86,7 @@ export function compareWith(file: File): void {
   void job(`Reading ${file.name}`, file.name, async () => {
     update({ messages: [] });
     withdrawOffer();
-    const bundle = await inflated(file);
+    const bundle = await asBundle(file);
     const second = new Capture(bundle.name, bundle);
     await second.ask("openSecond", {}, [bundle]);
     if (capture !== state.capture) return void (await second.ask("close", {}));

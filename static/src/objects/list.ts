@@ -17,7 +17,7 @@ export function lifetime({ lifetime: spans }: ObjectRow): string {
 export function objectList(open: (actor: number) => void) {
   const search = element("input", "");
   Object.assign(search, { id: "object-search", type: "search", spellcheck: false, autocomplete: "off" });
-  search.placeholder = search.ariaLabel = "Search name, kind, LOT or ID";
+  search.placeholder = search.ariaLabel = "Search name, kind or number";
   const counter = element("span", "note");
   const scroller = Object.assign(element("div", ""), {
     id: "object-list",
@@ -38,7 +38,7 @@ export function objectList(open: (actor: number) => void) {
       row.present ? "object-row" : "object-row absent",
       element("span", "name", dot(row.color), row.name),
       element("span", "note", lifetime(row)),
-      element("span", "note", `${row.kind} · LOT ${row.lot}`),
+      element("span", "note", `${row.kind} · ${state.summary?.template} ${row.lot}`),
       element("span", "note", row.world),
     );
     Object.assign(made, {

@@ -17,9 +17,9 @@ const COLUMNS = 300;
 function trouble({ done, progress, unread }: ObjectState): string {
   if (!done) return `Reading its history: ${Math.floor(progress * 100)}%`;
   if (unread === 0) return "";
-  return state.summary?.hasDatabase
-    ? `${plural(unread, "packet")} did not read exactly, so values may be stale.`
-    : "Components need the game's database.";
+  return state.summary?.lacksDatabase
+    ? "Components need the game's database."
+    : `${plural(unread, "packet")} did not read exactly, so values may be stale.`;
 }
 
 export function objectView(close: () => void) {
@@ -104,7 +104,7 @@ export function objectView(close: () => void) {
     title.title = `Object ${object.id}`;
     setText(packets, plural(object.packets, "packet"));
     const presence = object.present ? "" : "Not in view now · ";
-    setText(facts, `${presence}${object.kind} · LOT ${object.lot} · ${lifetime(object)} · ${object.world}`);
+    setText(facts, `${presence}${object.kind} · ${state.summary?.template} ${object.lot} · ${lifetime(object)} · ${object.world}`);
     facts.title = `${facts.textContent} · ID ${object.id}`;
     setText(notice, trouble(object));
     values.show(object);

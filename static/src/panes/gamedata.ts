@@ -7,7 +7,7 @@ import { state, watch } from "../state";
 function content(): HTMLElement[] {
   const { gameData, summary } = state;
   const lines: HTMLElement[] = [];
-  if (summary?.done && !summary.hasDatabase && !summary.model && !summary.clip) {
+  if (summary?.done && summary.lacksDatabase && !summary.model && !summary.clip) {
     const text =
       "Drop CDServer.sqlite or cdclient.fdb to add NPCs, enemies and objects, their names and their packets' fields.";
     lines.push(element("p", "missing", element("strong", "", "No game database. "), text));

@@ -137,7 +137,7 @@ func mustReadExactly(t *testing.T, file []byte) *index.Index {
 	x := indextest.Open(file)
 	fixtures.Must(0, x.Scan(nil, func(i int, record *bundle.Record) error {
 		if _, status := x.Decode(i, record); !record.IsGap() && status != wire.Exact {
-			t.Fatalf("record %d, %s, is %v", i, index.RecordName(record), status)
+			t.Fatalf("record %d, %s, is %v", i, x.RecordName(i, record), status)
 		}
 		return nil
 	}))
@@ -184,7 +184,7 @@ func TestTheBundleHoldsExactlyWhatWasSentButSecrets(t *testing.T) {
 		}
 	}
 	if first := inTimeOrder(r.file("account"))[0]; first.Source != bundle.SourceAuth || packet.Identify(first.Data) != packet.IDVersionConfirm {
-		t.Errorf("the account's capture starts with %s", index.RecordName(&first))
+		t.Errorf("the account's capture starts with %s", packet.Identify(first.Data).Name())
 	}
 	late := mustReadExactly(t, r.file("late"))
 	if players := late.Scene().Players; late.Len() > 1500 || players[0].Name != "Bexley" || players[0].Stays[0].World.ID.Zone != 1100 {
@@ -213,7 +213,7 @@ func TestACharactersCaptureHasNothingOfItsAccountsOther(t *testing.T) {
 		t.Error("the characters are not told apart")
 	}
 	if first := inTimeOrder(r.file("character"))[0]; packet.Identify(first.Data) != packet.IDCharacterLogin {
-		t.Errorf("it starts with %s", index.RecordName(&first))
+		t.Errorf("it starts with %s", packet.Identify(first.Data).Name())
 	}
 }
 

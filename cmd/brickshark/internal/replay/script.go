@@ -52,6 +52,9 @@ type part struct {
 
 // NewScript reads a whole capture.
 func NewScript(x *index.Index) (*Script, error) {
+	if err := x.RequireLego("replayed"); err != nil {
+		return nil, err
+	}
 	log, err := conversation.Split(x, nil)
 	if err != nil {
 		return nil, err

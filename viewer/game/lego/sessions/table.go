@@ -1,15 +1,15 @@
-// Package rules finds what is wrong with a capture: packets that do not read, and packets that read but come at the
-// wrong moment. The second is a state machine for each connection, which knows no bytes and no clock but the
-// records'. It is not public API and may change.
-package rules
+// Package sessions follows LEGO Universe's connections through their states. It is a state machine for each, which
+// knows no bytes and no clock but the records'. It is not public API and may change.
+package sessions
 
 import (
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
+	"brickshark/viewer/game"
 )
 
 // State is how far a connection has come. The servers have no such variable: this is our model of them.
-type State string
+type State = game.Stage
 
 // The states. Pending and Done are the auth server's, and Validating to Leaving a world's.
 const (

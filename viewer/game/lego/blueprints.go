@@ -1,4 +1,4 @@
-package index
+package lego
 
 import (
 	"fmt"
@@ -39,11 +39,11 @@ type decodedModels struct {
 	models [][]byte
 }
 
-func (p *pass) noteBlueprints(origin *property.Origin, record *bundle.Record) {
-	b := &p.blueprints
-	decoded, _ := p.decoder.Decode(record.Data, link.Direction(record))
+func (r *Reading) noteBlueprints(origin *property.Origin, record *bundle.Record) {
+	b := &r.blueprints
+	decoded, _ := r.packets.Decode(record.Data, link.Direction(record))
 	// A packet that was cut still holds the models before the cut.
-	whole := p.decoder.Failure() == nil
+	whole := r.packets.Failure() == nil
 	switch body := decoded.Body.(type) {
 	case *gamemsg.BBBSaveRequest:
 		if whole && len(body.Model) > 0 {
@@ -58,19 +58,19 @@ func (p *pass) noteBlueprints(origin *property.Origin, record *bundle.Record) {
 				b.places[model.ID] = blueprintPlace{record: request, inRequest: true}
 			}
 			if whole && asked {
-				p.properties.Saved(origin, model.ID)
+				r.Properties.Saved(origin, model.ID)
 			}
 		}
 	}
 }
 
 // BlueprintCount is the number of blueprints whose models have been found so far.
-func (x *Index) BlueprintCount() int { return len(x.shown.blueprints.places) }
+func (r *Reading) BlueprintCount() int { return len(r.blueprints.places) }
 
 // Blueprint reads the compressed model of a blueprint, or gives nil if the capture has none. The bytes must not be
 // changed.
-func (x *Index) Blueprint(id int64) (sd0 []byte, err error) {
-	b := &x.shown.blueprints
+func (r *Reading) Blueprint(id int64, at func(i int) (bundle.Record, error)) (sd0 []byte, err error) {
+	b := &r.blueprints
 	place, found := b.places[id]
 	if !found {
 		return nil, nil
@@ -80,7 +80,7 @@ func (x *Index) Blueprint(id int64) (sd0 []byte, err error) {
 		last = &b.request
 	}
 	if last.models == nil || last.record != place.record {
-		record, err := x.At(place.record)
+		record, err := at(place.record)
 		if err != nil {
 			return nil, fmt.Errorf("reading blueprint %d: %w", id, err)
 		}

@@ -1,4 +1,4 @@
-package rules
+package sessions
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 )
 
 // The limits are ours. Times are measured on the records' clock.
@@ -18,6 +18,66 @@ const (
 	sameAttempt = 5 * time.Second  // within which a handshake is not a new connection's
 	maxChat     = 1024             // UTF-16 units
 )
+
+type rules struct {
+	*game.Ledger
+	x                       game.Capture
+	exported, inventedTimes bool
+	clipped                 bool // records are missing, and nothing shows where
+	excerpt                 bool
+
+	hosts    map[server]*host
+	all      []*connection
+	byNumber map[int]*connection // the index's
+	latest   map[endpoint]*connection
+
+	codec    wire.Codec
+	start    replica.Packet
+	bodiless packet.Packet
+}
+
+// New has seen no record yet.
+func New(x game.Capture, ledger *game.Ledger) game.Rules {
+	return &rules{
+		Ledger: ledger, x: x, exported: x.Metadata()["portable"] == true, inventedTimes: x.Metadata()["origin"] == bundle.OriginLive,
+		clipped: x.Metadata()[game.ClipKey] != nil, hosts: map[server]*host{}, byNumber: map[int]*connection{}, latest: map[endpoint]*connection{},
+	}
+}
+
+func (k *rules) Add(i int, record *bundle.Record, read game.Legibility, found bool) {
+	k.follow(i, record, k.glance(i, record, read), found)
+}
+
+// glance decodes as much of a packet as the rules look at, or is nil. Most of the traffic is replica packets, game
+// messages and position updates, whose bodies they do not need.
+func (k *rules) glance(i int, record *bundle.Record, read game.Legibility) wire.Layout {
+	switch kind := k.x.KindAt(i); {
+	case read != game.Broken && replica.Is(record.Data) && k.start.Glance(&k.codec, record.Data):
+		return &k.start
+	case read != game.Whole:
+		return nil
+	case kind.IsMessage || kind.Claims:
+		return &k.bodiless
+	}
+	decoded, _ := k.x.Decode(i, record)
+	return decoded
+}
+
+func (k *rules) Damaged(i int) {
+	for _, h := range k.hosts {
+		h.missing = i
+	}
+}
+
+func (k *rules) Finish() {
+	for _, c := range k.all {
+		if k.excerpt || c.host.missing > c.last {
+			c.missed()
+		}
+		k.noteEnd(c)
+		c.conclude(k.x)
+	}
+}
 
 // host is what is known of one server.
 type host struct {
@@ -28,8 +88,8 @@ type host struct {
 	players   map[int64]bool
 }
 
-func (k *Checker) hostOf(i int, record *bundle.Record) *host {
-	key := server{record.Source, index.WorldOf(record)}
+func (k *rules) hostOf(i int, record *bundle.Record) *host {
+	key := server{record.Source, game.WorldOf(record)}
 	h := k.hosts[key]
 	if h == nil {
 		h = &host{broadcast: replicas{}, players: map[int64]bool{}}
@@ -44,7 +104,7 @@ func (k *Checker) hostOf(i int, record *bundle.Record) *host {
 }
 
 // connectionOf follows the index, which starts a new connection at every handshake and at every change of zone.
-func (k *Checker) connectionOf(i int, record *bundle.Record, in *message, h *host) *Connection {
+func (k *rules) connectionOf(i int, record *bundle.Record, in *message, h *host) *connection {
 	number, at := k.x.Connection(i), endpointOf(record)
 	c := k.byNumber[number]
 	// In imported captures the header's zone changes in mid-connection, when the server names it.
@@ -58,23 +118,24 @@ func (k *Checker) connectionOf(i int, record *bundle.Record, in *message, h *hos
 		return c
 	}
 	if c = k.latest[at]; c == nil || in.class != clientHello || !k.isSameAttempt(c, record, h) {
-		c = &Connection{
-			Number: len(k.Connections) + 1, machine: newMachine(record.Source == bundle.SourceAuth), Steps: []Step{},
-			world: at.server.world, first: i, trusted: i, opener: in.id, replicas: replicas{},
+		c = &connection{
+			machine: newMachine(record.Source == bundle.SourceAuth), world: at.server.world, first: i, trusted: i,
+			replicas: replicas{},
 		}
-		k.Connections = append(k.Connections, c)
+		k.Open(&c.Connection)
+		k.all = append(k.all, c)
 	} else if c.inferred {
 		// So the connection was not under way when the capture began: its client spoke first.
 		c.machine, c.Steps = newMachine(c.auth), c.Steps[:0]
 		c.state, c.played = Connected, false
-		k.object(c.first, c, &message{id: c.opener, fromClient: true}, objection{illegal, "before-handshake", "the handshake is not complete"})
+		k.object(c.first, c, &message{fromClient: true}, objection(game.Illegal, "before-handshake", "the handshake is not complete"))
 	}
 	k.byNumber[number], k.latest[at] = c, c
 	return c
 }
 
 // isSameAttempt reports whether a handshake belongs to a connection that has only just begun.
-func (k *Checker) isSameAttempt(c *Connection, record *bundle.Record, h *host) bool {
+func (k *rules) isSameAttempt(c *connection, record *bundle.Record, h *host) bool {
 	if h.missing > c.first || record.Time-k.x.Time(c.first) > sameAttempt.Microseconds() || c.isOver() {
 		return false
 	}
@@ -87,7 +148,7 @@ func (k *Checker) isSameAttempt(c *Connection, record *bundle.Record, h *host) b
 
 // follow gives a record to its connection's machine. decoded is nil if it did not read. If it has a finding already
 // it gets no second one but an error.
-func (k *Checker) follow(i int, record *bundle.Record, decoded wire.Layout, found bool) {
+func (k *rules) follow(i int, record *bundle.Record, decoded wire.Layout, found bool) {
 	h := k.hostOf(i, record)
 	object, _ := decoded.(*replica.Packet)
 	if object != nil && object.Op == replica.Construction && object.Header.LOT == replica.PlayerLOT {
@@ -115,15 +176,15 @@ func (k *Checker) follow(i int, record *bundle.Record, decoded wire.Layout, foun
 		return
 	}
 	against := k.step(i, c, &in, body)
-	if object != nil && against.weight != illegal && !c.isOver() {
-		if about := c.replicas.apply(i, object, h.broadcast, c.first, c.trusted); against.rule == "" || about.weight == illegal {
+	if object != nil && against.Weight != game.Illegal && !c.isOver() {
+		if about := c.replicas.apply(i, object, h.broadcast, c.first, c.trusted); against.Rule == "" || about.Weight == game.Illegal {
 			against = about
 		}
 	}
-	if against.rule == "" && in.fromClient {
+	if against.Rule == "" && in.fromClient {
 		against = c.inspect(&in, record, body, h)
 	}
-	if against.rule != "" && (!found || against.weight == illegal) {
+	if against.Rule != "" && (!found || against.Weight == game.Illegal) {
 		k.object(i, c, &in, against)
 	}
 }
@@ -150,10 +211,10 @@ func summarise(record *bundle.Record, decoded wire.Layout) (in message, body wir
 }
 
 // step runs the machine, and keeps the ladder and the time.
-func (k *Checker) step(i int, c *Connection, in *message, body wire.Layout) objection {
+func (k *rules) step(i int, c *connection, in *message, body wire.Layout) game.Objection {
 	before, wasSure := c.state, c.doubt == sure
 	against := c.step(in)
-	if against.rule != "" {
+	if against.Rule != "" {
 		return against
 	}
 	remark := c.learn(in, body)
@@ -161,8 +222,8 @@ func (k *Checker) step(i int, c *Connection, in *message, body wire.Layout) obje
 		return against
 	}
 	if waited := time.Duration(k.x.Time(i)-c.lastTime) * time.Microsecond; wasSure && awaited[before] != "" && waited > patience && !k.inventedTimes {
-		k.add(Finding{
-			Index: i, Severity: Note, Rule: "slow", Connection: c.Number, State: before, Packet: in.id.Name(),
+		k.Enter(game.Finding{
+			Index: i, Severity: game.Note, Rule: "slow", Connection: c.Number, State: before, Packet: in.id.Name(),
 			Message: fmt.Sprintf("%s in state %s: the connection had waited %.0f s for %s.", in.id.Name(), before, waited.Seconds(), awaited[before]),
 		})
 	}
@@ -170,68 +231,37 @@ func (k *Checker) step(i int, c *Connection, in *message, body wire.Layout) obje
 	if c.lastTime = k.x.Time(i); c.state == Closed {
 		clear(c.replicas)
 	}
-	k.rung(i, c, in, remark)
+	c.Steps = append(c.Steps, k.rung(i, c, in, remark))
 	return against
 }
 
-func (k *Checker) rung(i int, c *Connection, in *message, remark string) {
-	c.Steps = append(c.Steps, Step{i, k.x.Seconds(k.x.Time(i)), in.fromClient, in.id.Name(), c.state, c.inferred, remark})
+func (k *rules) rung(i int, c *connection, in *message, remark string) game.Step {
+	return game.Step{
+		Index: i, Seconds: k.x.Seconds(k.x.Time(i)), FromClient: in.fromClient, Packet: k.x.KindAt(i).Name, State: c.state,
+		Inferred: c.inferred, Remark: remark,
+	}
 }
 
 // inspect looks into a client's packet that came at a legal moment.
-func (c *Connection) inspect(in *message, record *bundle.Record, body wire.Layout, h *host) objection {
+func (c *connection) inspect(in *message, record *bundle.Record, body wire.Layout, h *host) game.Objection {
 	if _, isMessage := in.id.Message(); isMessage {
 		if to := packet.Addressee(record.Data); c.own != 0 && to != c.own && h.players[to] {
-			return objection{odd, "other-player", "it is addressed to another player, and DarkflameServer drops it"}
+			return objection(game.Odd, "other-player", "it is addressed to another player, and DarkflameServer drops it")
 		}
 	}
 	if chat, isChat := body.(*packet.ChatRequest); isChat && chat.Length > maxChat+1 {
-		return objection{odd, "long-text", fmt.Sprintf("its text has more than %d characters", maxChat)}
+		return objection(game.Odd, "long-text", fmt.Sprintf("its text has more than %d characters", maxChat))
 	}
-	return objection{}
+	return game.Objection{}
 }
 
-// object records an objection. One that a connection has had in this state about this packet is only counted.
-func (k *Checker) object(i int, c *Connection, in *message, against objection) {
-	key := repeat{c, c.state, in.id, against.rule}
-	if against.weight == illegal {
-		c.Errors++
-	}
-	if at, seen := k.repeats[key]; seen {
-		k.Findings[at].Count++
-		return
-	}
-	k.repeats[key] = len(k.Findings)
-	f := Finding{
-		Index: i, Severity: Note, Routine: against.weight == routine, Rule: against.rule, Connection: c.Number,
-		State: c.state, Inferred: c.inferred, Packet: in.id.Name(),
-	}
-	if against.weight == illegal {
-		f.Severity = Error
-		k.rung(i, c, in, against.why)
-	}
-	sender := map[bool]string{false: "server", true: "client"}[in.fromClient]
-	f.Message = fmt.Sprintf("%s from the %s in state %s: %s.", f.Packet, sender, c.stateName(), against.why)
-	k.add(f)
-}
-
-type repeat struct {
-	connection *Connection
-	state      State
-	id         packet.ID
-	rule       string
-}
-
-func (c *Connection) stateName() string {
-	if c.inferred {
-		return string(c.state) + " (inferred)"
-	}
-	return string(c.state)
+func (k *rules) object(i int, c *connection, in *message, against game.Objection) {
+	k.Object(&c.Connection, k.rung(i, c, in, ""), against)
 }
 
 // noteEnd says what a connection was left without.
-func (k *Checker) noteEnd(c *Connection) {
-	f := Finding{Index: c.last, Severity: Note, Connection: c.Number, State: c.state, Inferred: c.inferred}
+func (k *rules) noteEnd(c *connection) {
+	f := game.Finding{Index: c.last, Severity: game.Note, Connection: c.Number, State: c.state, Inferred: c.inferred}
 	why := "the connection's close was not recorded"
 	switch step := c.entered(); {
 	case c.state == Closed:
@@ -241,7 +271,8 @@ func (k *Checker) noteEnd(c *Connection) {
 	default:
 		f.Rule, f.Routine = "no-close", true
 	}
-	f.Packet = k.x.Kinds()[k.x.KindOf(f.Index)].ID.Name()
-	f.Message = fmt.Sprintf("After %s, in state %s: %s.", f.Packet, c.stateName(), why)
-	k.add(f)
+	f.Packet = k.x.KindAt(f.Index).Name
+	last := game.Step{State: c.state, Inferred: c.inferred}
+	f.Message = fmt.Sprintf("After %s, in state %s: %s.", f.Packet, last.StateName(), why)
+	k.Enter(f)
 }

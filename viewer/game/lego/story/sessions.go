@@ -1,11 +1,11 @@
-package events
+package story
 
 import (
 	"cmp"
 
 	"brickshark/decode/packet"
-	"brickshark/viewer/index"
-	"brickshark/viewer/rules"
+	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/sessions"
 )
 
 var sessionPackets = []packet.ID{
@@ -14,7 +14,7 @@ var sessionPackets = []packet.ID{
 }
 
 func (m moment) account() string {
-	return cmp.Or(rules.AccountName(m.client.user, m.record.Account), "Someone")
+	return cmp.Or(sessions.AccountName(m.client.user, m.record.Account), "Someone")
 }
 
 func (m moment) session(p *packet.Packet) {
@@ -25,20 +25,20 @@ func (m moment) session(p *packet.Packet) {
 		m.client.user = body.Username.Value
 	case *packet.LoginResponse:
 		if body.Code == packet.LoginSuccess {
-			m.tell(m.i, Login, m.account()+" logged in")
+			m.Tell(m.i, game.Login, m.account()+" logged in")
 		} else {
-			m.fail(Login, m.account()+" failed to log in: "+rules.LoginRefusal(body))
+			m.Fail(m.i, game.Login, m.account()+" failed to log in: "+sessions.LoginRefusal(body))
 		}
 	case *packet.CreateCharacter:
 		_, name := body.Character()
-		m.tell(m.i, World, cmp.Or(name, m.player())+" entered "+rules.WorldName(m.x, index.WorldOf(m.record)))
+		m.Tell(m.i, game.World, cmp.Or(name, m.player())+" entered "+sessions.WorldName(m.x, game.WorldOf(m.record)))
 	case *packet.DisconnectNotify:
-		m.fail(Login, m.player()+" was disconnected: "+rules.DisconnectReason(body.Reason))
+		m.Fail(m.i, game.Login, m.player()+" was disconnected: "+sessions.DisconnectReason(body.Reason))
 	default:
 		if p.ID == packet.IDConnectionLost {
-			m.fail(Login, m.player()+" lost the connection")
-		} else if why := rules.Refusals[p.ID.Number()]; why != "" && p.ID.Service() == packet.RakNet {
-			m.fail(Login, m.account()+" failed to connect: "+why)
+			m.Fail(m.i, game.Login, m.player()+" lost the connection")
+		} else if why := sessions.Refusals[p.ID.Number()]; why != "" && p.ID.Service() == packet.RakNet {
+			m.Fail(m.i, game.Login, m.account()+" failed to connect: "+why)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package events
+package story
 
 import (
 	"cmp"
@@ -8,10 +8,10 @@ import (
 	"brickshark/decode/gamemsg"
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 )
 
-// gameMessages are the IDs of those that game looks at.
+// gameMessages are the IDs of those that play looks at.
 var gameMessages = []uint16{37, 227, 254, 373, 374, 476, 850, 1350}
 
 type mission struct {
@@ -35,7 +35,7 @@ const (
 	bought = 2
 )
 
-func (m moment) game(p *packet.Packet) {
+func (m moment) play(p *packet.Packet) {
 	switch body := p.Body.(type) {
 	case *gamemsg.ParseChatMessage:
 		m.command()
@@ -51,9 +51,9 @@ func (m moment) game(p *packet.Packet) {
 		m.client.trade = &trade{"bought back", "buy back", goods(body.Count, m.item(body.ItemID)) + " from " + m.name(p.Object)}
 	case *gamemsg.VendorTransactionResult:
 		if t := m.client.trade; t != nil && (body.Result == sold || body.Result == bought) {
-			m.tell(m.i, Purchase, m.player()+" "+t.done+" "+t.what)
+			m.Tell(m.i, game.Purchase, m.player()+" "+t.done+" "+t.what)
 		} else if t != nil {
-			m.fail(Purchase, m.player()+" failed to "+t.wanted+" "+t.what)
+			m.Fail(m.i, game.Purchase, m.player()+" failed to "+t.wanted+" "+t.what)
 		}
 		m.client.trade = nil
 	case *gamemsg.Die:
@@ -65,7 +65,7 @@ func (m moment) game(p *packet.Packet) {
 func (m moment) command() {
 	m.x.Describe(m.i, m.record).Root.Walk(func(field *wire.Field) {
 		if text, _ := field.Value.(string); field.Kind == wire.Command && strings.HasPrefix(text, "/") {
-			m.tell(m.i, Command, m.player()+" typed "+quote(text))
+			m.Tell(m.i, game.Command, m.player()+" typed "+game.Quote(text))
 		}
 	})
 }
@@ -83,7 +83,7 @@ func (m moment) mission(character int64, notice *gamemsg.NotifyMission) {
 		return
 	}
 	m.missions[key] = state
-	m.tell(m.i, Mission, fmt.Sprintf("%s %s mission %d", m.characterName(character), verb, notice.MissionID))
+	m.Tell(m.i, game.Mission, fmt.Sprintf("%s %s mission %d", m.characterName(character), verb, notice.MissionID))
 }
 
 func (m moment) death(victim int64, die *gamemsg.Die) {
@@ -92,17 +92,17 @@ func (m moment) death(victim int64, die *gamemsg.Die) {
 		text += " by " + m.name(die.KillerID)
 	}
 	// Stock can announce one death twice, the second time as silent.
-	key := echo{Death, victim, fmt.Sprint(index.WorldOf(m.record))}
-	if s := m.echoes[key]; s == nil || m.record.Time-s.time > echoTime {
-		m.once(key, text)
+	key := game.Echo{Topic: game.Death, Subject: victim, Text: fmt.Sprint(game.WorldOf(m.record))}
+	if !m.Echoes(key, m.record.Time) {
+		m.Once(m.i, m.record, key, text)
 	}
 }
 
 func (m moment) name(object int64) string {
-	if actor := m.x.FindActor(index.WorldOf(m.record), object); actor != nil {
+	if actor := m.scene.Find(game.WorldOf(m.record), object); actor != nil {
 		return m.x.ActorName(actor)
 	}
-	return cmp.Or(m.x.CharacterName(object), fmt.Sprint("object ", object))
+	return cmp.Or(m.scene.NameOf(object), fmt.Sprint("object ", object))
 }
 
 func (m moment) item(id int64) string {

@@ -1,9 +1,10 @@
-package rules
+package sessions
 
 import (
 	"slices"
 
 	"brickshark/decode/packet"
+	"brickshark/viewer/game"
 )
 
 // message is all that the machine is told of a packet that has been read.
@@ -15,18 +16,8 @@ type message struct {
 	listed     []int64 // list
 }
 
-type weight uint8
-
-const (
-	routine weight = iota // normal traffic is full of it
-	odd
-	illegal
-)
-
-// objection is what the rules say against a packet. The zero value is none.
-type objection struct {
-	weight    weight
-	rule, why string
+func objection(weight game.Weight, rule, why string) game.Objection {
+	return game.Objection{Weight: weight, Rule: rule, Why: why}
 }
 
 // doubt is whose packets may be believed over the state.
@@ -61,24 +52,24 @@ func newMachine(auth bool) machine {
 func (m *machine) missed() { m.doubt, m.listed, m.askedUnseen = trustBoth, nil, true }
 
 // step changes the state only for a legal packet, or for a telling one when the state is in doubt.
-func (m *machine) step(in *message) objection {
+func (m *machine) step(in *message) game.Objection {
 	next, against := m.judge(in)
-	if against.weight == illegal || against.rule == "loaded-twice" {
+	if against.Weight == game.Illegal || against.Rule == "loaded-twice" {
 		if implied, adopt := m.implied(in); adopt {
 			m.missed()
 			m.enter(implied, in)
 			m.inferred, m.left = true, Unknown
-			return objection{}
+			return game.Objection{}
 		}
 	}
 	switch {
-	case against.weight == illegal:
+	case against.Weight == game.Illegal:
 		// A client follows a server that skips ahead.
 		m.doubt = max(m.doubt, trustServer)
 		if _, ahead := m.implied(in); ahead {
 			m.doubt = trustBoth
 		}
-	case against.rule != "":
+	case against.Rule != "":
 	case next != m.state:
 		m.askedUnseen = m.askedUnseen && in.class != clientHello
 		m.enter(next, in)
@@ -135,19 +126,19 @@ func (m *machine) enter(next State, in *message) {
 }
 
 // judge changes nothing. The state that it gives counts only without an objection.
-func (m *machine) judge(in *message) (State, objection) {
+func (m *machine) judge(in *message) (State, game.Objection) {
 	switch in.class {
 	case harmless:
-		return m.state, objection{}
+		return m.state, game.Objection{}
 	case wrongWay:
-		return "", objection{illegal, "wrong-way", "only the other side sends this"}
+		return "", objection(game.Illegal, "wrong-way", "only the other side sends this")
 	case goodbye, refusal:
-		return Closed, objection{}
+		return Closed, game.Objection{}
 	case notice:
 		if m.state == Closed {
-			return Closed, objection{}
+			return Closed, game.Objection{}
 		}
-		return Closing, objection{}
+		return Closing, game.Objection{}
 	default:
 	}
 	table, state := worldTable, m.state
@@ -160,57 +151,57 @@ func (m *machine) judge(in *message) (State, objection) {
 	next, legal := table[state][in.class]
 	switch {
 	case m.state == Leaving && (legal || state == Unknown && in.class > validation):
-		return Leaving, objection{}
+		return Leaving, game.Objection{}
 	case !legal:
 		return "", m.object(in, state)
 	case in.class == play && m.listed != nil && !slices.Contains(m.listed, in.character):
-		return "", objection{illegal, "unlisted-character", "the character is not in the server's last list"}
+		return "", objection(game.Illegal, "unlisted-character", "the character is not in the server's last list")
 	case in.class == managed && !m.askedUnseen && m.asked[requestOf[in.id.Number()]] == 0:
-		return "", objection{illegal, "unasked", "nobody asked for this answer"}
+		return "", objection(game.Illegal, "unasked", "nobody asked for this answer")
 	}
-	return next, objection{}
+	return next, game.Objection{}
 }
 
 // object explains a packet that the table does not allow.
-func (m *machine) object(in *message, state State) objection {
+func (m *machine) object(in *message, state State) game.Objection {
 	is := func(states ...State) bool { return slices.Contains(states, state) }
 	closedItself := in.fromClient && m.clientClosed || !in.fromClient && m.serverClosed
 	switch c := in.class; {
 	case c == setup:
-		return objection{odd, "late-setup", "RakNet's setup belongs before the game's packets"}
+		return objection(game.Odd, "late-setup", "RakNet's setup belongs before the game's packets")
 	case c == shout && !m.auth:
-		return objection{routine, "broadcast", "a world's broadcasts also reach peers that are not playing"}
+		return objection(game.Routine, "broadcast", "a world's broadcasts also reach peers that are not playing")
 	case m.isOver() && closedItself:
-		return objection{illegal, "after-close", "this side has closed the connection"}
+		return objection(game.Illegal, "after-close", "this side has closed the connection")
 	case m.isOver():
-		return objection{routine, "crossed", "the other side has closed the connection"}
+		return objection(game.Routine, "crossed", "the other side has closed the connection")
 	case c == clientHello || c == serverHello && !is(Connected):
-		return objection{illegal, "greeted-twice", "the handshake has been made"}
+		return objection(game.Illegal, "greeted-twice", "the handshake has been made")
 	case m.auth && c > rejected || !m.auth && c == login:
-		return objection{illegal, "wrong-server", "it belongs to the other kind of server"}
+		return objection(game.Illegal, "wrong-server", "it belongs to the other kind of server")
 	case in.fromClient && is(Connected, Greeted):
-		return objection{illegal, "before-handshake", "the handshake is not complete"}
+		return objection(game.Illegal, "before-handshake", "the handshake is not complete")
 	case c == accepted || c == rejected || c == managed:
-		return objection{illegal, "unasked", "nobody asked for this answer"}
+		return objection(game.Illegal, "unasked", "nobody asked for this answer")
 	case m.auth:
 	case in.fromClient && is(Ready):
-		return objection{illegal, "before-validation", "the client has not shown its session key"}
+		return objection(game.Illegal, "before-validation", "the client has not shown its session key")
 	case c == validation:
-		return objection{illegal, "validated-twice", "the client has shown its session key before"}
+		return objection(game.Illegal, "validated-twice", "the client has shown its session key before")
 	case c == levelLoaded && is(Loaded, Spawning, Playing):
-		return objection{odd, "loaded-twice", "the level was loaded before, and the server ignores this"}
+		return objection(game.Odd, "loaded-twice", "the level was loaded before, and the server ignores this")
 	case c == levelLoaded:
-		return objection{illegal, "unasked", "the server has not named a zone to load"}
+		return objection(game.Illegal, "unasked", "the server has not named a zone to load")
 	case m.crossing && (c == scene && is(Select) || c == action && is(Loading)),
 		c == listRequest && is(Loading), c == list && is(Chosen):
-		return objection{routine, "crossed", "it crossed the other side's packet in flight"}
+		return objection(game.Routine, "crossed", "it crossed the other side's packet in flight")
 	case c == action || c == playerLoaded:
-		return objection{illegal, "no-character", "the client has no character on this connection"}
+		return objection(game.Illegal, "no-character", "the client has no character on this connection")
 	case c == character:
-		return objection{illegal, "out-of-order", "the character is sent once, after the level has loaded"}
+		return objection(game.Illegal, "out-of-order", "the character is sent once, after the level has loaded")
 	}
 	if what := awaited[state]; what != "" {
-		return objection{illegal, "out-of-order", "the connection is waiting for " + what}
+		return objection(game.Illegal, "out-of-order", "the connection is waiting for "+what)
 	}
-	return objection{illegal, "out-of-order", "it has no place here"}
+	return objection(game.Illegal, "out-of-order", "it has no place here")
 }

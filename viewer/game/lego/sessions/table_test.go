@@ -1,4 +1,4 @@
-package rules
+package sessions
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 )
 
 // A row is a packet, as sender and service/ID, and a column a state. A cell is the next state, or = for the same,
@@ -99,8 +100,8 @@ func TestEveryStateAndMessage(t *testing.T) {
 					m := machine{auth: auth, state: state, left: Playing, asked: map[uint32]int{3: 1}}
 					m.serverClosed, tested[state], seen[in.class] = m.isOver(), true, true
 					against, got := m.step(in), "="
-					if against.rule != "" {
-						got = [...]string{routine: "~", odd: "?", illegal: "!"}[against.weight]
+					if against.Rule != "" {
+						got = [...]string{game.Routine: "~", game.Odd: "?", game.Illegal: "!"}[against.Weight]
 					}
 					if m.state != state {
 						got = strings.TrimPrefix(got+string(m.state), "=")
@@ -144,7 +145,7 @@ func TestScripts(t *testing.T) {
 		playing + "C:4/2 C:4/6 S:5/8":   "Select unasked",
 		"C:4/1 S:5/6 C:4/3 S:5/7 S:5/7": "Select",
 	} {
-		m, against := newMachine(false), objection{}
+		m, against := newMachine(false), game.Objection{}
 		for word := range strings.FieldsSeq(script) {
 			if word == "gap" {
 				m.missed()
@@ -152,7 +153,7 @@ func TestScripts(t *testing.T) {
 				against = m.step(parse(word[:1], word[2:]))
 			}
 		}
-		got := []string{string(m.state), map[bool]string{true: "inferred"}[m.inferred], against.rule}
+		got := []string{string(m.state), map[bool]string{true: "inferred"}[m.inferred], against.Rule}
 		if got := strings.Join(slices.DeleteFunc(got, func(s string) bool { return s == "" }), " "); got != want {
 			t.Errorf("%s: got %q, want %q", script, got, want)
 		}
@@ -188,7 +189,7 @@ func TestEveryReplicaEventAndState(t *testing.T) {
 			broadcast[3] = *c.broadcast
 		}
 		against := table.apply(5, &replica.Packet{Op: c.op, NetworkID: 3, Header: replica.Header{ID: c.object}}, broadcast, 0, 0)
-		if against.rule != c.rule || table[3] != c.after || (against.weight == illegal) != (c.rule == "lost-destruction") {
+		if against.Rule != c.rule || table[3] != c.after || (against.Weight == game.Illegal) != (c.rule == "lost-destruction") {
 			t.Errorf("%+v: got %+v and %+v", c, against, table[3])
 		}
 	}

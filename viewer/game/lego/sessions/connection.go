@@ -1,4 +1,4 @@
-package rules
+package sessions
 
 import (
 	"cmp"
@@ -7,26 +7,17 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 	"brickshark/world3d"
 )
 
-// Connection is one client's way through one server's states.
-type Connection struct {
-	Number  int    `json:"number"` // from 1
-	Who     string `json:"who"`
-	Server  string `json:"server"`
-	Outcome string `json:"outcome"` // how far it came and why, as a sentence
-	Failed  bool   `json:"failed"`  // it was refused, dropped or left waiting
-	Errors  int    `json:"errors"`
-	Steps   []Step `json:"steps"`
-
+type connection struct {
+	game.Connection
 	machine
 	host            *host
 	world           world3d.WorldID
 	first, last     int
 	lastTime        int64
-	opener          packet.ID // its first packet
 	serverSpoke     bool
 	incomplete      bool // records may be missing between its last state and its close
 	replicas        replicas
@@ -38,19 +29,8 @@ type Connection struct {
 	played, selects bool
 }
 
-// Step is a rung of a connection's ladder: a packet that changed its state, or was illegal in it.
-type Step struct {
-	Index      int     `json:"i"`
-	Seconds    float64 `json:"seconds"` // since the capture's first record
-	FromClient bool    `json:"fromClient"`
-	Packet     string  `json:"packet"`
-	State      State   `json:"state"` // after it
-	Inferred   bool    `json:"inferred"`
-	Remark     string  `json:"remark,omitempty"` // a refusal's reason, or the rule broken
-}
-
 // entered is the step that began the present state, or nil.
-func (c *Connection) entered() (step *Step) {
+func (c *connection) entered() (step *game.Step) {
 	for i := len(c.Steps) - 1; i >= 0 && c.Steps[i].State == c.state; i-- {
 		step = &c.Steps[i]
 	}
@@ -58,7 +38,7 @@ func (c *Connection) entered() (step *Step) {
 }
 
 // learn notes what a legal packet says of the connection, and returns what is worth a remark.
-func (c *Connection) learn(in *message, body wire.Layout) (remark string) {
+func (c *connection) learn(in *message, body wire.Layout) (remark string) {
 	switch body := body.(type) {
 	case *packet.LoginRequest:
 		c.user, c.trouble = body.Username.Value, ""
@@ -86,7 +66,7 @@ func (c *Connection) learn(in *message, body wire.Layout) (remark string) {
 }
 
 // conclude fills in the words, once the capture has been read.
-func (c *Connection) conclude(x *index.Index) {
+func (c *connection) conclude(x game.Capture) {
 	c.Who = cmp.Or(c.name, AccountName(c.user, c.account), "Unknown client")
 	switch {
 	case c.auth:
@@ -96,7 +76,7 @@ func (c *Connection) conclude(x *index.Index) {
 	default:
 		c.Server = WorldName(x, c.world)
 	}
-	last := Step{State: Unknown}
+	last := game.Step{State: Unknown}
 	for _, step := range c.Steps {
 		if step.State != Closing && step.State != Closed && step.State != last.State {
 			last = step
@@ -106,7 +86,7 @@ func (c *Connection) conclude(x *index.Index) {
 }
 
 // outcome takes the step into the last state before any close.
-func (c *Connection) outcome(last Step, end float64) (text string, failed bool) {
+func (c *connection) outcome(last game.Step, end float64) (text string, failed bool) {
 	waitedFor, gaveUp := awaited[last.State], c.isOver() || end-last.Seconds > sameAttempt.Seconds()
 	switch {
 	case c.trouble != "":
@@ -147,7 +127,7 @@ type server struct {
 }
 
 func endpointOf(record *bundle.Record) endpoint {
-	e := endpoint{server: server{record.Source, index.WorldOf(record)}, peer: record.Peer}
+	e := endpoint{server: server{record.Source, game.WorldOf(record)}, peer: record.Peer}
 	if e.peer == 0 {
 		e.account = record.Account
 	}

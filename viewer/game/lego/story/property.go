@@ -1,4 +1,4 @@
-package events
+package story
 
 import (
 	"cmp"
@@ -7,24 +7,25 @@ import (
 	"strings"
 
 	"brickshark/decode/gamemsg"
+	"brickshark/viewer/game"
 	"brickshark/world3d/property"
 )
 
 var privacies = map[uint8]string{0: "private", 1: "open to friends", 2: "public"}
 
 // addProperty tells a run of moves or behavior edits as one event.
-func (f *Finder) addProperty(w *property.World) {
+func (t *teller) addProperty(w *property.World) {
 	for _, run := range w.Runs {
 		event := &w.Events[run.First]
 		if event.Withdrawn || !w.IsProperty {
 			continue
 		}
-		kind, deed := Property, propertyDeed(w, event)
+		kind, deed := game.Property, propertyDeed(w, event)
 		if deed == "" {
-			kind, deed = Model, f.modelDeed(w, run)
+			kind, deed = game.Model, t.modelDeed(w, run)
 		}
 		if deed != "" {
-			f.tell(event.Index, kind, cmp.Or(f.x.DoerName(w, event), "Someone")+" "+deed)
+			t.Tell(event.Index, kind, cmp.Or(t.properties.DoerName(w, event), "Someone")+" "+deed)
 		}
 	}
 }
@@ -42,7 +43,7 @@ func propertyDeed(w *property.World, event *property.Event) string {
 			if info.Name == "" {
 				return "no name"
 			}
-			return quote(info.Name)
+			return game.Quote(info.Name)
 		}
 		return "renamed the property from " + name(w.Infos[at-1]) + " to " + name(w.Infos[at])
 	default:
@@ -50,11 +51,11 @@ func propertyDeed(w *property.World, event *property.Event) string {
 	}
 }
 
-func (f *Finder) modelDeed(w *property.World, run property.Run) string {
+func (t *teller) modelDeed(w *property.World, run property.Run) string {
 	event, model := &w.Events[run.First], "a model"
 	if event.Model != nil {
 		if model = "a brick model"; event.Model.LOT != property.BrickModelLOT {
-			model = f.x.TemplateName(event.Model.LOT)
+			model = t.x.TemplateName(event.Model.LOT)
 		}
 	}
 	switch event.Kind {

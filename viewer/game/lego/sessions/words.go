@@ -1,4 +1,4 @@
-package rules
+package sessions
 
 import (
 	"cmp"
@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"brickshark/decode/packet"
-	"brickshark/viewer/index"
+	"brickshark/viewer/game"
 	"brickshark/world3d"
 )
 
@@ -53,6 +53,6 @@ func AccountName(username string, account uint32) string {
 }
 
 // WorldName is a zone's name, or failing that its number.
-func WorldName(x *index.Index, world world3d.WorldID) string {
+func WorldName(x game.Capture, world world3d.WorldID) string {
 	return cmp.Or(x.ZoneName(world.Zone), fmt.Sprint("zone ", world.Zone))
 }

@@ -1,4 +1,4 @@
-package events
+package story
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 )
 
 var chatPackets = []packet.ID{packet.IDChatRequest, packet.IDChatLine, packet.IDWhisper, packet.IDOf(packet.World, 21)}
@@ -44,10 +45,10 @@ func (m moment) speaker(speech *packet.Speech) string {
 }
 
 func (m moment) say(id int64, name string, channel uint8, text string) {
-	m.once(echo{Chat, id, text}, name+" said"+channels[channel]+" "+quote(text))
+	m.Once(m.i, m.record, game.Echo{Topic: game.Chat, Subject: id, Text: text}, name+" said"+channels[channel]+" "+game.Quote(text))
 }
 
 func (m moment) whisper(id int64, name string, speech *packet.Speech, to *packet.Recipient) int {
-	key := echo{Whisper, id, strings.ToLower(to.Name.Value) + "\x00" + speech.Message.Value}
-	return m.once(key, name+" whispered to "+to.Name.Value+" "+quote(speech.Message.Value))
+	key := game.Echo{Topic: game.Whisper, Subject: id, Text: strings.ToLower(to.Name.Value) + "\x00" + speech.Message.Value}
+	return m.Once(m.i, m.record, key, name+" whispered to "+to.Name.Value+" "+game.Quote(speech.Message.Value))
 }

@@ -1,0 +1,52 @@
+package capturefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"brickshark/bundle/pcapimport"
+)
+
+// ErrOtherPcap is for a pcap of anything but Asheron's Call.
+var ErrOtherPcap = errors.New("the pcap has no Asheron's Call traffic, and one of LEGO Universe cannot be read: " +
+	"DarkflameServer encrypts each connection with a key that is not in the traffic. " +
+	"Record with `brickshark record` instead, which stands between the players and the server (docs/record.md)")
+
+// Convert writes the bundle of a pcap, or what a gzip or zstd file holds: a bundle or a pcap, of at most most bytes.
+func Convert(out io.Writer, file *io.SectionReader, most int64) (notices []string, err error) {
+	if !pcapimport.Is(startOf(file)) {
+		return inflate(out, file, most)
+	}
+	if err = pcapimport.Import(out, file, file.Size(), nil); errors.Is(err, pcapimport.ErrNoTraffic) {
+		err = ErrOtherPcap
+	}
+	return nil, err
+}
+
+// startOf leaves an error of reading to whatever reads on.
+func startOf(file io.ReaderAt) []byte {
+	start := make([]byte, 4)
+	n, _ := file.ReadAt(start, 0)
+	return start[:n]
+}
+
+func (f *File) convert() error {
+	for start := startOf(f); isGzip(start) || isZstd(start) || pcapimport.Is(start); start = startOf(f) {
+		out, err := NewTemporary()
+		if err != nil {
+			return fmt.Errorf("it needs a temporary file: %w", err)
+		}
+		notices, err := Convert(out, io.NewSectionReader(f, 0, f.size), neverAllowed)
+		if f.Converted() {
+			err = errors.Join(err, f.converted.Close())
+		}
+		if f.converted, f.Notices = out, append(f.Notices, notices...); err != nil {
+			return err
+		}
+		if f.size, err = out.Seek(0, io.SeekCurrent); err != nil {
+			return err
+		}
+	}
+	return nil
+}

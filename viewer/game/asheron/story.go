@@ -1,0 +1,98 @@
+package asheron
+
+import (
+	"cmp"
+	"fmt"
+
+	"brickshark/bundle"
+	"brickshark/decode/asheron/message"
+	"brickshark/decode/wire"
+	"brickshark/viewer/game"
+)
+
+type teller struct {
+	*game.Story
+	x       game.Capture
+	reading *reading
+}
+
+func (r *reading) Teller(x game.Capture, story *game.Story) game.Teller { return &teller{story, x, r} }
+
+var verbs = map[message.ID]string{
+	message.IDTalk: "said", message.IDHearSpeech: "said", message.IDHearRangedSpeech: "said",
+	message.IDEmote: "emoted", message.IDSoulEmote: "emoted", message.IDHearEmote: "emoted", message.IDHearSoulEmote: "emoted",
+	message.IDChatChannel: "said in a channel", message.IDHearChannel: "said in a channel", message.IDTurbineChat: "said in global chat",
+	message.IDTell: "whispered", message.IDTalkDirect: "whispered", message.IDHearTell: "whispered",
+}
+
+func (*teller) Wants(of game.ID) bool {
+	id := message.ID(of)
+	return verbs[id] != "" || refusals[id] != "" || id == message.IDConnectResponse || id == message.IDLogOff || id == message.IDPlayerKilled
+}
+
+func (t *teller) Add(i int, record *bundle.Record) {
+	decoded, status := t.x.Decode(i, record)
+	if status != wire.Exact {
+		return
+	}
+	own, ownID, m := "Someone", int64(0), decoded.(*message.Message)
+	if player := t.x.PlayerOf(i); player != nil {
+		own, ownID = player.Label(), player.Character
+	}
+	say := func(speaker int64, name, text string) {
+		if record.FromClient() || name == "" {
+			speaker, name = ownID, own
+		}
+		t.Once(i, record, game.Echo{Topic: game.Chat, Subject: speaker, Text: text}, name+" "+verbs[m.ID]+" "+game.Quote(text))
+	}
+	switch body := m.Body.(type) {
+	case *message.TurbineChat:
+		if body.Type != message.TurbineResponse {
+			say(int64(body.SpeakerID), body.DisplayName.Value, body.Text.Value)
+		}
+	case *message.Chat:
+		if verbs[m.ID] != "whispered" {
+			say(int64(body.SenderID), body.SenderName.Value, body.Text.Value)
+			return
+		}
+		from, to := body.SenderName.Value, own
+		if record.FromClient() {
+			from, to = own, cmp.Or(body.TargetName.Value, t.nameOf(record, body.TargetID))
+		}
+		text := from + " whispered to " + to + " " + game.Quote(body.Text.Value)
+		t.Once(i, record, game.Echo{Topic: game.Whisper, Text: text}, text)
+	default:
+		t.happen(i, record, m.ID, own)
+	}
+}
+
+func (t *teller) happen(i int, record *bundle.Record, id message.ID, own string) {
+	switch why := refusal(t.x, i, record); {
+	case why != "":
+		t.Fail(i, game.Login, own+" was turned away: "+why)
+	case id == message.IDConnectResponse:
+		t.Tell(i, game.Login, own+" connected")
+	case id == message.IDLogOff && !record.FromClient():
+		t.Tell(i, game.Login, own+" logged off")
+	case id == message.IDPlayerKilled:
+		killed, _ := t.x.Describe(i, record).Root.Child("killedId").Value.(int64)
+		t.Once(i, record, game.Echo{Topic: game.Death, Subject: killed}, t.nameOf(record, uint32(killed))+" died")
+	}
+}
+
+func (t *teller) nameOf(record *bundle.Record, id uint32) string {
+	if actor := t.reading.Find(game.WorldOf(record), int64(id)); actor != nil {
+		return t.x.ActorName(actor)
+	}
+	return cmp.Or(t.reading.names[id], fmt.Sprintf("object %08X", id))
+}
+
+func (t *teller) Finish() {
+	for n, visit := range t.reading.scene.Visits {
+		text := visit.Player.Label() + " was in Dereth"
+		if visit.Place != "" {
+			text = visit.Player.Label() + " arrived at " + visit.Place
+		}
+		t.Tell(t.reading.arrivals[n], game.World, text)
+	}
+}

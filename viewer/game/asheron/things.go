@@ -1,0 +1,212 @@
+package asheron
+
+import (
+	"fmt"
+
+	"brickshark/decode/asheron/message"
+	"brickshark/world3d"
+)
+
+// session is what one client has been told.
+type session struct {
+	*reading
+	world      *world3d.World
+	connection int
+	things     map[uint32]*thing
+	inView     map[landblock]map[*thing]bool // those with a place
+
+	own       *thing // the character being played, or nil
+	turns     []turn
+	visit     int  // own's latest, in the scene's
+	located   bool // that has its place
+	lastClaim int64
+}
+
+// thing is an object, and what is needed to tell old news of it from new.
+type thing struct {
+	*world3d.Actor
+	counters
+	placed bool // it is in inView
+	walks  bool // it is among the scene's walkers
+	block  landblock
+}
+
+// counters wrap, and go up with each new life, position and teleport.
+type counters struct{ instance, position, teleport uint16 }
+
+func older(a, b uint16) bool { return int16(a-b) < 0 }
+
+// moment is a record of a session.
+type moment struct {
+	*session
+	index int
+	time  int64
+}
+
+var wanted = map[message.ID]bool{
+	message.IDCreateObject: true, message.IDUpdateObject: true, message.IDDeleteObject: true, message.IDPickupEvent: true,
+	message.IDParentEvent: true, message.IDUpdatePosition: true, message.IDPositionAndMovement: true,
+	message.IDAutonomousPosition: true, message.IDMoveToState: true, message.IDJump: true,
+	message.IDPlayerCreate: true, message.IDCharacterList: true, message.IDLogOff: true, message.IDDisconnect: true,
+	message.IDHearSpeech: true, message.IDHearRangedSpeech: true, message.IDHearEmote: true, message.IDHearSoulEmote: true,
+}
+
+// apply returns the thing that a message places or changes, or nil.
+func (m moment) apply(decoded *message.Message, fromClient bool) *thing {
+	switch body := decoded.Body.(type) {
+	case *message.Move:
+		return m.claim(&body.Position, body.TeleportSequence)
+	case *message.Jump:
+		if body.HasPosition {
+			return m.claim(&body.Position, body.TeleportSequence)
+		}
+	case *message.Object:
+		return m.create(body)
+	case *message.UpdatePosition:
+		t := m.thing(body.ObjectID)
+		m.report(t, &body.Position, counters{body.InstanceSequence, body.PositionSequence, body.TeleportSequence})
+		return t
+	case *message.DeleteObject:
+		if t := m.things[body.ObjectID]; t != nil && !older(body.InstanceSequence, t.instance) {
+			return m.remove(t)
+		}
+	case *message.PickupEvent:
+		return m.carry(body.ObjectID)
+	case *message.ParentEvent:
+		return m.carry(body.ChildID)
+	case *message.PlayerCreate:
+		m.play(body.CharacterID)
+		return m.own
+	case *message.CharacterList:
+		for i := range body.Characters {
+			m.name(body.Characters[i].CharacterID, body.Characters[i].Name.Value)
+		}
+	case *message.Chat:
+		m.hear(body)
+	default:
+		// A client that asks to log off plays on until the server agrees.
+		if decoded.ID == message.IDDisconnect || !fromClient {
+			m.leave()
+		}
+	}
+	return nil
+}
+
+// The scene's figures are a little over four units tall, and the game's people under two metres.
+const figureScale = 0.45
+
+// thing makes one at its first mention, since a capture that starts in mid-play never sees most of them created.
+func (m moment) thing(id uint32) *thing {
+	t := m.things[id]
+	if t == nil {
+		t = &thing{Actor: &world3d.Actor{
+			Number: int32(len(m.scene.Actors)), ID: int64(id), Name: fmt.Sprintf("Object %08X", id), Kind: world3d.KindItem,
+			Scale: figureScale, World: m.world, Spans: []world3d.Span{{From: m.time, To: world3d.Forever}},
+		}}
+		m.things[id], m.scene.Actors, m.world.Actors = t, append(m.scene.Actors, t.Actor), append(m.world.Actors, t.Actor)
+		if message.IsCharacter(id) {
+			m.meet(t)
+		}
+	}
+	return t
+}
+
+func (m moment) create(object *message.Object) *thing {
+	t, physics := m.thing(object.ObjectID), &object.Physics
+	t.Name, t.Template = object.Weenie.Name.Value, int32(object.Weenie.ClassID.Value)
+	if physics.Scale > 0 {
+		t.Scale = figureScale * physics.Scale
+	}
+	if t.Player != nil {
+		m.name(object.ObjectID, t.Name)
+	} else {
+		t.Kind = kindOf(&object.Weenie)
+	}
+	// What a creature wields has its wielder's place.
+	if physics.Flags&(message.PhysicsHasPosition|message.PhysicsHasParent) != message.PhysicsHasPosition {
+		t.instance = physics.InstanceSequence
+		return m.carry(object.ObjectID)
+	}
+	m.report(t, &physics.Position, counters{physics.InstanceSequence, physics.PositionSequence, physics.TeleportSequence})
+	return t
+}
+
+func kindOf(weenie *message.Weenie) world3d.Kind {
+	switch is := func(trait uint32) bool { return weenie.Traits&trait != 0 }; {
+	case is(message.TraitPortal):
+		return world3d.KindPortal
+	case is(message.TraitDoor):
+		return world3d.KindDoor
+	case weenie.ItemType&message.ItemTypeCreature != 0 && is(message.TraitAttackable) && !is(message.TraitVendor):
+		return world3d.KindEnemy
+	case weenie.ItemType&message.ItemTypeCreature != 0:
+		return world3d.KindNPC
+	case is(message.TraitStuck):
+		return world3d.KindProp
+	}
+	return world3d.KindItem
+}
+
+// The server repeats a player's claim a moment later. Drawing both would make the figure stutter.
+const claimOutweighsServer = 1_000_000
+
+// report takes the server's word on where a thing is, unless that is older than the last.
+func (m moment) report(t *thing, at *message.Position, now counters) {
+	jump := now.instance != t.instance || now.teleport != t.teleport
+	if t.placed && (older(now.instance, t.instance) || now.instance == t.instance && older(now.position, t.position)) {
+		return
+	}
+	if t.counters = now; t != m.own || jump || !t.placed || m.time-m.lastClaim >= claimOutweighsServer {
+		m.place(t, at, jump, false)
+	}
+}
+
+func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {
+	sample := sampleAt(m.time, at)
+	sample.Jump, sample.Claimed = jump || !t.placed, claimed
+	if t.Track = append(t.Track, sample); t.Spans[len(t.Spans)-1].To != world3d.Forever {
+		t.Spans = append(t.Spans, world3d.Span{From: m.time, To: world3d.Forever})
+	}
+	block := landblockOf(at)
+	crossed := !t.placed || block != t.block
+	if crossed {
+		if delete(m.inView[t.block], t); m.inView[block] == nil {
+			m.inView[block] = map[*thing]bool{}
+		}
+		m.inView[block][t], t.placed, t.block = true, true, block
+	}
+	if t == m.own {
+		m.arrive(at, sample.Jump, crossed)
+	}
+}
+
+// carry takes a thing that is now in a hand or a pack off the ground.
+func (m moment) carry(id uint32) *thing {
+	t := m.thing(id)
+	if t.placed {
+		m.remove(t)
+	}
+	return t
+}
+
+func (m moment) remove(t *thing) *thing {
+	delete(m.inView[t.block], t)
+	if last := &t.Spans[len(t.Spans)-1]; last.To == world3d.Forever {
+		last.To = m.time
+	}
+	t.placed = false
+	return t
+}
+
+// forget ends what the client has left behind. Servers delete nothing that merely goes out of range.
+func (m moment) forget(isKept func(landblock) bool) {
+	for block, things := range m.inView {
+		if isKept(block) {
+			continue
+		}
+		for t := range things {
+			m.remove(t)
+		}
+		delete(m.inView, block)
+	}
+}

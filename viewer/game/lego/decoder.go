@@ -1,0 +1,38 @@
+package lego
+
+import (
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/game"
+)
+
+type decoder struct {
+	packets  packet.Decoder
+	replicas *replica.Tracker
+}
+
+func (r *Reading) Fork() game.Decoder { return &decoder{replicas: r.replicas.Fork()} }
+
+func (r *Reading) Snapshot() (_ game.Decoder, holds func(object int32) bool) {
+	snapshot := r.replicas.Snapshot()
+	then := snapshot.Objects()
+	// A later update may have refuted a list of components.
+	return &decoder{replicas: snapshot}, func(object int32) bool { return r.replicas.Object(object).ReadsLike(&then[object]) }
+}
+
+func (d *decoder) Decode(object int32, record *bundle.Record) (wire.Layout, wire.Status) {
+	if replica.Is(record.Data) {
+		return d.replicas.Decode(object, record.Data, record.DataBits())
+	}
+	return d.packets.Decode(record.Data, link.Direction(record))
+}
+
+func (d *decoder) Describe(object int32, record *bundle.Record) wire.Description {
+	if replica.Is(record.Data) {
+		return d.replicas.Describe(object, record.Data, record.DataBits())
+	}
+	return d.packets.Describe(record.Data, link.Direction(record))
+}

@@ -1,0 +1,47 @@
+// Package lego is LEGO Universe, as the viewer sees a game. It is not public API and may change.
+package lego
+
+import (
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/game"
+)
+
+// Game is a game.Game. Its IDs are those of package packet.
+type Game struct{}
+
+func (Game) Terms() game.Terms {
+	return game.Terms{Title: "LEGO Universe", Template: "LOT", Loss: "The recording server lost %d packets here.", UsesDatabase: true}
+}
+
+func (Game) Identify(data []byte) game.ID { return game.ID(packet.Identify(data)) }
+
+func (Game) Kind(of game.ID) game.Kind {
+	id := packet.ID(of)
+	kind := game.Kind{ID: of, Name: id.Name(), Service: id.Service().String(), Claims: id == packet.IDPositionUpdate}
+	if message, isMessage := id.Message(); isMessage {
+		kind.IsMessage, kind.Message = true, int64(message)
+	}
+	// DarkflameServer does not flag game messages and replica packets; "status" covers them.
+	kind.Stateful, kind.Unflagged = isReplica(id) || kind.Claims, isReplica(id) || kind.IsMessage
+	kind.OpenEnded = id == packet.IDOf(packet.RakNet, uint32(replica.Destruction))
+	return kind
+}
+
+func isReplica(id packet.ID) bool {
+	return id.Service() == packet.RakNet && replica.Is([]byte{byte(id.Number())})
+}
+
+func (Game) Known() (ids []game.ID) {
+	for _, service := range []packet.Service{packet.Common, packet.Auth, packet.Chat, packet.World, packet.Client, packet.Master, packet.RakNet} {
+		for number := range uint32(256) {
+			ids = append(ids, game.ID(packet.IDOf(service, number)))
+		}
+	}
+	const pastAllMessages = 2048
+	for number := range uint16(pastAllMessages) {
+		ids = append(ids, game.ID(packet.MessageID(wire.ToClient, number)))
+	}
+	return ids
+}

@@ -1,0 +1,158 @@
+package lego
+
+import (
+	"brickshark/bundle"
+	"brickshark/bundle/link"
+	"brickshark/decode/gamedata"
+	"brickshark/decode/packet"
+	"brickshark/decode/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/sessions"
+	"brickshark/viewer/game/lego/story"
+	"brickshark/world3d"
+	"brickshark/world3d/build"
+	"brickshark/world3d/property"
+)
+
+// Reading is a game.Reading that also knows properties and blueprints.
+type Reading struct {
+	*build.Builder
+	Properties *property.Builder
+	Dialect    replica.Dialect
+
+	metadata bundle.Metadata
+	tables   *gamedata.Tables
+	stated   bool // the metadata gives the dialect
+	uses     []use
+	decoder
+	blueprints blueprints
+}
+
+// use is who looks at a kind of packet.
+type use struct {
+	id                                     packet.ID
+	known, isMessage                       bool
+	forScene, forProperties, hasBlueprints bool
+}
+
+func (Game) Read(metadata bundle.Metadata, tables *gamedata.Tables) game.Reading {
+	// Only a first guess, which saves a second start where it is right.
+	darkflame := metadata["origin"] != bundle.OriginLive
+	return newReading(metadata, tables, replica.Dialect{Stock: darkflame, ExactBits: darkflame})
+}
+
+func newReading(metadata bundle.Metadata, tables *gamedata.Tables, guess replica.Dialect) *Reading {
+	r := &Reading{
+		Builder: build.New(tables), metadata: metadata, tables: tables,
+		blueprints: blueprints{places: map[int64]blueprintPlace{}, requests: map[localSave]int{}},
+	}
+	r.Dialect, r.stated = link.Dialect(metadata, guess)
+	r.replicas, r.Properties = replica.NewTracker(tables.Components, r.Dialect), property.New(r.Builder)
+	// A portable bundle names its characters. Without a readable list, their packets still do.
+	for _, character := range link.Setup(metadata) {
+		r.Name(character.Placeholder, character.Name)
+	}
+	return r
+}
+
+func (r *Reading) Again(tables *gamedata.Tables) game.Reading {
+	return newReading(r.metadata, tables, r.Dialect)
+}
+
+func (r *Reading) Review(atEnd bool) (instead game.Reading, final bool) {
+	verdict, final := r.replicas.Verdict()
+	if final = final || atEnd || r.stated; final && !r.stated && verdict != r.Dialect {
+		return newReading(r.metadata, r.tables, verdict), true
+	}
+	return nil, final
+}
+
+func (r *Reading) learn(kind int, data []byte) {
+	for kind >= len(r.uses) {
+		r.uses = append(r.uses, use{})
+	}
+	id := packet.Identify(data)
+	_, isMessage := id.Message()
+	r.uses[kind] = use{
+		id: id, known: true, isMessage: isMessage, forScene: build.Wants(id), forProperties: property.Wants(id),
+		hasBlueprints: id == idSaveRequest || id == idSaveResponse,
+	}
+}
+
+func (r *Reading) Add(i int, record *bundle.Record, connection, kind int) game.Entry {
+	entry := game.Entry{Object: game.None, Actor: game.None}
+	origin := build.Origin{
+		Time: record.Time, Connection: connection, World: game.WorldOf(record), Character: record.Character,
+		Broadcast: record.Flags&bundle.Broadcast != 0, Nameless: record.Peer == 0 && record.Account == 0 && record.Character == 0,
+	}
+	inWorld := record.Source == bundle.SourceWorld && record.Flags&bundle.MasterLink == 0
+	fromClient := record.FromClient()
+	if inWorld && fromClient {
+		r.FromClient(&origin)
+	}
+	if link.Tracked(record) {
+		result := r.replicas.Read(link.Of(record, connection), record.Data, record.DataBits())
+		// Also a construction that broke off says what it is about.
+		if read := result.Packet; read.Op == replica.Construction {
+			entry.About, entry.IsAbout = read.Header.ID, read.Header.ID != 0
+		}
+		if entry.Object = result.Object; inWorld {
+			entry.Actor = r.Replica(&origin, result, r.replicas)
+		}
+		if inWorld && r.Properties.WantsReplica(&result) {
+			r.Properties.Replica(propertyOrigin(i, record, connection), &result, r.replicas)
+		}
+		return entry
+	}
+	if kind >= len(r.uses) || !r.uses[kind].known {
+		r.learn(kind, record.Data)
+	}
+	use := &r.uses[kind]
+	if use.isMessage {
+		entry.About, entry.IsAbout = packet.Addressee(record.Data), true
+	}
+	if inWorld && use.forScene {
+		if decoded, status := r.packets.Decode(record.Data, link.Direction(record)); status == wire.Exact || r.packets.Failure() == nil {
+			entry.Actor = r.Packet(&origin, decoded, fromClient)
+		}
+	}
+	switch {
+	case !inWorld:
+	case use.hasBlueprints:
+		r.noteBlueprints(propertyOrigin(i, record, connection), record)
+	case use.forProperties || r.Properties.Overhears(use.id, record.Data):
+		r.Properties.Packet(propertyOrigin(i, record, connection), use.id, record.Data)
+	}
+	return entry
+}
+
+func propertyOrigin(i int, record *bundle.Record, connection int) *property.Origin {
+	return &property.Origin{
+		Moment: property.Moment{Index: i, Time: record.Time}, World: game.WorldOf(record), Connection: connection,
+		Character: record.Character, FromClient: record.FromClient(), Broadcast: record.Flags&bundle.Broadcast != 0,
+	}
+}
+
+func (r *Reading) Scene() *world3d.Scene { return &r.Builder.Scene }
+
+func (r *Reading) Tables() *gamedata.Tables { return r.tables }
+
+func (r *Reading) PlayerOn(connection int, _ int64) *world3d.Player {
+	return r.Builder.PlayerOn(connection)
+}
+
+func (r *Reading) Notices() []string {
+	if r.Mixed {
+		return []string{"Its records name no peer, account or character, so where players share a world their own packets cannot be told apart."}
+	}
+	return nil
+}
+
+func (r *Reading) Rules(capture game.Capture, ledger *game.Ledger) game.Rules {
+	return sessions.New(capture, ledger)
+}
+
+func (r *Reading) Teller(capture game.Capture, events *game.Story) game.Teller {
+	return story.New(capture, events, r.Builder, r.Properties)
+}
