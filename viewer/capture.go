@@ -1,4 +1,5 @@
-// Package viewer answers questions about a LEGO Universe capture: what each packet said, and who was where. Its JSON
+// Package viewer answers questions about a capture of LEGO Universe, or a bundle of Asheron's Call:
+// what each packet said, and who was where. Its JSON
 // is that of DarkflameServer's capture tools.
 //
 // This package is public API; its subpackages are not.

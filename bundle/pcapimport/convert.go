@@ -90,7 +90,8 @@ func controlData(control transport.Control) []byte {
 func (c *converter) writeGaps(s *session, sender transport.Side, losses []transport.Loss) {
 	for _, loss := range losses {
 		c.summary.LostMessages += loss.Messages
-		c.writeRecord(s, sender, loss.Time, bundle.Record{Flags: bundle.Gap, Bits: uint32(loss.Messages)})
+		// On the timeline it comes before the message that showed the loss.
+		c.writeRecord(s, sender, loss.Time.Add(-time.Microsecond), bundle.Record{Flags: bundle.Gap, Bits: uint32(loss.Messages)})
 	}
 }
 

@@ -153,7 +153,7 @@ func TestDamageAndLoss(t *testing.T) {
 		Checksums: Checksums{Valid: 9, Bad: 1},
 	})
 	same(t, records[7], bundle.Record{
-		Time: records[0].Time, Seq: 7, Source: bundle.SourceWorld, Direction: bundle.Sent, Flags: bundle.Gap, Peer: records[0].Peer,
+		Time: records[0].Time - 1, Seq: 7, Source: bundle.SourceWorld, Direction: bundle.Sent, Flags: bundle.Gap, Peer: records[0].Peer,
 		Account: 1, Zone: 1, Instance: 1, Bits: 1, Data: []byte{},
 	})
 }

@@ -57,7 +57,7 @@ func objectsCommand() *cobra.Command {
 			if asJSON {
 				return printJSON(out, state, "  ")
 			}
-			return state.print(out)
+			return state.print(out, x)
 		}),
 	}
 	command.Flags().StringVar(&search, "search", "", "list only objects with these `WORDS` in their name, kind or world, or as their LOT or ID")
@@ -77,13 +77,13 @@ func listObjects(out io.Writer, x *index.Index, search string, asJSON bool) erro
 	if asJSON {
 		return printJSON(out, map[string]any{"objects": list}, "  ")
 	}
-	table := objectTable(out, list...)
+	table := objectTable(out, x, list...)
 	return table.Flush()
 }
 
-func objectTable(out io.Writer, list ...objects.Object) *tabwriter.Writer {
+func objectTable(out io.Writer, x *index.Index, list ...objects.Object) *tabwriter.Writer {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "ID\tLOT\tKIND\tNAME\tWORLD\tIN VIEW")
+	fmt.Fprintf(table, "ID\t%s\tKIND\tNAME\tWORLD\tIN VIEW\n", x.Game().Terms().Template)
 	for _, o := range list {
 		spans := make([]string, len(o.Lifetime))
 		for i, span := range o.Lifetime {
@@ -142,8 +142,8 @@ func objectStateAt(x *index.Index, id, time int64) (*objectState, error) {
 	return state, err
 }
 
-func (s *objectState) print(out io.Writer) error {
-	table, presence := objectTable(out, s.Object), "not in view"
+func (s *objectState) print(out io.Writer, x *index.Index) error {
+	table, presence := objectTable(out, x, s.Object), "not in view"
 	if s.Present {
 		presence = "in view"
 	}

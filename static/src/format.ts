@@ -30,3 +30,7 @@ export function moment(seconds: number, decimals = 3): string {
   const fraction = decimals > 0 ? `.${pad(date.getMilliseconds(), 3).slice(0, decimals)}` : "";
   return `${pad(date.getHours())}:${pad(date.getMinutes())}:${pad(date.getSeconds())}${fraction}`;
 }
+
+/** A packet's name without the first word that whole families share. */
+export const shortName = (name: string) =>
+  name.replace(/^ID_REPLICA_MANAGER_/, "REPLICA ").replace(/^GAME_[A-Z]+ /, "");

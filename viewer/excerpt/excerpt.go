@@ -3,6 +3,7 @@ package excerpt
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 
@@ -10,6 +11,9 @@ import (
 	"brickshark/bundle/link"
 	"brickshark/bundle/scrub"
 	"brickshark/decode/gamedata"
+	"brickshark/viewer/game"
+	"brickshark/viewer/game/asheron"
+	"brickshark/viewer/game/lego"
 	"brickshark/viewer/index"
 )
 
@@ -44,14 +48,18 @@ func Export(out io.Writer, x *index.Index, choice Choice, options Options) (scru
 
 // Export is the package's Export, for a choice that has been looked at first.
 func (s *Selection) Export(out io.Writer, options Options) (summary scrub.Summary, err error) {
-	p, write := &part{Selection: s, meter: &meter{report: options.Progress, passes: 2}}, (*part).writeLego
-	if !s.x.IsLego() {
-		write = (*part).writeAsheron
+	p, write := &part{Selection: s, meter: &meter{report: options.Progress, passes: 2}}, writers[s.Game()]
+	if write == nil {
+		return summary, fmt.Errorf("a capture of %s cannot be exported", s.Game().Terms().Title)
 	}
 	if summary, err = write(p, out, options); err == nil && options.Progress != nil {
 		err = options.Progress(1)
 	}
 	return summary, err
+}
+
+var writers = map[game.Game]func(*part, io.Writer, Options) (scrub.Summary, error){
+	lego.Game{}: (*part).writeLego, asheron.Game{}: (*part).writeAsheron,
 }
 
 func (p *part) records(visit func(*bundle.Record) error) error {

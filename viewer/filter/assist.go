@@ -51,7 +51,7 @@ func (m *Matcher) valueHints(t *term, l *literal) []*SyntaxError {
 	if t.name != packetName || t.op != equal || slices.ContainsFunc(m.x.Kinds(), func(k index.Kind) bool { return t.passes(label(k.Name)) }) {
 		return nil
 	}
-	near := nearest(strings.TrimPrefix(l.lower, "game_msg "), packetNames(m.x))
+	near := nearest(withoutFamily(l.lower), packetNames(m.x))
 	if near != "" {
 		near = strconv.Quote(near)
 	}
@@ -62,7 +62,7 @@ func (m *Matcher) valueHints(t *term, l *literal) []*SyntaxError {
 func packetNames(x *index.Index) (list []string) {
 	for _, kind := range slices.SortedStableFunc(slices.Values(x.Kinds()), func(a, b index.Kind) int { return b.Count - a.Count }) {
 		if name := kind.Name; !kind.Gap && name != "" {
-			list = append(list, strings.TrimPrefix(name, "GAME_MSG "))
+			list = append(list, withoutFamily(name))
 		}
 	}
 	return list

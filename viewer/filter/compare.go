@@ -93,7 +93,7 @@ func (l *literal) order(value any) (order int, comparable bool) {
 		return 0, l.isNumber
 	case label:
 		lower := strings.ToLower(string(v))
-		if strings.TrimPrefix(lower, "game_msg ") == l.lower {
+		if withoutFamily(lower) == l.lower {
 			return 0, true
 		}
 		return strings.Compare(lower, l.lower), true
@@ -106,6 +106,14 @@ func (l *literal) order(value any) (order int, comparable bool) {
 		return l.orderString(v)
 	}
 	return 0, false
+}
+
+// withoutFamily takes a first word such as GAME_MSG off a packet's name. Other labels have no underscore there.
+func withoutFamily(name string) string {
+	if family, rest, has := strings.Cut(name, " "); has && strings.Contains(family, "_") {
+		return rest
+	}
+	return name
 }
 
 func (l *literal) orderText(text string, asNumber int64) (order int, comparable bool) {

@@ -55,7 +55,7 @@ func worldName(x *index.Index, world world3d.WorldID) string {
 	return strings.TrimSpace(fmt.Sprintf("%s %d:%d", x.ZoneName(world.Zone), world.Zone, world.Instance))
 }
 
-// Search lists the objects that have every word in their name, kind or world, or as their LOT or ID. The more
+// Search lists the objects that have every word in their name, kind or world, or as their LOT or ID, also in hex. The more
 // telling kinds come first, and each kind in order of appearance.
 func Search(x *index.Index, text string) []*world3d.Actor {
 	words := strings.Fields(strings.ToLower(text))
@@ -74,7 +74,7 @@ func Search(x *index.Index, text string) []*world3d.Actor {
 func matches(x *index.Index, actor *world3d.Actor, words []string) bool {
 	names := strings.ToLower(x.ActorName(actor) + " " + actor.Kind.String() + " " + worldName(x, actor.World.ID))
 	// Part of an 18-digit ID is too likely to match by chance.
-	numbers := []string{strings.ToLower(x.Game().Terms().Template), fmt.Sprint(actor.Template), fmt.Sprint(actor.ID)}
+	numbers := []string{strings.ToLower(x.Game().Terms().Template), fmt.Sprint(actor.Template), fmt.Sprint(actor.ID), fmt.Sprintf("%#08x", actor.ID)}
 	return !slices.ContainsFunc(words, func(word string) bool {
 		return !strings.Contains(names, word) && !slices.Contains(numbers, word)
 	})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
@@ -173,10 +174,11 @@ func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {
 		if err != nil {
 			id = number // of fewer than 64 bits
 		}
+		name := c.CharacterName(id)
 		if actor := c.FindActor(game.WorldOf(record), id); actor != nil && id != 0 {
-			return c.ActorName(actor)
+			name = c.ActorName(actor)
 		}
-		return c.CharacterName(id)
+		return strings.TrimSpace(f.Label + " " + name)
 	}
 	return f.Label
 }

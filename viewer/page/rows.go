@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,18 +69,19 @@ func (c *capture) row(i int, record *bundle.Record) Row {
 		row.Subject = c.ActorName(actor)
 	}
 	description := c.Describe(i, record)
-	row.Status, row.Gist = description.Status.String(), gist(description.Root)
+	about, _ := c.About(i)
+	row.Status, row.Gist = description.Status.String(), gist(description.Root, about)
 	return row
 }
 
 // The fields that say most about a packet, and those that the row shows in other ways.
 var (
-	tellingFields = []string{"message", "senderName", "responseCode", "health", "position", "name", "username", "mapID"}
-	silentFields  = []string{"networkID", "objectID", "lot"}
+	tellingFields = []string{"message", "senderName", "responseCode", "health", "position", "name", "username", "mapID", "text", "origin", "location"}
+	silentFields  = []string{"networkID", "objectID", "lot", "sequence"}
 )
 
-// gist is a few of a packet's values.
-func gist(root *wire.Field) string {
+// gist is a few of a packet's values, but for the object that it is about.
+func gist(root *wire.Field, about int64) string {
 	const most, longest = 4, 80
 	var telling, others []string
 	var visit func(f *wire.Field)
@@ -94,10 +96,10 @@ func gist(root *wire.Field) string {
 			return
 		}
 		isTelling := slices.Contains(tellingFields, f.Name)
-		if f.Value == "" || !isTelling && (len(others) >= most || slices.Contains(silentFields, f.Name)) {
+		if f.Value == "" || f.Kind.IsID() && f.Value == any(about) || !isTelling && (len(others) >= most || slices.Contains(silentFields, f.Name)) {
 			return
 		}
-		text := f.Name + " " + shorten(formatValue(f.Value, 2), longest)
+		text := f.Name + " " + shorten(cmp.Or(f.Label, formatValue(f.Value, 2)), longest)
 		if isTelling {
 			telling = append(telling, text)
 		} else {

@@ -1,10 +1,21 @@
 package message
 
-import "brickshark/decode/wire"
+import (
+	"fmt"
 
-func objectID(c *wire.Codec, name string, v *uint32) { c.As(wire.ObjectID).U32(name, v) }
+	"brickshark/decode/wire"
+)
 
-func characterID(c *wire.Codec, name string, v *uint32) { c.As(wire.CharacterID).U32(name, v) }
+func objectID(c *wire.Codec, name string, v *uint32) { inHex(c.As(wire.ObjectID), name, v) }
+
+func characterID(c *wire.Codec, name string, v *uint32) { inHex(c.As(wire.CharacterID), name, v) }
+
+// inHex labels a number as the game's own tools print it.
+func inHex(c *wire.Codec, name string, v *uint32) {
+	if c.U32(name, v); c.Describing() && *v != 0 {
+		c.Last().Label = fmt.Sprintf("0x%08X", *v)
+	}
+}
 
 // boolean takes 32 bits, and keeps them.
 func boolean(c *wire.Codec, name string, v *uint32) {

@@ -73,7 +73,7 @@ func (m *CharacterList) Wire(c *wire.Codec) {
 	wire.List(c, "characters", &m.Characters, wire.Count32, character)
 	wire.List(c, "deletedCharacters", &m.DeletedCharacters, wire.Count32, character)
 	c.U32("numAllowedCharacters", &m.NumAllowedCharacters)
-	m.Account.wire(c, "account", wire.Account)
+	m.Account.wire(c, "account", wire.Secret)
 	boolean(c, "useTurbineChat", &m.UseTurbineChat)
 	boolean(c, "hasThroneofDestiny", &m.HasThroneOfDestiny)
 }
@@ -111,7 +111,7 @@ type EnterWorld struct {
 
 func (m *EnterWorld) Wire(c *wire.Codec) {
 	characterID(c, "characterId", &m.CharacterID)
-	m.Account.wire(c, "account", wire.Account)
+	m.Account.wire(c, "account", wire.Secret)
 }
 
 // PlayerCreate tells a client which object is its own character.

@@ -10,7 +10,7 @@ type Position struct {
 }
 
 func (m *Position) Wire(c *wire.Codec) {
-	c.U32("landcell", &m.Cell)
+	inHex(c, "landcell", &m.Cell)
 	c.Begin("frame")
 	c.Vec3("origin", &m.Origin)
 	c.QuatW("orientation", &m.Rotation)
@@ -48,7 +48,7 @@ func (m *UpdatePosition) Wire(c *wire.Codec) {
 	c.Begin("position")
 	c.U32("flags", &m.Flags)
 	c.Begin("origin")
-	c.U32("landcell", &m.Position.Cell)
+	inHex(c, "landcell", &m.Position.Cell)
 	c.Vec3("location", &m.Position.Origin)
 	c.End()
 	for i, name := range &rotationParts {

@@ -191,7 +191,11 @@ func (w *walker) word(name string, s *shape) uint32 {
 		c.I32(name, &w.scratch.i32)
 		*word = uint32(w.scratch.i32)
 	default:
-		c.U32(name, word)
+		if s.kind.IsID() {
+			inHex(c, name, word)
+		} else {
+			c.U32(name, word)
+		}
 	}
 	if v := *word; c.Describing() {
 		switch s.form {

@@ -136,7 +136,7 @@ var primitives = [...]struct {
 	{"junk16", formU16, wire.Junk},
 	{"junk32", formU32, wire.Junk},
 	{"junk64", formU64, wire.Junk},
-	{"account", formString, wire.Account},
+	{"account", formString, wire.Secret}, // half of the login's credentials
 	{"name", formString, wire.PlayerName},
 	{"typed", formString, wire.Typed},
 	{"gameText", formString, wire.GameText},

@@ -1,6 +1,6 @@
 // The list of pairs: the recorded answer on the left, and the replayed on the right.
 import { dot, element } from "../dom";
-import { elapsed } from "../format";
+import { elapsed, shortName } from "../format";
 import type { Row } from "../protocol";
 import { refresher } from "../state";
 import { VirtualList } from "../virtual";
@@ -10,8 +10,6 @@ import type { Outcome, PairRow } from "./protocol";
 const ROW_HEIGHT = 22;
 
 export const SIGNS: Record<Outcome, string> = { same: "=", equivalent: "≈", differing: "≠", missing: "−", extra: "+" };
-
-export const shortName = (name: string) => name.replace(/^ID_REPLICA_MANAGER_/, "REPLICA ").replace(/^GAME_MSG /, "");
 
 function half(row: Row | null, name: string): HTMLElement {
   if (!row) return element("span", "half lacking");

@@ -1,6 +1,6 @@
 // The comparison's screen, which takes the place of the panes above the timeline.
 import { button, byId, element } from "../dom";
-import { count, plural } from "../format";
+import { count, plural, shortName } from "../format";
 import { state, watch } from "../state";
 import {
   captureOn,
@@ -18,7 +18,7 @@ import {
 } from "./comparison";
 import { startOffer } from "./offer";
 import { pairPane } from "./pair";
-import { pairList, SIGNS, shortName } from "./pairs";
+import { pairList, SIGNS } from "./pairs";
 import { KINDS, type Report, SIDES } from "./protocol";
 
 const picker = Object.assign(element("input", ""), { id: "second-file", type: "file", hidden: true });

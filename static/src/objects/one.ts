@@ -104,7 +104,10 @@ export function objectView(close: () => void) {
     title.title = `Object ${object.id}`;
     setText(packets, plural(object.packets, "packet"));
     const presence = object.present ? "" : "Not in view now · ";
-    setText(facts, `${presence}${object.kind} · ${state.summary?.template} ${object.lot} · ${lifetime(object)} · ${object.world}`);
+    setText(
+      facts,
+      `${presence}${object.kind} · ${state.summary?.template} ${object.lot} · ${lifetime(object)} · ${object.world}`,
+    );
     facts.title = `${facts.textContent} · ID ${object.id}`;
     setText(notice, trouble(object));
     values.show(object);

@@ -17,7 +17,7 @@ const list = new VirtualList(byId("rows"), ROW_HEIGHT, (byUser) => {
 
 /** The part of a name that many share is dimmed or, for the long one, left to the tooltip. */
 function nameOf(row: Row): HTMLElement {
-  const [, prefix = "", rest = ""] = /^(ID_REPLICA_MANAGER_|GAME_MSG )?(.*)$/s.exec(row.name) ?? [];
+  const [, prefix = "", rest = ""] = /^(ID_REPLICA_MANAGER_|GAME_[A-Z]+ )?(.*)$/s.exec(row.name) ?? [];
   const short = prefix.startsWith("ID_") ? "REPLICA " : prefix;
   return element("span", "name", element("span", "prefix", short), rest || "(empty)");
 }

@@ -2,7 +2,7 @@
 import { selectRecord } from "../actions";
 import { button, element } from "../dom";
 import { checkbox, Feed, feedLine, type Listing, type Part, walkWithArrows } from "../events/feed";
-import { moment, plural } from "../format";
+import { moment, plural, shortName } from "../format";
 import { watch } from "../state";
 
 interface Step {
@@ -48,7 +48,7 @@ export function startConnections(): () => void {
       },
       element("time", "", moment(step.seconds)),
       element("span", "took", before ? took(step.seconds - before.seconds) : ""),
-      element("span", `arrow ${step.fromClient ? "up" : "down"}`, step.packet.replace("GAME_MSG ", "")),
+      element("span", `arrow ${step.fromClient ? "up" : "down"}`, shortName(step.packet)),
       element(
         "span",
         "reached",

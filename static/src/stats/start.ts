@@ -2,7 +2,7 @@
 import { duration, selectRecord } from "../actions";
 import { addCommand } from "../commands";
 import { button, element } from "../dom";
-import { count, dateAt, plural } from "../format";
+import { count, dateAt, plural, shortName } from "../format";
 import { Chart, shortNumber } from "../objects/chart";
 import { addTab } from "../panes/tabs";
 import { NONE } from "../protocol";
@@ -45,11 +45,7 @@ function narrow(term: string): void {
 }
 
 function line(row: StatsRow, all: Count): HTMLElement {
-  const name = element(
-    "span",
-    "name",
-    row.name.replace(/^ID_REPLICA_MANAGER_/, "REPLICA ").replace(/^GAME_MSG /, "") || "(empty)",
-  );
+  const name = element("span", "name", shortName(row.name) || "(empty)");
   const numbers = [row.packets, row.bytes].map((number) => element("span", "", count(number)));
   const made = button("stats-row", () => narrow(row.filter), name, ...numbers);
   const share = `${((row[measure] / Math.max(all[measure], 1)) * 100).toFixed(1)}%`;

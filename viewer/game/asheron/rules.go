@@ -33,6 +33,7 @@ type connection struct {
 	cookie       uint64   // 0 unless known
 	listed       []uint32 // nil unless the latest list is known
 	referred     bool     // another server sent the client here, in whatever state it was
+	heard        bool     // the client has spoken; until then the capture may have only one side
 	played       bool
 	entered      bool // the server has taken the character into the world
 	unverifiable bool
@@ -66,6 +67,8 @@ func (k *rules) Add(i int, record *bundle.Record, read game.Legibility, found bo
 	if c.last = i; record.IsGap() {
 		return
 	}
+	c.heard = c.heard || record.FromClient()
+	c.unsure = c.unsure || !c.heard
 	k.checksum(i, c, record)
 	before := k.rung(i, c, record)
 	against, remark := k.step(i, c, record, read == game.Whole)

@@ -92,19 +92,19 @@ func (m moment) apply(decoded *message.Message, fromClient bool) *thing {
 	return nil
 }
 
-// The scene's figures are a little over four units tall, and the game's people under two metres.
-const figureScale = 0.45
+// The scene's figures are over four units tall. At this they are a little larger than the game's people, in metres.
+const figureScale = 0.6
 
 // thing makes one at its first mention, since a capture that starts in mid-play never sees most of them created.
 func (m moment) thing(id uint32) *thing {
 	t := m.things[id]
 	if t == nil {
 		t = &thing{Actor: &world3d.Actor{
-			Number: int32(len(m.scene.Actors)), ID: int64(id), Name: fmt.Sprintf("Object %08X", id), Kind: world3d.KindItem,
+			Number: int32(len(m.scene.Actors)), ID: int64(id), Kind: world3d.KindItem,
 			Scale: figureScale, World: m.world, Spans: []world3d.Span{{From: m.time, To: world3d.Forever}},
 		}}
 		m.things[id], m.scene.Actors, m.world.Actors = t, append(m.scene.Actors, t.Actor), append(m.world.Actors, t.Actor)
-		if message.IsCharacter(id) {
+		if t.Name = fmt.Sprint("Object ", id); message.IsCharacter(id) {
 			m.meet(t)
 		}
 	}
