@@ -19,6 +19,12 @@ func (c *Of[T]) Len() int { return c.length }
 // At points to value i. The pointer stays valid as the column grows.
 func (c *Of[T]) At(i int) *T { return &c.chunks[i>>chunkBits][i&(chunkSize-1)] }
 
+// Run is the values from i on that lie side by side: at least one, and at most n.
+func (c *Of[T]) Run(i, n int) []T {
+	rest := c.chunks[i>>chunkBits][i&(chunkSize-1):]
+	return rest[:min(n, len(rest))]
+}
+
 // Append adds a value at the end.
 func (c *Of[T]) Append(value T) {
 	if c.length == len(c.chunks)<<chunkBits {

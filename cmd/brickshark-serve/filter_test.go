@@ -82,6 +82,7 @@ func BenchmarkFilterAMillionRecordsInTheBrowser(b *testing.B) {
 		}{
 			{"header-ms", `name == "POSITION_UPDATE" and not zone == 1000`, true},
 			{"header-every-row-ms", `toServer and t > 90s or bytes > 200`, true},
+			{"header-clock-ms", `time > 0:00 and time < 23:59:59`, true},
 			{"field-first-rows-ms", `fields.lot == 1`, false},
 			{"rare-field-first-rows-ms", `fields.health < 2`, false},
 			{"rare-field-end-ms", `fields.health < 2`, true},

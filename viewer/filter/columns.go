@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"brickshark/viewer/index"
 )
 
 // The index is asked a term at a time for a run of records. In WebAssembly that is several times faster than walking
@@ -12,10 +14,18 @@ import (
 // tables are one term's verdicts.
 type tables struct {
 	byKind, byRoute []verdict
+	kindsDecide     bool   // byKind has a verdict other than open
 	bySetting       []bool // by kind: the field can only be a key of a name-value list
 	// Stored numbers from edges[n-1] up to but not including edges[n] have the verdict between[n].
 	edges   []int64
 	between []verdict
+}
+
+func fill(verdicts []verdict, v verdict) {
+	verdicts[0] = v
+	for filled := 1; filled < len(verdicts); filled *= 2 {
+		copy(verdicts[filled:], verdicts[:filled])
+	}
 }
 
 // ask gives what the index alone says of the records from index from on.
@@ -25,9 +35,7 @@ func (m *Matcher) ask(n *node, from int, verdicts []verdict, depth int) {
 		m.askTerm(n.term, from, verdicts)
 		return
 	case len(n.parts) == 0: // the empty filter
-		for i := range verdicts {
-			verdicts[i] = yes
-		}
+		fill(verdicts, yes)
 		return
 	}
 	if m.ask(n.parts[0], from, verdicts, depth); n.kind == negation {
@@ -54,23 +62,23 @@ func (m *Matcher) ask(n *node, from int, verdicts []verdict, depth int) {
 }
 
 func (m *Matcher) askTerm(t *term, from int, verdicts []verdict) {
-	x, known := m.x, &m.tables[t.number]
-	for i := range verdicts {
-		verdicts[i] = known.byKind[x.KindOf(from+i)]
-	}
-	switch n := t.name; {
-	case n == nil:
-	case n.ofRoute != nil:
+	x, n, known := m.x, t.name, &m.tables[t.number]
+	if n != nil && n.ofRoute != nil {
 		for routes := x.Routes(); len(known.byRoute) < len(routes); {
 			route := &routes[len(known.byRoute)]
 			record := route.Record()
 			value := n.ofRoute(route, &record)
 			known.byRoute = append(known.byRoute, verdictOf(value != nil && t.holds(value)))
 		}
-		for i := range verdicts {
-			verdicts[i] = known.byRoute[x.RouteOf(from+i)]
-		}
-	case n.ofRow != nil:
+		index.ByRoute(x, from, known.byRoute, verdicts)
+		return
+	}
+	if known.kindsDecide {
+		index.ByKind(x, from, known.byKind, verdicts)
+	} else {
+		fill(verdicts, open)
+	}
+	if n != nil && n.ofRows != nil {
 		m.askRows(t, from, verdicts)
 	}
 }
@@ -80,31 +88,70 @@ func (m *Matcher) askRows(t *term, from int, verdicts []verdict) {
 	if t.name == bitsName {
 		lacking = open
 	}
-	daily := t.name == timeName && t.any(func(l *literal) bool { return l.timeOfDay })
-	if known.between == nil && !daily {
+	if t.name == timeName && t.any(func(l *literal) bool { return l.timeOfDay }) {
+		m.askClock(t, from, verdicts)
+		return
+	}
+	m.cells = slices.Grow(m.cells[:0], len(verdicts))
+	cells := m.cells[:len(verdicts)]
+	if known.between == nil {
 		m.findEdges(t)
 	}
-	for i, v := range verdicts {
-		if v != open {
-			continue
-		}
-		switch stored, has := t.name.ofRow(m.x, from+i); {
-		case !has:
-			verdicts[i] = lacking
-		case daily:
-			verdicts[i] = m.verdictAt(t, stored)
-		default:
-			low, high := 0, len(known.edges)
-			for low < high {
-				if middle := (low + high) >> 1; known.edges[middle] <= stored {
-					low = middle + 1
-				} else {
-					high = middle
-				}
-			}
-			verdicts[i] = known.between[low]
+	if last := len(cells) - 1; t.name.rises {
+		t.name.ofRows(m.x, from, cells[:1])
+		t.name.ofRows(m.x, from+last, cells[last:])
+		if _, high, v := known.around(cells[0].stored); cells[last].stored <= high {
+			fill(verdicts, v)
+			return
 		}
 	}
+	t.name.ofRows(m.x, from, cells)
+	low, high, v := known.around(cells[0].stored)
+	for i, c := range cells {
+		switch {
+		case verdicts[i] != open:
+		case !c.has:
+			verdicts[i] = lacking
+		default:
+			if c.stored < low || c.stored > high {
+				low, high, v = known.around(c.stored)
+			}
+			verdicts[i] = v
+		}
+	}
+}
+
+// askClock compares with times of day. They come round again, so they have no edges.
+func (m *Matcher) askClock(t *term, from int, verdicts []verdict) {
+	first, last := m.x.Time(from), m.x.Time(from+len(verdicts)-1)
+	early, late := m.clockAt(first), m.clockAt(last)
+	// Past midnight or a change of the clocks, the clock and the time differ in how far they moved.
+	steady := sinceMidnight(late)-sinceMidnight(early) == late.Sub(early).Milliseconds()
+	if steady && !t.any(func(l *literal) bool { return m.order(t, first, l) != m.order(t, last, l) }) {
+		fill(verdicts, m.verdictAt(t, first))
+		return
+	}
+	half := len(verdicts) / 2
+	m.askClock(t, from, verdicts[:half])
+	m.askClock(t, from+half, verdicts[half:])
+}
+
+func (m *Matcher) clockAt(stored int64) time.Time { return time.UnixMicro(stored).Truncate(time.Millisecond).In(m.filter.zone) }
+
+// around gives a stored number's verdict, and the least and greatest numbers between the same edges.
+func (k *tables) around(stored int64) (low, high int64, v verdict) {
+	place, onEdge := slices.BinarySearch(k.edges, stored)
+	if onEdge {
+		place++
+	}
+	low, high = math.MinInt64, math.MaxInt64
+	if place > 0 {
+		low = k.edges[place-1]
+	}
+	if place < len(k.edges) {
+		high = k.edges[place] - 1
+	}
+	return low, high, k.between[place]
 }
 
 // findEdges finds the stored numbers at which the value reaches, and passes, each literal.
@@ -130,12 +177,13 @@ func (m *Matcher) findEdges(t *term) {
 }
 
 func (m *Matcher) verdictAt(t *term, stored int64) verdict {
+	return verdictOf(t.negated != t.ordered(func(l *literal) (int, bool) { return m.order(t, stored, l), true }))
+}
+
+func (m *Matcher) order(t *term, stored int64, l *literal) int {
 	value := t.name.valueOf(m.x, stored)
-	return verdictOf(t.negated != t.ordered(func(l *literal) (int, bool) {
-		if l.timeOfDay {
-			clock := integer(sinceMidnight(time.UnixMilli(int64(value.asFloat())).In(m.filter.zone)))
-			return clock.compare(&l.number), true
-		}
-		return value.compare(&l.number), true
-	}))
+	if l.timeOfDay {
+		value = integer(sinceMidnight(m.clockAt(stored)))
+	}
+	return value.compare(&l.number)
 }

@@ -38,6 +38,7 @@ type Matcher struct {
 	record      *bundle.Record
 	description wire.Description
 	verdicts    []verdict
+	cells       []cell
 	scratch     [][]verdict // by depth in the filter
 }
 
@@ -90,6 +91,7 @@ func (m *Matcher) catchUp() {
 				reach = t.path.reachIn(m.x.Game().Fields(kind.ID))
 			}
 			known.byKind = append(known.byKind, t.ofKind(kind, reach))
+			known.kindsDecide = known.kindsDecide || known.byKind[len(m.byKind)] != open
 			known.bySetting = append(known.bySetting, reach == asSetting && kind.Stateful)
 		}
 		m.byKind = append(m.byKind, m.narrow(m.filter.root, len(m.byKind)))

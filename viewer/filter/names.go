@@ -30,7 +30,8 @@ type name struct {
 	standsAlone bool // without an operator it is not a word
 	ofKind      func(kind *index.Kind) any
 	ofRoute     func(route *index.Route, record *bundle.Record) any
-	ofRow       func(x *index.Index, i int) (stored int64, has bool)
+	ofRows      func(x *index.Index, from int, into []cell)
+	rises       bool                                      // no record's stored number is below that of the one before
 	scale       func(x *index.Index, stored int64) number // never falls as stored rises; nil if that is the value
 }
 
@@ -57,18 +58,13 @@ var (
 	unreadableName = &name{text: "unreadable", help: "its layout stopped early", form: boolean, standsAlone: true}
 	statusName     = &name{text: "status", help: "how much was understood", form: text, choices: []string{"exact", "partial", "unknown", "gap"}}
 	gapName        = &name{text: "gap", help: "the number of packets lost", form: whole}
-	bitsName       = &name{text: "bits", help: "size in bits", form: whole, ofRow: func(x *index.Index, i int) (int64, bool) {
-		bits, known := x.Bits(i)
-		return int64(bits), known
-	}}
-	packetName = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.Name) }}
-	objectName = &name{text: "object", help: "the ID that a game message is addressed to", form: whole, ofRow: (*index.Index).About}
-	timeName   = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRow: timeOf, scale: func(_ *index.Index, time int64) number {
+	bitsName       = &name{text: "bits", help: "size in bits", form: whole, ofRows: bitsOf}
+	packetName     = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.Name) }}
+	objectName     = &name{text: "object", help: "the ID that a game message is addressed to", form: whole, ofRows: objectsOf}
+	timeName       = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRows: timesOf, rises: true, scale: func(_ *index.Index, time int64) number {
 		return integer(int64(math.Floor(float64(time) / 1000)))
 	}}
 )
-
-func timeOf(x *index.Index, i int) (int64, bool) { return x.Time(i), true }
 
 func routeNumber(text, help string, of func(*index.Route) int64) *name {
 	return &name{text: text, help: help, form: whole, ofRoute: func(r *index.Route, _ *bundle.Record) any { return of(r) }}
@@ -89,11 +85,11 @@ var names = []*name{
 	fieldsName,
 	{text: "toServer", help: "a game client sent it", form: boolean, standsAlone: true, ofRoute: ofPacket(func(r *bundle.Record) any { return r.FromClient() })},
 	routeNumber("zone", "the recording world's zone", func(r *index.Route) int64 { return int64(r.Zone) }),
-	{text: "t", help: "time since the start, such as 90s or 1:30", form: duration, ofRow: timeOf, scale: func(x *index.Index, time int64) number {
+	{text: "t", help: "time since the start, such as 90s or 1:30", form: duration, ofRows: timesOf, rises: true, scale: func(x *index.Index, time int64) number {
 		return fraction((float64(time) - float64(x.Start())) / 1000)
 	}},
 	timeName,
-	{text: "about", help: "the ID of a game message's or replica packet's object", form: whole, ofRow: (*index.Index).About},
+	{text: "about", help: "the ID of a game message's or replica packet's object", form: whole, ofRows: objectsOf},
 	objectName,
 	routeNumber("connection", "the connection's number", func(r *index.Route) int64 { return int64(r.Connection) }),
 	routeNumber("character", "the ID of the connection's character", func(r *index.Route) int64 { return r.Character }),
@@ -121,17 +117,11 @@ var names = []*name{
 	routeNumber("instance", "the recording world's instance", func(r *index.Route) int64 { return int64(r.Instance) }),
 	routeNumber("clone", "the recording world's clone", func(r *index.Route) int64 { return int64(r.Clone) }),
 	{text: "peer", help: "the other end's address and port", form: text, ofRoute: func(r *index.Route, _ *bundle.Record) any { return label(r.Peer.String()) }},
-	{text: "bytes", help: "size in bytes", form: whole, ofRow: func(x *index.Index, i int) (int64, bool) {
-		_, bytes := x.Stored(i)
-		return int64(bytes), true
-	}},
+	{text: "bytes", help: "size in bytes", form: whole, ofRows: bytesOf},
 	bitsName,
 	dataName,
-	{text: "i", help: "place on the timeline, from 0", form: whole, ofRow: func(_ *index.Index, i int) (int64, bool) { return int64(i), true }},
-	{text: "seq", help: "the recording server's counter", form: whole, ofRow: func(x *index.Index, i int) (int64, bool) {
-		seq, _ := x.Stored(i)
-		return int64(seq), true
-	}},
+	{text: "i", help: "place on the timeline, from 0", form: whole, ofRows: placesOf, rises: true},
+	{text: "seq", help: "the recording server's counter", form: whole, ofRows: seqsOf},
 	{text: "cut", help: "only its start was recorded", form: boolean, standsAlone: true, ofRoute: func(r *index.Route, _ *bundle.Record) any { return r.Flags&bundle.Cut != 0 }},
 	unreadableName,
 	gapName,

@@ -98,6 +98,28 @@ func (x *Index) Routes() []Route { return x.shown.headers.routes.values }
 // RouteOf is the place of record i's route in Routes.
 func (x *Index) RouteOf(i int) int { return int(x.shown.rows.At(i).route) }
 
+// ByKind fills into with the table's entry for the kind of each record from record from on.
+func ByKind[T any](x *Index, from int, table, into []T) {
+	for len(into) > 0 {
+		rows := x.shown.rows.Run(from, len(into))
+		for i := range rows {
+			into[i] = table[rows[i].kind]
+		}
+		from, into = from+len(rows), into[len(rows):]
+	}
+}
+
+// ByRoute is ByKind for routes.
+func ByRoute[T any](x *Index, from int, table, into []T) {
+	for len(into) > 0 {
+		rows := x.shown.rows.Run(from, len(into))
+		for i := range rows {
+			into[i] = table[rows[i].route]
+		}
+		from, into = from+len(rows), into[len(rows):]
+	}
+}
+
 // Stored is the sequence number of record i, and the length of its data.
 func (x *Index) Stored(i int) (seq uint32, bytes int) { return x.timeline.Stored(i) }
 

@@ -13,6 +13,8 @@ import type { Remark } from "./protocol";
 /** How often the panes are shown more matches. Each time takes the engine away from scanning. */
 const ANNOUNCE_MS = 250;
 const SCREENFUL = 30;
+/** A scan that will end this soon shows only its result. */
+const QUICK_MS = 100;
 
 const input = byId<HTMLInputElement>("filter");
 const progress = byId<HTMLProgressElement>("filter-progress");
@@ -43,6 +45,7 @@ function showRemark(remark: Remark | null, text: string): void {
 /** Sends the latest filter, and scans until it has caught up with the records or is replaced. */
 const keepUp = refresher(async (capture) => {
   let [announcedAt, announcedRows] = [0, -1];
+  const startedAt = performance.now();
   const { filter: text } = state;
   const east = Math.round(-60 * (dateAt(0).getTimezoneOffset() || 0));
   if (capture !== sent.capture || text !== sent.text || east !== sent.east) {
@@ -54,6 +57,7 @@ const keepUp = refresher(async (capture) => {
     const answer = await capture.ask("scan", {});
     if (text !== state.filter || capture !== state.capture) return;
     ({ done } = answer);
+    if (!done && performance.now() - startedAt < QUICK_MS * answer.progress) continue;
     progress.value = answer.progress;
     progress.hidden = done;
     const due = performance.now() - announcedAt > ANNOUNCE_MS;

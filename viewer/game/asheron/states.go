@@ -59,10 +59,10 @@ var ways = sync.OnceValue(func() map[message.ID]wire.Direction {
 
 func classify(id message.ID, direction wire.Direction) class {
 	way := ways()[id]
-	switch family := id.Family(); {
-	case family == message.Event:
+	switch id.Family() {
+	case message.Event:
 		way = wire.ToClient
-	case family == message.Action:
+	case message.Action:
 		way = wire.ToServer
 	}
 	switch {
