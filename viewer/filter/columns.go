@@ -21,13 +21,6 @@ type tables struct {
 	between []verdict
 }
 
-func fill(verdicts []verdict, v verdict) {
-	verdicts[0] = v
-	for filled := 1; filled < len(verdicts); filled *= 2 {
-		copy(verdicts[filled:], verdicts[:filled])
-	}
-}
-
 // ask gives what the index alone says of the records from index from on.
 func (m *Matcher) ask(n *node, from int, verdicts []verdict, depth int) {
 	switch {
@@ -39,25 +32,15 @@ func (m *Matcher) ask(n *node, from int, verdicts []verdict, depth int) {
 		return
 	}
 	if m.ask(n.parts[0], from, verdicts, depth); n.kind == negation {
-		for i, v := range verdicts {
-			verdicts[i] = yes - v
-		}
+		negate(verdicts)
 	}
 	for _, part := range n.parts[1:] {
 		if depth == len(m.scratch) {
 			m.scratch = append(m.scratch, nil)
 		}
-		m.scratch[depth] = slices.Grow(m.scratch[depth][:0], len(verdicts))
-		others := m.scratch[depth][:len(verdicts)]
-		if m.ask(part, from, others, depth+1); n.kind == allOf {
-			for i, v := range others {
-				verdicts[i] = min(verdicts[i], v)
-			}
-		} else {
-			for i, v := range others {
-				verdicts[i] = max(verdicts[i], v)
-			}
-		}
+		m.scratch[depth] = resized(m.scratch[depth], len(verdicts))
+		m.ask(part, from, m.scratch[depth], depth+1)
+		combine(verdicts, m.scratch[depth], n.kind == allOf)
 	}
 }
 
@@ -136,7 +119,9 @@ func (m *Matcher) askClock(t *term, from int, verdicts []verdict) {
 	m.askClock(t, from+half, verdicts[half:])
 }
 
-func (m *Matcher) clockAt(stored int64) time.Time { return time.UnixMicro(stored).Truncate(time.Millisecond).In(m.filter.zone) }
+func (m *Matcher) clockAt(stored int64) time.Time {
+	return time.UnixMicro(stored).Truncate(time.Millisecond).In(m.filter.zone)
+}
 
 // around gives a stored number's verdict, and the least and greatest numbers between the same edges.
 func (k *tables) around(stored int64) (low, high int64, v verdict) {

@@ -74,6 +74,29 @@ func scan(t *testing.T, x *index.Index, text string) (found []int) {
 	return found
 }
 
+func TestTimesOfDayComeRoundAtMidnight(t *testing.T) {
+	x := indextest.Run("two-players")
+	const day, before = 24 * 3600, 20
+	zone := time.FixedZone("", day-before-int(x.Start()/1e6%day))
+	for text, holds := range map[string]func(clock string) bool{
+		"time >= 23:59:50":                   func(clock string) bool { return clock >= "23:59:50" },
+		"time < 0:00:05":                     func(clock string) bool { return clock < "00:00:05" },
+		"time >= 0:00:10 and time < 12:00":   func(clock string) bool { return clock >= "00:00:10" && clock < "12:00:00" },
+		"time < 0:00:03 or time >= 23:59:45": func(clock string) bool { return clock < "00:00:03" || clock >= "23:59:45" },
+	} {
+		var got, want []int
+		for i := range x.Len() {
+			if holds(time.UnixMicro(x.Time(i)).In(zone).Format(time.TimeOnly)) {
+				want = append(want, i)
+			}
+		}
+		fixtures.Must(0, fixtures.Must(filter.ParseIn(text, zone)).On(x).Scan(0, x.Len(), func(i int) { got = append(got, i) }))
+		if !slices.Equal(got, want) || len(want) == 0 || len(want) == x.Len() {
+			t.Errorf("%s selects %d records, and the clock %d of %d", text, len(got), len(want), x.Len())
+		}
+	}
+}
+
 func TestExamples(t *testing.T) {
 	x, expected := indextest.Run("two-players"), fixtures.Expect("two-players")
 	start := time.UnixMicro(x.Start()).In(time.FixedZone("", 2*3600)).Add(20 * time.Second).Truncate(time.Second)

@@ -9,22 +9,6 @@ import (
 	"brickshark/viewer/index"
 )
 
-type verdict uint8
-
-// In this order, "and" is the lesser of two and "or" the greater.
-const (
-	no   verdict = iota
-	open         // the record must be read
-	yes
-)
-
-func verdictOf(holds bool) verdict {
-	if holds {
-		return yes
-	}
-	return no
-}
-
 var always, never = &node{kind: allOf}, &node{kind: anyOf}
 
 // Matcher applies a filter to one index, and keeps up as that grows or starts over. It is not safe for concurrent use.
@@ -70,11 +54,7 @@ func (m *Matcher) Scan(from, to int, found func(i int)) error {
 		if err := m.judge(from, min(from+atOnce, to)); err != nil {
 			return err
 		}
-		for offset, v := range m.verdicts {
-			if v == yes {
-				found(from + offset)
-			}
-		}
+		each(m.verdicts, yes, from, found)
 	}
 	return nil
 }
@@ -99,14 +79,10 @@ func (m *Matcher) catchUp() {
 }
 
 func (m *Matcher) judge(from, to int) error {
-	m.verdicts = slices.Grow(m.verdicts[:0], to-from)[:to-from]
+	m.verdicts = resized(m.verdicts, to-from)
 	m.ask(m.filter.root, from, m.verdicts, 0)
 	first, last, opened := to, 0, 0
-	for offset, v := range m.verdicts {
-		if v == open {
-			first, last, opened = min(first, from+offset), from+offset, opened+1
-		}
-	}
+	each(m.verdicts, open, from, func(i int) { first, last, opened = min(first, i), i, opened+1 })
 	settle := func(i int, record *bundle.Record) error {
 		if m.verdicts[i-from] == open {
 			m.verdicts[i-from] = verdictOf(m.MatchRead(i, record))
