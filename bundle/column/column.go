@@ -34,6 +34,15 @@ func (c *Of[T]) Append(value T) {
 	c.length++
 }
 
+// AppendAll adds values at the end.
+func (c *Of[T]) AppendAll(values []T) {
+	at := c.length
+	for c.Grow(len(values)); len(values) > 0; {
+		copied := copy(c.Run(at, len(values)), values)
+		at, values = at+copied, values[copied:]
+	}
+}
+
 // Grow adds n zero values at the end.
 func (c *Of[T]) Grow(n int) {
 	for c.length += n; c.length > len(c.chunks)<<chunkBits; {

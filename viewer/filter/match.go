@@ -22,6 +22,7 @@ type Matcher struct {
 	record      *bundle.Record
 	description wire.Description
 	verdicts    []verdict
+	places      []int32
 	cells       []cell
 	scratch     [][]verdict // by depth in the filter
 }
@@ -48,13 +49,23 @@ func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
 // Scan calls found, in order, with each record from from up to but not including to that the filter selects.
 // found may use the index. To stream results or to stop early, scan a few thousand records at a time.
 func (m *Matcher) Scan(from, to int, found func(i int)) error {
+	return m.ScanRuns(from, to, func(run []int32) {
+		for _, i := range run {
+			found(int(i))
+		}
+	})
+}
+
+// ScanRuns is Scan with many records to a call. The slice is valid during the call.
+func (m *Matcher) ScanRuns(from, to int, found func(run []int32)) error {
 	const atOnce = 2048
 	m.catchUp()
 	for from, to = max(from, 0), min(to, m.x.Len()); from < to; from += atOnce {
 		if err := m.judge(from, min(from+atOnce, to)); err != nil {
 			return err
 		}
-		each(m.verdicts, yes, from, found)
+		m.places = places(m.places[:0], m.verdicts, yes, from)
+		found(m.places)
 	}
 	return nil
 }
@@ -81,8 +92,7 @@ func (m *Matcher) catchUp() {
 func (m *Matcher) judge(from, to int) error {
 	m.verdicts = resized(m.verdicts, to-from)
 	m.ask(m.filter.root, from, m.verdicts, 0)
-	first, last, opened := to, 0, 0
-	each(m.verdicts, open, from, func(i int) { first, last, opened = min(first, i), i, opened+1 })
+	m.places = places(m.places[:0], m.verdicts, open, from)
 	settle := func(i int, record *bundle.Record) error {
 		if m.verdicts[i-from] == open {
 			m.verdicts[i-from] = verdictOf(m.MatchRead(i, record))
@@ -90,17 +100,15 @@ func (m *Matcher) judge(from, to int) error {
 		return nil
 	}
 	// Each reads whole blocks of the file, which a few records do not pay for.
-	if opened > 4 {
-		return m.x.Each(first, last+1, settle)
+	if opened := len(m.places); opened > 4 {
+		return m.x.Each(int(m.places[0]), int(m.places[opened-1])+1, settle)
 	}
-	for i := first; i <= last; i++ {
-		if m.verdicts[i-from] == open {
-			record, err := m.x.At(i)
-			if err != nil {
-				return err
-			}
-			_ = settle(i, &record)
+	for _, i := range m.places {
+		record, err := m.x.At(int(i))
+		if err != nil {
+			return err
 		}
+		_ = settle(int(i), &record)
 	}
 	return nil
 }

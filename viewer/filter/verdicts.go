@@ -56,14 +56,15 @@ func combine(verdicts, others []verdict, both bool) {
 	}
 }
 
-// each calls found with from plus the place of each verdict that is the wanted one.
-func each(verdicts []verdict, wanted verdict, from int, found func(i int)) {
+// places appends from plus the place of each verdict that is the wanted one.
+func places(found []int32, verdicts []verdict, wanted verdict, from int) []int32 {
 	for i := 0; i < len(verdicts); i += 8 {
 		differences := binary.LittleEndian.Uint64(verdicts[i:i+8]) ^ uint64(wanted)*lowBits
 		for same := ^(differences | differences>>1) & lowBits; same != 0; same &= same - 1 {
 			if place := i + bits.TrailingZeros64(same)/8; place < len(verdicts) {
-				found(from + place)
+				found = append(found, int32(from+place))
 			}
 		}
 	}
+	return found
 }

@@ -54,7 +54,7 @@ func (c *capture) advanceFilter() error {
 		// A read that fails is reported once, and the records after it are still looked at.
 		from := f.checked
 		f.checked = min(from+step, c.Len())
-		if err := f.matcher.Scan(from, f.checked, func(i int) { f.matches.Append(int32(i)) }); err != nil {
+		if err := f.matcher.ScanRuns(from, f.checked, f.matches.AppendAll); err != nil {
 			return err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 // IsPlainFilter reports whether a filter is made only of whole words from packet names and of numbers below 65,536,
 // and names none of the given people. Any other could hold a name, typed text or a character's ID.
 func IsPlainFilter(filter string, names []string) bool {
+	words := vocabulary() // made for a capture's first link, so that its first filter does not wait
 	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || r == ',' }
 	for term := range strings.FieldsFuncSeq(filter, isSeparator) {
 		term = strings.TrimPrefix(term, "-")
@@ -20,7 +21,7 @@ func IsPlainFilter(filter string, names []string) bool {
 			return false
 		}
 		_, notSmall := strconv.ParseUint(term, 10, 16)
-		if notSmall != nil && !strings.Contains(vocabulary(), "_"+strings.ToUpper(strings.Trim(term, "_"))+"_") {
+		if notSmall != nil && !strings.Contains(words, "_"+strings.ToUpper(strings.Trim(term, "_"))+"_") {
 			return false
 		}
 	}
