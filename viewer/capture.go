@@ -1,6 +1,5 @@
-// Package viewer answers questions about a capture of LEGO Universe, or a bundle of Asheron's Call:
-// what each packet said, and who was where. Its JSON
-// is that of DarkflameServer's capture tools.
+// Package viewer answers questions about a capture of LEGO Universe, or a bundle of Asheron's Call: what each packet
+// said, and who was where. Its JSON is that of DarkflameServer's capture tools.
 //
 // This package is public API; its subpackages are not.
 package viewer

@@ -3,7 +3,6 @@ package replica
 import (
 	"math/bits"
 
-	"brickshark/decode/recent"
 	"brickshark/decode/wire"
 )
 
@@ -47,7 +46,7 @@ type Tracker struct {
 	fitter
 
 	objects    []Object
-	handles    recent.Map[int32] // by connection and network ID
+	handles    handles
 	latest     map[serverHandle]int32
 	broadcasts map[serverHandle]int32 // the same, for constructions that were broadcast
 
@@ -111,16 +110,12 @@ type serverHandle struct {
 	networkID uint16
 }
 
-func handle(connection int32, networkID uint16) uint64 {
-	return uint64(connection)<<16 | uint64(networkID)
-}
-
 // The maps hold object numbers plus one, so that a miss gives NoObject.
 func (t *Tracker) find(link *Link, networkID uint16) int32 {
 	if link.Broadcast {
 		return t.latest[serverHandle{link.Server, networkID}] - 1
 	}
-	own := t.handles.Get(handle(link.Connection, networkID))
+	own := t.handles.get(link.Connection, networkID)
 	if len(t.broadcasts) == 0 {
 		return own - 1
 	}
@@ -135,7 +130,7 @@ func (t *Tracker) construct(link Link) (number int32, exact bool) {
 	if link.Broadcast {
 		t.broadcasts[serverHandle{link.Server, t.packet.NetworkID}] = number + 1
 	} else {
-		t.handles.Set(handle(link.Connection, t.packet.NetworkID), number+1)
+		t.handles.set(link.Connection, t.packet.NetworkID, number+1)
 	}
 	object := t.Object(number)
 	if object.variants == noVariants {
