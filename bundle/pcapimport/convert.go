@@ -3,7 +3,10 @@ package pcapimport
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"time"
+
+	"github.com/gopacket/gopacket"
 
 	"brickshark/bundle"
 	"brickshark/decode/asheron/message"
@@ -18,6 +21,7 @@ type converter struct {
 	write     func(bundle.Record) error
 	failure   error // the first of write
 	summary   Summary
+	obstacle  error // why a frame could not have been read, whatever it held
 	now       time.Time
 	records   uint32
 
@@ -38,12 +42,23 @@ func convert(s *source, known *flows, write func(bundle.Record) error) (Summary,
 	})
 	c.summary.CutShort = cutShort
 	c.sessions.closeBeyond(0)
-	return c.summary, cmp.Or(err, c.failure)
+	if cutShort && c.summary.OtherTraffic == 0 {
+		c.obstacle = fmt.Errorf("%w: it is cut short or damaged in its first packet", ErrNotPcap)
+	}
+	if c.summary.Packets > 0 {
+		c.obstacle = nil
+	}
+	return c.summary, cmp.Or(err, c.failure, c.obstacle)
 }
 
 func (c *converter) addFrame(f frame) {
 	if !f.time.IsZero() {
 		c.now = f.time
+	}
+	if c.obstacle == nil && firstLayer(f) == gopacket.LayerTypeZero {
+		c.obstacle = fmt.Errorf("%w: its link type is %d; capture Ethernet, raw IP, loopback or Linux cooked frames", ErrNotPcap, f.link)
+	} else if c.obstacle == nil && f.snapped {
+		c.obstacle = fmt.Errorf("%w: its packets were cut to %d bytes; capture them whole (tcpdump -s 0)", ErrNotPcap, len(f.data))
 	}
 	d, isUDP := c.unwrapper.unwrap(f)
 	if !isUDP {
@@ -69,21 +84,21 @@ func (c *converter) addPacket(s *session, p *transport.Packet, sender transport.
 	c.summary.count(p, sender, &c.result)
 	c.writeGaps(s, sender, c.result.Losses)
 	for _, control := range c.result.Controls {
-		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(c.result.Verdict), Data: controlData(control)})
+		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(c.result.Verdict), Data: controlData(control, p.Flags)})
 	}
-	for _, message := range c.result.Messages {
-		if opcode(message.Data) == 0 {
+	for _, m := range c.result.Messages {
+		if opcode(m.Data) == 0 {
 			c.summary.Malformed++
 			continue
 		}
 		c.summary.Messages++
-		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(message.Verdict), Data: message.Data})
+		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(m.Verdict), Data: message.WithoutPassword(m.Data)})
 	}
 }
 
-func controlData(control transport.Control) []byte {
+func controlData(control transport.Control, all transport.Flags) []byte {
 	data := append(binary.LittleEndian.AppendUint32(make([]byte, 4), uint32(control.Flag)), control.Data...)
-	transport.Redact(control.Flag, data[8:])
+	transport.Redact(control.Flag, all, data[8:])
 	return data
 }
 
@@ -98,6 +113,7 @@ func (c *converter) writeGaps(s *session, sender transport.Side, losses []transp
 func (c *converter) writeRecord(s *session, sender transport.Side, at time.Time, record bundle.Record) {
 	record.Time, record.Seq, record.Source = at.UnixMicro(), c.records, bundle.SourceWorld
 	record.Account, record.Zone, record.Instance = s.number, message.Dereth, uint16(s.number)
+	record.Clone = s.number >> 16
 	if sender == transport.Server {
 		record.Direction = bundle.Sent
 	}

@@ -30,9 +30,10 @@ func Is(start []byte) bool {
 
 // frame is one captured packet. Its data is valid until the next.
 type frame struct {
-	time time.Time // zero in pcapng's simple blocks
-	link layers.LinkType
-	data []byte
+	time    time.Time // zero in pcapng's simple blocks
+	link    layers.LinkType
+	data    []byte
+	snapped bool // it was longer on the wire
 }
 
 // readFrames visits the frames of a capture, as far as they can be read.
@@ -86,7 +87,7 @@ func openPcap(file io.Reader) (next func() (frame, error), err error) {
 		if errors.Is(err, io.EOF) && info.CaptureLength > 0 {
 			err = io.ErrUnexpectedEOF
 		}
-		return frame{info.Timestamp, reader.LinkType(), data}, err
+		return frame{info.Timestamp, reader.LinkType(), data, info.Length > len(data)}, err
 	}, nil
 }
 
@@ -100,6 +101,6 @@ func openPcapng(file io.Reader) (next func() (frame, error), err error) {
 		if err != nil {
 			return frame{}, err
 		}
-		return frame{info.Timestamp, info.AncillaryData[0].(layers.LinkType), data}, nil
+		return frame{info.Timestamp, info.AncillaryData[0].(layers.LinkType), data, info.Length > len(data)}, nil
 	}, nil
 }

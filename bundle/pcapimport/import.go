@@ -5,7 +5,8 @@
 //   - a section that changes a connection's life: u32 0, u32 its flag, then its bytes as transport.Redact leaves them;
 //   - a gap, which counts lost messages.
 //
-// Account and Instance number the session from 1, Zone is 1, Peer is its client, and Mask is a transport.Verdict.
+// Account numbers the session from 1, and so does Instance with Clone as its high half. Zone is 1,
+// Peer is its client, and Mask is a transport.Verdict.
 package pcapimport
 
 import (
@@ -17,7 +18,7 @@ import (
 )
 
 var (
-	// ErrNotPcap says that the file does not start with a whole pcap or pcapng header.
+	// ErrNotPcap says that the file lacks a whole pcap or pcapng header, or packets that could be read.
 	ErrNotPcap = errors.New("the file is not a readable pcap or pcapng capture")
 	// ErrNoTraffic says that the capture reads, but is of something else.
 	ErrNoTraffic = errors.New("the capture has no Asheron's Call traffic")
@@ -37,7 +38,7 @@ func Import(out io.Writer, file io.ReaderAt, size int64, progress func(done floa
 	discard := func(bundle.Record) error { return nil }
 
 	summary, err := pass(0, 0.5, discard)
-	if err == nil && known.recognizedLate {
+	if (err == nil || errors.Is(err, ErrNotPcap)) && known.recognizedLate {
 		summary, err = pass(0.5, 0.5, discard)
 	}
 	if err != nil {

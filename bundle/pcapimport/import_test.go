@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -377,4 +378,18 @@ func FuzzImport(f *testing.F) {
 		}
 		same(t, [2]int{messages, lost}, [2]int{summary.Messages, summary.LostMessages})
 	})
+}
+
+func TestACaptureThatCannotBeReadSaysWhy(t *testing.T) {
+	const fileHeader, linkType, originalLength = 24, 20, 24 + 12
+	capture := pcaptest.New()
+	capture.Session().FromServer(long(1)[:100])
+	whole := capture.Pcap()
+	wireless, snapped := slices.Clone(whole), slices.Clone(whole[:fileHeader+16+50])
+	wireless[linkType], snapped[originalLength-4] = 105, 50
+	for want, file := range map[string][]byte{"link type is 105": wireless, "cut to 50 bytes": snapped, "first packet": whole[:60]} {
+		if _, err := importFile(file); !errors.Is(err, ErrNotPcap) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v, want %q", err, want)
+		}
+	}
 }

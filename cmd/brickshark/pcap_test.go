@@ -51,8 +51,10 @@ func TestSearchingAFolderPassesOverPcapsOfOtherThings(t *testing.T) {
 
 func TestWhatIsOnlyForLegoUniverseSaysSo(t *testing.T) {
 	path := write(t, "play.pcap", asherontest.Play().Pcap())
-	if _, _, err := run("diff", twoPlayers, path); err == nil || !strings.Contains(err.Error(), "only for LEGO Universe") {
-		t.Error(err)
+	for _, args := range [][]string{{"diff", twoPlayers, path}, {"property", path}} {
+		if _, _, err := run(args...); err == nil || !strings.Contains(err.Error(), "only for LEGO Universe") {
+			t.Error(args[0], err)
+		}
 	}
 }
 

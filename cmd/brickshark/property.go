@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer"
+	"brickshark/viewer/index"
 )
 
 func propertyCommand() *cobra.Command {
@@ -14,6 +15,9 @@ func propertyCommand() *cobra.Command {
 		Example: "  brickshark property capture.bundle --cdserver CDServer.sqlite",
 		Args:    arguments(1),
 		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
+			if err := index.Of(capture).RequireLego("searched for properties"); err != nil {
+				return err
+			}
 			properties := capture.Properties()
 			if properties.NeedsDatabase {
 				command.PrintErrln("brickshark: without --cdserver only brick-built models are found")

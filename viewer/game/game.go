@@ -45,6 +45,7 @@ type Kind struct {
 	IsMessage     bool // its JSON has a "gameMessage", which is Message, and an "object"
 	Message       int64
 	Stateful      bool // it changes the state of the object that it is about
+	Keyed         bool // it sets or removes one value of many, so that the latest does not stand for those before
 	Claims        bool // in it a client says where its own figure is, without naming that
 	OpenEnded     bool // its receiver ignores whatever follows its last field
 	Unflagged     bool // its JSON never says "unreadable"

@@ -88,7 +88,7 @@ func TestBuiltMessages(t *testing.T) {
 			[]string{`"key":25`}, "object ID,padding,player name"},
 		{"GAME_EVENT IDENTIFY_OBJECT_RESPONSE", build(0xF7B0, player, 1, 0xC9, other, 8, 1, []uint16{5, 8},
 			7, "dear", 8, "Ann", 23, "alice", 4, "Sho", 9001, "custom"),
-			[]string{`{"key":9001,"value":"custom"}`}, "character ID,object ID,typed text,player name,account,game text,typed text"},
+			[]string{`{"key":9001,"value":"custom"}`}, "character ID,object ID,typed text,player name,secret,game text,typed text"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			var decoder message.Decoder

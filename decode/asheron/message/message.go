@@ -106,7 +106,7 @@ func (d *Decoder) Failure() *wire.Failure { return d.codec.Failure() }
 // Describe builds a message's field tree.
 func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Description {
 	m, status := d.Decode(data, direction)
-	c := &d.codec
+	c, hidden := &d.codec, status == wire.Partial && m.holdsSecret()
 	description := wire.Description{Root: c.Describe(data), Status: status}
 	m.wireKnown(c)
 	switch description.NoteFailure(c); {
@@ -116,6 +116,9 @@ func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Descripti
 		description.Root.Note("(unread bits)", int64(c.Left()))
 		description.Cause = wire.LeftOver
 		description.Problem = fmt.Sprintf("%d bits follow the last known field, from bit %d.", c.Left(), c.Pos())
+	}
+	if hidden {
+		hideBody(description.Root, 8*len(data))
 	}
 	return description
 }

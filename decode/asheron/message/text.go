@@ -66,7 +66,7 @@ func stringPropertyKind(key uint32) wire.Kind {
 		"MONARCHS_NAME", "CRAFTSMAN_NAME", "HOUSE_OWNER_NAME", "TINKER_NAME", "IMBUER_NAME", "ALLEGIANCE_NAME":
 		return wire.PlayerName
 	case "SCRIBE_ACCOUNT", "HOUSE_OWNER_ACCOUNT":
-		return wire.Account
+		return wire.Secret
 	case "SEX", "HERITAGE_GROUP", "ITEM_HERITAGE_GROUP_RESTRICTION", "TOWN_NAME", "APPRAISAL_PORTAL_DESTINATION":
 		return wire.GameText
 	}

@@ -179,7 +179,7 @@ func FuzzConnection(f *testing.F) {
 			}
 			c.Add(&result, &p, Side(p.Connection%2), time.Unix(int64(p.Clock), 0))
 			for _, control := range result.Controls {
-				Redact(control.Flag, control.Data)
+				Redact(control.Flag, control.Flag, control.Data)
 			}
 			undelivered += size
 			for _, message := range result.Messages {

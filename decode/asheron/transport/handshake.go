@@ -13,12 +13,14 @@ const (
 )
 
 // Redact overwrites the secrets in a whole section with zeros: a LoginRequest from its account on, and the start
-// values of a ConnectRequest.
-func Redact(flag Flags, section []byte) {
-	switch flag {
-	case LoginRequest:
+// values of a ConnectRequest. all is the flags of its packet.
+func Redact(flag, all Flags, section []byte) {
+	switch {
+	case all.Has(LoginRequest) && all&sectionFlags != LoginRequest:
+		clear(section) // a login comes alone, and a false flag would shift it into other sections
+	case flag == LoginRequest:
 		clear(section[accountOffset(section):])
-	case ConnectRequest:
+	case flag == ConnectRequest:
 		clear(section[serverStartOffset:startsEnd])
 	}
 }

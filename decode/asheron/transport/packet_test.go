@@ -131,7 +131,7 @@ func TestRedactLogin(t *testing.T) {
 	check := func(section []byte, kept int) {
 		t.Helper()
 		got := bytes.Clone(section)
-		if Redact(LoginRequest, got); !bytes.Equal(got, slices.Concat(section[:kept], make([]byte, len(section)-kept))) {
+		if Redact(LoginRequest, LoginRequest, got); !bytes.Equal(got, slices.Concat(section[:kept], make([]byte, len(section)-kept))) {
 			t.Errorf("%x became %x", section, got)
 		}
 	}

@@ -44,15 +44,17 @@ type Reassembler struct {
 }
 
 type unfinished struct {
-	sequence uint32
-	count    uint16
-	started  time.Time
-	parts    map[uint16][]byte
-	size     int
-	verdict  Verdict
+	sequence  uint32
+	count     uint16
+	started   time.Time
+	parts     map[uint16]Message
+	size      int  // as MaxHeld counts
+	bad       int  // parts
+	delivered bool // with bad parts, whose retransmissions are awaited
 }
 
-// Add takes a parsed fragment, with the verdict and the time of its packet.
+// Add takes a parsed fragment, with the verdict and the time of its packet. A message with a bad
+// checksum is delivered, and delivered again if retransmissions make it good.
 func (r *Reassembler) Add(out *Delivery, f Fragment, verdict Verdict, now time.Time) {
 	r.giveUp(out, func(since time.Time) bool { return now.Sub(since) > MaxAge })
 	if r.settled.has(f.Sequence) {
@@ -61,23 +63,30 @@ func (r *Reassembler) Add(out *Delivery, f Fragment, verdict Verdict, now time.T
 	at := slices.IndexFunc(r.unfinished, func(u *unfinished) bool { return u.sequence == f.Sequence })
 	if at < 0 {
 		r.holes.note(out, f.Sequence, verdict, now)
-		if f.Count == 1 {
+		if f.Count == 1 && verdict != Bad {
 			r.settled.add(f.Sequence)
 			out.Messages = append(out.Messages, Message{f.Data, verdict})
 			return
 		}
 		at = len(r.unfinished)
-		r.unfinished = append(r.unfinished, &unfinished{sequence: f.Sequence, count: f.Count, started: now, parts: map[uint16][]byte{}})
+		r.unfinished = append(r.unfinished, &unfinished{sequence: f.Sequence, count: f.Count, started: now, parts: map[uint16]Message{}})
 	}
 	u := r.unfinished[at]
-	if _, repeated := u.parts[f.Index]; repeated || f.Count != u.count {
+	old, repeated := u.parts[f.Index]
+	if f.Count != u.count || repeated && (old.Verdict != Bad || verdict == Bad) {
 		return
 	}
-	u.parts[f.Index], u.size, u.verdict = bytes.Clone(f.Data), u.size+len(f.Data), max(u.verdict, verdict)
-	r.held += len(f.Data) + fragmentCost
-	if len(u.parts) == int(u.count) {
-		out.Messages = append(out.Messages, Message{u.join(), u.verdict})
-		r.settle(at)
+	grown := len(f.Data) + fragmentCost
+	if repeated {
+		grown, u.bad = len(f.Data)-len(old.Data), u.bad-1
+	} else if verdict == Bad {
+		u.bad++
+	}
+	u.parts[f.Index], u.size, r.held = Message{bytes.Clone(f.Data), verdict}, u.size+grown, r.held+grown
+	if len(u.parts) == int(u.count) && (u.bad == 0 || !u.delivered) {
+		if out.Messages, u.delivered = append(out.Messages, u.join()), true; u.bad == 0 {
+			r.settle(at)
+		}
 	}
 	for len(r.unfinished) > MaxUnfinished || r.held > MaxHeld {
 		r.loseOldest(out)
@@ -95,21 +104,23 @@ func (r *Reassembler) giveUp(out *Delivery, overdue func(since time.Time) bool) 
 }
 
 func (r *Reassembler) loseOldest(out *Delivery) {
-	out.Losses = append(out.Losses, Loss{1, r.unfinished[0].started})
+	if oldest := r.unfinished[0]; !oldest.delivered {
+		out.Losses = append(out.Losses, Loss{1, oldest.started})
+	}
 	r.settle(0)
 }
 
 func (r *Reassembler) settle(at int) {
 	u := r.unfinished[at]
 	r.settled.add(u.sequence)
-	r.held -= u.size + len(u.parts)*fragmentCost
+	r.held -= u.size
 	r.unfinished = slices.Delete(r.unfinished, at, at+1)
 }
 
-func (u *unfinished) join() []byte {
-	data := make([]byte, 0, u.size)
+func (u *unfinished) join() Message {
+	whole := Message{Data: make([]byte, 0, u.size-len(u.parts)*fragmentCost)}
 	for index := range u.count {
-		data = append(data, u.parts[index]...)
+		whole.Data, whole.Verdict = append(whole.Data, u.parts[index].Data...), max(whole.Verdict, u.parts[index].Verdict)
 	}
-	return data
+	return whole
 }

@@ -174,3 +174,27 @@ func TestAFragmentWithAnotherCountIsIgnored(t *testing.T) {
 	r.part(1, 1, 2)
 	r.flush().expect(t, 1, 0)
 }
+
+func TestARetransmissionMendsABadFragment(t *testing.T) {
+	var r receiver
+	add := func(sequence uint32, index, count uint16, text string, verdict Verdict) {
+		r.add(Fragment{Sequence: sequence, Index: index, Count: count, Data: []byte(text)}, verdict)
+	}
+	add(1, 0, 1, "Xne", Bad)
+	add(1, 0, 1, "oXe", Bad)
+	add(1, 0, 1, "one", Valid)
+	add(1, 0, 1, "one", Valid)
+	add(2, 0, 2, "X", Bad)
+	add(2, 0, 2, "tw", Valid)
+	add(2, 1, 2, "o", Valid)
+	add(3, 0, 2, "thr", Valid)
+	add(3, 1, 2, "XX", Bad)
+	add(3, 1, 2, "ee", Valid)
+	add(4, 0, 1, "fXur", Bad)
+	r.flush().expect(t, 6, 0)
+	for i, want := range []string{"Xne", "one", "two", "thrXX", "three", "fXur"} {
+		if got := r.Messages[i]; string(got.Data) != want || (got.Verdict == Bad) != bytes.ContainsRune(got.Data, 'X') {
+			t.Errorf("%q is %v, want %q", got.Data, got.Verdict, want)
+		}
+	}
+}

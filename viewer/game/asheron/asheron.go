@@ -33,7 +33,7 @@ func (Game) Kind(of game.ID) game.Kind {
 	_, _, setsProperty := propertyChange(id.Name())
 	return game.Kind{
 		ID: of, Name: id.Name(), Service: id.Family().String(), IsMessage: true, Message: int64(id.Number()),
-		Stateful: setsProperty || slices.Contains(placing, id),
+		Stateful: setsProperty || slices.Contains(placing, id), Keyed: setsProperty,
 	}
 }
 

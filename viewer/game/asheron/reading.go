@@ -59,9 +59,11 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 	case u.private && m.own != nil:
 		changed = m.own
 	case id.Family() == message.Event && message.IsCharacter(subject):
-		// The description is large, and another message follows it that says as well who is played.
-		if m.play(subject) && id != message.IDPlayerDescription {
-			changed = m.own
+		if m.play(subject) {
+			m.announced = false
+		}
+		if !m.announced && r.isPlain(record) {
+			changed, m.announced = m.own, true
 		}
 	case u.stateful && isAbout:
 		changed = m.thing(subject)
@@ -78,6 +80,20 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 	return entry
 }
 
+// isPlain reports whether a message is short and has no text, so that it can stand in an excerpt of another time.
+func (r *reading) isPlain(record *bundle.Record) (plain bool) {
+	const longest = 40
+	if len(record.Data) > longest {
+		return false
+	}
+	decoded, status := r.messages.Decode(record.Data, link.Direction(record))
+	plain = status == wire.Exact
+	wire.Edit(decoded, &wire.Editor{
+		Integer: func(wire.Kind, *uint64) {}, Bytes: func(wire.Kind, *[]byte) {}, Text: func(wire.Kind, *wire.Text) { plain = false },
+	})
+	return plain
+}
+
 func (r *reading) session(record *bundle.Record, connection int) *session {
 	if s := r.on[connection]; s != nil {
 		return s
@@ -88,6 +104,7 @@ func (r *reading) session(record *bundle.Record, connection int) *session {
 		r.scene.Worlds = append(r.scene.Worlds, world)
 		r.sessions[id] = &session{
 			reading: r, world: world, connection: connection, things: map[uint32]*thing{}, inView: map[landblock]map[*thing]bool{},
+			deletedEarly: map[uint32]deletion{},
 		}
 	}
 	r.on[connection] = r.sessions[id]

@@ -12,6 +12,7 @@ import (
 
 	"brickshark/bundle/pcapimport/pcaptest"
 	"brickshark/decode/asheron/message"
+	"brickshark/decode/asheron/transport"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/wire"
 	"brickshark/viewer/events"
@@ -204,4 +205,42 @@ func twoTurns() *pcaptest.Capture {
 	s.FromServer(ac.Message(message.IDPlayerCreate, func(p *message.PlayerCreate) { p.CharacterID = ac.Alt }))
 	s.FromClient(ac.Chat(message.IDTalk, 0, "", "said by the second"))
 	return capture
+}
+
+func TestLateNewsBringsNothingBack(t *testing.T) {
+	create := ac.Create(ac.Rat, "Rat", message.ItemTypeCreature, 0, ac.At(ac.Shoushi, 80, 112))
+	remove := ac.Message(message.IDDeleteObject, func(d *message.DeleteObject) { d.ObjectID = ac.Rat })
+	pickUp := ac.Message(message.IDPickupEvent, func(p *message.PickupEvent) { p.ObjectID = ac.Rat })
+	move := func(counter uint16) []byte { return ac.Report(ac.Rat, ac.At(ac.Shoushi, 81, 112), counter, 0) }
+	for name, c := range map[string]struct {
+		messages [][]byte
+		stands   bool
+	}{
+		"a position after the deletion":   {[][]byte{create, remove, move(1)}, false},
+		"an old position after a pickup":  {[][]byte{create, move(2), pickUp, move(1)}, false},
+		"the creation after the deletion": {[][]byte{remove, create}, false},
+		"dropped again":                   {[][]byte{create, move(2), pickUp, move(3)}, true},
+		"created again":                   {[][]byte{create, move(2), remove, create}, true},
+	} {
+		capture := pcaptest.New()
+		s := ac.Arrive(capture)
+		for _, m := range c.messages {
+			capture.Wait(100 * time.Millisecond)
+			s.FromServer(m)
+		}
+		x := open(capture)
+		if _, stands := actor(x, ac.Rat).PoseAt(x.End() + 1); stands != c.stands {
+			t.Errorf("%s: it stands: %v", name, stands)
+		}
+	}
+}
+
+func TestAConnectionThatFailsEmptiesItsWorld(t *testing.T) {
+	capture := pcaptest.New()
+	s := ac.Arrive(capture)
+	capture.Wait(time.Second)
+	s.Control(transport.Server, transport.NetErrorDisconnect, words(1, 2))
+	if x := open(capture); places(x, x.End()-1) == nil || places(x, x.End()+1) != nil {
+		t.Errorf("%q, then %q", places(x, x.End()-1), places(x, x.End()+1))
+	}
 }

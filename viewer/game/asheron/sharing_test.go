@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
@@ -123,6 +124,31 @@ func TestAnyPartShowsWhatTheWholeDid(t *testing.T) {
 		}
 		if got := findings(check(part)); got != nil {
 			t.Errorf("from %v s: %q", second, got)
+		}
+	}
+}
+
+func TestAPartHasEveryPropertyAndNoEarlierTell(t *testing.T) {
+	const privateUpdateInt = 0x2CD
+	capture := pcaptest.New()
+	s := capture.Session()
+	s.FromServer(ac.Chat(message.IDHearTell, ac.Isolde, "Isolde Vane", "a private line"), words(0xF7B0, ac.Marlow, 2, 0x1C7, 0))
+	for _, key := range []uint32{5, 25, 5} {
+		s.FromServer(slices.Concat(words(privateUpdateInt), []byte{1}, words(key, 100+key)))
+	}
+	for x := range 5 {
+		capture.Wait(time.Second)
+		s.FromClient(ac.Claim(ac.At(ac.Shoushi, float32(x), 5), 0))
+	}
+	x := open(capture)
+	file := export(x, excerpt.Choice{From: at(x, 3)}, false)
+	if bytes.Contains(file, []byte("private")) {
+		t.Error("the tell is carried")
+	}
+	part := indextest.Open(file)
+	for key, want := range map[string]any{"INT.5": int64(105), "INT.25": int64(125)} {
+		if got := valueAt(part, ac.Marlow, key, part.End()); got != want {
+			t.Errorf("%s is %v, want %v", key, got, want)
 		}
 	}
 }

@@ -20,15 +20,29 @@ type session struct {
 	visit     int  // own's latest, in the scene's
 	located   bool // that has its place
 	lastClaim int64
+	announced bool // a record that an excerpt can carry has said who own is
+
+	sawEntry     bool                // so every object's creation was seen
+	deletedEarly map[uint32]deletion // objects whose creation has yet to be retransmitted
 }
+
+type deletion struct {
+	instance uint16
+	time     int64
+}
+
+// A lost packet is sent again within this time.
+const retransmitted = 5_000_000
 
 // thing is an object, and what is needed to tell old news of it from new.
 type thing struct {
 	*world3d.Actor
 	counters
-	placed bool // it is in inView
-	walks  bool // it is among the scene's walkers
-	block  landblock
+	placed  bool // it is in inView
+	counted bool // its counters are known
+	deleted bool
+	walks   bool // it is among the scene's walkers
+	block   landblock
 }
 
 // counters wrap, and go up with each new life, position and teleport.
@@ -48,7 +62,8 @@ var wanted = map[message.ID]bool{
 	message.IDParentEvent: true, message.IDUpdatePosition: true, message.IDPositionAndMovement: true,
 	message.IDAutonomousPosition: true, message.IDMoveToState: true, message.IDJump: true,
 	message.IDPlayerCreate: true, message.IDCharacterList: true, message.IDLogOff: true, message.IDDisconnect: true,
-	message.IDHearSpeech: true, message.IDHearRangedSpeech: true, message.IDHearEmote: true, message.IDHearSoulEmote: true,
+	message.IDNetErrorDisconnect: true,
+	message.IDHearSpeech:         true, message.IDHearRangedSpeech: true, message.IDHearEmote: true, message.IDHearSoulEmote: true,
 }
 
 // apply returns the thing that a message places or changes, or nil.
@@ -64,18 +79,20 @@ func (m moment) apply(decoded *message.Message, fromClient bool) *thing {
 		return m.create(body)
 	case *message.UpdatePosition:
 		t := m.thing(body.ObjectID)
-		m.report(t, &body.Position, counters{body.InstanceSequence, body.PositionSequence, body.TeleportSequence})
+		if t.deleted && !older(t.instance, body.InstanceSequence) ||
+			!m.report(t, &body.Position, counters{body.InstanceSequence, body.PositionSequence, body.TeleportSequence}) {
+			return nil
+		}
 		return t
 	case *message.DeleteObject:
-		if t := m.things[body.ObjectID]; t != nil && !older(body.InstanceSequence, t.instance) {
-			return m.remove(t)
-		}
+		return m.delete(body)
 	case *message.PickupEvent:
 		return m.carry(body.ObjectID)
 	case *message.ParentEvent:
 		return m.carry(body.ChildID)
 	case *message.PlayerCreate:
 		m.play(body.CharacterID)
+		m.announced, m.sawEntry = true, true
 		return m.own
 	case *message.CharacterList:
 		for i := range body.Characters {
@@ -113,6 +130,8 @@ func (m moment) thing(id uint32) *thing {
 
 func (m moment) create(object *message.Object) *thing {
 	t, physics := m.thing(object.ObjectID), &object.Physics
+	// An object that was out of view may have been loaded anew, with its counters.
+	t.counted, t.deleted = t.placed, false
 	t.Name, t.Template = object.Weenie.Name.Value, int32(object.Weenie.ClassID.Value)
 	if physics.Scale > 0 {
 		t.Scale = figureScale * physics.Scale
@@ -122,6 +141,12 @@ func (m moment) create(object *message.Object) *thing {
 	} else {
 		t.Kind = kindOf(&object.Weenie)
 	}
+	if early, found := m.deletedEarly[object.ObjectID]; found {
+		if delete(m.deletedEarly, object.ObjectID); early.instance == physics.InstanceSequence && m.time-early.time < retransmitted {
+			t.instance, t.deleted = early.instance, true
+			return m.remove(t)
+		}
+	}
 	// What a creature wields has its wielder's place.
 	if physics.Flags&(message.PhysicsHasPosition|message.PhysicsHasParent) != message.PhysicsHasPosition {
 		t.instance = physics.InstanceSequence
@@ -129,6 +154,18 @@ func (m moment) create(object *message.Object) *thing {
 	}
 	m.report(t, &physics.Position, counters{physics.InstanceSequence, physics.PositionSequence, physics.TeleportSequence})
 	return t
+}
+
+func (m moment) delete(d *message.DeleteObject) *thing {
+	t := m.things[d.ObjectID]
+	if t == nil && m.sawEntry {
+		m.deletedEarly[d.ObjectID] = deletion{d.InstanceSequence, m.time}
+	}
+	if t == nil || t.counted && older(d.InstanceSequence, t.instance) {
+		return nil
+	}
+	t.instance, t.deleted = d.InstanceSequence, true
+	return m.remove(t)
 }
 
 func kindOf(weenie *message.Weenie) world3d.Kind {
@@ -151,14 +188,16 @@ func kindOf(weenie *message.Weenie) world3d.Kind {
 const claimOutweighsServer = 1_000_000
 
 // report takes the server's word on where a thing is, unless that is older than the last.
-func (m moment) report(t *thing, at *message.Position, now counters) {
+func (m moment) report(t *thing, at *message.Position, now counters) (isNews bool) {
 	jump := now.instance != t.instance || now.teleport != t.teleport
-	if t.placed && (older(now.instance, t.instance) || now.instance == t.instance && older(now.position, t.position)) {
-		return
+	if t.counted && (older(now.instance, t.instance) || now.instance == t.instance && older(now.position, t.position)) {
+		return false
 	}
+	t.counted, t.deleted = true, false
 	if t.counters = now; t != m.own || jump || !t.placed || m.time-m.lastClaim >= claimOutweighsServer {
 		m.place(t, at, jump, false)
 	}
+	return true
 }
 
 func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {

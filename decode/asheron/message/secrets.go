@@ -1,0 +1,43 @@
+package message
+
+import (
+	"encoding/binary"
+	"regexp"
+	"slices"
+
+	"brickshark/decode/wire"
+)
+
+// ACE takes these commands as speech.
+var withPassword = regexp.MustCompile(`(?i)^\s*[@/]\s*(passwd|accountcreate|set-accountpassword)\b`)
+
+// WithoutPassword cuts a typed command that takes a password down to its name. Any other message comes back as it is.
+func WithoutPassword(data []byte) []byte {
+	header := families[Action].headerSize
+	if Identify(data) != IDTalk || len(data) < header+2 {
+		return data
+	}
+	command := withPassword.Find(data[header+2:])
+	if command == nil {
+		return data
+	}
+	length := binary.LittleEndian.AppendUint16(nil, uint16(len(command)))
+	return slices.Concat(data[:header], length, command, make([]byte, -(2+len(command))&3))
+}
+
+// holdsSecret reports whether a message has a field for one, however far it was read.
+func (m *Message) holdsSecret() (found bool) {
+	wire.Edit(m, &wire.Editor{
+		Integer: func(kind wire.Kind, _ *uint64) { found = found || kind == wire.Secret },
+		Text:    func(kind wire.Kind, _ *wire.Text) { found = found || kind == wire.Secret },
+		Bytes:   func(kind wire.Kind, _ *[]byte) { found = found || kind == wire.Secret },
+	})
+	return found
+}
+
+// hideBody leaves a field tree its header. Where a message is misread, its secret may lie in any field.
+func hideBody(root *wire.Field, bits int) {
+	header := root.Children[0]
+	root.Children = []*wire.Field{header, {Name: "body", Kind: wire.Secret, Framing: true, Start: header.End, End: bits}}
+	root.Note("(hidden, since it holds a secret and does not read)", true)
+}
