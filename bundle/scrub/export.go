@@ -6,6 +6,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/link"
 	"brickshark/decode/replica"
+	"brickshark/decode/wire"
 )
 
 // Source visits a capture's records in timeline order, the same each time it is called, and stops at an error.
@@ -16,8 +17,9 @@ type Options struct {
 	Registry     replica.Registry // may be nil
 	Dialect      *replica.Dialect // found from the records if nil
 	Anonymise    bool
-	KeepCommands bool    // slash commands stay, when anonymising
-	Characters   []int64 // further IDs known to be characters', for an excerpt whose own records may not tell
+	KeepCommands bool     // slash commands stay, when anonymising
+	Characters   []int64  // further IDs known to be characters', for an excerpt whose own records may not tell
+	Names        []string // and their names, which kept commands may hold
 }
 
 // Export writes a bundle that another server can replay: secrets are zeroed, account names masked, peers removed,
@@ -36,6 +38,9 @@ func Export(out io.Writer, metadata bundle.Metadata, records Source, options Opt
 	found := newSurvey(metadata, options)
 	if err := records(found.add); err != nil {
 		return Summary{}, err
+	}
+	for _, name := range options.Names {
+		found.noteText(wire.PlayerName, name)
 	}
 	r := newRewriter(found, options)
 	writer, err := bundle.NewWriter(out, r.metadata(metadata))

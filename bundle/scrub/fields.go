@@ -59,7 +59,8 @@ func (r *rewriter) anonymous(kind wire.Kind, text string) string {
 		return r.names.of(text)
 	case kind == wire.GameText:
 		return wire.MapIDsInText(text, r.ids.of)
-	case kind == wire.Command && r.KeepCommands:
+	case kind == wire.Command && r.KeepCommands && strings.HasPrefix(text, "/"):
+		r.summary.Commands++
 		return wire.MapIDsInText(r.names.inWords(text), r.ids.of)
 	case kind == wire.Document:
 		return r.document(text)

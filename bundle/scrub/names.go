@@ -1,6 +1,7 @@
 package scrub
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -47,11 +48,11 @@ func (s *standIns) of(name string) string {
 
 // numbered is such as "Anon02" or "An2", or "" if there is no room.
 func numbered(number, length int) string {
-	letters := min(length-len(strconv.Itoa(number)), len("Anon"))
-	if letters < 1 {
+	prefix := min(length-len(strconv.Itoa(number)), len("Anon"))
+	if prefix < 1 {
 		return ""
 	}
-	return fmt.Sprintf("%s%0*d", "Anon"[:letters], length-letters, number)
+	return fmt.Sprintf("%s%0*d", "Anon"[:prefix], length-prefix, number)
 }
 
 // dense counts in base 36, and goes on with Chinese characters when even that has no room.
@@ -63,15 +64,15 @@ func dense(number, length int) string {
 	return strings.Repeat("Z", max(length-units(digits), 0)) + digits
 }
 
-var word = regexp.MustCompile(`[^\s,"']+`)
+var word, letters = regexp.MustCompile(`[^\s,"']+`), regexp.MustCompile(`[\pL\pN]+`)
 
-// inWords replaces the words that are known names.
+// inWords replaces the known names among the words, whether punctuation is part of them or stands beside them.
 func (s *standIns) inWords(text string) string {
 	return word.ReplaceAllStringFunc(text, func(candidate string) string {
 		if standIn := s.given[foldName(candidate)]; standIn != "" {
 			return standIn
 		}
-		return candidate
+		return letters.ReplaceAllStringFunc(candidate, func(part string) string { return cmp.Or(s.given[foldName(part)], part) })
 	})
 }
 

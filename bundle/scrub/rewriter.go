@@ -50,6 +50,8 @@ func (r *rewriter) rewrite(record *bundle.Record) (keep bool) {
 		record.Data = nil
 	case r.Anonymise:
 		r.anonymise(record, &decoded)
+	case decoded.Stopped && decoded.Packet.ID == packet.IDCreateCharacter:
+		r.cut(record, &decoded) // its numbers are packed, where no search finds them
 	default:
 		r.port(record, &decoded)
 	}
@@ -90,6 +92,10 @@ func (r *rewriter) anonymise(record *bundle.Record, decoded *link.Decoded) {
 			return
 		}
 	}
+	r.cut(record, decoded)
+}
+
+func (r *rewriter) cut(record *bundle.Record, decoded *link.Decoded) {
 	header := r.header(record, decoded)
 	if lost := len(record.Data) - len(header); lost > 0 {
 		record.Flags |= bundle.Cut

@@ -10,6 +10,7 @@ type Summary struct {
 	Characters int  `json:"characters"` // in the setup section
 	IDs        int  `json:"ids"`        // replaced by placeholders
 	Names      int  `json:"names"`      // replaced by stand-ins
+	Commands   int  `json:"commands"`   // kept when anonymising
 	Dropped    int  `json:"dropped"`    // held secrets and did not read
 	Unread     int  `json:"unread"`     // kept, though not read to their end; never when anonymising
 
@@ -32,8 +33,10 @@ func (s Summary) Sentences() []string {
 		lines = append(lines, fmt.Sprintf("%d packet(s) cut, losing %d bytes that were not decoded.", s.Cut, s.CutBytes))
 	} else {
 		lines = append(lines, "Passwords, keys, account names and peers are gone. Names, chat, and the addresses and hardware details in packets are still in it.")
+		add(s.Cut, "%d character save(s) did not read, and were cut.")
 	}
 	add(s.NeedDatabase, "%d of them would be whole with the game's database: CDServer.sqlite or cdclient.fdb.")
+	add(s.Commands, "%d command(s) were kept, with all that was typed in them but known names and IDs.")
 	add(s.Documents, "%d save(s), model(s) or other packed field(s) did not read, and were emptied.")
 	add(s.Unread, "%d packet(s) were not decoded to their end, and were kept.")
 	add(s.Dropped, "%d packet(s) that hold secrets did not read, and were dropped.")

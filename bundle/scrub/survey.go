@@ -139,6 +139,11 @@ func (s *survey) noteText(kind wire.Kind, text string) {
 			s.noteText(value.Kind, value.Text)
 			return value.Text
 		})
+	case kind == wire.GameText || kind == wire.Command:
+		wire.MapIDsInText(text, func(id int64) int64 {
+			s.noteID(wire.ObjectID, id)
+			return id
+		})
 	case kind.IsID():
 		id, _ := strconv.ParseInt(strings.TrimRight(text, "\x00"), 10, 64)
 		s.noteID(kind, id)

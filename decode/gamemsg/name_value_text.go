@@ -64,7 +64,8 @@ func (t *NameValueText) edit(c *wire.Codec) {
 	t.Text.Value = edited.String()
 }
 
-var nameValueBoundary = regexp.MustCompile(`[\n,][^\n,=:]+=\d+:`)
+// After a comma, words with spaces between them are typed text and no key.
+var nameValueBoundary = regexp.MustCompile(`(\n[^\n,=:]+|,[^\s,=:]+)=\d+:`)
 
 // parts cuts the text before each "key=type:", and yields each part after the separator in front of it.
 func (t *NameValueText) parts() iter.Seq2[string, string] {

@@ -96,9 +96,14 @@ func (p *part) writeLego(out io.Writer, options Options) (summary scrub.Summary,
 			return summary, err
 		}
 	}
-	dialect := x.Dialect()
+	dialect, characters, names := x.Dialect(), x.Characters(), []string(nil)
+	if options.Anonymise && options.KeepCommands {
+		for _, character := range characters {
+			names = append(names, x.CharacterName(character))
+		}
+	}
 	return scrub.Export(out, metadata, p.records, scrub.Options{
-		Registry: x.Tables().Components, Dialect: &dialect, Characters: x.Characters(),
+		Registry: x.Tables().Components, Dialect: &dialect, Characters: characters, Names: names,
 		Anonymise: options.Anonymise, KeepCommands: options.KeepCommands,
 	})
 }
