@@ -17,27 +17,6 @@ import (
 	"brickshark/cmd/brickshark/internal/recorder"
 )
 
-// sizeFlag is a number of bytes, such as 20GB or 256KiB.
-type sizeFlag int64
-
-func (s *sizeFlag) Type() string { return "SIZE" }
-
-func (s *sizeFlag) String() string {
-	if *s == 0 {
-		return ""
-	}
-	return humanize.IBytes(uint64(*s))
-}
-
-func (s *sizeFlag) Set(text string) error {
-	size, err := humanize.ParseBytes(strings.TrimSpace(text))
-	if err != nil || size > 1<<60 || strings.Contains(text, ",") {
-		return errors.New("a size is such as 500MB, 1.5GB or 256KiB")
-	}
-	*s = sizeFlag(size)
-	return nil
-}
-
 // orderFlags describe one capture.
 type orderFlags struct {
 	wanted          recorder.Order
@@ -51,10 +30,11 @@ func (o *orderFlags) add(command *cobra.Command) {
 	flags.StringVarP(&o.wanted.Path, "output", "o", "", "write the capture to this new `FILE`; with rotation, a time joins its name")
 	flags.StringVar(&o.wanted.Account, "account", "", "capture only the account with this `NAME`")
 	flags.StringVar(&o.wanted.Character, "character", "", "capture only the character with this `NAME`")
-	flags.DurationVar(&o.wanted.Limit, "for", 0, "stop the capture after this long, such as 30m")
+	flags.BoolVar(&o.wanted.AnyCase, "any-case", false, "match that name in any letter case, as a server on MySQL does")
+	flags.Var((*spanFlag)(&o.wanted.Limit), "for", "stop the capture after this long, such as 30m")
 	flags.Var(&o.rotate, "rotate-size", "start a new file at this size")
-	flags.DurationVar(&o.wanted.RotateEvery, "rotate-every", 0, "start a new file after this long")
-	flags.DurationVar(&o.wanted.KeepFor, "keep-for", 0, "delete the capture's files at this age")
+	flags.Var((*spanFlag)(&o.wanted.RotateEvery), "rotate-every", "start a new file after this long")
+	flags.Var((*spanFlag)(&o.wanted.KeepFor), "keep-for", "delete the capture's files at this age")
 	flags.Var(&o.diskCap, "disk-cap", "delete its oldest files to stay under this size")
 }
 
@@ -67,6 +47,9 @@ func (o *orderFlags) order() (order recorder.Order, err error) {
 		if o.command.Flags().Changed(name) && order.Account+order.Character == "" {
 			return order, fmt.Errorf("--%s needs a name", name)
 		}
+	}
+	if info, err := os.Stat(order.Path); err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(order.Path), "/") {
+		return order, fmt.Errorf("%s is a folder; -o takes a file, such as %s", order.Path, filepath.Join(order.Path, "all.bundle"))
 	}
 	if order.Path != "" {
 		order.Path, err = filepath.Abs(order.Path)

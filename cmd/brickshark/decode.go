@@ -62,14 +62,24 @@ func (o *decodeOptions) decode(command *cobra.Command, args []string) error {
 			return l.end(l.catchUp(command.Context(), index.Of(capture)))
 		})(command, args)
 	}
-	capture, file, err := o.openQuietly(command, args[0])
+	next, err := l.followFile(command, newestOf(args[0]))
+	for next != "" {
+		command.PrintErrln("brickshark: the capture goes on in", next)
+		next, err = l.followFile(command, next)
+	}
+	return l.end(err)
+}
+
+func (l *listing) followFile(command *cobra.Command, path string) (next string, err error) {
+	capture, file, err := l.openQuietly(command, path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer file.Close()
 	x := index.Of(capture)
-	o.filter.on(command, x)
-	return l.end(follow(command, args[0], file, x, func(ctx context.Context) error { return l.catchUp(ctx, x) }))
+	l.filter.on(command, x)
+	l.next = 0
+	return follow(command, path, file, x, func(ctx context.Context) error { return l.catchUp(ctx, x) })
 }
 
 // listing is the output of decode so far.

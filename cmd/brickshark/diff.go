@@ -28,6 +28,7 @@ type verdict struct {
 	suites   []junitSuite
 	lines    []string
 	failures int
+	stopped  bool
 }
 
 func (v *verdict) addFlags(command *cobra.Command) {
@@ -38,7 +39,7 @@ func (v *verdict) addFlags(command *cobra.Command) {
 }
 
 func (v *verdict) prepare(inputs ...string) error {
-	if err := cmp.Or(checkOutput(v.junit, append(inputs, v.accept)...), checkOutput(v.writeAccept, inputs...)); err != nil || v.accept == "" {
+	if err := cmp.Or(distinct(v.junit, v.writeAccept), checkOutput(v.junit, append(inputs, v.accept)...), checkOutput(v.writeAccept, inputs...)); err != nil || v.accept == "" {
 		return err
 	}
 	text, err := os.ReadFile(v.accept)
@@ -58,7 +59,7 @@ func (v *verdict) prepare(inputs ...string) error {
 func (v *verdict) judge(name string, result *diff.Result, stopped string) diff.Report {
 	result.Accept(v.accepted)
 	report := result.Report()
-	v.failures += report.Unaccepted
+	v.failures, v.stopped = v.failures+report.Unaccepted, v.stopped || stopped != ""
 	v.suites, v.lines = append(v.suites, newJUnitSuite(name, result, stopped)), append(v.lines, result.Lines()...)
 	return report
 }
@@ -68,6 +69,9 @@ func (v *verdict) finish() error {
 		if err := writeFile(v.junit, func(out io.Writer) error { return writeJUnit(out, v.suites) }); err != nil {
 			return err
 		}
+	}
+	if v.stopped && v.writeAccept != "" {
+		return fmt.Errorf("%s is left as it was, since a replay that stops early misses answers", v.writeAccept)
 	}
 	if slices.Sort(v.lines); v.writeAccept != "" {
 		err := writeFile(v.writeAccept, func(out io.Writer) error {

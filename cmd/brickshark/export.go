@@ -27,6 +27,13 @@ type exportOptions struct {
 func (o *exportOptions) command(command *cobra.Command) *cobra.Command {
 	command.Args = arguments(2)
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if o.KeepCommands && !o.Anonymise {
+			return usageError(command, errors.New("--keep-commands goes with --anonymise; without that, commands stay anyway"))
+		}
+		// An empty name, as from a script's unset variable, must not mean everyone.
+		if command.Flags().Changed("character") && strings.TrimSpace(o.character) == "" {
+			return errors.New("--character needs a name")
+		}
 		if err := checkOutput(args[1], args[0], o.database); err != nil {
 			return err
 		}
@@ -64,6 +71,8 @@ func exportCommand() *cobra.Command {
 			"  brickshark export capture.bundle part.bundle --from 1:30 --to 2:00 --character Bexley --anonymise --cdserver CDServer.sqlite",
 	})
 	command.Flags().BoolVar(&o.Anonymise, "anonymise", false, "also do what the anonymise command does")
+	command.Flags().BoolVar(&o.Anonymise, "anonymize", false, "")
+	command.Flags().Lookup("anonymize").Hidden = true
 	command.Flags().Var(&o.from, "from", "start this long after the first record, such as 90, 1:30 or 1m30s")
 	command.Flags().Var(&o.to, "to", "end this long after the first record")
 	command.Flags().StringVar(&o.character, "character", "", "keep only the connections of the character with this `NAME` or ID")
@@ -84,17 +93,14 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 			return errors.New("no packet matches the filter")
 		}
 	}
-	bar := newProgress(command, "Writing")
-	o.Progress = func(done float64) error {
-		bar.show(done)
-		return command.Context().Err()
-	}
+	var finish func()
+	o.Progress, finish = writingProgress(command)
 	var summary scrub.Summary
 	err = writeFile(path, func(out io.Writer) (err error) {
 		summary, err = excerpt.Export(out, x, choice, o.Options)
 		return err
 	})
-	if bar.finish(); err != nil {
+	if finish(); err != nil {
 		return err
 	}
 	if o.json {

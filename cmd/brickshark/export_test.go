@@ -69,6 +69,10 @@ func TestAFailedExportHarmsNothing(t *testing.T) {
 		`has: "OrrinVale" (1152`:  {"export", in, out, "--character", "Nobody"},
 		"after the capture's end": {"export", in, out, "--from", "1:00:00"},
 		"--from is after --to":    {"export", in, out, "--from", "9", "--to", "8"},
+		"needs a name":            {"export", in, out, "--character", ""},
+		"goes with --anonymise":   {"export", in, out, "--keep-commands"},
+		"needs a file's name":     {"export", in, "-", "--anonymize"},
+		"two outputs":             {"diff", in, in, "--junit", out, "--write-accepted", out},
 		"such as 90":              {"export", in, out, "--from", "1,5"},
 	} {
 		if _, _, err := run(args...); err == nil || !strings.Contains(err.Error(), want) {

@@ -3,21 +3,25 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"brickshark/cmd/brickshark/internal/spool"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/index"
 )
 
 const followInterval = 100 * time.Millisecond
 
-// follow calls show at first and whenever the index has grown, until Ctrl-C or an error.
-func follow(command *cobra.Command, path string, file *capturefile.File, x *index.Index, show func(context.Context) error) error {
+// follow calls show at first and whenever the index has grown, until Ctrl-C or an error. When a
+// rotation has ended the file, it returns the next.
+func follow(command *cobra.Command, path string, file *capturefile.File, x *index.Index, show func(context.Context) error) (next string, err error) {
 	if file.Converted() {
-		return errors.New(path + ": a compressed bundle or a pcap cannot be followed")
+		return "", errors.New(path + ": a compressed bundle or a pcap cannot be followed")
 	}
 	ctx, stop := interruptible(command)
 	defer stop()
@@ -33,21 +37,42 @@ func follow(command *cobra.Command, path string, file *capturefile.File, x *inde
 			warn(command, path, slices.DeleteFunc(slices.Clone(notices), func(notice string) bool { return slices.Contains(told, notice) }))
 			told = notices
 			if err := show(ctx); err != nil && ctx.Err() == nil {
-				return err
+				return "", err
 			}
 		}
 		select {
 		case <-ctx.Done():
-			return nil
+			return "", nil
 		case <-time.After(followInterval):
 		}
-		var err error
+		next = successor(path) // first, since the file may grow until then
 		if grown, err = file.Grow(); grown {
 			x.Grow(file, file.Size())
 			err = x.Finish()
 		}
 		if err != nil {
-			return about(path, err)
+			return "", about(path, err)
+		}
+		if !grown && next != "" {
+			return next, nil
 		}
 	}
+}
+
+func successor(path string) string {
+	series := spool.Series(spool.SeriesOf(path))
+	if at := slices.Index(series, filepath.Clean(path)); at >= 0 && at+1 < len(series) {
+		return series[at+1]
+	}
+	return ""
+}
+
+// newestOf takes the name that a series was given for its newest file.
+func newestOf(path string) string {
+	if _, err := os.Stat(path); err != nil {
+		if series := spool.Series(path); len(series) > 0 {
+			return series[len(series)-1]
+		}
+	}
+	return path
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -115,5 +116,19 @@ func TestFollowReportsAFileThatDoesNotJustGrow(t *testing.T) {
 		if err := <-f.ended; !errors.Is(err, want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("got %v, want %v", err, want)
 		}
+	}
+}
+
+func TestFollowGoesOnThroughARotation(t *testing.T) {
+	records := inTimeOrder("first-login")
+	first := write(t, "all-20260101-000000.000000.bundle", bundletest.File(nil, records[:5]))
+	f := startFollowing(t, filepath.Join(filepath.Dir(first), "all.bundle"))
+	f.expect(t, must(t, "decode", first))
+	second := write(t, "second", bundletest.File(nil, records[5:9]))
+	want := must(t, "decode", second)
+	fixtures.Must(0, os.Rename(second, strings.Replace(first, "20260101", "20260102", 1)))
+	f.expect(t, want)
+	if f.interrupt(); <-f.ended != nil || !strings.Contains(f.stderr.String(), "all-20260102") {
+		t.Error(f.stderr.String())
 	}
 }

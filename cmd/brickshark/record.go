@@ -8,8 +8,10 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"os/signal"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +37,7 @@ func recordCommand() *cobra.Command {
 			"Tell your players that they are recorded.",
 		Example: "  brickshark record --upstream 127.0.0.1:1501 -o capture.bundle\n" +
 			"  brickshark record --upstream 127.0.0.1:1501 --listen 0.0.0.0:1001 --public lu.example.org --ports 4000-4099 \\\n" +
-			"    -o captures/all.bundle --rotate-every 1h --keep-for 168h --disk-cap 20GB",
+			"    -o captures/all.bundle --rotate-every 1h --keep-for 7d --disk-cap 20GB",
 		Args: arguments(0),
 		RunE: o.run,
 	}
@@ -66,7 +68,10 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 		return err
 	}
 	o.Buffering.Chunk, o.Buffering.Hold = int(o.chunk), int(o.hold)
-	o.Log, o.Version = slog.New(slog.NewTextHandler(command.ErrOrStderr(), nil)), version
+	signal.Ignore(syscall.SIGPIPE) // the game goes on when the log's reader has gone
+	log := newBacklog(command.ErrOrStderr())
+	defer log.finish()
+	o.Log, o.Version = slog.New(slog.NewTextHandler(log, nil)), version
 	ctx, stop := interruptible(command)
 	defer stop()
 	proxy, err := recorder.Start(o.Config)
@@ -92,6 +97,9 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 }
 
 func (o *recordOptions) readAddresses(ctx context.Context) (err error) {
+	if o.Public = strings.TrimSpace(o.Public); strings.ContainsAny(o.Public, ":/ ") || o.Public == "0.0.0.0" {
+		return errors.New("--public takes the host that players reach, without a port, such as lu.example.org")
+	}
 	if !strings.Contains(o.listen, ":") {
 		o.listen = ":" + o.listen
 	}

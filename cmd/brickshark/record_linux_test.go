@@ -2,11 +2,13 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -23,9 +25,10 @@ func TestARecorderIsControlledAndKilled(t *testing.T) {
 	t.Setenv(passwordVariable, understudy.Password)
 	server, all, own := understudy.Start(indextest.Run("first-login"), understudy.Options{}), filepath.Join(folder, "all.bundle"), filepath.Join(folder, "own.bundle")
 	defer server.Close()
-	recorder := exec.Command(fixtures.Must(os.Executable()), "record", "--upstream", server.Auth.String(), "--listen", "0", "-o", all)
+	recorder := exec.Command("nohup", fixtures.Must(os.Executable()), "record", "--upstream", server.Auth.String(), "--listen", "0", "-o", all)
 	recorder.Env = append(os.Environ(), "AS_COMMAND_LINE=1")
-	log := bufio.NewScanner(fixtures.Must(recorder.StderrPipe()))
+	pipe := fixtures.Must(recorder.StderrPipe())
+	log := bufio.NewScanner(pipe)
 	fixtures.Must(0, recorder.Start())
 	defer func() { _ = recorder.Process.Kill() }()
 	await := func(pattern string) []string {
@@ -42,14 +45,20 @@ func TestARecorderIsControlledAndKilled(t *testing.T) {
 		t.Errorf("the control socket has the mode %v", info.Mode())
 	}
 
-	must(t, "capture", "arm", "--account", "Tester", "-o", own)
+	must(t, "capture", "arm", "--account", "Tester", "--any-case", "-o", own)
 	must(t, "capture", "arm", "-o", filepath.Join(folder, "brief.bundle"), "--for", "1ms")
 	await(`a capture stopped" id=3 why="its time was up"`)
-	for _, args := range [][]string{{"arm", "-o", all}, {"arm", "--account", "", "-o", own + "2"}, {"stop", "3"}} {
+	fixtures.Must(0, os.Symlink(folder, filepath.Join(folder, "link")))
+	for _, args := range [][]string{
+		{"arm", "-o", all}, {"arm", "--account", "", "-o", own + "2"}, {"stop", "3"}, {"arm", "-o", own + "2", "--disk-cap", "20"},
+		{"arm", "-o", folder, "--rotate-every", "1D"}, {"arm", "-o", filepath.Join(folder, "link", "own.bundle"), "--keep-for", "7d"},
+	} {
 		if _, _, err := run(append([]string{"capture"}, args...)...); err == nil {
 			t.Errorf("%v is not refused", args)
 		}
 	}
+	// Its user logs out, and nobody reads its log.
+	fixtures.Must(0, errors.Join(recorder.Process.Signal(syscall.SIGHUP), pipe.Close()))
 	must(t, "replay-target", firstLogin, "--auth-port", port, "--username", "tester", "--"+consentFlag, "--speed", "1000", "--fail-on-diff", "--cdserver", database)
 	must(t, "capture", "stop", "2")
 	if list := must(t, "capture", "list"); strings.Count(list, "running") != 1 || !strings.Contains(list, "stopped, as it was asked to") {

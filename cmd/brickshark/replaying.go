@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -46,12 +44,7 @@ func (r *replaying) prepare(bundles []string) error {
 		return errors.New("--speed takes a number above 0, and --patience one above 0 and up to 100")
 	}
 	inputs := append([]string{r.database}, bundles...)
-	return cmp.Or(checkOutput(r.report, append(inputs, r.accept)...), r.verdict.prepare(inputs...))
-}
-
-// interruptible ends at Ctrl-C, so that the command can clean up.
-func interruptible(command *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return cmp.Or(distinct(r.report, r.save, r.junit, r.writeAccept), checkOutput(r.report, append(inputs, r.accept)...), r.verdict.prepare(inputs...))
 }
 
 // play replays one bundle and compares. save is where to keep what it saw, or "".
@@ -68,7 +61,7 @@ func (r *replaying) play(ctx context.Context, command *cobra.Command, name strin
 		return report, err
 	}
 	size, err := seen.Seek(0, io.SeekCurrent)
-	if err == nil && save != "" {
+	if err == nil && save != "" && report.Reached > 0 {
 		err = writeFile(save, func(out io.Writer) error {
 			_, err := io.Copy(out, io.NewSectionReader(seen, 0, size))
 			return err

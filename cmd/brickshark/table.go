@@ -64,16 +64,15 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 	}
 	return search.At(path).Use(open, func(x *index.Index, notices []string) (err error) {
 		warn(command, path, notices)
+		o.filter.on(command, x)
 		selection := table.Selection{Index: x, Filter: cmp.Or(o.filter.parsed, everything)}
 		if target == "-" {
 			_, err := selection.Write(command.OutOrStdout(), format)
 			return err
 		}
-		bar, count := newProgress(command, "Writing"), 0
-		selection.Progress = func(done float64) error {
-			bar.show(done)
-			return nil
-		}
+		var count int
+		var finish func()
+		selection.Progress, finish = writingProgress(command)
 		err = writeFile(target, func(out io.Writer) (err error) {
 			if format == "sqlite" {
 				count, err = sqltable.Write(out.(*os.File).Name(), filepath.Base(path), selection)
@@ -82,7 +81,7 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 			}
 			return err
 		})
-		if bar.finish(); err == nil {
+		if finish(); err == nil {
 			fmt.Fprintf(command.OutOrStdout(), "%s: %d of %d records\n", target, count, x.Len())
 		}
 		return err

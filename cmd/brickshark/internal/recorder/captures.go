@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -21,6 +23,7 @@ type Order struct {
 	spool.Files
 	Account   string        `json:"account,omitempty"`
 	Character string        `json:"character,omitempty"`
+	AnyCase   bool          `json:"anyCase,omitempty"` // on SQLite, names that differ in letter case are different people's
 	Limit     time.Duration `json:"limit,omitempty"`
 }
 
@@ -46,14 +49,25 @@ type capture struct {
 	final    Status
 }
 
-func (c *capture) wants(who *identity) bool {
+func (c *capture) wants(who *identity) bool { return c.names(who, c.AnyCase) }
+
+func (c *capture) names(who *identity, anyCase bool) bool {
+	same := func(a, b string) bool { return a == b || anyCase && strings.EqualFold(a, b) }
 	switch {
 	case c.Account != "":
-		return who.account != nil && strings.EqualFold(who.account.name, c.Account)
+		return who.account != nil && same(who.account.name, c.Account)
 	case c.Character != "":
-		return strings.EqualFold(who.character.name, c.Character) || strings.EqualFold(who.character.pending, c.Character)
+		return same(who.character.name, c.Character) || same(who.character.pending, c.Character)
 	}
 	return true
+}
+
+func (p *Proxy) noteNearMiss(who *identity) {
+	for slot := range p.slots {
+		if c := p.slots[slot].Load(); c != nil && !c.wants(who) && c.names(who, true) {
+			p.warn("someone is not captured, whose name differs only in letter case; see --any-case", "id", c.status.ID, "name", c.status.Name)
+		}
+	}
 }
 
 // Arm starts a capture. For someone who is connected, it starts at once.
@@ -76,13 +90,14 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 	if c.status.Slot == MaxCaptures {
 		return Status{}, fmt.Errorf("%d captures are running already; stop one first", MaxCaptures)
 	}
-	if slices.ContainsFunc(p.List(), func(s Status) bool { return s.Stopped == "" && p.pathOf(s.Slot) == order.Path }) {
+	if slices.ContainsFunc(p.List(), func(s Status) bool { return s.Stopped == "" && samePath(p.pathOf(s.Slot), order.Path) }) {
 		return Status{}, fmt.Errorf("another capture is writing to %s", order.Path)
 	}
 	c.status.ID = p.armed + 1
 	var err error
 	c.spool, err = spool.Open(spool.Options{
 		Files: order.Files, Buffering: p.Buffering, Failed: func(error) { p.stopLater(c, "its disk failed") }, Wrap: p.wrap,
+		Deleted: func(path string) { p.Log.Info("an old file was deleted", "id", c.status.ID, "file", path) },
 		Metadata: bundle.Metadata{
 			"format": 1, "origin": "dlu-capture", "portable": false, "captureId": c.status.ID, "target": c.status.Target,
 			"server": map[string]string{"version": "unknown", "commit": "unknown"}, "recorder": "brickshark " + p.Version,
@@ -104,6 +119,12 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 		s.catchUp()
 	}
 	return c.now(), nil
+}
+
+func samePath(a, b string) bool {
+	folder, err := os.Stat(filepath.Dir(a))
+	other, otherErr := os.Stat(filepath.Dir(b))
+	return err == nil && otherErr == nil && os.SameFile(folder, other) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
 }
 
 func (p *Proxy) pathOf(slot int) string {

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"brickshark/bundle"
 	"brickshark/bundle/link"
@@ -37,11 +36,10 @@ type identity struct {
 func (p *Proxy) account(name string) *account {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	key := strings.ToLower(name)
-	if p.accounts[key] == nil {
-		p.accounts[key] = &account{name: name, number: uint32(len(p.accounts) + 1)}
+	if p.accounts[name] == nil {
+		p.accounts[name] = &account{name: name, number: uint32(len(p.accounts) + 1)}
 	}
-	return p.accounts[key]
+	return p.accounts[name]
 }
 
 // follow learns from a record before it is redacted, and reports whether the header is now known.
@@ -100,13 +98,15 @@ func (s *session) believe() {
 	if s.claimed != "" {
 		s.account = s.proxy.account(s.claimed)
 		s.header.Account = s.account.number
+		s.proxy.noteNearMiss(&s.identity)
 	}
 }
 
 func (s *session) play(c character) { s.character, s.header.Character = c, c.id }
 
 func (s *session) pick(c character) {
-	if s.play(c); s.account != nil {
+	s.play(c)
+	if s.proxy.noteNearMiss(&s.identity); s.account != nil {
 		s.proxy.mutex.Lock()
 		s.account.picked = c
 		s.proxy.mutex.Unlock()

@@ -57,7 +57,7 @@ type Proxy struct {
 	auth     *door
 	doors    map[netip.AddrPort]*door // by the world that they lead to
 	sessions map[*session]bool
-	accounts map[string]*account // by lower-case name, once the server has known it
+	accounts map[string]*account // by name, once the server has known it
 	stopped  []Status
 }
 

@@ -147,9 +147,9 @@ func mustReadExactly(t *testing.T, file []byte) *index.Index {
 func TestTheBundleHoldsExactlyWhatWasSentButSecrets(t *testing.T) {
 	r := newRig(t, indextest.Run("two-players"), Config{})
 	r.arm("all", Order{})
-	r.arm("account", Order{Account: "tester2"})
-	r.arm("character", Order{Character: "ORRINVALE"})
-	r.arm("nobody", Order{Account: "tester3"})
+	r.arm("account", Order{Account: "Tester2"})
+	r.arm("character", Order{Character: "ORRINVALE", AnyCase: true})
+	r.arm("nobody", Order{Account: "tester1"})
 	r.midway = func() { r.arm("late", Order{Character: "Bexley"}) }
 	seen := fixtures.Must(r.play())
 
@@ -205,7 +205,7 @@ func TestACharactersCaptureHasNothingOfItsAccountsOther(t *testing.T) {
 		return bundletest.NewHaystack(r.Data).Text("OrrinVale") > 0 && r.Peer != records[14].Peer && r.Peer != records[4].Peer
 	})
 	r := newRig(t, indextest.Open(bundletest.File(nil, records)), Config{})
-	r.arm("account", Order{Account: "tester1"})
+	r.arm("account", Order{Account: "Tester1"})
 	r.arm("character", Order{Character: "Bexley"})
 	fixtures.Must(r.play())
 	whole, own := bundletest.NewHaystack(r.file("account")), bundletest.NewHaystack(r.file("character"))

@@ -42,13 +42,27 @@ func (f *Files) isSeries() bool { return f.RotateSize > 0 || f.RotateEvery > 0 }
 
 const stampLayout = "20060102-150405.000000"
 
-var stamp = regexp.MustCompile(`^-\d{8}-\d{6}\.\d{6}$`)
+var stamp = regexp.MustCompile(`-\d{8}-\d{6}\.\d{6}(\.[^.]*)?$`)
+
+// SeriesOf is the path of the series that a file's name makes it part of.
+func SeriesOf(file string) string { return stamp.ReplaceAllString(file, "$1") }
+
+// Series lists the files of the series with a path, oldest first.
+func Series(path string) (files []string) {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // without the folder there are none
+	for _, entry := range entries {
+		if name := entry.Name(); stamp.MatchString(name) && SeriesOf(name) == filepath.Base(path) {
+			files = append(files, filepath.Join(filepath.Dir(path), name))
+		}
+	}
+	return files
+}
 
 type partFile struct {
 	*os.File
-	out    io.Writer
-	part   int
-	pruned time.Time
+	out             io.Writer
+	part            int
+	pruned, written time.Time
 }
 
 func (s *Spool) create() (*partFile, error) {
@@ -56,9 +70,7 @@ func (s *Spool) create() (*partFile, error) {
 	if extension := filepath.Ext(path); s.isSeries() {
 		path = strings.TrimSuffix(path, extension) + "-" + now.UTC().Format(stampLayout) + extension
 	}
-	if err := s.prune(path); err != nil {
-		return nil, err
-	}
+	s.prune(path)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return nil, err
@@ -82,36 +94,56 @@ func (s *Spool) create() (*partFile, error) {
 	return part, nil
 }
 
-func (s *Spool) pruneNowAndThen(current *partFile) error {
-	if s.KeepFor == 0 || time.Since(current.pruned) < min(s.KeepFor/4, time.Minute) {
-		return nil
+func (s *Spool) replace(old *partFile, part int) (file *partFile, err error) {
+	if err = old.Close(); err == nil {
+		file, err = s.create()
 	}
-	current.pruned = time.Now()
-	return s.prune(current.Name())
+	if err == nil {
+		file.part = part
+	}
+	return file, err
+}
+
+// leaveIdle starts the next file if the current one has been quiet for so long that it is due to be deleted.
+func (s *Spool) leaveIdle(file *partFile) (*partFile, error) {
+	if s.KeepFor == 0 || file.written.IsZero() || time.Since(file.written) <= s.KeepFor {
+		return file, nil
+	}
+	s.mutex.Lock()
+	idle := len(s.queue) == 0 && s.filling.records == 0
+	if idle {
+		s.beginPart(time.Now().UnixMicro())
+	}
+	part := s.part
+	if s.mutex.Unlock(); !idle {
+		return file, nil
+	}
+	return s.replace(file, part)
+}
+
+func (s *Spool) pruneNowAndThen(current *partFile) {
+	if s.KeepFor > 0 && time.Since(current.pruned) >= min(s.KeepFor/4, time.Minute) {
+		current.pruned = time.Now()
+		s.prune(current.Name())
+	}
 }
 
 // prune deletes the series' files that are too old, or leave no room for the current one. Those of earlier runs count.
-func (f *Files) prune(current string) error {
-	if f.KeepFor == 0 && f.DiskCap == 0 {
-		return nil
+func (o *Options) prune(current string) {
+	if o.KeepFor == 0 && o.DiskCap == 0 {
+		return
 	}
-	folder, extension := filepath.Dir(f.Path), filepath.Ext(f.Path)
-	entries, err := os.ReadDir(folder)
-	used := f.RotateSize
-	for _, entry := range slices.Backward(entries) {
-		middle, isOurs := strings.CutPrefix(entry.Name(), strings.TrimSuffix(filepath.Base(f.Path), extension))
-		middle, hasExtension := strings.CutSuffix(middle, extension)
-		if !isOurs || !hasExtension || !stamp.MatchString(middle) || entry.Name() == filepath.Base(current) {
+	used := o.RotateSize
+	for _, path := range slices.Backward(Series(o.Path)) {
+		info, gone := os.Lstat(path)
+		if gone != nil || filepath.Base(path) == filepath.Base(current) {
 			continue
 		}
-		info, gone := entry.Info()
-		if gone != nil {
-			continue
-		}
-		if used += info.Size(); f.DiskCap > 0 && used > f.DiskCap || f.KeepFor > 0 && time.Since(info.ModTime()) > f.KeepFor {
+		if used += info.Size(); o.DiskCap > 0 && used > o.DiskCap || o.KeepFor > 0 && time.Since(info.ModTime()) > o.KeepFor {
 			// One that somebody has open, on Windows, is tried again next time.
-			_ = os.Remove(filepath.Join(folder, entry.Name()))
+			if os.Remove(path) == nil && o.Deleted != nil {
+				o.Deleted(path)
+			}
 		}
 	}
-	return err
 }

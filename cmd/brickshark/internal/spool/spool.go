@@ -33,6 +33,8 @@ type Options struct {
 	Metadata bundle.Metadata // "startedAt" is added for each file
 	// Failed is called once, from another goroutine, if the disk refuses. Nothing more is written then.
 	Failed func(error)
+	// Deleted, if set, is told of each file that the limits remove.
+	Deleted func(path string)
 	// Wrap stands between the spool and each file, for tests.
 	Wrap func(io.Writer) io.Writer
 }
@@ -77,8 +79,8 @@ type chunk struct {
 // Open creates the first file, and refuses to overwrite one.
 func Open(options Options) (*Spool, error) {
 	options.Chunk, options.Flush, options.Hold = cmp.Or(options.Chunk, DefaultChunk), cmp.Or(options.Flush, DefaultFlush), cmp.Or(options.Hold, DefaultHold)
-	if options.Chunk < 1<<10 || options.Hold < options.Chunk || options.Flush < time.Millisecond {
-		return nil, errors.New("a chunk is at least 1 KB, no less than a chunk is held, and the flush takes at least 1 ms")
+	if options.Chunk < 1<<10 || options.Chunk > 1<<30 || options.Hold < options.Chunk || options.Flush < time.Millisecond {
+		return nil, errors.New("a chunk is 1 KiB to 1 GiB, no less than a chunk is held, and the flush takes at least 1 ms")
 	}
 	if err := options.settle(); err != nil {
 		return nil, err
@@ -107,7 +109,7 @@ func (s *Spool) Add(record *bundle.Record, epoch *int, context func(add func(*bu
 	full := s.RotateSize > 0 && s.partSize >= s.RotateSize && 2*s.partContext < s.partSize
 	if full || s.RotateEvery > 0 && record.Time-s.partStart >= s.RotateEvery.Microseconds() {
 		s.seal()
-		s.part, s.epoch, s.partStart, s.partSize, s.partContext = s.part+1, s.epoch+1, record.Time, 0, 0
+		s.beginPart(record.Time)
 	}
 	if *epoch != s.epoch {
 		before := s.partSize
@@ -117,6 +119,10 @@ func (s *Spool) Add(record *bundle.Record, epoch *int, context func(add func(*bu
 	if record.Data != nil {
 		s.append(record)
 	}
+}
+
+func (s *Spool) beginPart(time int64) {
+	s.part, s.epoch, s.partStart, s.partSize, s.partContext = s.part+1, s.epoch+1, time, 0, 0
 }
 
 const headerSize = 52
@@ -210,7 +216,10 @@ func (s *Spool) write(file *partFile) {
 			select {
 			case <-s.wake:
 			case <-ticks.C:
-				flush, err = true, s.pruneNowAndThen(file)
+				if file, err = s.leaveIdle(file); err == nil {
+					flush = true
+					s.pruneNowAndThen(file)
+				}
 			}
 		}
 	}
@@ -227,14 +236,11 @@ func (s *Spool) write(file *partFile) {
 
 func (s *Spool) writeChunk(file *partFile, c *chunk, gap bundle.Record) (_ *partFile, err error) {
 	if c.part != file.part {
-		if err = file.Close(); err == nil {
-			file, err = s.create()
-		}
-		if err != nil {
+		if file, err = s.replace(file, c.part); err != nil {
 			return nil, err
 		}
-		file.part = c.part
 	}
+	file.written = time.Now()
 	if gap.Bits > 0 {
 		gap.Flags, gap.Source = bundle.Gap, bundle.SourceWorld
 		stored, _ := gap.AppendBinary(nil)

@@ -109,3 +109,20 @@ func TestRotationByTime(t *testing.T) {
 		t.Error(os.ReadDir(folder))
 	}
 }
+
+func TestAQuietCapturesLastFileExpires(t *testing.T) {
+	path, deleted := filepath.Join(t.TempDir(), "a.bundle"), make(chan string, 16)
+	s := source{Spool: fixtures.Must(Open(Options{
+		Files: Files{Path: path, KeepFor: 50 * time.Millisecond, RotateEvery: time.Hour}, Buffering: Buffering{Flush: 5 * time.Millisecond},
+		Deleted: func(path string) { deleted <- path },
+	}))}
+	first := s.Totals().File
+	if s.add(3); <-deleted != first {
+		t.Error("another file was deleted")
+	}
+	s.add(1)
+	fixtures.Must(0, s.Close())
+	if records := read(s.Totals().File); len(records) != 2 || records[1].Seq != 4 {
+		t.Errorf("%+v", records)
+	}
+}
