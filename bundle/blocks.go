@@ -22,6 +22,7 @@ type blockCache struct {
 	blocks   []block // most recently used first
 	pages    []block // what fetch has read, oldest first
 	straddle []byte
+	spared   int // blocks that it does without, until a run of records lies across more
 }
 
 type block struct {
@@ -100,7 +101,7 @@ func (c *blockCache) bringToFront(offset int64) error {
 		at++
 	}
 	if at == len(c.blocks) {
-		if at < cachedBlocks {
+		if at < cachedBlocks-c.spared {
 			c.blocks = append(c.blocks, block{data: make([]byte, min(blockSize, c.size))})
 		}
 		at = len(c.blocks) - 1

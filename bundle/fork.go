@@ -9,7 +9,7 @@ func init() {
 
 func (t *Timeline) fork() *Timeline {
 	fork, reader := *t, *t.reader
-	reader.cache = blockCache{file: reader.cache.file, size: reader.cache.size}
+	reader.cache = blockCache{file: reader.cache.file, size: reader.cache.size, spared: cachedBlocks - 3}
 	fork.reader, fork.arena = &reader, nil
 	return &fork
 }

@@ -219,6 +219,7 @@ func (t *Timeline) batch(from, to int) (end int, scattered bool) {
 		e := t.entries.At(end)
 		low, high, size = min(low, e.offset), max(high, e.offset), size+e.size()
 	}
+	t.reader.cache.spared = min(t.reader.cache.spared, max(cachedBlocks-3-int((high-low)/blockSize), 0))
 	return end, high-low > blockSize*(cachedBlocks-2)
 }
 

@@ -49,9 +49,10 @@ func rootCommand() *cobra.Command {
 		Example: "  brickshark demo demo.bundle\n" +
 			"  brickshark info demo.bundle\n" +
 			"  brickshark decode capture.bundle --fields --cdserver CDServer.sqlite",
-		Version:       version,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:          version,
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: collectEarly,
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(
