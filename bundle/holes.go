@@ -1,6 +1,9 @@
 package bundle
 
-import "fmt"
+import (
+	"bytes"
+	"fmt"
+)
 
 // Hole is a damaged stretch in mid-file, which reading has passed over.
 type Hole struct {
@@ -25,6 +28,62 @@ func isUsual(header []byte) bool {
 }
 
 func isBlank(header []byte) bool { return *(*[headerSize]byte)(header) == [headerSize]byte{} }
+
+// isRound reports whether a header's time has zeros for its three low bytes, which count up to 17 seconds.
+func isRound(header []byte) bool { return le.Uint32(header)<<8 == 0 }
+
+// isWiped reports whether a sector of zeros runs into the time of the header at an offset.
+func (r *Reader) isWiped(offset int64) (bool, error) {
+	const sector = 512
+	const before = sector - headerSize // it may end anywhere in the header
+	if offset < before {
+		return false, nil
+	}
+	stretch, err := r.cache.view(offset-before, before+3)
+	return err == nil && len(bytes.TrimLeft(stretch, "\x00")) == 0, err
+}
+
+// strays reports whether the time of the record from offset to end is more than slack before both of its neighbours',
+// or after both. The last record has only one neighbour, and may follow any pause.
+func (r *Reader) strays(offset, end, slack int64) (early, late bool, err error) {
+	header, err := r.cache.view(offset, headerSize)
+	if err != nil || r.last.offset == 0 {
+		return false, false, err
+	}
+	time := int64(le.Uint64(header))
+	if end+headerSize > r.cache.size {
+		return time < r.last.time-slack, false, nil
+	}
+	if header, err = r.cache.view(end, headerSize); err != nil {
+		return false, false, err
+	}
+	next := int64(le.Uint64(header))
+	return time < min(r.last.time, next)-slack, time > max(r.last.time, next)+slack, nil
+}
+
+// keepsTime is false for the next record if zeros that began in the packet before it have turned its time back. No
+// length is wrong then, so nothing else shows the damage.
+func (r *Reader) keepsTime(size int64) (bool, error) {
+	early, _, err := r.strays(r.offset, r.offset+size, 0)
+	if err != nil || !early {
+		return true, err
+	}
+	wiped, err := r.isWiped(r.offset)
+	return !wiped, err
+}
+
+// resumes reports whether reading can go on with the record from offset to end. Damage may have ended within its time.
+func (r *Reader) resumes(offset, end int64) (bool, error) {
+	const disorder = 10e6 // of servers' batches, at most
+	if holds, err := r.leadsOn(offset, 2, true); err != nil || !holds {
+		return false, err
+	}
+	if early, late, err := r.strays(offset, end, disorder); err != nil || early || late {
+		return false, err
+	}
+	wiped, err := r.isWiped(offset)
+	return !wiped, err
+}
 
 // leadsOn reports whether the records from an offset on hold together until that many usual headers have followed, or
 // the file ends. With strict, all of them must be usual.
@@ -60,12 +119,12 @@ func (r *Reader) skipDamage() (found bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		time := int64(le.Uint64(header))
-		if at == r.offset || !isUsual(header) || at+headerSize+int64(storedLength(header)) > r.cache.size ||
+		time, end := int64(le.Uint64(header)), at+headerSize+int64(storedLength(header))
+		if at == r.offset || !isUsual(header) || end > r.cache.size ||
 			r.last.offset != 0 && (time < r.last.time-nearInTime || time > r.last.time+nearInTime) {
 			continue
 		}
-		if found, err = r.leadsOn(at, 2, true); err != nil {
+		if found, err = r.resumes(at, end); err != nil {
 			return false, err
 		}
 		if found {

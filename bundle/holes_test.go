@@ -63,6 +63,65 @@ func TestDamageLosesOnlyTheDamagedRecords(t *testing.T) {
 	}
 }
 
+func TestNoZeroedSectorMovesATime(t *testing.T) {
+	type key struct {
+		source bundle.Source
+		zone   uint16
+		seq    uint32
+	}
+	file, times := slices.Clone(fixtures.Read("two-players.bundle")), map[key][]int64{}
+	records := bundletest.Records(file)
+	first := len(file)
+	for _, r := range records {
+		times[key{r.Source, r.Zone, r.Seq}], first = append(times[key{r.Source, r.Zone, r.Seq}], r.Time), first-52-len(r.Data)
+	}
+	earliest := slices.MinFunc(records, func(a, b bundle.Record) int { return int(a.Time - b.Time) }).Time
+	for at := (first + 511) &^ 511; at < len(file); at += 512 {
+		sector := file[at:min(at+512, len(file))]
+		saved := slices.Clone(sector)
+		clear(sector)
+		got, reader := readAll(file)
+		copy(sector, saved)
+		// Two zeroed bytes cannot be told, and are less than 66 ms.
+		const unseen = 1 << 16
+		for _, r := range got {
+			known := times[key{r.Source, r.Zone, r.Seq}]
+			if r.Time < earliest-unseen || known != nil && !slices.ContainsFunc(known, func(time int64) bool { return uint64(time-r.Time) < unseen }) {
+				t.Errorf("sector %d: a record is at %d, and not at %v", at/512, r.Time, known)
+			}
+		}
+		if lost := len(records) - len(got); lost > 512/52+1 || lost > 0 && reader.Holes() == nil && reader.Truncation() == nil {
+			t.Errorf("sector %d: %d records are lost; %v", at/512, lost, reader.Holes())
+		}
+	}
+}
+
+func TestATimeThatStraysAfterAHoleIsDamage(t *testing.T) {
+	for _, shift := range []int64{-3600e6, 3600e6} {
+		records := bundletest.Run("first-login")
+		records[61].Time += shift
+		file := bundletest.File(nil, records)
+		copy(file[len(bundletest.File(nil, records[:60])):], bytes.Repeat([]byte{0xFF}, 52))
+		if got, reader := readAll(file); len(got) != len(records)-2 || len(reader.Holes()) != 1 {
+			t.Errorf("%d of %d; %v", len(got), len(records), reader.Holes())
+		}
+	}
+}
+
+func TestOddTimesAreNoDamage(t *testing.T) {
+	records := bundletest.Run("first-login")
+	records[20].Time &^= 1<<32 - 1
+	records[30].Time = 0
+	records[39].Data, records[40].Time = make([]byte, 600), records[40].Time-3600e6|1
+	records[49].Data = make([]byte, 600)
+	for i := 50; i < len(records); i++ {
+		records[i].Time = (records[i].Time + 24*3600e6) &^ (1<<24 - 1)
+	}
+	if got, reader := readAll(bundletest.File(nil, records)); len(got) != len(records) || reader.Holes() != nil {
+		t.Errorf("%d of %d; %v", len(got), len(records), reader.Holes())
+	}
+}
+
 func TestOddRecordsAreNoDamage(t *testing.T) {
 	records := bundletest.Run("first-login")
 	for i := 10; i < 100; i++ {

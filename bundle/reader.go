@@ -96,7 +96,7 @@ func (r *Reader) Next() (Record, error) {
 }
 
 func (r *Reader) nextStored() ([]byte, error) {
-	if header := r.cache.front(r.offset, headerSize); header != nil && isUsual(header) {
+	if header := r.cache.front(r.offset, headerSize); header != nil && isUsual(header) && !isRound(header) {
 		if stored := r.cache.front(r.offset, headerSize+int(storedLength(header))); stored != nil {
 			r.last.offset, r.last.time, r.last.usual = r.offset, int64(le.Uint64(header)), true
 			r.offset += int64(len(stored))
@@ -118,11 +118,15 @@ func (r *Reader) nextStored() ([]byte, error) {
 		}
 		this := lastRecord{r.offset, int64(le.Uint64(header)), isUsual(header)}
 		size := headerSize + int64(storedLength(header))
-		sound := size <= headerSize+MaxPacketSize
+		sound, round := size <= headerSize+MaxPacketSize, isRound(header)
 		if sound && r.last.usual && !this.usual {
-			if sound, err = r.leadsOn(r.offset, 1, false); err != nil {
-				return nil, err
-			}
+			sound, err = r.leadsOn(r.offset, 1, false)
+		}
+		if sound && round {
+			sound, err = r.keepsTime(size)
+		}
+		if err != nil {
+			return nil, err
 		}
 		if sound && size <= left {
 			stored, err := r.cache.view(r.offset, int(size))
