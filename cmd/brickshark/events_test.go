@@ -42,7 +42,7 @@ func TestRulesOnTheCommandLine(t *testing.T) {
 		"     19 error greeted-twice    VERSION_CONFIRM from the client in state Greeted: the handshake has been made.\n20 packets": {"check", "--strict"},
 		`"state": "Greeted"`: {"check", "--json"},
 		"note  no-close":     {"check", "--all"},
-		"1. tamsin_q, auth. The login was refused: wrong password.\n": {"connections"},
+		"0. tamsin_q, auth. The login was refused: wrong password.\n": {"connections"},
 		`"remark": "wrong password"`:                                  {"connections", "--json"},
 	} {
 		if out, _, err := run(append(args, path)...); !strings.Contains(out, want) || (err != nil) != (args[0] == "check") {

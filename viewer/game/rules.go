@@ -50,7 +50,7 @@ type Finding struct {
 	Routine  bool     `json:"routine,omitempty"`
 
 	// These are set by the protocol's rules.
-	Connection int    `json:"connection,omitempty"`
+	Connection *int   `json:"connection,omitempty"`
 	State      Stage  `json:"state,omitempty"` // in which the packet came
 	Inferred   bool   `json:"inferred,omitempty"`
 	Packet     string `json:"packet,omitempty"`
@@ -66,7 +66,7 @@ func (f *Finding) Text() string {
 
 // Connection is one client's way through one server's states.
 type Connection struct {
-	Number  int    `json:"number"` // from 1
+	Number  int    `json:"number"` // the index's, at its first record
 	Who     string `json:"who"`
 	Server  string `json:"server"`
 	Outcome string `json:"outcome"` // how far it came and why, as a sentence
@@ -125,10 +125,10 @@ type repeat struct {
 	packet, rule string
 }
 
-// Open numbers a new connection, and lists it.
-func (l *Ledger) Open(c *Connection) {
+// Open lists a new connection, under the index's number for it.
+func (l *Ledger) Open(c *Connection, number int) {
 	l.Connections = append(l.Connections, c)
-	c.Number, c.Steps = len(l.Connections), []Step{}
+	c.Number, c.Steps = number, []Step{}
 }
 
 // Enter adds a finding.
@@ -153,7 +153,7 @@ func (l *Ledger) Object(c *Connection, at Step, against Objection) {
 	}
 	l.repeats[key] = len(l.Findings)
 	f := Finding{
-		Index: at.Index, Severity: Note, Routine: against.Weight == Routine, Rule: against.Rule, Connection: c.Number,
+		Index: at.Index, Severity: Note, Routine: against.Weight == Routine, Rule: against.Rule, Connection: &c.Number,
 		State: at.State, Inferred: at.Inferred, Packet: at.Packet,
 	}
 	if against.Weight == Illegal {

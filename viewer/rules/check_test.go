@@ -35,7 +35,7 @@ func assertLegal(t *testing.T, name string, x *index.Index, parts int64) {
 		}
 		checked := check(other)
 		for _, found := range checked.Shown(false) {
-			if found.Severity == game.Error || found.Connection != 0 && found.Rule != "unanswered" {
+			if found.Severity == game.Error || found.Connection != nil && found.Rule != "unanswered" {
 				t.Errorf("%s, %s: %d %s", name, form, found.Index, found.Message)
 			}
 		}
@@ -234,5 +234,20 @@ func TestAMessageToAnotherPlayer(t *testing.T) {
 	copy(all[146].Data[8:16], all[45].Data[8:16])
 	if found := check(indextest.Open(bundletest.File(nil, all))).Shown(false); len(found) != 1 || found[0].Rule != "other-player" {
 		t.Errorf("got %+v", found)
+	}
+}
+
+func TestConnectionsHaveTheNumbersThatFiltersTake(t *testing.T) {
+	x := indextest.Run("two-players")
+	checked := check(x)
+	for _, c := range checked.Connections {
+		if want := x.Connection(c.Steps[0].Index); c.Number != want {
+			t.Errorf("%s, %s is %d, and in the index %d", c.Who, c.Server, c.Number, want)
+		}
+	}
+	for _, found := range checked.Findings {
+		if found.State != "" && (found.Connection == nil || *found.Connection != x.Connection(found.Index)) {
+			t.Errorf("%+v", found)
+		}
 	}
 }

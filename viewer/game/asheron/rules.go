@@ -58,7 +58,7 @@ func (k *rules) Add(i int, record *bundle.Record, read game.Legibility, found bo
 	c := k.byWorld[game.WorldOf(record)]
 	if c == nil {
 		c = &connection{machine: machine{state: unknown}, last: i}
-		k.Open(&c.Connection)
+		k.Open(&c.Connection, k.x.Connection(i))
 		k.byWorld[game.WorldOf(record)], k.all = c, append(k.all, c)
 	}
 	if k.missing > c.last || record.IsGap() {
@@ -94,7 +94,7 @@ func (k *rules) checksum(i int, c *connection, record *bundle.Record) {
 	case verdict == transport.Unverifiable && !c.unverifiable && !k.clipped:
 		c.unverifiable = true
 		k.Enter(game.Finding{
-			Index: i, Severity: game.Note, Rule: "unverifiable", Connection: c.Number,
+			Index: i, Severity: game.Note, Rule: "unverifiable", Connection: &c.Number,
 			Message: "Encrypted checksums cannot be checked from here on: the capture lacks this connection's handshake, or too many packets since.",
 		})
 	}
@@ -187,8 +187,8 @@ func refusal(x game.Capture, i int, record *bundle.Record) string {
 }
 
 func (k *rules) Finish() {
-	for _, c := range k.all {
-		c.Who, c.Server = cmp.Or(c.Who, "Unknown client"), fmt.Sprint("session ", c.Number)
+	for n, c := range k.all {
+		c.Who, c.Server = cmp.Or(c.Who, "Unknown client"), fmt.Sprint("session ", n+1)
 		reached := unknown
 		for _, step := range c.Steps {
 			if step.State != closed {
@@ -211,7 +211,7 @@ func (k *rules) Finish() {
 		}
 		if awaited[c.state] != "" && c.Failed {
 			k.Enter(game.Finding{
-				Index: c.last, Severity: game.Note, Rule: "unanswered", Connection: c.Number, State: c.state, Packet: k.x.KindAt(c.last).Name,
+				Index: c.last, Severity: game.Note, Rule: "unanswered", Connection: &c.Number, State: c.state, Packet: k.x.KindAt(c.last).Name,
 				Message: fmt.Sprintf("After %s, in state %s: the capture ends while waiting for %s.", k.x.KindAt(c.last).Name, c.state, awaited[c.state]),
 			})
 		}

@@ -122,7 +122,7 @@ func (k *rules) connectionOf(i int, record *bundle.Record, in *message, h *host)
 			machine: newMachine(record.Source == bundle.SourceAuth), world: at.server.world, first: i, trusted: i,
 			replicas: replicas{},
 		}
-		k.Open(&c.Connection)
+		k.Open(&c.Connection, number)
 		k.all = append(k.all, c)
 	} else if c.inferred {
 		// So the connection was not under way when the capture began: its client spoke first.
@@ -223,7 +223,7 @@ func (k *rules) step(i int, c *connection, in *message, body wire.Layout) game.O
 	}
 	if waited := time.Duration(k.x.Time(i)-c.lastTime) * time.Microsecond; wasSure && awaited[before] != "" && waited > patience && !k.inventedTimes {
 		k.Enter(game.Finding{
-			Index: i, Severity: game.Note, Rule: "slow", Connection: c.Number, State: before, Packet: in.id.Name(),
+			Index: i, Severity: game.Note, Rule: "slow", Connection: &c.Number, State: before, Packet: in.id.Name(),
 			Message: fmt.Sprintf("%s in state %s: the connection had waited %.0f s for %s.", in.id.Name(), before, waited.Seconds(), awaited[before]),
 		})
 	}
@@ -261,7 +261,7 @@ func (k *rules) object(i int, c *connection, in *message, against game.Objection
 
 // noteEnd says what a connection was left without.
 func (k *rules) noteEnd(c *connection) {
-	f := game.Finding{Index: c.last, Severity: game.Note, Connection: c.Number, State: c.state, Inferred: c.inferred}
+	f := game.Finding{Index: c.last, Severity: game.Note, Connection: &c.Number, State: c.state, Inferred: c.inferred}
 	why := "the connection's close was not recorded"
 	switch step := c.entered(); {
 	case c.state == Closed:
