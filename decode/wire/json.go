@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // AppendJSON writes a field the way DarkflameServer's tools do: compact, with keys in bytewise order.
@@ -123,7 +124,8 @@ func AppendFloat(b []byte, v float64) []byte {
 	return strconv.AppendFloat(b, v, 'f', -1, 64)
 }
 
-// AppendString writes a JSON string. It also escapes DEL and the C1 controls, which a terminal would obey.
+// AppendString writes a JSON string. It also escapes DEL, the C1 controls and the bidirectional ones, which a terminal
+// would obey.
 func AppendString(b []byte, s string) []byte {
 	plain := 0
 	for plain < len(s) && s[plain]-' ' < 0x7F-' ' && s[plain] != '"' && s[plain] != '\\' {
@@ -133,8 +135,8 @@ func AppendString(b []byte, s string) []byte {
 	for _, r := range s[plain:] {
 		if at := strings.IndexRune("\"\\\b\f\n\r\t", r); at >= 0 {
 			b = append(b, '\\', `"\bfnrt`[at])
-		} else if r < ' ' || r >= 0x7F && r < 0xA0 {
-			b = hex.AppendEncode(append(b, `\u00`...), []byte{byte(r)})
+		} else if r < ' ' || r >= 0x7F && r < 0xA0 || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
+			b = hex.AppendEncode(append(b, `\u`...), []byte{byte(r >> 8), byte(r)})
 		} else {
 			b = append(b, string(r)...)
 		}
