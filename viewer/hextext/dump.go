@@ -15,9 +15,9 @@ import (
 // A dump's lines are an offset, groups of digits, and perhaps the same bytes as text. A line of "*" repeats the one
 // above until the next offset.
 var (
-	dumpStart = regexp.MustCompile(`^(?i)(?:(?:0x)?[0-9a-f]{4,16}: +[0-9a-f]{2}|0[0-9a-f]{3,15} +[0-9a-f]{2}(?:\s|$)|0{7} )`)
-	// What hexdump and od print without options: 16-bit words in the machine's byte order.
-	wordDump = regexp.MustCompile(`^0{7} [0-9a-f]{4}`)
+	dumpStart = regexp.MustCompile(`^(?i)(?:(?:0x)?[0-9a-f]{4,16}: +[0-9a-f]{2}|0[0-9a-f]{3,15} +[0-9a-f]{2}(?:\s|$)|0{7} |0{6} [0-9a-f]{4}\s)`)
+	// What hexdump and od print without options, or with -x: 16-bit words in the machine's byte order.
+	wordDump = regexp.MustCompile(`^0{6,7} [0-9a-f]{4}`)
 )
 
 // widestLine is the most bytes that a line with a text column has.
@@ -25,10 +25,25 @@ const widestLine = 256
 
 func isDump(text string) bool { return dumpStart.MatchString(text[:min(len(text), 64)]) }
 
-func parseDump(text string) (data []byte, err error) {
+func parseDump(text string) ([]byte, error) {
 	if wordDump.MatchString(text) {
 		return nil, errors.New("this dump shows 16-bit words, whose bytes are swapped; use hexdump -C or xxd")
 	}
+	if !strings.HasPrefix(text, "0000000 ") {
+		return dumpLines(text, 16)
+	}
+	// od's offsets have seven digits, and are octal unless it is told otherwise.
+	data, err := dumpLines(text, 8)
+	if err != nil {
+		if data, hexErr := dumpLines(text, 16); hexErr == nil {
+			return data, nil
+		}
+	}
+	return data, err
+}
+
+// dumpLines takes the base of the offsets.
+func dumpLines(text string, base int) (data []byte, err error) {
 	var above []byte
 	var first uint64
 	number, repeating := 0, false
@@ -39,7 +54,7 @@ func parseDump(text string) (data []byte, err error) {
 			continue
 		}
 		label, rest, _ := strings.Cut(line, " ")
-		offset, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSuffix(label, ":"), "0x"), 16, 63)
+		offset, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSuffix(label, ":"), "0x"), base, 63)
 		if err != nil {
 			return nil, fmt.Errorf("line %d of the dump does not start with an offset", number)
 		}
@@ -53,7 +68,8 @@ func parseDump(text string) (data []byte, err error) {
 			data = append(data, above...)
 		}
 		if want := first + uint64(len(data)); offset != want {
-			return nil, fmt.Errorf("line %d of the dump should have the offset %#x; is a line missing, or is this a second packet?", number, want)
+			wanted := map[int]string{8: "0", 16: "0x"}[base] + strconv.FormatUint(want, base)
+			return nil, fmt.Errorf("line %d of the dump should have the offset %s; is a line missing, or is this a second packet?", number, wanted)
 		}
 		var whole bool
 		if above, whole = dumpLine(rest); !whole {

@@ -22,6 +22,8 @@ var errTooLarge = errors.New("it is more than a packet: the limits are 256 KiB, 
 var (
 	comment  = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`)
 	literal  = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`)
+	escape   = regexp.MustCompile(`\\[x0-7]`)
+	octal    = regexp.MustCompile(`^\\[0-7]{1,3}`)
 	cleaning = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\t", "  ")
 	prefixes = strings.NewReplacer("0x", " x", "0X", " x", `\x`, " x")
 )
@@ -42,7 +44,7 @@ func Parse(text string) (data []byte, err error) {
 	switch {
 	case isDump(text):
 		data, err = parseDump(text)
-	case strings.Contains(text, `\x`) && literal.MatchString(text):
+	case escape.MatchString(text) && literal.MatchString(text):
 		data, err = parseLiterals(text)
 	default:
 		data, err = parseList(comment.ReplaceAllString(text, " "))
@@ -63,13 +65,23 @@ func parseLiterals(text string) (data []byte, err error) {
 	for _, quoted := range literal.FindAllString(text, -1) {
 		for rest := quoted[1 : len(quoted)-1]; rest != ""; {
 			var char rune
-			if char, _, rest, err = strconv.UnquoteChar(rest, quoted[0]); err != nil || char > 0xFF {
+			if char, rest, err = firstChar(rest, quoted[0]); err != nil || char > 0xFF {
 				return nil, fmt.Errorf(`after %d bytes, the string has something other than a character or \xNN`, len(data))
 			}
 			data = append(data, byte(char))
 		}
 	}
 	return data, nil
+}
+
+// firstChar also reads octal escapes of fewer than the three digits that Go demands.
+func firstChar(text string, quote byte) (char rune, rest string, err error) {
+	if found := octal.FindString(text); found != "" {
+		value, err := strconv.ParseUint(found[1:], 8, 8)
+		return rune(value), text[len(found):], err
+	}
+	char, _, rest, err = strconv.UnquoteChar(text, quote)
+	return char, rest, err
 }
 
 func parseList(text string) (data []byte, err error) {

@@ -40,6 +40,7 @@ func TestWhatPeopleType(t *testing.T) {
 		"char peer0_0[] = { /* Packet 12 */\n0x53, 0x04, 0x00, 0x61, 0x62 };",
 		"0000   53 04 00 61 62                                    S..ab", "0000  53 04 00  S..\n0003  61 62     ab",
 		"0000 53 04 00 61 62 S..ab", "\t0x0010:  5304 0061 62     S..ab",
+		`"\x53\x04\0\x61\x62"`, `"S\4\00a\142"`,
 	} {
 		if data, err := Parse(text); string(data) != "S\x04\x00ab" {
 			t.Errorf("%q: % x, %v", text, data, err)
@@ -52,6 +53,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		" \n": "no bytes", "53 0": "after 1 bytes, a hex digit lacks", "53 04 hunter": "after 2 bytes comes", "5\x003\x00": "UTF-16",
 		"{0x1} {0x2}": "several arrays", "0000000 0453 1300\n0000004": "swapped", `"\x5"`: "after 0 bytes",
 		"0000  53 04\n0010  00 01": "line 2 of the dump should have the offset 0x2", "0000  53 04\nhunter": "line 2",
+		"000000 0453 1300\n000004": "swapped", "0000000 53 04\n0000020 00": "should have the offset 02;", `"\x53\400"`: "after 1 bytes",
 		"0000  53 0g 00 01": "line 1", "0000  00\n*\n7fffffffffffffff": "limits", strings.Repeat("00", 256<<10+1): "limits",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter") {
