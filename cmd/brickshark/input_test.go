@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -83,8 +84,6 @@ func TestSearchFindsCompressedBundlesInFolders(t *testing.T) {
 
 func TestBadCompressedFilesAndPcapsNameTheirCause(t *testing.T) {
 	whole := fixtures.Read("first-login.bundle")
-	wrongSum := gzipped(whole)
-	wrongSum[len(wrongSum)-6]++
 	pcap := pcaptest.New().Pcap()
 	// Each block is 128 KiB of one byte.
 	bomb := append(zstded(whole), "\x28\xb5\x2f\xfd\x00\x50"+strings.Repeat("\x02\x00\x10\x00", 10_000)...)
@@ -92,7 +91,7 @@ func TestBadCompressedFilesAndPcapsNameTheirCause(t *testing.T) {
 		want string
 		file []byte
 	}{
-		{"more than 64 MiB", bomb}, {"could not be inflated", wrongSum}, {"could not be inflated", []byte("\x1f\x8b")},
+		{"more than 64 MiB", bomb}, {"could not be inflated", []byte("\x1f\x8b")},
 		{"once inflated, the file is not a bundle", gzipped([]byte("a server's log"))},
 		{"not a readable pcap", pcap[:12]}, {"brickshark record", pcap}, {"brickshark record", gzipped(pcap)},
 	} {
@@ -110,6 +109,33 @@ func TestBadCompressedFilesAndPcapsNameTheirCause(t *testing.T) {
 	}
 	if _, _, err := run("decode", "--follow", write(t, "whole.gz", packed)); err == nil || !strings.Contains(err.Error(), "cannot be followed") {
 		t.Error(err)
+	}
+}
+
+func TestWhatInflatesOfABadCompressedFileIsKept(t *testing.T) {
+	whole := fixtures.Read("first-login.bundle")
+	flipped := func(packed []byte, fromEnd int) []byte {
+		packed[len(packed)-fromEnd] ^= 0xFF
+		return packed
+	}
+	for _, cores := range []int{1, 2} { // zstd has a way of reading for each
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		for n, c := range []struct {
+			want string
+			file []byte
+		}{
+			{"followed by something else", append(gzipped(whole), make([]byte, 512)...)},
+			{"followed by something else", append(zstded(whole), make([]byte, 512)...)},
+			{"is damaged", flipped(gzipped(whole), 6)},
+			{"is damaged", flipped(zstded(whole), 2)},
+			{"is damaged", append(gzipped(whole), append(gzipped(nil)[:10], 0xFF, 0xFF)...)},
+			{"is damaged", append(zstded(whole), flipped(zstded(whole), 5)...)},
+		} {
+			stdout, stderr, err := run("decode", write(t, "x", c.file))
+			if strings.Count(stdout, "\n") < 119 || !strings.Contains(stderr, c.want) || err != nil {
+				t.Errorf("%d: %d lines, %q, %v", n, strings.Count(stdout, "\n"), stderr, err)
+			}
+		}
 	}
 }
 

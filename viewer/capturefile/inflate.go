@@ -25,6 +25,9 @@ const (
 	maxWindow = 128 << 20 // as the zstd program's
 )
 
+// DamageNotice is the one of a file's notices that puts its records in doubt.
+const DamageNotice = "The compressed file is damaged; what inflated is kept, and may be wrong in places."
+
 func isGzip(start []byte) bool { return bytes.HasPrefix(start, []byte("\x1f\x8b")) }
 
 func isZstd(start []byte) bool {
@@ -50,8 +53,39 @@ func inflater(start []byte, file io.Reader) (io.ReadCloser, error) {
 
 func notInflated(err error) error { return fmt.Errorf("it could not be inflated: %w", err) }
 
+var errUnread = errors.New("reading failed")
+
+// marked tells a failure to read the file from damage in it.
+type marked struct{ io.Reader }
+
+func (m marked) Read(into []byte) (int, error) {
+	n, err := m.Reader.Read(into)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = fmt.Errorf("%w: %w", errUnread, err)
+	}
+	return n, err
+}
+
+// salvager ends where its reader fails, and keeps the reason.
+type salvager struct {
+	io.Reader
+	err error
+}
+
+func (s *salvager) Read(into []byte) (int, error) {
+	n, err := s.Reader.Read(into)
+	switch {
+	case err == nil:
+	case s.err == nil:
+		s.err = err // zstd can report a wrong checksum before it hands over the last block
+	case n == 0:
+		return 0, io.EOF
+	}
+	return n, nil
+}
+
 func inflate(out io.Writer, file *io.SectionReader, most int64) (notices []string, err error) {
-	source := bufio.NewReaderSize(file, 1<<20)
+	source := bufio.NewReaderSize(marked{file}, 1<<20)
 	magic, _ := source.Peek(4)
 	stream, err := inflater(magic, source)
 	if err != nil {
@@ -60,21 +94,34 @@ func inflate(out io.Writer, file *io.SectionReader, most int64) (notices []strin
 		return nil, bundle.ErrNotBundle
 	}
 	defer stream.Close()
-	start := make([]byte, len(bundle.Magic))
-	if _, err := io.ReadFull(stream, start); err != nil {
-		return nil, notInflated(err)
+	start, inflated := make([]byte, len(bundle.Magic)), &salvager{Reader: stream}
+	if _, err := io.ReadFull(inflated, start); err != nil {
+		return nil, notInflated(inflated.err)
 	}
 	if string(start) != bundle.Magic && !pcapimport.Is(start) {
 		return nil, fmt.Errorf("once inflated, %w", bundle.ErrNotBundle)
 	}
 	limit := min(max(file.Size()*maxRatio, alwaysAllowed), most)
-	switch size, err := io.Copy(out, io.LimitReader(io.MultiReader(bytes.NewReader(start), stream), limit+1)); {
+	switch size, err := io.Copy(out, io.LimitReader(io.MultiReader(bytes.NewReader(start), inflated), limit+1)); {
 	case size > limit:
 		return nil, fmt.Errorf("it inflates to more than %s, the limit for a file of its size; if you trust it, inflate it yourself", humanize.IBytes(uint64(limit)))
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return []string{"The compressed file is cut short; what inflated is kept."}, nil
 	case err != nil:
 		return nil, notInflated(err)
 	}
-	return nil, nil
+	return noticesOf(inflated.err)
+}
+
+// noticesOf tells why a stream ended.
+func noticesOf(end error) ([]string, error) {
+	switch {
+	case errors.Is(end, io.EOF):
+		return nil, nil
+	case errors.Is(end, io.ErrUnexpectedEOF):
+		return []string{"The compressed file is cut short; what inflated is kept."}, nil
+	case errors.Is(end, gzip.ErrHeader), errors.Is(end, zstd.ErrMagicMismatch):
+		return []string{"The compressed data is followed by something else, which is left out; what inflated is kept."}, nil
+	case errors.Is(end, errUnread), errors.Is(end, zstd.ErrWindowSizeExceeded), errors.Is(end, zstd.ErrDecoderSizeExceeded):
+		return nil, notInflated(end)
+	}
+	return []string{DamageNotice}, nil
 }
