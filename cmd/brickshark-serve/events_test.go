@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -51,6 +53,25 @@ func TestTheEventsTabAnswersByKeyboard(t *testing.T) {
 	b.do(chromedp.KeyEvent("name"))
 	b.awaitText("#story .feed-footer", "1 event")
 	b.awaitText("#story .feed", "renamed the property from no name to “Wren Garden”")
+}
+
+func TestTheReportOfACompressedFileIsAboutThatFile(t *testing.T) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	fixtures.Must(w.Write(fixtures.Read("first-login.bundle")))
+	fixtures.Must(0, w.Flush())
+	b := openPage(t)
+	b.drop("ready", writeFile(t, "t.bundle.gz", packed.Bytes()))
+	b.pause()
+	b.reachTab("events")
+	evaluate[bool](b, `const make = URL.createObjectURL; URL.createObjectURL = (blob) => make(window.offered = blob); true`)
+	b.awaitText("#story .feed-footer", "events")
+	evaluate[bool](b, `[...document.querySelectorAll("#story button")].find((b) => b.textContent === "Save report").click(); true`)
+	b.await(`window.offered`)
+	report, want := evaluate[string](b, `offered.text()`), fmt.Sprintf("t.bundle.gz\nSHA-256:  %x\n", sha256.Sum256(packed.Bytes()))
+	if !strings.Contains(report, want) || !strings.Contains(report, "Caution:  The compressed file is cut short") {
+		t.Errorf("the report is\n%s", report)
+	}
 }
 
 func TestTheProblemsTabAndTheLadder(t *testing.T) {

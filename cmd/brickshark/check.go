@@ -75,7 +75,13 @@ func (in *input) check(command *cobra.Command, path string, strict bool) (checke
 	warn(command, path, append(file.Notices, x.Notices()...))
 	bar = newProgress(command, "Checking")
 	defer bar.finish()
-	return ahead.Check(strict, bar.show)
+	if checked, err = ahead.Check(strict, bar.show); err != nil || strict && checked.Failed {
+		return checked, err
+	}
+	for _, notice := range file.Notices {
+		checked.NoteCompression(notice, notice == capturefile.DamageNotice)
+	}
+	return checked, nil
 }
 
 func checkCapture(command *cobra.Command, capture *viewer.Capture, strict bool) (*rules.Checker, error) {

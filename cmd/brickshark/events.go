@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"math"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -40,10 +39,10 @@ func eventsCommand() *cobra.Command {
 			found := events.Search(all, search)
 			if report != "" {
 				hash := sha256.New()
-				if _, err := io.Copy(hash, io.NewSectionReader(file, 0, math.MaxInt64)); err != nil {
+				if _, err := io.Copy(hash, file.Stored()); err != nil {
 					return err
 				}
-				source := events.Source{Name: filepath.Base(args[0]), SHA256: hash.Sum(nil), Search: search}
+				source := events.Source{Name: filepath.Base(args[0]), SHA256: hash.Sum(nil), Search: search, Notices: file.Notices}
 				err := writeFile(report, func(out io.Writer) error { return events.WriteReport(out, index.Of(capture), source, found) })
 				if err != nil || !asJSON {
 					return err
@@ -54,7 +53,7 @@ func eventsCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&search, "search", "", "keep the events that have every word of this `TEXT`")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the events as JSON")
-	command.Flags().StringVar(&report, "report", "", "write a moderator's report to this `FILE`, with UTC times and the bundle's SHA-256")
+	command.Flags().StringVar(&report, "report", "", "write a moderator's report to this `FILE`, with UTC times and the file's SHA-256")
 	in.addNameFlags(command)
 	return command
 }

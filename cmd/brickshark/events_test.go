@@ -35,6 +35,24 @@ func TestEventsAndTheirReport(t *testing.T) {
 	}
 }
 
+func TestACompressedFileIsReportedAsItIsOnDisk(t *testing.T) {
+	packed, path := gzipped(fixtures.Read("first-login.bundle")), filepath.Join(t.TempDir(), "report.txt")
+	cut := packed[:len(packed)-8] // every record is whole
+	file := write(t, "t.gz", cut)
+	_, _, err := run("events", file, "--report", path)
+	want := fmt.Sprintf("File:     t.gz\nSHA-256:  %x\n", sha256.Sum256(cut))
+	if report := string(fixtures.Must(os.ReadFile(path))); err != nil || !strings.Contains(report, want) || !strings.Contains(report, "Caution:  The compressed file is cut short") {
+		t.Errorf("%v\n%s", err, report)
+	}
+	if out, _, err := run("check", file, "--json"); err != nil || !strings.Contains(out, `"rule": "compression"`) {
+		t.Errorf("%v\n%s", err, out)
+	}
+	packed[len(packed)-6]++
+	if out, _, err := run("check", write(t, "sum.gz", packed)); err == nil || !strings.Contains(out, "119 error compression") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
 func TestRulesOnTheCommandLine(t *testing.T) {
 	records := bundletest.Run("first-login")
 	path := write(t, "twice.bundle", bundletest.File(nil, slices.Insert(records, 19, records[18])))

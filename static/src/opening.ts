@@ -1,6 +1,7 @@
 // Opening what the user drops: bundles and game data, in any order.
 import { offerComparison } from "./compare/offer";
 import type { Drop, Folder } from "./folders";
+import { origins } from "./origins";
 import { NONE, type Summary } from "./protocol";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
 import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "./workers";
@@ -99,6 +100,7 @@ async function openZips(name: string, zips: File[]): Promise<void> {
   if (!attachment) return;
   const text = "Times are invented: these captures have none, so packets are a millisecond apart. The order is real.";
   tell({ kind: "notice", subject: name, text });
+  origins.set(attachment, { notices: [] });
   await openCapture(name, "open", attachment);
 }
 
@@ -107,7 +109,10 @@ export async function asBundle(file: File): Promise<File> {
   if ((await askSession("identify", {}, [file])) !== "foreign") return file;
   const { notices, attachment } = await importForeign(file);
   for (const text of notices ?? []) tell({ kind: "notice", subject: file.name, text });
-  return asBundle(new File([attachment], file.name.replace(/(.)\.(gz|zstd?)$/i, "$1")));
+  const made = new File([attachment], file.name.replace(/(.)\.(gz|zstd?)$/i, "$1"));
+  const origin = origins.get(file) ?? { dropped: file, notices: [] };
+  origins.set(made, { ...origin, notices: [...origin.notices, ...(notices ?? [])] });
+  return asBundle(made);
 }
 
 async function useClient(folder: Folder): Promise<void> {

@@ -80,6 +80,9 @@ func (f *File) ReadAt(into []byte, offset int64) (int, error) {
 	return f.disk.ReadAt(into, offset)
 }
 
+// Stored reads the file as it is on disk, up to the size that it was opened with.
+func (f *File) Stored() io.Reader { return io.NewSectionReader(f.disk, 0, f.seen.Size()) }
+
 // Close also frees the temporary bundle.
 func (f *File) Close() error {
 	if f.Converted() {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,9 +17,11 @@ import (
 
 // Source says what a report was made from.
 type Source struct {
-	Name   string
-	SHA256 []byte // of the whole file
-	Search string
+	Name    string
+	SHA256  []byte // of the whole file
+	Search  string
+	Made    bool     // there is no one file, so SHA256 is of the bundle that was made
+	Notices []string // what was wrong with the file before it became a bundle
 }
 
 // WriteReport writes events as plain text for a moderator, one a line, each starting with its time.
@@ -26,10 +29,13 @@ func WriteReport(to io.Writer, x *index.Index, source Source, events []game.Even
 	out := bufio.NewWriter(to)
 	fmt.Fprintf(out, "Brickshark event report, format 1\nFile:     %s\nSHA-256:  %x\nRecorded: %s to %s UTC, %d records\n",
 		OneLine(source.Name), source.SHA256, utc(x.Start()), utc(x.End()), x.Len())
+	if source.Made {
+		fmt.Fprintln(out, "Hashed:   the bundle that Brickshark made from it")
+	}
 	if strings.TrimSpace(source.Search) != "" {
 		fmt.Fprintf(out, "Search:   only events with %s\n", OneLine(game.Quote(source.Search)))
 	}
-	for _, caveat := range caveats(x) {
+	for _, caveat := range slices.Concat(source.Notices, caveats(x)) {
 		fmt.Fprintf(out, "Caution:  %s\n", caveat)
 	}
 	fmt.Fprintf(out, "Events:   %d\n\n%-23s %12s %8s  %-8s  %s\n", len(events), "UTC", "Elapsed", "Record", "Kind", "What happened")

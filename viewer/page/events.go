@@ -63,7 +63,11 @@ func hashFile(_ *Session, c *capture, request hashRequest) (bool, error) {
 	return true, nil
 }
 
-type reportRequest struct{ Name, Search string }
+type reportRequest struct {
+	Name, Search string
+	Made         bool
+	Notices      []string
+}
 
 // eventReport comes after hashFile, unless the engine made the file itself.
 func eventReport(_ *Session, c *capture, request reportRequest) (_ string, err error) {
@@ -86,7 +90,9 @@ func eventReport(_ *Session, c *capture, request reportRequest) (_ string, err e
 		return "", err
 	}
 	var report strings.Builder
-	source := events.Source{Name: request.Name, SHA256: state.hash.Sum(nil), Search: request.Search}
+	source := events.Source{
+		Name: request.Name, SHA256: state.hash.Sum(nil), Search: request.Search, Made: request.Made || c.clip != "", Notices: request.Notices,
+	}
 	err = events.WriteReport(&report, c.Index, source, events.Search(state.finder.Events, request.Search))
 	return report.String(), err
 }

@@ -56,6 +56,11 @@ func (k *Checker) Finish() {
 	k.settle()
 }
 
+// NoteCompression adds, after all else, what was wrong with the file that the bundle was inflated from.
+func (k *Checker) NoteCompression(notice string, damaged bool) {
+	k.note(k.x.Len(), map[bool]game.Severity{false: game.Note, true: game.Error}[damaged], "compression", notice)
+}
+
 func (k *Checker) settle() {
 	if k.needDatabase > 0 {
 		k.Findings[k.databaseNote].Message = fmt.Sprintf(

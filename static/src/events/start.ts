@@ -3,6 +3,7 @@ import { selectRecord } from "../actions";
 import { addCommand } from "../commands";
 import { button, element } from "../dom";
 import { moment, plural } from "../format";
+import { origins } from "../origins";
 import { addTab } from "../panes/tabs";
 import { state, update, watch, withCapture } from "../state";
 import type { Capture } from "../workers";
@@ -20,7 +21,7 @@ declare module "../protocol" {
   interface CaptureRequests {
     events: [Part & { search: string }, Listing<Happening>];
     hashFile: [{ first: boolean; bytes: string }, true];
-    eventReport: [{ name: string; search: string }, string];
+    eventReport: [{ name: string; search: string; made: boolean; notices: string[] }, string];
   }
 }
 
@@ -36,13 +37,16 @@ const base64 = (blob: Blob) =>
 
 async function saveReport(capture: Capture, search: string, onProgress: (done: number) => void): Promise<void> {
   while (!(await capture.ask("events", { from: 0, count: 0, search: "" })).done);
-  const { file, name } = capture;
+  const origin = capture.file && origins.get(capture.file);
+  const file = origin?.dropped ?? capture.file;
+  const name = origin?.dropped?.name ?? capture.name;
   for (let at = 0; file && at < file.size; at += HASHED_AT_ONCE) {
     onProgress(at / file.size);
     await capture.ask("hashFile", { first: at === 0, bytes: await base64(file.slice(at, at + HASHED_AT_ONCE)) });
   }
-  const report = new Blob([await capture.ask("eventReport", { name, search })], { type: "text/plain;charset=utf-8" });
-  const download = `${name.replace(/\.\w+$/, "")} events.txt`;
+  const source = { name, search, made: origin !== undefined && !origin.dropped, notices: origin?.notices ?? [] };
+  const report = new Blob([await capture.ask("eventReport", source)], { type: "text/plain;charset=utf-8" });
+  const download = `${capture.name.replace(/\.\w+$/, "")} events.txt`;
   const link = Object.assign(element("a", ""), { href: URL.createObjectURL(report), download });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -1,0 +1,9 @@
+// What the bundles that the page made were made from.
+
+interface Origin {
+  /** The file that was dropped; a session's zips are not one. */
+  dropped?: File;
+  notices: string[];
+}
+
+export const origins = new WeakMap<Blob, Origin>();
