@@ -8,56 +8,6 @@ import (
 	"brickshark/viewer/index"
 )
 
-// Hints lists the terms that are valid but probably not what was meant, given what the capture holds.
-func (m *Matcher) Hints() (hints []*SyntaxError) {
-	f, kinds := m.filter, m.x.Kinds()
-	for _, t := range f.terms {
-		switch t.name {
-		case nil:
-			if !slices.ContainsFunc(kinds, func(kind index.Kind) bool { return t.ofKind(&kind, unreachable) == yes }) {
-				hints = append(hints, f.problem(t.at, nearWord(t.at.text, m.x), "no packet here has %s in its name", t.at.text))
-			}
-		case fieldsName:
-			for _, s := range t.path {
-				if near := nearest(s.key, fieldNames()); !s.isAmong(fieldNames()) {
-					if near != "" {
-						near = strings.Replace(f.text[t.at.start:t.at.end], "."+s.key, "."+near, 1)
-					}
-					hints = append(hints, f.problem(t.at, near, "no layout has %s, so only LDF and AMF3 keys can match", s.key))
-				}
-			}
-		default:
-			for _, values := range t.values {
-				hints = append(hints, m.valueHints(t, values.low)...)
-			}
-		}
-	}
-	return hints
-}
-
-func nearWord(text string, x *index.Index) string {
-	if near := nearest(text, slices.Concat([]string{"toServer", "unreadable"}, packetNames(x))); near != "" {
-		return near
-	} else if known := nameOf(text); known != nil {
-		return known.text + " == "
-	}
-	return "fields contains " + strconv.Quote(text)
-}
-
-func (m *Matcher) valueHints(t *term, l *literal) []*SyntaxError {
-	if _, bare := parseNumber(l.text); t.name.form == duration && bare && l.number.asFloat() != 0 {
-		return []*SyntaxError{m.filter.problem(l.at, l.text+"s", "t counts milliseconds, as in the JSON")}
-	}
-	if t.name != packetName || t.op != equal || slices.ContainsFunc(m.x.Kinds(), func(k index.Kind) bool { return t.passes(label(k.Name)) }) {
-		return nil
-	}
-	near := nearest(withoutFamily(l.lower), packetNames(m.x))
-	if near != "" {
-		near = strconv.Quote(near)
-	}
-	return []*SyntaxError{m.filter.problem(l.at, near, "no packet here is called %s", l.text)}
-}
-
 // packetNames has the commonest first.
 func packetNames(x *index.Index) (list []string) {
 	for _, kind := range slices.SortedStableFunc(slices.Values(x.Kinds()), func(a, b index.Kind) int { return b.Count - a.Count }) {
@@ -74,7 +24,10 @@ type Completion struct {
 	Help string `json:"help"`
 }
 
-const maxCompletions = 50
+const (
+	maxCompletions = 50
+	mostRoutes     = 10_000 // that are looked at
+)
 
 // Complete offers ways to go on from the end of text. They replace it from byte start on.
 func Complete(text string, x *index.Index) (start int, offers []Completion) {
@@ -148,7 +101,7 @@ func valuesOf(n *name, x *index.Index) (offers []Completion) {
 			add(n.ofKind(&kind), map[string]string{"gameMessage": kind.Name}[n.text])
 		}
 	case n.ofRoute != nil:
-		for _, route := range x.Routes()[:min(len(x.Routes()), 10_000)] {
+		for _, route := range x.Routes()[:min(len(x.Routes()), mostRoutes)] {
 			record, help := route.Record(), ""
 			switch n.text {
 			case "zone":

@@ -146,7 +146,7 @@ func (m *Matcher) findEdges(t *term) {
 		for side := range 2 {
 			edge := int64(math.MinInt64)
 			for step := uint64(1) << 63; step > 0; step >>= 1 {
-				if value := t.name.valueOf(m.x, edge+int64(step-1)); value.compare(&l.number) < side {
+				if m.order(t, edge+int64(step-1), l) < side {
 					edge += int64(step)
 				}
 			}
@@ -170,5 +170,5 @@ func (m *Matcher) order(t *term, stored int64, l *literal) int {
 	if l.timeOfDay {
 		value = integer(sinceMidnight(m.clockAt(stored)))
 	}
-	return value.compare(&l.number)
+	return l.sideOf(value)
 }

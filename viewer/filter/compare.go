@@ -93,6 +93,9 @@ func (l *literal) order(value any) (order int, comparable bool) {
 		return 0, l.isNumber
 	case label:
 		lower := strings.ToLower(string(v))
+		if l.anyPort {
+			lower, _, _ = strings.Cut(lower, ":")
+		}
 		if withoutFamily(lower) == l.lower {
 			return 0, true
 		}
@@ -151,7 +154,9 @@ func (l *literal) isIn(value any) bool {
 		}
 		return strings.Contains(strings.ToLower(v), l.lower)
 	case []byte:
-		if l.pattern != nil {
+		if l.bytePattern != nil {
+			return matchBytes(l.bytePattern, v)
+		} else if l.pattern != nil {
 			return l.pattern.Match(v)
 		}
 		return bytes.Contains(v, l.bytes)

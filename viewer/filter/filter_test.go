@@ -3,6 +3,7 @@ package filter_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -79,10 +80,14 @@ func TestTimesOfDayComeRoundAtMidnight(t *testing.T) {
 	const day, before = 24 * 3600, 20
 	zone := time.FixedZone("", day-before-int(x.Start()/1e6%day))
 	for text, holds := range map[string]func(clock string) bool{
-		"time >= 23:59:50":                   func(clock string) bool { return clock >= "23:59:50" },
-		"time < 0:00:05":                     func(clock string) bool { return clock < "00:00:05" },
-		"time >= 0:00:10 and time < 12:00":   func(clock string) bool { return clock >= "00:00:10" && clock < "12:00:00" },
-		"time < 0:00:03 or time >= 23:59:45": func(clock string) bool { return clock < "00:00:03" || clock >= "23:59:45" },
+		"time >= 23:59:50":                    func(clock string) bool { return clock >= "23:59:50" },
+		"time < 0:00:05":                      func(clock string) bool { return clock < "00:00:05" },
+		"time >= 0:00:10 and time < 12:00":    func(clock string) bool { return clock >= "00:00:10" && clock < "12:00:00" },
+		"time in {23:59:50..0:00:05}":         func(clock string) bool { return clock <= "00:00:05" || clock >= "23:59:50" },
+		"time not in {11:59:50 PM..12:00 AM}": func(clock string) bool { return clock >= "00:01:00" && clock < "23:59:50" },
+		"time == 0:00:02 or time == 23:59":    func(clock string) bool { return clock == "00:00:02" || clock >= "23:59:00" },
+		"time > 0:00 and time <= 0:01:59":     func(clock string) bool { return clock[:5] == "00:01" },
+		"time < 0:00:03 or time >= 23:59:45":  func(clock string) bool { return clock < "00:00:03" || clock >= "23:59:45" },
 	} {
 		var got, want []int
 		for i := range x.Len() {
@@ -106,6 +111,14 @@ func TestExamples(t *testing.T) {
 		{"t > 20s", "t > 20000", "t gt 0:20", "t > 0:00:20.0", "not t <= 20000ms"},
 		{"time >= " + start.Format("15:04:05"), `time >= "` + start.Format(time.DateTime) + `"`, "time >= " + start.UTC().Format(time.RFC3339)},
 		{"toServer and zone == 1000 or auth", "auth || (ZONE in {1000} toserver == true)", "auth or not -toServer and zone not in {0..999 1001..0xffff}"},
+		{"time >= " + start.Format("15:04:05"), "time >= " + start.Format("3:04:05 PM"), "time >= " + start.Format("3:04:05pm"), `time >= "` + start.Format("2006-01-02 3:04:05 pm") + `"`},
+		{
+			fmt.Sprintf("time in {%d..%d}", start.UnixMilli(), start.UnixMilli()+999), "time == " + start.Format(time.TimeOnly),
+			`time == "` + start.Format(time.DateTime) + `"`, "time in {" + start.Format("15:04:05.0..15:04:05") + ".9}",
+		},
+		{"chat", "chat and time <= " + start.Format(time.DateOnly), "chat time == " + start.Format(time.DateOnly), "chat not time > " + start.Format(time.DateOnly)},
+		{`toServer and peer contains "127.0.0.1:"`, "toServer and peer == 127.0.0.1", "toServer and peer in {127.0.0.1} and peer != 127.0.0"},
+		{"data contains e8:03", `data matches "\xe8\x03"`, `data matches "[\xE8-\xe8]\x03|\\xe8"`},
 		{"not", `name contains "not"`},
 		{"position_update", "data matches \"^S\\x04\\x00\\x16\"", "data contains 53:04:00:16:00:00:00", "data contains 0x53040016000000"},
 		{"fields.position[1] < 0 or fields.position[0] > 0", "fields.position.y < 0 or fields.POSITION.x > 0"},
@@ -192,6 +205,11 @@ func TestMistakesAndHintsHaveAPlaceAndANearName(t *testing.T) {
 		{strings.Repeat("(", filter.MaxDepth+1) + "x", "x", "", false},
 		{strings.Repeat("not ", filter.MaxDepth+1) + "x", "x", "", false},
 		{strings.Repeat("x ", filter.MaxLength), "", "", false},
+		{"time > 13:00 PM", "13:00 PM", "", false},
+		{`data ~ "é\xe8"`, `"é\xe8"`, "", false},
+		{"chat from == world", "from == world", "from contains world", true},
+		{"to in {world}", "world", "", true},
+		{`data contains "hello there"`, `data contains "hello there"`, `fields contains "hello there"`, true},
 		{"t > 90", "90", "90s", true},
 		{"fields.helth < 2", "fields.helth", "fields.health", true},
 		{`name == "POSITIN_UPDATE"`, `"POSITIN_UPDATE"`, `"POSITION_UPDATE"`, true},

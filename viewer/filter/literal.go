@@ -19,23 +19,20 @@ type literal struct {
 	bytes       []byte // those written in hex, or else the text's
 	isHex       bool
 	pattern     *regexp.Regexp
-	timeOfDay   bool // number counts from midnight
+	bytePattern *regexp.Regexp // for bytes, if the pattern names one above 0x7F
+	timeOfDay   bool           // number counts from midnight
+	further     int64          // the milliseconds after number that a time also stands for
+	anyPort     bool           // it is an address without one
 }
 
 func (f *Filter) literal(t *term, at token) (*literal, *SyntaxError) {
 	text := at.unescaped()
 	l := &literal{at: at, text: text, lower: strings.ToLower(text), bytes: []byte(text)}
 	if t.op == matches {
-		if _, err := regexp.Compile(at.text); err != nil {
-			return nil, f.problem(at, "", "%s", strings.Replace(err.Error(), "error parsing regexp", "bad regular expression", 1))
-		}
-		var err error
-		if l.pattern, err = regexp.Compile("(?i)" + at.text); err != nil {
-			return nil, f.problem(at, "", "%v", err)
-		}
-		return l, nil
+		return l, f.readPattern(t, l)
 	}
 	l.number, l.isNumber = parseNumber(text)
+	l.anyPort = t.name.text == "peer" && !strings.Contains(text, ":")
 	if at.kind == word {
 		l.readWord(t.name.form == rawBytes)
 	}
@@ -43,7 +40,7 @@ func (f *Filter) literal(t *term, at token) (*literal, *SyntaxError) {
 	case form == duration && !l.isNumber && !l.readDuration():
 		return nil, f.problem(at, "", "t takes a time since the start, such as 90s, 1:30 or 1500ms")
 	case form == wallClock && !l.isNumber && !l.readWallClock(f.zone):
-		return nil, f.problem(at, "", `time takes Unix milliseconds, a time of day such as 14:30:05, or "2026-01-31 14:30"`)
+		return nil, f.problem(at, "", `time takes Unix milliseconds, a time of day such as 14:30:05 or 2:30 PM, or "2026-01-31 14:30"`)
 	case form == whole && !l.isNumber:
 		return nil, f.problem(at, "", "%s takes a number", t.name.text)
 	case form == boolean && l.lower != "true" && l.lower != "false" && !l.isNumber:
@@ -76,29 +73,6 @@ func (l *literal) readDuration() bool {
 	d, err := time.ParseDuration(clockDuration.ReplaceAllString(l.lower, "0${1}h${2}m${3}s"))
 	l.number, l.isNumber = fraction(float64(d.Microseconds())/1000), true
 	return err == nil
-}
-
-func (l *literal) readWallClock(zone *time.Location) bool {
-	text := strings.Replace(strings.ToUpper(l.text), "T", " ", 1)
-	l.isNumber = true
-	for _, clock := range []string{"15:04:05", "15:04"} {
-		if at, err := time.Parse(clock, text); err == nil {
-			l.number, l.timeOfDay = integer(sinceMidnight(at)), true
-			return true
-		}
-	}
-	for _, clock := range []string{" 15:04:05Z07:00", " 15:04Z07:00", " 15:04:05", " 15:04", ""} {
-		if at, err := time.ParseInLocation(time.DateOnly+clock, text, zone); err == nil {
-			l.number = integer(at.UnixMilli())
-			return true
-		}
-	}
-	return false
-}
-
-func sinceMidnight(at time.Time) int64 {
-	hour, minute, second := at.Clock()
-	return int64((hour*60+minute)*60+second)*1000 + int64(at.Nanosecond()/1e6)
 }
 
 // number is exact for every signed and unsigned 64-bit integer.

@@ -281,7 +281,7 @@ func (p *parser) comparison(t *term) *SyntaxError {
 		if err != nil {
 			return err
 		}
-		t.values = append(t.values, values)
+		t.values = append(t.values, values.splitAtMidnight()...)
 	}
 	return nil
 }
@@ -293,6 +293,10 @@ func (p *parser) value(t *term) (*literal, *SyntaxError) {
 		return nil, p.problem(at, "", "this quote is never closed")
 	case at.kind != quoted && (at.kind != word || slices.Contains(joints, at.means())):
 		return nil, p.problem(at, "", "a value is missing here")
+	}
+	if t.name.form == wallClock && isHalfOfDay(p.peek()) {
+		half := p.next()
+		at.text, at.end = at.text+" "+half.text, half.end
 	}
 	return p.literal(t, at)
 }
