@@ -44,8 +44,12 @@ func (f *filterFlag) on(command *cobra.Command, x *index.Index) *filter.Matcher 
 		return nil
 	}
 	matcher := f.parsed.On(x)
-	for _, hint := range matcher.Hints() {
+	printHints(command, matcher.Hints())
+	return matcher
+}
+
+func printHints(command *cobra.Command, hints []*filter.SyntaxError) {
+	for _, hint := range hints {
 		command.PrintErrf("brickshark: %v\n", hint)
 	}
-	return matcher
 }

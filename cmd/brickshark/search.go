@@ -44,7 +44,12 @@ func searchCommand() *cobra.Command {
 		Args: func(command *cobra.Command, args []string) error { return trouble(someArguments(2)(command, args)) },
 		RunE: o.search,
 	}
-	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return trouble(usageError(command, err)) })
+	command.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		if strings.HasPrefix(err.Error(), "unknown shorthand flag") {
+			err = fmt.Errorf("%w; a filter that starts with - goes after --, or write 'not chat' for '-chat'", err)
+		}
+		return trouble(usageError(command, err))
+	})
 	flags := command.Flags()
 	flags.Uint16VarP(&o.after, "after", "A", 0, "also show `N` packets after each hit, on its connection")
 	flags.Uint16VarP(&o.before, "before", "B", 0, "also show `N` packets before each hit")
@@ -85,9 +90,10 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 	o.cores = max(1, min(jobs, index.Cores())/len(sources))
 	hits, notices := make([]int, len(sources)), make([][]string, len(sources))
 	total, failed := 0, 0
+	hinted := make([][]*filter.SyntaxError, len(sources)) // nil for a capture that was not read
 	err = search.InOrder(command.OutOrStdout(), len(sources), jobs, func(n int, out io.Writer) error {
 		return sources[n].Use(open, func(x *index.Index, wrong []string) (err error) {
-			notices[n] = wrong
+			notices[n], hinted[n] = wrong, append([]*filter.SyntaxError{}, o.filter.On(x).Hints()...)
 			hits[n], err = o.print(out, sources[n].Path, x)
 			return err
 		})
@@ -101,6 +107,7 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 		}
 		warn(command, printable(sources[n].Path), notices[n])
 	})
+	printHints(command, sharedHints(hinted))
 	switch {
 	case err != nil:
 		return trouble(err)
@@ -110,6 +117,20 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 		return fmt.Errorf("no packet matches in %d capture(s)", len(sources))
 	}
 	return nil
+}
+
+// sharedHints gives each hint once. A word that one capture lacks is no slip if another has it.
+func sharedHints(byCapture [][]*filter.SyntaxError) (shared []*filter.SyntaxError) {
+	for _, hint := range slices.Concat(byCapture...) {
+		isSame := func(other *filter.SyntaxError) bool {
+			return other.Start == hint.Start && other.Problem == hint.Problem
+		}
+		lacks := func(hints []*filter.SyntaxError) bool { return hints != nil && !slices.ContainsFunc(hints, isSame) }
+		if !slices.ContainsFunc(shared, isSame) && (hint.Unread || !slices.ContainsFunc(byCapture, lacks)) {
+			shared = append(shared, hint)
+		}
+	}
+	return shared
 }
 
 func (o *searchOptions) print(out io.Writer, path string, x *index.Index) (hits int, err error) {

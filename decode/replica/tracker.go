@@ -2,6 +2,7 @@ package replica
 
 import (
 	"math/bits"
+	"slices"
 
 	"brickshark/decode/wire"
 )
@@ -72,6 +73,11 @@ func (t *Tracker) Layout(number int32) Layout {
 		return 0
 	}
 	return t.variants[object.variants].layouts[bits.TrailingZeros64(object.candidates)]
+}
+
+// NeedsDatabase reports whether any object's components have gone unread for want of the game's database.
+func (t *Tracker) NeedsDatabase() bool {
+	return t.registry == nil && slices.ContainsFunc(t.objects, func(object Object) bool { return object.variants == noVariants })
 }
 
 // Read decodes a replica packet of the given length in bits, and applies it to the table of objects.

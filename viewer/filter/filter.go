@@ -52,6 +52,7 @@ type SyntaxError struct {
 	Start, End int    // bytes of Text
 	Problem    string
 	Near       string // what may have been meant in that place, or ""
+	Unread     bool   // the hint is about what could not be read, and not about a slip
 }
 
 func (e *SyntaxError) Error() string {

@@ -226,6 +226,18 @@ func TestMistakesAndHintsHaveAPlaceAndANearName(t *testing.T) {
 	}
 }
 
+func TestAFieldTermHintsAtUnreadComponents(t *testing.T) {
+	with, without := indextest.Run("two-players"), indextest.With(nil, fixtures.Read("two-players.bundle"))
+	for text, want := range map[string]bool{
+		"fields.health < 2": true, `not fields contains "x"`: true, `chat and fields contains "x"`: false, "fields.responseCode": false, "replica": false,
+	} {
+		f := fixtures.Must(filter.Parse(text))
+		if hints := f.On(without).Hints(); (len(hints) == 1 && hints[0].Unread) != want || f.On(with).Hints() != nil {
+			t.Errorf("%s: %v", text, hints)
+		}
+	}
+}
+
 func TestCompletion(t *testing.T) {
 	x := indextest.Run("two-players")
 	for typed, want := range map[string]string{

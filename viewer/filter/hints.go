@@ -34,7 +34,38 @@ func (m *Matcher) Hints() (hints []*SyntaxError) {
 			}
 		}
 	}
+	if t := m.termOnUnread(); t != nil {
+		hint := f.problem(t.at, "", "matches may be missing, since some objects' components need the game's database: CDServer.sqlite or cdclient.fdb")
+		hint.Unread, hints = true, append(hints, hint)
+	}
 	return hints
+}
+
+// termOnUnread is a field term that could match in what went unread for want of the game's database, or nil.
+func (m *Matcher) termOnUnread() *term {
+	m.catchUp()
+	for k, kind := range m.x.Kinds() {
+		if kind.Gap || !m.x.NeedsDatabase(kind.ID) {
+			continue
+		}
+		fields := m.x.Game().Fields(kind.ID)
+		if t := m.byKind[k].find(func(t *term) bool { return t.name == fieldsName && t.path.reachIn(fields) == asField }); t != nil {
+			return t
+		}
+	}
+	return nil
+}
+
+func (n *node) find(is func(*term) bool) *term {
+	if n.kind == single && is(n.term) {
+		return n.term
+	}
+	for _, part := range n.parts {
+		if t := part.find(is); t != nil {
+			return t
+		}
+	}
+	return nil
 }
 
 func nearWord(text string, x *index.Index) string {

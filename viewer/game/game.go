@@ -98,6 +98,8 @@ type Reading interface {
 	PlayerOn(connection int, time int64) *world3d.Player
 	NameOf(character int64) string
 	Notices() []string
+	// NeedsDatabase reports whether packets of a kind have parts that went unread for want of the game's database.
+	NeedsDatabase(kind ID) bool
 
 	// Rules and Teller are for a capture that has been read to its end.
 	Rules(capture Capture, ledger *Ledger) Rules

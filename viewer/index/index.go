@@ -148,6 +148,9 @@ func Sentence(text string) string {
 // Tables is the game data in use, the bundle's own included.
 func (x *Index) Tables() *gamedata.Tables { return x.shown.reading.Tables() }
 
+// NeedsDatabase reports whether packets of a kind have parts that went unread for want of the game's database.
+func (x *Index) NeedsDatabase(kind game.ID) bool { return x.shown.reading.NeedsDatabase(kind) }
+
 // Scene is what was where.
 func (x *Index) Scene() *world3d.Scene { return x.shown.reading.Scene() }
 

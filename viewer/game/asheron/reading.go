@@ -133,6 +133,8 @@ func (r *reading) PlayerOn(connection int, time int64) *world3d.Player {
 
 func (r *reading) NameOf(character int64) string { return r.names[uint32(character)] }
 
+func (*reading) NeedsDatabase(game.ID) bool { return false }
+
 func (r *reading) Notices() (notices []string) {
 	var transport struct {
 		CutShort  bool

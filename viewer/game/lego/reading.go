@@ -149,6 +149,10 @@ func (r *Reading) Notices() []string {
 	return nil
 }
 
+func (r *Reading) NeedsDatabase(kind game.ID) bool {
+	return isReplica(packet.ID(kind)) && r.replicas.NeedsDatabase()
+}
+
 func (r *Reading) Rules(capture game.Capture, ledger *game.Ledger) game.Rules {
 	return sessions.New(capture, ledger)
 }
