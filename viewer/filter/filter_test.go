@@ -86,7 +86,7 @@ func TestTimesOfDayComeRoundAtMidnight(t *testing.T) {
 		"time in {23:59:50..0:00:05}":         func(clock string) bool { return clock <= "00:00:05" || clock >= "23:59:50" },
 		"time not in {11:59:50 PM..12:00 AM}": func(clock string) bool { return clock >= "00:01:00" && clock < "23:59:50" },
 		"time == 0:00:02 or time == 23:59":    func(clock string) bool { return clock == "00:00:02" || clock >= "23:59:00" },
-		"time > 0:00 and time <= 0:01:59":     func(clock string) bool { return clock[:5] == "00:01" },
+		"time > 0:00 and time <= 0:01:59":     func(clock string) bool { return clock[:5] <= "00:01" },
 		"time < 0:00:03 or time >= 23:59:45":  func(clock string) bool { return clock < "00:00:03" || clock >= "23:59:45" },
 	} {
 		var got, want []int

@@ -50,6 +50,9 @@ func (f *Filter) literal(t *term, at token) (*literal, *SyntaxError) {
 	case t.op == equal && t.name.choices != nil && !l.isNumber && !slices.Contains(t.name.choices, l.lower):
 		return nil, f.problem(at, nearest(text, t.name.choices), "%s is one of %s", t.name.text, strings.Join(t.name.choices, ", "))
 	}
+	if t.op == more && l.further < time.Hour.Milliseconds() {
+		l.further = 0 // 14:30:20 is after 14:30, though noon is not after today
+	}
 	return l, nil
 }
 
