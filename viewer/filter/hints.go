@@ -35,7 +35,7 @@ func (m *Matcher) Hints() (hints []*SyntaxError) {
 		}
 	}
 	if t := m.termOnUnread(); t != nil {
-		hint := f.problem(t.at, "", "matches may be missing, since some objects' components need the game's database: CDServer.sqlite or cdclient.fdb")
+		hint := f.problem(t.at, "", "matches may be missing without the game's database: CDServer.sqlite or cdclient.fdb")
 		hint.Unread, hints = true, append(hints, hint)
 	}
 	return hints
