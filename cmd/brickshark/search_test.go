@@ -117,7 +117,7 @@ func TestTheDatabaseAnswersSQL(t *testing.T) {
 func TestSearchGivesEachHintOnce(t *testing.T) {
 	login := write(t, "login.bundle", bundletest.File(nil, bundletest.Run("first-login")[:5]))
 	for text, want := range map[string]string{
-		"name == POSITIN_UPDATE": `did you mean "POSITION_UPDATE"?`, "t > 90": "did you mean 90s?", "fields.health < 2": "need the game's database",
+		"name == POSITIN_UPDATE": `did you mean "POSITION_UPDATE"?`, "t > 90": "did you mean 90s?", "fields.health < 2": "without the game's database",
 		"-chat": "goes after --, or write 'not chat'", "position_update": "",
 	} {
 		if _, stderr, _ := runForStatus("search", text, twoPlayers, login, twoPlayers, "-c"); strings.Count(stderr, want) != 1 {
