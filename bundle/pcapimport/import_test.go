@@ -2,7 +2,6 @@ package pcapimport
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -48,9 +47,7 @@ func same[T any](t *testing.T, got, want T) {
 	}
 }
 
-func words(values ...uint32) []byte {
-	return fixtures.Must(binary.Append(nil, binary.LittleEndian, values))
-}
+var words = pcaptest.Words
 
 func long(opcode uint32) []byte { return append(words(opcode), make([]byte, 1000)...) }
 

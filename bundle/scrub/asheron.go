@@ -28,17 +28,14 @@ type asheron struct {
 func ExportAsheron(out io.Writer, metadata bundle.Metadata, records Source, anonymise bool) (Summary, error) {
 	a := &asheron{anonymise: anonymise, summary: Summary{Anonymised: anonymise}}
 	var names ordered[string]
-	noting := wire.Editor{
-		Integer: func(wire.Kind, *uint64) {}, Bytes: func(wire.Kind, *[]byte) {},
-		Text: func(kind wire.Kind, text *wire.Text) {
-			if anonymise && kind == wire.PlayerName && foldName(text.Value) != "" {
-				names.add(foldName(text.Value))
-			}
-		},
+	noteName := func(kind wire.Kind, text *wire.Text) {
+		if anonymise && kind == wire.PlayerName && foldName(text.Value) != "" {
+			names.add(foldName(text.Value))
+		}
 	}
 	err := records(func(record *bundle.Record) error {
 		if m, status := a.decoder.Decode(record.Data, link.Direction(record)); status == wire.Exact {
-			wire.Edit(m, &noting)
+			wire.EachText(m, noteName)
 		}
 		return nil
 	})

@@ -109,16 +109,9 @@ func mayHoldSecret(id packet.ID) bool {
 var secretive = sync.OnceValue(func() map[packet.ID]bool {
 	ids := map[packet.ID]bool{packet.IDClientRoute: true, packet.IDWorldRoute: true}
 	for _, registration := range packet.All() {
-		note := func(kind wire.Kind) {
-			if kind == wire.Secret || kind == wire.Command {
-				ids[registration.ID] = true
-			}
+		if wire.HasKind(registration.New(), wire.Secret, wire.Command) {
+			ids[registration.ID] = true
 		}
-		wire.Edit(registration.New(), &wire.Editor{
-			Integer: func(kind wire.Kind, _ *uint64) { note(kind) },
-			Text:    func(kind wire.Kind, _ *wire.Text) { note(kind) },
-			Bytes:   func(kind wire.Kind, _ *[]byte) { note(kind) },
-		})
 	}
 	return ids
 })

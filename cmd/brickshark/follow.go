@@ -60,7 +60,11 @@ func follow(command *cobra.Command, path string, file *capturefile.File, x *inde
 }
 
 func successor(path string) string {
-	series := spool.Series(spool.SeriesOf(path))
+	name := spool.SeriesOf(path)
+	if name == path {
+		return ""
+	}
+	series := spool.Series(name)
 	if at := slices.Index(series, filepath.Clean(path)); at >= 0 && at+1 < len(series) {
 		return series[at+1]
 	}

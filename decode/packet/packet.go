@@ -1,8 +1,6 @@
 package packet
 
 import (
-	"fmt"
-
 	"brickshark/decode/recent"
 	"brickshark/decode/wire"
 )
@@ -137,9 +135,7 @@ func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Descripti
 	case status == wire.Unknown:
 		description.Cause, description.Problem = wire.NoLayout, "The layout of this packet is not known."
 	case status == wire.Partial && c.OK():
-		description.Root.Note("(unread bits)", int64(c.Left()))
-		description.Cause = wire.LeftOver
-		description.Problem = fmt.Sprintf("%d bits follow the last known field, from bit %d.", c.Left(), c.Pos())
+		description.NoteLeftOver(c)
 		if wrapper, isWrapper := p.Body.(interface{ inner() *Packet }); isWrapper && wrapper.inner().Body == nil {
 			description.Cause, description.Problem = wire.NoLayout, "The layout of the packet inside is not known."
 		}

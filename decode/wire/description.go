@@ -1,6 +1,9 @@
 package wire
 
-import "strconv"
+import (
+	"fmt"
+	"strconv"
+)
 
 // Status is how much of a packet was understood.
 type Status uint8
@@ -50,4 +53,10 @@ func (d *Description) NoteFailure(c *Codec) {
 	place.Note("bit", int64(d.Failure.Bit))
 	place.Note("reason", d.Failure.Reason)
 	d.Root.Children = append(d.Root.Children, place)
+}
+
+// NoteLeftOver records that c read a whole layout, and that bits follow it.
+func (d *Description) NoteLeftOver(c *Codec) {
+	d.Root.Note("(unread bits)", int64(c.Left()))
+	d.Cause, d.Problem = LeftOver, fmt.Sprintf("%d bits follow the last known field, from bit %d.", c.Left(), c.Pos())
 }

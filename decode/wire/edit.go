@@ -1,5 +1,7 @@
 package wire
 
+import "slices"
+
 // Editor changes the fields of a layout by their kind. Decode, edit, encode is how anything is removed from a packet
 // or replaced in it. Every function must be set.
 type Editor struct {
@@ -14,6 +16,22 @@ type Editor struct {
 // Edit shows each field of a layout to the editor.
 func Edit(layout Layout, editor *Editor) {
 	layout.Wire(&Codec{mode: visiting, quickEnd: -1, editor: editor})
+}
+
+// EachText is Edit for the strings alone.
+func EachText(layout Layout, visit func(kind Kind, text *Text)) {
+	Edit(layout, &Editor{Integer: func(Kind, *uint64) {}, Text: visit, Bytes: func(Kind, *[]byte) {}})
+}
+
+// HasKind reports whether Edit would show a field of any of the kinds.
+func HasKind(layout Layout, kinds ...Kind) (found bool) {
+	note := func(kind Kind) { found = found || slices.Contains(kinds, kind) }
+	Edit(layout, &Editor{
+		Integer: func(kind Kind, _ *uint64) { note(kind) },
+		Text:    func(kind Kind, _ *Text) { note(kind) },
+		Bytes:   func(kind Kind, _ *[]byte) { note(kind) },
+	})
+	return found
 }
 
 // Editing reports whether fields are being shown to an Editor. Containers then offer their decoded content, not

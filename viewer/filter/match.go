@@ -227,11 +227,8 @@ func (m *Matcher) hasText(i int, text string) (found bool) {
 	if status != wire.Exact {
 		return true
 	}
-	wire.Edit(layout, &wire.Editor{
-		Integer: func(wire.Kind, *uint64) {}, Bytes: func(wire.Kind, *[]byte) {},
-		Text: func(_ wire.Kind, t *wire.Text) {
-			found = found || len(t.Value) >= len(text) && strings.EqualFold(t.Value[:len(text)], text)
-		},
+	wire.EachText(layout, func(_ wire.Kind, t *wire.Text) {
+		found = found || len(t.Value) >= len(text) && strings.EqualFold(t.Value[:len(text)], text)
 	})
 	return found
 }

@@ -39,10 +39,10 @@ func (c *Capture) Session() *Session {
 // Login sends the handshake: LoginRequest, ConnectRequest and ConnectResponse.
 func (s *Session) Login(account, password string) {
 	const serverTime, clientID, padding = 0, 1, 0
-	cookie := words(0xC00C1E, uint32(s.capture.sessions))
+	cookie := Words(0xC00C1E, uint32(s.capture.sessions))
 	s.Control(transport.Client, transport.LoginRequest, LoginRequest(account, password, uint32(s.capture.Now.Unix())))
 	s.Control(transport.Server, transport.ConnectRequest, slices.Concat(
-		le.AppendUint64(nil, serverTime), cookie, words(clientID, s.Starts[transport.Server], s.Starts[transport.Client], padding)))
+		le.AppendUint64(nil, serverTime), cookie, Words(clientID, s.Starts[transport.Server], s.Starts[transport.Client], padding)))
 	s.Control(transport.Client, transport.ConnectResponse, cookie)
 }
 
@@ -50,8 +50,8 @@ func (s *Session) Login(account, password string) {
 func LoginRequest(account, password string, timestamp uint32) []byte {
 	const byPassword, noFlags = 2, 0
 	secret := append([]byte{byte(len(password))}, password...)
-	rest := slices.Concat(words(byPassword, noFlags, timestamp), text(account), text(""), words(uint32(len(secret))), secret)
-	return slices.Concat(text("1802"), words(uint32(len(rest))), rest)
+	rest := slices.Concat(Words(byPassword, noFlags, timestamp), Text(account), Text(""), Words(uint32(len(secret))), secret)
+	return slices.Concat(Text("1802"), Words(uint32(len(rest))), rest)
 }
 
 // Disconnect ends the session from the client's side.
@@ -141,14 +141,16 @@ func (d Datagram) Resent() Datagram {
 	return d
 }
 
-func words(values ...uint32) (b []byte) {
+// Words is little-endian numbers.
+func Words(values ...uint32) (b []byte) {
 	for _, value := range values {
 		b = le.AppendUint32(b, value)
 	}
 	return b
 }
 
-func text(value string) []byte {
+// Text is a counted and padded string.
+func Text(value string) []byte {
 	b := append(le.AppendUint16(nil, uint16(len(value))), value...)
 	return append(b, make([]byte, -len(b)&3)...)
 }

@@ -1,8 +1,6 @@
 package message
 
 import (
-	"fmt"
-
 	"brickshark/decode/wire"
 )
 
@@ -106,16 +104,14 @@ func (d *Decoder) Failure() *wire.Failure { return d.codec.Failure() }
 // Describe builds a message's field tree.
 func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Description {
 	m, status := d.Decode(data, direction)
-	c, hidden := &d.codec, status == wire.Partial && m.holdsSecret()
+	c, hidden := &d.codec, status == wire.Partial && wire.HasKind(m, wire.Secret)
 	description := wire.Description{Root: c.Describe(data), Status: status}
 	m.wireKnown(c)
 	switch description.NoteFailure(c); {
 	case status == wire.Unknown:
 		description.Cause, description.Problem = wire.NoLayout, "The layout of this message is not known."
 	case status == wire.Partial && c.OK():
-		description.Root.Note("(unread bits)", int64(c.Left()))
-		description.Cause = wire.LeftOver
-		description.Problem = fmt.Sprintf("%d bits follow the last known field, from bit %d.", c.Left(), c.Pos())
+		description.NoteLeftOver(c)
 	}
 	if hidden {
 		hideBody(description.Root, 8*len(data))

@@ -25,16 +25,6 @@ func WithoutPassword(data []byte) []byte {
 	return slices.Concat(data[:header], length, command, make([]byte, -(2+len(command))&3))
 }
 
-// holdsSecret reports whether a message has a field for one, however far it was read.
-func (m *Message) holdsSecret() (found bool) {
-	wire.Edit(m, &wire.Editor{
-		Integer: func(kind wire.Kind, _ *uint64) { found = found || kind == wire.Secret },
-		Text:    func(kind wire.Kind, _ *wire.Text) { found = found || kind == wire.Secret },
-		Bytes:   func(kind wire.Kind, _ *[]byte) { found = found || kind == wire.Secret },
-	})
-	return found
-}
-
 // hideBody leaves a field tree its header. Where a message is misread, its secret may lie in any field.
 func hideBody(root *wire.Field, bits int) {
 	header := root.Children[0]

@@ -88,9 +88,7 @@ func (r *reading) isPlain(record *bundle.Record) (plain bool) {
 	}
 	decoded, status := r.messages.Decode(record.Data, link.Direction(record))
 	plain = status == wire.Exact
-	wire.Edit(decoded, &wire.Editor{
-		Integer: func(wire.Kind, *uint64) {}, Bytes: func(wire.Kind, *[]byte) {}, Text: func(wire.Kind, *wire.Text) { plain = false },
-	})
+	wire.EachText(decoded, func(wire.Kind, *wire.Text) { plain = false })
 	return plain
 }
 

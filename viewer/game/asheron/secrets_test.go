@@ -2,7 +2,6 @@ package asheron_test
 
 import (
 	"bytes"
-	"encoding/binary"
 	"slices"
 	"testing"
 
@@ -16,17 +15,7 @@ import (
 	"brickshark/viewer/specimen"
 )
 
-func words(values ...uint32) (b []byte) {
-	for _, value := range values {
-		b = binary.LittleEndian.AppendUint32(b, value)
-	}
-	return b
-}
-
-func text(s string) []byte {
-	b := append(binary.LittleEndian.AppendUint16(nil, uint16(len(s))), s...)
-	return append(b, make([]byte, -len(b)&3)...)
-}
+var words, text = pcaptest.Words, pcaptest.Text
 
 func TestCredentialsOutsideAGoodLoginAreHiddenToo(t *testing.T) {
 	const event, appraisal, inscription, scribeAccount = 0xF7B0, 0xC9, 0xC3, 23
