@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -9,8 +10,6 @@ import (
 	"path"
 	"strings"
 	"time"
-
-	"github.com/klauspost/compress/gzhttp"
 )
 
 // The system's table is not asked: on Windows it can call scripts plain text.
@@ -19,8 +18,7 @@ var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
-	".lzma": "application/x-lzma",
-	".wasm": "application/wasm",
+	".gzip": "application/gzip",
 }
 
 // The page carries its own Content-Security-Policy, for hosts that send none. These are what only a header can say.
@@ -41,12 +39,12 @@ func newHandler(site fs.FS) (http.Handler, error) {
 		}
 		content, err := fs.ReadFile(site, name)
 		handler := fileHandler(name, content)
-		if routes.Handle("/"+name, handler); name == "index.html" {
+		routes.Handle("/"+name, handler)
+		if name == "index.html" {
 			routes.Handle("/{$}", handler)
 		}
 		return err
 	})
-	compressed := gzhttp.GzipHandler(routes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for name, value := range securityHeaders {
 			w.Header().Set(name, value)
@@ -57,7 +55,7 @@ func newHandler(site fs.FS) (http.Handler, error) {
 			http.Error(w, "Brickshark accepts no uploads.", http.StatusMethodNotAllowed)
 			return
 		}
-		compressed.ServeHTTP(w, r)
+		routes.ServeHTTP(w, r)
 	}), err
 }
 
@@ -67,13 +65,31 @@ func fileHandler(name string, content []byte) http.HandlerFunc {
 	if strings.HasPrefix(name, "assets/") {
 		caching = "public, max-age=31536000, immutable" // its name holds a hash of it
 	}
+	var compressed []byte
+	if path.Ext(name) != ".gzip" {
+		compressed = compress(content)
+	}
 	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Vary", "Accept-Encoding")
 		w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
 		w.Header().Set("Cache-Control", caching)
 		w.Header().Set("ETag", tag)
 		if name == "service-worker.js" { // the page's own policy does not reach it
 			w.Header().Set("Content-Security-Policy", "default-src 'none'; connect-src 'self'")
 		}
-		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+		body := content
+		if compressed != nil && strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+			w.Header().Set("Content-Encoding", "gzip")
+			body = compressed
+		}
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
 	}
+}
+
+func compress(content []byte) []byte {
+	var compressed bytes.Buffer // writing to it cannot fail
+	writer := gzip.NewWriter(&compressed)
+	_, _ = writer.Write(content)
+	_ = writer.Close()
+	return compressed.Bytes()
 }

@@ -12,10 +12,10 @@ import (
 
 func request(method, path string, headers ...string) *httptest.ResponseRecorder {
 	handler := fixtures.Must(newHandler(fstest.MapFS{
-		".keep":              {},
-		"index.html":         {Data: []byte("<!doctype html>")},
-		"service-worker.js":  {},
-		"assets/engine.wasm": {Data: make([]byte, 100_000)},
+		".keep":             {},
+		"index.html":        {Data: []byte("<!doctype html>")},
+		"service-worker.js": {},
+		"assets/main.js":    {Data: make([]byte, 100_000)},
 	}))
 	r, w := httptest.NewRequest(method, path, strings.NewReader("")), httptest.NewRecorder()
 	for i := 0; i < len(headers); i += 2 {
@@ -26,10 +26,13 @@ func request(method, path string, headers ...string) *httptest.ResponseRecorder 
 }
 
 func TestAssetsAreTypedCompressedAndCached(t *testing.T) {
-	w := request(http.MethodGet, "/assets/engine.wasm", "Accept-Encoding", "gzip")
-	if h := w.Header(); h.Get("Content-Type") != "application/wasm" || h.Get("Content-Encoding") != "gzip" ||
+	w := request(http.MethodGet, "/assets/main.js", "Accept-Encoding", "gzip")
+	if h := w.Header(); h.Get("Content-Type") != "text/javascript; charset=utf-8" || h.Get("Content-Encoding") != "gzip" ||
 		!strings.Contains(h.Get("Cache-Control"), "immutable") || w.Body.Len() > 1000 {
 		t.Errorf("%d bytes with %v", w.Body.Len(), h)
+	}
+	if plain := request(http.MethodGet, "/assets/main.js"); plain.Body.Len() != 100_000 || plain.Header().Get("Content-Encoding") != "" {
+		t.Errorf("a client that takes no gzip gets %d bytes with %v", plain.Body.Len(), plain.Header())
 	}
 }
 
@@ -54,7 +57,7 @@ func TestNothingElseIsServedOrAccepted(t *testing.T) {
 	for _, c := range []struct {
 		method, path string
 		want         int
-	}{{"POST", "/", 405}, {"PUT", "/assets/engine.wasm", 405}, {"GET", "/assets/", 404}, {"GET", "/.keep", 404}} {
+	}{{"POST", "/", 405}, {"PUT", "/assets/main.js", 405}, {"GET", "/assets/", 404}, {"GET", "/.keep", 404}} {
 		if got := request(c.method, c.path).Code; got != c.want {
 			t.Errorf("%s %s gives %d, want %d", c.method, c.path, got, c.want)
 		}

@@ -137,7 +137,7 @@ func TestANewReleaseIsTakenWholeAndAnOpenTabGoesOn(t *testing.T) {
 	b.eventually(cachedFiles + `.some((url) => url.includes("importer"))`)
 
 	damaged := releaseOf(t, "2")
-	damaged["assets/engine-2222222222.lzma"] = &fstest.MapFile{Data: []byte("<html>Sign in")}
+	damaged["assets/engine-2222222222.gzip"] = &fstest.MapFile{Data: []byte("<html>Sign in")}
 	host.publish(damaged)
 	if state := evaluate[string](b, `navigator.serviceWorker.ready.then((r) => r.update()).then(({ installing: worker }) =>
 		new Promise((resolve) => { worker.onstatechange = () => resolve(worker.state) }))`); state != "redundant" {

@@ -22,12 +22,12 @@ func (w countingWriter) Write(data []byte) (int, error) {
 
 // What the service worker fetches for its cache counts too.
 func TestAFirstVisitIsSmall(t *testing.T) {
-	const most = 2_500_000
+	const most = 5_000_000
 	files := releaseOf(t, "1")
 	for _, file := range files {
 		file.ModTime = time.Now()
 	}
-	engine := fixtures.Must(fs.Stat(files, "assets/engine-1111111111.lzma")).Size()
+	engine := fixtures.Must(fs.Stat(files, "assets/engine-1111111111.gzip")).Size()
 	for name, host := range map[string]http.Handler{
 		"brickshark-serve": fixtures.Must(newHandler(files)), "a host that compresses nothing": http.FileServerFS(files),
 	} {

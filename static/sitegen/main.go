@@ -8,6 +8,7 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -22,9 +23,6 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
-
-	"brickshark/static/sitegen/lzma"
-	"brickshark/static/sitegen/shortcut"
 )
 
 // site is file contents by path.
@@ -60,16 +58,12 @@ func (s site) build() error {
 	// These become constants in the page's script.
 	urls := map[string]string{}
 	for _, program := range []string{"engine", "importer"} {
-		name := program + ".wasm"
 		content, err := compile(program)
-		if err == nil && program == "engine" { // the importer is no part of a first visit, and would take twice as long
-			name = program + ".lzma"
-			content, err = pack(content)
-		}
 		if err != nil {
 			return err
 		}
-		urls[strings.ToUpper(program)+"_URL"] = strconv.Quote(s.addAsset(name, content))
+		// Not .gz, which some hosts declare as an encoding, so that the browser would inflate it before the worker does.
+		urls[strings.ToUpper(program)+"_URL"] = strconv.Quote(s.addAsset(program+".gzip", content))
 	}
 	options := api.BuildOptions{
 		Alias: map[string]string{"go-runtime": filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")},
@@ -115,7 +109,7 @@ func (s site) addServiceWorker(importerURL string) error {
 	return err
 }
 
-// compile keeps its output between runs, so that Go can skip linking when nothing changed.
+// compile returns a program gzipped. It keeps Go's output between runs, so that Go can skip linking when nothing changed.
 func compile(program string) ([]byte, error) {
 	out := filepath.Join("dist", "wasm", program+".wasm")
 	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", out, "./wasm/"+program)
@@ -123,25 +117,15 @@ func compile(program string) ([]byte, error) {
 	if err := command.Run(); err != nil {
 		return nil, fmt.Errorf("compiling the %s: %w", program, err)
 	}
-	return os.ReadFile(out)
-}
-
-// pack speeds a program up and compresses it. That takes seconds, so it keeps its last output, after a hash of the input.
-func pack(program []byte) ([]byte, error) {
-	program, err := shortcut.Apply(program)
+	module, err := os.ReadFile(out)
 	if err != nil {
 		return nil, err
 	}
-	kept, hash := filepath.Join("dist", "wasm", "engine.packed"), sha256.Sum256(program)
-	last, _ := os.ReadFile(kept)
-	if packed, isSame := bytes.CutPrefix(last, hash[:]); isSame {
-		return packed, nil
-	}
-	packed := lzma.Compress(program)
-	if err := os.WriteFile(kept+".new", append(hash[:], packed...), 0o644); err != nil {
-		return nil, err
-	}
-	return packed, os.Rename(kept+".new", kept)
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write(module)
+	err = errors.Join(err, packer.Close())
+	return packed.Bytes(), err
 }
 
 func bundle(entry string, options api.BuildOptions) ([]byte, error) {

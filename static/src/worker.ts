@@ -1,6 +1,5 @@
 // Runs one of the Go programs, and hands it the page's requests one at a time.
 import "go-runtime";
-import { unpack } from "./lzma";
 import { drawMeshes } from "./meshes";
 import type { WorkerReply, WorkerRequest } from "./protocol";
 
@@ -17,7 +16,7 @@ const stop = () => send({ stopped: outOfMemory ? "ran out of memory" : "crashed"
 
 async function start(url: string): Promise<void> {
   const response = await fetch(url);
-  if (!response.ok) throw new Error(`status ${response.status}`);
+  if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
   const go = new Go();
   // Go's runtime gives its reason for ending only as text.
   const { writeSync } = fs;
@@ -25,8 +24,10 @@ async function start(url: string): Promise<void> {
     outOfMemory ||= /out of memory|cannot allocate/.test(new TextDecoder().decode(bytes));
     return writeSync(descriptor, bytes);
   };
-  const file = await response.arrayBuffer();
-  const { instance } = await WebAssembly.instantiate(url.endsWith(".lzma") ? unpack(file) : file, go.importObject);
+  const module = new Response(response.body.pipeThrough(new DecompressionStream("gzip")), {
+    headers: { "Content-Type": "application/wasm" },
+  });
+  const { instance } = await WebAssembly.instantiateStreaming(module, go.importObject);
   void go.run(instance).finally(stop);
 }
 

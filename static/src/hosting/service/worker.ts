@@ -96,6 +96,7 @@ self.onfetch = (event) => {
   const { url, method, mode } = event.request;
   if (method !== "GET" || !url.startsWith(scope)) return;
   const path = url.slice(scope.length).replace(/[?#].*/, "");
+  // A tab of an earlier release asks for .wasm and .lzma.
   if (mode === "navigate" && (path === "" || path === "index.html")) event.respondWith(answerPage(event.request));
-  else if (/^assets\/\w+-[0-9a-f]{10}\.(js|css|svg|wasm|lzma)$/.test(path)) event.respondWith(answerAsset(event, path));
+  else if (/^assets\/\w+-[0-9a-f]{10}\.(js|css|svg|gzip|wasm|lzma)$/.test(path)) event.respondWith(answerAsset(event, path));
 };
