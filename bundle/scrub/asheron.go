@@ -42,7 +42,7 @@ func ExportAsheron(out io.Writer, metadata bundle.Metadata, records Source, anon
 	if err != nil {
 		return Summary{}, err
 	}
-	a.names, a.summary.Names = newStandIns(names.members), len(names.members)
+	a.names, a.summary.Names = newStandIns(names.members, metadata), len(names.members)
 	writer, err := bundle.NewWriter(out, a.metadata(metadata))
 	if err != nil {
 		return Summary{}, err

@@ -42,7 +42,7 @@ func Export(out io.Writer, metadata bundle.Metadata, records Source, options Opt
 	for _, name := range options.Names {
 		found.noteText(wire.PlayerName, name)
 	}
-	r := newRewriter(found, options)
+	r := newRewriter(found, metadata, options)
 	writer, err := bundle.NewWriter(out, r.metadata(metadata))
 	if err != nil {
 		return Summary{}, err

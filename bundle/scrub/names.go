@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"brickshark/bundle"
 )
 
 // standIns replaces names. A stand-in depends only on a name's length and on when it first appeared.
@@ -17,10 +19,17 @@ type standIns struct {
 	short map[int]int       // how many names of each length had no room for their number
 }
 
-func newStandIns(names []string) *standIns {
+// numberedForm is what numbered gives, folded.
+var numberedForm = regexp.MustCompile(`^(a|an|ano|anon)\d+$`)
+
+// newStandIns takes folded names. In a capture that was anonymised before, those that are stand-ins stay.
+func newStandIns(names []string, source bundle.Metadata) *standIns {
 	s := &standIns{given: map[string]string{}, taken: map[string]bool{}, short: map[int]int{}}
 	for _, name := range names {
 		s.taken[name] = true
+		if source["anonymised"] == true && numberedForm.MatchString(name) {
+			s.given[name] = "A" + name[1:]
+		}
 	}
 	for _, name := range names {
 		s.of(name)
@@ -38,6 +47,9 @@ func (s *standIns) of(name string) string {
 	}
 	length := units(beforeNUL(name))
 	standIn := numbered(len(s.given)+1, length)
+	for number := len(s.given) + 2; s.taken[strings.ToLower(standIn)]; number++ {
+		standIn = numbered(number, length)
+	}
 	for standIn == "" || s.taken[strings.ToLower(standIn)] {
 		s.short[length]++
 		standIn = dense(s.short[length], length)

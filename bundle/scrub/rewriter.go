@@ -25,10 +25,10 @@ type rewriter struct {
 	allowance int // what the packet at hand may still unpack to
 }
 
-func newRewriter(found *survey, options Options) *rewriter {
+func newRewriter(found *survey, metadata bundle.Metadata, options Options) *rewriter {
 	found.owners.Settle()
 	r := &rewriter{
-		Options: options, found: found, ids: found.placeholders(), names: newStandIns(found.names.members),
+		Options: options, found: found, ids: found.placeholders(), names: newStandIns(found.names.members, metadata),
 		stream: link.NewStream(options.Registry, *options.Dialect),
 	}
 	r.stream.Hindsight = found.stream
