@@ -44,9 +44,14 @@ type Clip struct {
 	Length  int    // of the payload, even then
 	Bundle  []byte // exactly what the recipient gets
 	Preview Preview
+
+	// For carrying a view over. Neither is in the link.
+	Sources []int       // the source's number for each of the clip's records; none in a clip of movement
+	Players map[int]int // the clip's number for each of the source's players that it has
 }
 
-// Make cuts a clip. With movementOnly it holds nothing but the players' ways.
+// Make cuts a clip. With movementOnly it holds nothing but the players' ways, and so does a clip of such a clip, whose
+// packets are made up.
 // progress may be nil; an error from it cancels.
 func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress func(done float64) error) (clip Clip, err error) {
 	selection, err := excerpt.Select(x, choice)
@@ -57,21 +62,21 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 		return Clip{}, ErrTooLarge
 	}
 	var kind byte
-	var body []byte
-	if movementOnly {
+	var made packed
+	if movementOnly || isOfMovement(x) {
 		kind = ofMovement
-		body, err = packMovement(x, selection, choice)
+		made, err = packMovement(x, selection, choice)
 	} else {
 		kind = ofPackets
-		body, err = packPackets(selection, progress)
+		made, err = packPackets(selection, progress)
 	}
 	if err != nil {
 		return Clip{}, err
 	}
-	if clip.Bundle, err = unpack(kind, body); err != nil {
+	if clip.Bundle, err = unpack(kind, made.body); err != nil {
 		return Clip{}, fmt.Errorf("%w (%w)", ErrTooLarge, err)
 	}
-	frame, err := compress(body)
+	frame, err := compress(made.body)
 	if err != nil {
 		return Clip{}, err
 	}
@@ -79,8 +84,18 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 	if clip.Length = len(payload); clip.Length <= MaxPayload {
 		clip.Payload = payload
 	}
-	clip.Preview, err = preview(clip.Bundle)
+	opened, err := indexOf(clip.Bundle)
+	if err != nil {
+		return Clip{}, err
+	}
+	clip.Sources, clip.Players = made.sources, made.playersIn(opened, x)
+	clip.Preview, err = preview(opened)
 	return clip, err
+}
+
+func isOfMovement(x *index.Index) bool {
+	var n note
+	return x.Metadata().Decode(game.ClipKey, &n) == nil && n.MovementOnly
 }
 
 // Open turns a link's payload into a bundle.

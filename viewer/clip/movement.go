@@ -13,6 +13,7 @@ import (
 	"brickshark/decode/gamemsg"
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
+	"brickshark/world3d"
 )
 
 const (
@@ -29,6 +30,7 @@ type movement struct {
 	tolerance int
 	zoneNames map[uint16]string
 	legs      []leg
+	players   []*world3d.Player // the source's, by leg.player; only when packing
 }
 
 // leg is one player's unbroken stay in one world.
@@ -144,6 +146,8 @@ func unpackMovement(body []byte) ([]byte, error) {
 	return m.bundle()
 }
 
+func placeholder(player int) int64 { return scrub.PlaceholderBase + int64(player) + 1 }
+
 // bundle makes up the packets that would show the movement: each leg is a connection that claims positions.
 func (m *movement) bundle() (_ []byte, err error) {
 	var records []bundle.Record
@@ -151,7 +155,7 @@ func (m *movement) bundle() (_ []byte, err error) {
 	named, tables := map[int]bool{}, gamedata.New()
 	tables.ZoneNames = map[int32]string{}
 	for number, l := range m.legs {
-		character := scrub.PlaceholderBase + int64(l.player) + 1
+		character := placeholder(l.player)
 		if !named[l.player] {
 			named[l.player], characters = true, append(characters, map[string]string{
 				"symbol": fmt.Sprint("char#", l.player+1), "placeholder": fmt.Sprint(character), "name": fmt.Sprint("Player ", l.player+1),

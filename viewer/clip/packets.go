@@ -45,23 +45,25 @@ type series struct {
 // A series with this many packets is stored a byte position at a time, as differences from the packet before.
 const transposedFrom = 4
 
-func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]byte, error) {
+func packPackets(selection *excerpt.Selection, progress func(float64) error) (packed, error) {
 	if selection.Count > MaxRecords {
-		return nil, ErrTooLarge
+		return packed{}, ErrTooLarge
 	}
 	head, records, err := anonymous(selection, progress)
 	if err != nil {
-		return nil, err
+		return packed{}, err
 	}
 	text, err := json.Marshal(head)
 	if err != nil {
-		return nil, err
+		return packed{}, err
 	}
+	var sources []int
 	var lanes, sizes, order, times []byte
 	var members [][][]byte
 	laneNumbers, seriesNumbers := map[lane]int{}, map[series]int{}
 	var last int64
 	for _, r := range records {
+		sources = append(sources, int(r.Seq))
 		l := lane{r.Source, r.Direction, r.Flags, r.Account, r.Clone, r.Character, r.Zone, r.Instance}
 		if _, known := laneNumbers[l]; !known {
 			laneNumbers[l] = len(laneNumbers)
@@ -101,7 +103,7 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]
 			}
 		}
 	}
-	return body, nil
+	return packed{body: body, sources: sources}, nil
 }
 
 func unpackPackets(body []byte) ([]byte, error) {

@@ -81,7 +81,7 @@ func FuzzOpen(f *testing.F) {
 	f.Fuzz(func(t *testing.T, kind byte, input []byte) {
 		check := func(file []byte, err error) {
 			if err == nil {
-				if _, err = preview(file); err != nil || len(file) > MaxBundle {
+				if _, err = previewOf(file); err != nil || len(file) > MaxBundle {
 					t.Fatalf("a bundle of %d bytes gives %v", len(file), err)
 				}
 			}
@@ -90,4 +90,12 @@ func FuzzOpen(f *testing.F) {
 		check(Open(seal(kind, input)))
 		check(unpack(kind, input))
 	})
+}
+
+func previewOf(file []byte) (Preview, error) {
+	x, err := indexOf(file)
+	if err != nil {
+		return Preview{}, err
+	}
+	return preview(x)
 }

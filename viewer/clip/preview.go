@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"brickshark/viewer/game"
+	"brickshark/viewer/index"
 )
 
 // Preview says what a clip's bundle holds. No list is null.
@@ -28,11 +29,7 @@ type Count struct {
 	Count int    `json:"count"`
 }
 
-func preview(file []byte) (Preview, error) {
-	x, err := indexOf(file)
-	if err != nil {
-		return Preview{}, err
-	}
+func preview(x *index.Index) (Preview, error) {
 	var n note
 	if err := x.Metadata().Decode(game.ClipKey, &n); err != nil {
 		return Preview{}, err

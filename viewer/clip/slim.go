@@ -15,9 +15,10 @@ import (
 )
 
 // anonymous exports a selection, and takes out what a clip does without: saves, dates and most of the metadata.
+// Each record's Seq is its number in the source.
 func anonymous(selection *excerpt.Selection, progress func(float64) error) (head preamble, records []bundle.Record, err error) {
 	out := limitedBuffer{full: ErrTooLarge}
-	summary, err := selection.Export(&out, excerpt.Options{Anonymise: true, WithGameData: true, Progress: progress})
+	summary, err := selection.Export(&out, excerpt.Options{Anonymise: true, WithGameData: true, NumberBySource: true, Progress: progress})
 	if err != nil {
 		return head, nil, err
 	}

@@ -13,24 +13,24 @@ import (
 )
 
 // packMovement keeps every sample, unless leaving out those on straight stretches makes the link fit a chat message.
-func packMovement(x *index.Index, selection *excerpt.Selection, choice excerpt.Choice) ([]byte, error) {
+func packMovement(x *index.Index, selection *excerpt.Selection, choice excerpt.Choice) (packed, error) {
 	const fitsChat = 1700 // Discord's 2,000, less the page's address and the view
 	whole, err := waysOf(x, selection, choice)
 	if err != nil {
-		return nil, err
+		return packed{}, err
 	}
 	for _, tolerance := range []int{0, 5, 10, 20, 50} {
 		body := whole.thinned(tolerance).pack()
 		frame, err := compress(body)
 		length := len(seal(ofMovement, frame))
 		if err != nil || length <= fitsChat {
-			return body, err
+			return packed{body: body, players: whole.players}, err
 		}
 		if length > 10*fitsChat {
 			break
 		}
 	}
-	return whole.pack(), nil
+	return packed{body: whole.pack(), players: whole.players}, nil
 }
 
 // waysOf takes the players' ways from the scene.
@@ -67,7 +67,8 @@ func waysOf(x *index.Index, selection *excerpt.Selection, choice excerpt.Choice)
 				continue
 			}
 			if _, known := players[a.Player]; !known {
-				players[a.Player] = len(players)
+				players[a.Player] = len(m.players)
+				m.players = append(m.players, a.Player)
 			}
 			if !slices.Contains(worlds, a.World.ID) {
 				worlds = append(worlds, a.World.ID)

@@ -28,6 +28,7 @@ type Choice struct {
 type Options struct {
 	Anonymise, KeepCommands bool
 	WithGameData            bool                     // embed the database rows that the records need
+	NumberBySource          bool                     // each record's Seq becomes its number in the capture
 	Progress                func(done float64) error // may be nil; an error cancels
 }
 
@@ -48,7 +49,7 @@ func Export(out io.Writer, x *index.Index, choice Choice, options Options) (scru
 
 // Export is the package's Export, for a choice that has been looked at first.
 func (s *Selection) Export(out io.Writer, options Options) (summary scrub.Summary, err error) {
-	p, write := &part{Selection: s, meter: &meter{report: options.Progress, passes: 2}}, writers[s.Game()]
+	p, write := &part{Selection: s, meter: &meter{report: options.Progress, passes: 2}, numbered: options.NumberBySource}, writers[s.Game()]
 	if write == nil {
 		return summary, fmt.Errorf("a capture of %s cannot be exported", s.Game().Terms().Title)
 	}
@@ -63,7 +64,14 @@ var writers = map[game.Game]func(*part, io.Writer, Options) (scrub.Summary, erro
 }
 
 func (p *part) records(visit func(*bundle.Record) error) error {
-	return p.each(func(_ int, record *bundle.Record) error { return visit(record) })
+	return p.each(func(i int, record *bundle.Record) error {
+		if !p.numbered {
+			return visit(record)
+		}
+		numbered := *record
+		numbered.Seq = uint32(i)
+		return visit(&numbered)
+	})
 }
 
 func (p *part) writeAsheron(out io.Writer, options Options) (summary scrub.Summary, err error) {
@@ -115,8 +123,9 @@ const LeadIn = 1_000_000
 // part is a selection and the records that it needs.
 type part struct {
 	*Selection
-	carried []int // in order; none is selected
-	meter   *meter
+	carried  []int // in order; none is selected
+	meter    *meter
+	numbered bool // Options.NumberBySource
 }
 
 // each visits the records in the order and with the times of the export.

@@ -5,18 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"brickshark/decode/gamedata"
 	"brickshark/viewer/clip"
 	"brickshark/viewer/excerpt"
 	"brickshark/viewer/index"
 	"brickshark/viewer/viewlink"
-	"brickshark/world3d"
 	"brickshark/world3d/render"
 )
 
@@ -49,7 +46,7 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		link, err := c.linkInto(&made, choice.From, request.View, pause)
+		link, err := c.linkInto(&made, choice, request.View, pause)
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -68,8 +65,9 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 	})
 }
 
-// linkInto carries a view over to a clip whose range starts at a time. The clip has its own clock, records and IDs.
-func (c *capture) linkInto(made *clip.Clip, start int64, view View, pause func(float64) error) (viewlink.Link, error) {
+// linkInto carries a view over to a clip, which has its own clock, records and players. The link leads to the start of
+// the range, or to the chosen packets.
+func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pause func(float64) error) (viewlink.Link, error) {
 	x, err := index.Open(inMemory(made.Bundle), int64(len(made.Bundle)), nil)
 	for err == nil && !x.Done() {
 		err = cmp.Or(x.Step(), pause(0.5+x.Progress()/2))
@@ -78,26 +76,19 @@ func (c *capture) linkInto(made *clip.Clip, start int64, view View, pause func(f
 		return viewlink.Link{}, err
 	}
 	inner := &capture{Index: x, camera: c.camera, anchors: map[any]int{}}
-	// With the playhead outside the clip, or so near its end that nothing would play, it starts from the beginning.
-	// A camera aimed at another moment may show nothing of it, so it follows then.
-	const leastToPlay = 0.25
-	since := view.Time - c.Seconds(start)
-	if since < 0 || made.Preview.LeadIn+since > made.Preview.Seconds-leastToPlay {
-		since, view.Tracking = 0, view.Camera != render.Flying
-	}
 	carried := View{
-		Time: made.Preview.LeadIn + since, Record: -1, Actor: -1, Follow: -1,
+		Time: made.Preview.LeadIn, Record: -1, Actor: -1, Follow: -1,
 		Tracking: view.Tracking, Camera: view.Camera, Hidden: view.Hidden,
 	}
+	if carried.Record, carried.Marked = selectionIn(made, choice.Records, view.Record); carried.Record >= 0 {
+		carried.Time = x.Seconds(x.Time(carried.Record))
+	}
+	if !c.isAimedAtClip(made, choice, view) {
+		carried.Tracking = view.Camera != render.Flying
+	}
 	player := inner.lead()
-	if place, known := placeOf(c.player(view.Follow), start+int64(since*1e6)); known {
-		nearest := float32(math.Inf(1))
-		for _, other := range x.Scene().Players {
-			at, known := placeOf(other, inner.time(carried.Time))
-			if distance := at.position.Sub(place.position).Len(); known && at.zone == place.zone && distance < nearest {
-				player, nearest = other, distance
-			}
-		}
+	if number, isIn := made.Players[view.Follow]; isIn && len(inner.player(number).Stays) > 0 {
+		player = inner.player(number)
 	}
 	if player != nil {
 		carried.Follow = player.Number
@@ -105,23 +96,35 @@ func (c *capture) linkInto(made *clip.Clip, start int64, view View, pause func(f
 	return inner.linkOf(carried), nil
 }
 
-type whereabouts struct {
-	zone     uint16
-	position mgl32.Vec3
+// selectionIn finds the chosen packets in a clip, and among them the one to show. Of more than a link can name, only
+// that one is selected.
+func selectionIn(made *clip.Clip, chosen []int, shown int) (record int, marked []int) {
+	record, chosen = -1, slices.Sorted(slices.Values(chosen))
+	for i, source := range made.Sources {
+		if _, isChosen := slices.BinarySearch(chosen, source); !isChosen {
+			continue
+		}
+		marked = append(marked, i)
+		if record < 0 || source == shown {
+			record = i
+		}
+	}
+	if len(marked) > viewlink.MaxRecords {
+		marked = nil
+	}
+	return record, marked
 }
 
-// placeOf is where a player is, or before that where it first appears. It is all that anonymising leaves to know one by.
-func placeOf(player *world3d.Player, now int64) (whereabouts, bool) {
-	if player == nil || len(player.Stays) == 0 {
-		return whereabouts{}, false
+// isAimedAtClip reports whether the camera was placed during the clip, in the world where that starts. Otherwise it
+// may show nothing of it.
+func (c *capture) isAimedAtClip(made *clip.Clip, choice excerpt.Choice, view View) bool {
+	const rounding = 0.001
+	since := view.Time - c.Seconds(choice.From)
+	if since < -rounding || since > made.Preview.Seconds-made.Preview.LeadIn+rounding {
+		return false
 	}
-	world := cmp.Or(player.WorldAt(now), player.Stays[0].World)
-	figure := figureOf(player, world)
-	if figure == nil {
-		return whereabouts{}, false
-	}
-	pose, known := figure.Track.At(max(now, figure.Track[0].Time))
-	return whereabouts{world.ID.Zone, pose.Position}, known
+	player := c.player(view.Follow)
+	return player == nil || player.WorldAt(choice.From) == player.WorldAt(c.time(view.Time))
 }
 
 func previewFacts(p *clip.Preview) (facts [][2]string) {
