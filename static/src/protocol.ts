@@ -219,7 +219,9 @@ export interface CaptureRequests extends CompareRequests {
 export interface SessionRequests {
   identify: [Nothing, "bundle" | "foreign" | "gameData" | "zip" | "model"];
   linkKind: [{ fragment: string }, "file" | "demo" | "clip"];
+  fingerprint: [Nothing, string];
   gameData: [Nothing, GameData];
+  recheckGameData: [Nothing, GameData];
   useGameData: [{ name: string; tables: unknown }, GameData];
   useClient: [{ name: string; paths: string[] }, GameData];
   forgetGameData: [Nothing, GameData];

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"io"
 	"math"
 	"time"
 
@@ -14,7 +15,9 @@ import (
 // capture is an open capture and the part of the view that is too large or too busy to send back and forth.
 type capture struct {
 	*index.Index
-	fingerprint string
+	file        *io.SectionReader
+	openedSize  int64       // the file is longer once it has grown
+	fingerprint string      // as it was opened
 	linkName    string      // what links call it
 	clip        string      // the payload, if it came in a link
 	anchors     map[any]int // the record by which links name a player or an actor

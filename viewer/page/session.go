@@ -64,6 +64,8 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return call(arguments, func(request clientRequest) (GameData, error) { return s.library.useClient(request, files) })
 	case "demo":
 		return s.openDemo(named.Capture)
+	case "fingerprint":
+		return fingerprintOf(files[0])
 	case "linkKind":
 		return call(arguments, linkKind)
 	case "paste":
@@ -74,6 +76,8 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		return call(arguments, s.specimens.copy)
 	case "gameData":
 		return s.library.status(), nil
+	case "recheckGameData":
+		return s.library.recheck(), nil
 	case "useGameData":
 		return s.withGameData(call(arguments, s.library.use))
 	case "forgetGameData":
@@ -90,7 +94,7 @@ func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader
 		delete(s.captures, named.Capture)
 		return true, nil
 	case "grow":
-		return c.grow(files[0]), nil
+		return c.grow(files[0])
 	case "index":
 		return c.work()
 	case "job":
@@ -211,7 +215,7 @@ func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary
 		return Summary{}, err
 	}
 	s.captures[id] = &capture{
-		Index: x, fingerprint: fingerprint, linkName: fingerprint, clip: clip, anchors: map[any]int{},
+		Index: x, file: file, openedSize: file.Size(), fingerprint: fingerprint, linkName: fingerprint, clip: clip, anchors: map[any]int{},
 		camera: render.NewCamera(), library: &s.library,
 	}
 	return s.captures[id].summary(), nil

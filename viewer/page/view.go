@@ -55,9 +55,6 @@ func (c *capture) viewLink(view View) (ViewLink, error) {
 // linkOf leaves the filter out.
 func (c *capture) linkOf(view View) viewlink.Link {
 	link := viewlink.Empty()
-	if link.Clip = c.clip; c.clip == "" {
-		link.Capture = c.linkName
-	}
 	link.Time, link.Free, link.Camera = max(view.Time, 0), !view.Tracking, c.camera
 	link.Camera.SetMode(view.Camera)
 	if view.Record >= 0 {
@@ -74,6 +71,7 @@ func (c *capture) linkOf(view View) viewlink.Link {
 			link.Hidden = append(link.Hidden, layer)
 		}
 	}
+	c.address(&link)
 	return link
 }
 
@@ -148,7 +146,10 @@ type Arrival struct {
 // resolve gives nil for a link to another capture. What this one does not have is not selected.
 func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 	link, err := viewlink.Parse(request.Fragment)
-	if err != nil || link.Clip != c.clip || link.Clip == "" && link.Capture != c.linkName {
+	if err != nil {
+		return nil, err
+	}
+	if isToThis, err := c.adopt(&link); !isToThis {
 		return nil, err
 	}
 	view := View{

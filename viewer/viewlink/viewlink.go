@@ -28,6 +28,8 @@ const (
 	version   = "1"
 	maxLength = 1 << 20
 	maxTime   = 1e10
+
+	recordBits, offsetBits = 31, 48
 )
 
 // Layers are the names of what a view can hide.
@@ -36,9 +38,14 @@ var Layers = []string{"labels", "trails", "volumes", "terrain", "scenery", "spaw
 // Link is one view. It names things by records, whose numbers do not depend on the reader's game data.
 type Link struct {
 	Capture string // a fingerprint or Demo; "" with a clip
+	Size    int64  // of the file that has the fingerprint, which a longer one may start with; 0 if unknown
 	Clip    string // the payload of a link that carries its capture
 	Time    float64
 	Records []int // the selected ones, the one in the detail first
+
+	// FirstEnd is set in a link made while following a file. Each record is then named by the offset at which it ends
+	// in the file, and this is the one from which Time counts.
+	FirstEnd int64
 
 	Object    int  // a record about the selected object
 	Player    int  // a record on the followed player's connection
@@ -55,6 +62,30 @@ func Empty() Link {
 	return Link{Object: None, Player: None, Bystander: None, Camera: render.NewCamera()}
 }
 
+// Renumber replaces every record that the link names. One that becomes None is left out.
+func (l *Link) Renumber(renumber func(record int) int) {
+	for _, record := range []*int{&l.Object, &l.Player, &l.Bystander} {
+		if *record != None {
+			*record = renumber(*record)
+		}
+	}
+	var records []int
+	for _, record := range l.Records {
+		if renumbered := renumber(record); renumbered != None {
+			records = append(records, renumbered)
+		}
+	}
+	l.Records = records
+}
+
+// recordKey keeps offsets out of the keys that earlier releases read as record numbers.
+func (l *Link) recordKey(key string) string {
+	if l.FirstEnd != 0 {
+		return key + "end"
+	}
+	return key
+}
+
 // String is the fragment, without "#".
 func (l *Link) String() string {
 	values, parts := url.Values{}, []string{}
@@ -66,13 +97,20 @@ func (l *Link) String() string {
 	}
 	record := func(key string, i int) {
 		if i != None {
-			add(key, strconv.Itoa(i))
+			add(l.recordKey(key), strconv.Itoa(i))
+		}
+	}
+	offset := func(key string, bytes int64) {
+		if bytes != 0 {
+			add(key, strconv.FormatInt(bytes, 10))
 		}
 	}
 	add("v", version)
 	add("c", l.Capture)
+	offset("size", l.Size)
+	offset("first", l.FirstEnd)
 	add("t", strconv.FormatFloat(math.Round(l.Time*1e6)/1e6, 'f', -1, 64))
-	add("r", join(l.Records[:min(len(l.Records), MaxRecords)], strconv.Itoa))
+	add(l.recordKey("r"), join(l.Records[:min(len(l.Records), MaxRecords)], strconv.Itoa))
 	record("o", l.Object)
 	record("p", l.Player)
 	record("b", l.Bystander)
@@ -132,12 +170,21 @@ func Parse(fragment string) (Link, error) {
 	r.require("filter", len(l.Filter) <= MaxFilter)
 	l.Time, err = strconv.ParseFloat(values.Get("t"), 64)
 	r.require("time", err == nil && l.Time >= 0 && l.Time <= maxTime)
-	for _, text := range r.list("r", "selection", MaxRecords) {
-		l.Records = append(l.Records, r.record("selection", text))
+	for key, into := range map[string]*int64{"size": &l.Size, "first": &l.FirstEnd} {
+		if values.Has(key) {
+			*into = r.number("file size", values.Get(key), offsetBits)
+		}
+	}
+	bits := recordBits
+	if l.FirstEnd != 0 {
+		bits = offsetBits
+	}
+	for _, text := range r.list(l.recordKey("r"), "selection", MaxRecords) {
+		l.Records = append(l.Records, int(r.number("selection", text, bits)))
 	}
 	for key, into := range map[string]*int{"o": &l.Object, "p": &l.Player, "b": &l.Bystander} {
-		if values.Has(key) {
-			*into = r.record("player or object", values.Get(key))
+		if values.Has(l.recordKey(key)) {
+			*into = int(r.number("player or object", values.Get(l.recordKey(key)), bits))
 		}
 	}
 	r.camera(&l.Camera)
@@ -166,10 +213,10 @@ func (r *reader) list(key, what string, most int) []string {
 	return items
 }
 
-func (r *reader) record(what, text string) int {
-	i, err := strconv.ParseUint(text, 10, 31)
+func (r *reader) number(what, text string, bits int) int64 {
+	i, err := strconv.ParseUint(text, 10, bits)
 	r.require(what, err == nil)
-	return int(i)
+	return int64(i)
 }
 
 func (r *reader) camera(camera *render.Camera) {
