@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"net/netip"
 	"time"
 
 	"github.com/gopacket/gopacket"
@@ -32,7 +33,7 @@ type converter struct {
 // convert is one pass over the capture.
 func convert(s *source, known *flows, write func(bundle.Record) error) (Summary, error) {
 	c := &converter{unwrapper: newUnwrapper(), flows: known, write: write, summary: Summary{Version: summaryVersion}, now: time.Unix(0, 0)}
-	c.sessions = sessions{byRoute: map[route]*session{}, onClose: func(s *session) {
+	c.sessions = sessions{byRoute: map[route]*session{}, byClient: map[netip.AddrPort][]*session{}, onClose: func(s *session) {
 		c.writeGaps(s, transport.Client, s.Flush(transport.Client))
 		c.writeGaps(s, transport.Server, s.Flush(transport.Server))
 	}}
@@ -83,6 +84,9 @@ func (c *converter) addPacket(s *session, p *transport.Packet, sender transport.
 	s.Add(&c.result, p, sender, c.now)
 	c.summary.count(p, sender, &c.result)
 	c.writeGaps(s, sender, c.result.Losses)
+	if sender == transport.Client && !c.result.Repeat && c.result.Verdict != transport.Bad {
+		c.tellOtherServers(s, p)
+	}
 	for _, control := range c.result.Controls {
 		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(c.result.Verdict), Data: controlData(control, p.Flags)})
 	}
@@ -93,6 +97,14 @@ func (c *converter) addPacket(s *session, p *transport.Packet, sender transport.
 		}
 		c.summary.Messages++
 		c.writeRecord(s, sender, c.now, bundle.Record{Mask: uint8(m.Verdict), Data: message.WithoutPassword(m.Data)})
+	}
+}
+
+func (c *converter) tellOtherServers(s *session, p *transport.Packet) {
+	for _, other := range c.sessions.byClient[s.client] {
+		if other != s {
+			c.writeGaps(other, transport.Client, other.SentElsewhere(p, c.now))
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package pcapimport
 import (
 	"container/list"
 	"net/netip"
+	"slices"
 
 	"brickshark/decode/asheron/transport"
 )
@@ -10,6 +11,9 @@ import (
 // MaxOpenSessions is how many sessions are followed at once. Beyond it the one silent longest is closed, and if it
 // speaks again it has a new number.
 const MaxOpenSessions = 4096
+
+// maxServers is with how many of its latest servers a client is taken to share one counter. It talks to two at a time.
+const maxServers = 8
 
 type session struct {
 	transport.Connection
@@ -21,10 +25,11 @@ type session struct {
 
 // sessions assigns packets to sessions.
 type sessions struct {
-	onClose func(*session)
-	byRoute map[route]*session
-	open    list.List // the one silent longest first
-	count   uint32
+	onClose  func(*session)
+	byRoute  map[route]*session
+	byClient map[netip.AddrPort][]*session // the latest since its login
+	open     list.List                     // the one silent longest first
+	count    uint32
 }
 
 type route struct{ client, server netip.AddrPort }
@@ -41,6 +46,9 @@ func (t *sessions) find(d datagram, p *transport.Packet, sender transport.Side) 
 	case s != nil && !s.IsReplacedBy(p, sender):
 		t.open.MoveToBack(s.place)
 		return s
+	case p.Flags.Has(transport.LoginRequest):
+		delete(t.byClient, client) // its counter may start anew
+		return t.start(client, server, portAfter(server, 1))
 	case opens:
 		return t.start(client, server, portAfter(server, 1))
 	}
@@ -67,6 +75,8 @@ func (t *sessions) start(client netip.AddrPort, servers ...netip.AddrPort) *sess
 		}
 		t.byRoute[route{client, server}] = s
 	}
+	latest := append(t.byClient[client], s)
+	t.byClient[client] = latest[max(len(latest)-maxServers, 0):]
 	s.place = t.open.PushBack(s)
 	t.closeBeyond(MaxOpenSessions)
 	return s
@@ -81,6 +91,10 @@ func (t *sessions) closeBeyond(limit int) {
 func (t *sessions) close(s *session) {
 	for _, server := range s.servers {
 		delete(t.byRoute, route{s.client, server})
+	}
+	t.byClient[s.client] = slices.DeleteFunc(t.byClient[s.client], func(other *session) bool { return other == s })
+	if len(t.byClient[s.client]) == 0 {
+		delete(t.byClient, s.client)
 	}
 	t.open.Remove(s.place)
 	t.onClose(s)

@@ -73,9 +73,23 @@ func (c *Connection) Add(result *Result, p *Packet, from Side, now time.Time) {
 	}
 	c.established = c.established || p.Flags.Has(ConnectResponse|EncryptedChecksum|BlobFragments)
 	c.ended = c.ended || p.Flags.Has(Disconnect|NetErrorDisconnect)
+	s.reassembler.holes.notePacket(p, result.Verdict)
 	for _, f := range p.Fragments {
 		s.reassembler.Add(&result.Delivery, f, result.Verdict, now)
 	}
+}
+
+// SentElsewhere takes a packet that this connection's client sent to another server. The retail client numbers its
+// messages to all servers from one counter, so those are not missing here.
+func (c *Connection) SentElsewhere(p *Packet, now time.Time) []Loss {
+	if c.ended {
+		return nil
+	}
+	var out Delivery
+	for _, f := range p.Fragments {
+		c.streams[Client].reassembler.holes.noteElsewhere(&out, &f, now)
+	}
+	return out.Losses
 }
 
 // Flush gives up the messages that are still awaited from one side.

@@ -45,12 +45,23 @@ type Packet struct {
 
 // Fragment is a piece of a message.
 type Fragment struct {
-	Sequence     uint32 // of the message, per direction
-	ID           uint32 // some servers give every message the same
+	Sequence     uint32 // of the message: the sender's counter, or for an ephemeral one what it is about
+	ID           uint32 // flags, and a stamp in the low 16 bits; with Sequence it tells messages apart
 	Count, Index uint16
 	Queue        uint16
 	Data         []byte
 }
+
+const (
+	// ephemeral marks a message that a later one with the same sequence and a newer stamp makes obsolete.
+	ephemeral = 0x80000000
+	// emulatorID is what ACE gives every message. It counts those of each connection apart.
+	emulatorID = ephemeral
+)
+
+type messageKey struct{ sequence, id uint32 }
+
+func (f *Fragment) key() messageKey { return messageKey{f.Sequence, f.ID} }
 
 // Parse fills p from a datagram, into which it then points. It reuses p.Fragments.
 func (p *Packet) Parse(datagram []byte) error {

@@ -39,12 +39,12 @@ type Delivery struct {
 type Reassembler struct {
 	unfinished []*unfinished // oldest first
 	held       int
-	settled    recent[uint32] // delivered or given up
+	settled    recent[messageKey] // delivered or given up
 	holes      holes
 }
 
 type unfinished struct {
-	sequence  uint32
+	key       messageKey
 	count     uint16
 	started   time.Time
 	parts     map[uint16]Message
@@ -57,19 +57,19 @@ type unfinished struct {
 // checksum is delivered, and delivered again if retransmissions make it good.
 func (r *Reassembler) Add(out *Delivery, f Fragment, verdict Verdict, now time.Time) {
 	r.giveUp(out, func(since time.Time) bool { return now.Sub(since) > MaxAge })
-	if r.settled.has(f.Sequence) {
+	if r.settled.has(f.key()) {
 		return
 	}
-	at := slices.IndexFunc(r.unfinished, func(u *unfinished) bool { return u.sequence == f.Sequence })
+	at := slices.IndexFunc(r.unfinished, func(u *unfinished) bool { return u.key == f.key() })
 	if at < 0 {
-		r.holes.note(out, f.Sequence, verdict, now)
+		r.holes.note(out, &f, verdict, now)
 		if f.Count == 1 && verdict != Bad {
-			r.settled.add(f.Sequence)
+			r.settled.add(f.key())
 			out.Messages = append(out.Messages, Message{f.Data, verdict})
 			return
 		}
 		at = len(r.unfinished)
-		r.unfinished = append(r.unfinished, &unfinished{sequence: f.Sequence, count: f.Count, started: now, parts: map[uint16]Message{}})
+		r.unfinished = append(r.unfinished, &unfinished{key: f.key(), count: f.Count, started: now, parts: map[uint16]Message{}})
 	}
 	u := r.unfinished[at]
 	old, repeated := u.parts[f.Index]
@@ -112,7 +112,7 @@ func (r *Reassembler) loseOldest(out *Delivery) {
 
 func (r *Reassembler) settle(at int) {
 	u := r.unfinished[at]
-	r.settled.add(u.sequence)
+	r.settled.add(u.key)
 	r.held -= u.size
 	r.unfinished = slices.Delete(r.unfinished, at, at+1)
 }
