@@ -12,6 +12,8 @@ const range = new RangeFields(byId("export-range"), forgetResult);
 const character = byId<HTMLSelectElement>("export-character");
 const progress = byId<HTMLProgressElement>("export-progress");
 let preparedFor: Capture | null = null;
+/** A followed capture can have grown by the next time that the choices are shown. */
+let preparedDuration = 0;
 
 /** What is offered always matches the choices on screen. */
 function forgetResult(): void {
@@ -58,8 +60,10 @@ async function start(): Promise<void> {
 function show(): void {
   const { capture } = state;
   range.refresh();
-  if (capture === preparedFor) return;
+  if (capture === preparedFor && duration() === preparedDuration) return;
   preparedFor = capture;
+  preparedDuration = duration();
+  forgetResult();
   range.set(0, duration());
   character.replaceChildren(new Option("Everyone", String(NONE)));
   void task.run(async () => {
