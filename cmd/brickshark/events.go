@@ -21,7 +21,7 @@ func eventsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "events BUNDLE",
 		Short:   "Tell what happened in plain words: logins, chat, missions, purchases, deaths, properties",
-		Example: "  brickshark events capture.bundle --search whisper\n  brickshark events capture.bundle --report report.txt",
+		Example: "  brickshark events capture.bundle --search 'chat or whisper'\n  brickshark events capture.bundle --report report.txt",
 		Args:    arguments(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := checkOutput(report, args[0], in.database, in.locale); err != nil {
@@ -51,7 +51,7 @@ func eventsCommand() *cobra.Command {
 			return printEvents(command.OutOrStdout(), found, asJSON)
 		},
 	}
-	command.Flags().StringVar(&search, "search", "", "keep the events that have every word of this `TEXT`")
+	command.Flags().StringVar(&search, "search", "", "keep the events that have every word of this `TEXT`; \"or\" parts alternatives")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the events as JSON")
 	command.Flags().StringVar(&report, "report", "", "write a moderator's report to this `FILE`, with UTC times and the file's SHA-256")
 	in.addNameFlags(command)

@@ -35,6 +35,17 @@ func TestEventsAndTheirReport(t *testing.T) {
 	}
 }
 
+func TestAReportOfJustChatHasTheRefusedLine(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "report.txt")
+	_, _, err := run("events", fixtures.Path("first-login.bundle"), "--search", "chat or whisper", "--report", path)
+	report := string(fixtures.Must(os.ReadFile(path)))
+	for _, want := range []string{"Events:   2\n", "said “hello there”\n", "tried to say “xyzzy zorkmid” (refused by the chat filter"} {
+		if !strings.Contains(report, want) || err != nil {
+			t.Errorf("%v: %q is not in\n%s", err, want, report)
+		}
+	}
+}
+
 func TestACompressedFileIsReportedAsItIsOnDisk(t *testing.T) {
 	packed, path := gzipped(fixtures.Read("first-login.bundle")), filepath.Join(t.TempDir(), "report.txt")
 	cut := packed[:len(packed)-8] // every record is whole

@@ -4,7 +4,6 @@ package events
 
 import (
 	"slices"
-	"strings"
 
 	"brickshark/bundle"
 	"brickshark/viewer/game"
@@ -51,20 +50,4 @@ func (f *Finder) Add(i int, record *bundle.Record) {
 func (f *Finder) Finish() {
 	f.teller.Finish()
 	slices.SortStableFunc(f.Events, func(a, b game.Event) int { return a.Index - b.Index })
-}
-
-// Search keeps the events that have every word of a query in their kind or text, in any case.
-func Search(all []game.Event, query string) []game.Event {
-	words := strings.Fields(strings.ToLower(query))
-	if len(words) == 0 {
-		return all
-	}
-	found := []game.Event{}
-	for _, event := range all {
-		text := string(event.Kind) + " " + strings.ToLower(event.Text)
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, strings.Trim(word, `"`)) }) {
-			found = append(found, event)
-		}
-	}
-	return found
 }

@@ -62,6 +62,10 @@ func expected(a action, who string, lot func(int32) string) (game.Topic, string)
 		return game.World, who + " entered "
 	case "chat":
 		return game.Chat, who + " said “" + a.Text + "”"
+	case "chatCheck":
+		if a.Text == "xyzzy zorkmid" {
+			return game.Chat, who + " tried to say “" + a.Text + "” (refused"
+		}
 	case "whisper":
 		return game.Whisper, who + " whispered to " + a.To + " “" + a.Text + "”"
 	case "gameMessagePARSE_CHAT_MESSAGE":

@@ -31,6 +31,9 @@ const (
 	Property Topic = "property"
 )
 
+// Topics lists them all.
+var Topics = []Topic{Login, World, Chat, Whisper, Command, Mission, Purchase, Death, Model, Property}
+
 // Event is one thing that happened.
 type Event struct {
 	Index   int     `json:"i"`       // the first record that shows it

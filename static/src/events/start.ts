@@ -56,7 +56,7 @@ export function startEvents(): void {
   const search = Object.assign(element("input", ""), {
     id: "story-search",
     type: "search",
-    placeholder: "Search: whisper, failed, a name…",
+    placeholder: "Search: chat or whisper, refused, a name…",
     ariaLabel: "Search the events",
     autocomplete: "off",
     spellcheck: false,

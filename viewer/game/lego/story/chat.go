@@ -9,7 +9,10 @@ import (
 	"brickshark/viewer/game"
 )
 
-var chatPackets = []packet.ID{packet.IDChatRequest, packet.IDChatLine, packet.IDWhisper, packet.IDOf(packet.World, 21)}
+var chatPackets = []packet.ID{
+	packet.IDChatRequest, packet.IDChatLine, packet.IDWhisper, packet.IDOf(packet.World, 21),
+	packet.IDOf(packet.World, 25), packet.IDOf(packet.Client, 59),
+}
 
 var channels = map[uint8]string{8: " to the team", 9: " to the team", 10: " to the guild"}
 
@@ -21,8 +24,15 @@ func (m moment) chat(body wire.Layout) {
 	switch body := body.(type) {
 	case *packet.ClientRoute:
 		m.chat(body.Inner.Body)
+	case *packet.StringCheck:
+		m.askFilter(body)
+	case *packet.ChatModeration:
+		m.hearFilter(body)
 	case *packet.ChatRequest:
-		m.say(m.character(), m.player(), body.Channel, body.Message.Value)
+		// Stock drops a refused line that is sent all the same. If a server passes it on, the ChatLine tells.
+		if !m.wasRefused(body.Message.Value) {
+			m.say(m.character(), m.player(), body.Channel, body.Message.Value)
+		}
 	case *packet.FromClient[packet.Speech, *packet.Speech]:
 		m.say(m.character(), m.player(), body.Request.Channel, body.Request.Message.Value)
 	case *packet.ChatLine:

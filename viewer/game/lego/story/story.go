@@ -35,6 +35,9 @@ type teller struct {
 type client struct {
 	user  string
 	trade *trade // awaiting the vendor's answer
+
+	checks  map[uint8]check // by request ID
+	refused *refusal
 }
 
 // New has seen no record yet.
