@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/cmd/brickshark/internal/recorder"
+	"brickshark/viewer/terminal"
 )
 
 // orderFlags describe one capture.
@@ -160,7 +161,7 @@ func (o *captureOptions) ask(command *cobra.Command, request recorder.Request) (
 		} else if !c.Until.IsZero() {
 			state += " until " + c.Until.Format("2006-01-02 15:04:05")
 		}
-		fmt.Fprintf(table, "%d\t%s %s\t%d\t%d\t%s\t%s\t%s\n", c.ID, c.Target, c.Name, c.Records, c.Lost, humanize.IBytes(uint64(c.Bytes)), c.File, state)
+		fmt.Fprintf(table, "%d\t%s %s\t%d\t%d\t%s\t%s\t%s\n", c.ID, c.Target, terminal.Escape(c.Name), c.Records, c.Lost, humanize.IBytes(uint64(c.Bytes)), terminal.Escape(c.File), terminal.Escape(state))
 	}
 	return table.Flush()
 }

@@ -46,7 +46,7 @@ func checkCommand() *cobra.Command {
 
 // check is checkCapture that starts while the bundle is being indexed.
 func (in *input) check(command *cobra.Command, path string, strict bool) (checked *rules.Checker, err error) {
-	file, err := capturefile.Open(path)
+	file, err := openCapture(path)
 	if err != nil {
 		return nil, err
 	}

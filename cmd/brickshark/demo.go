@@ -11,6 +11,7 @@ import (
 
 func demoCommand() *cobra.Command {
 	var options demo.Options
+	var force forceFlag
 	command := &cobra.Command{
 		Use:   "demo OUT",
 		Short: "Write a generated capture with invented players",
@@ -21,6 +22,9 @@ func demoCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("records") && (options.Records < 1 || options.Records > demo.MaxRecords) {
 				return fmt.Errorf("--records takes a number from 1 to %d", demo.MaxRecords)
+			}
+			if err := force.checkBundleOutput(args[0], asMadeBy(demo.Origin)); err != nil {
+				return err
 			}
 			bar, records := newProgress(command, "Writing"), 0
 			options.Progress = bar.show
@@ -36,5 +40,6 @@ func demoCommand() *cobra.Command {
 	}
 	command.Flags().IntVar(&options.Records, "records", 0, "write exactly `N` records (default: a story of three minutes)")
 	command.Flags().Uint64Var(&options.Seed, "seed", 0, "vary the capture by this `NUMBER`")
+	force.addTo(command)
 	return command
 }

@@ -17,12 +17,14 @@ import (
 
 	"brickshark/viewer/diff"
 	"brickshark/viewer/index"
+	"brickshark/viewer/terminal"
 )
 
 // verdict is the flags that turn a comparison into a check, for diff and both replays.
 type verdict struct {
 	failOnDiff                 bool
 	accept, writeAccept, junit string
+	force                      forceFlag
 
 	accepted diff.Accepted
 	suites   []junitSuite
@@ -36,10 +38,14 @@ func (v *verdict) addFlags(command *cobra.Command) {
 	command.Flags().StringVar(&v.accept, "accept", "", "a `FILE` of accepted differences")
 	command.Flags().StringVar(&v.writeAccept, "write-accepted", "", "write a `FILE` for --accept that accepts this run's differences")
 	command.Flags().StringVar(&v.junit, "junit", "", "write a JUnit report to this `FILE`")
+	v.force.addTo(command)
 }
 
 func (v *verdict) prepare(inputs ...string) error {
-	if err := cmp.Or(distinct(v.junit, v.writeAccept), checkOutput(v.junit, append(inputs, v.accept)...), checkOutput(v.writeAccept, inputs...)); err != nil || v.accept == "" {
+	if err := cmp.Or(distinct(v.junit, v.writeAccept), v.force.checkOutput(v.junit, append(inputs, v.accept)...), v.force.checkOutput(v.writeAccept, inputs...)); err != nil || v.accept == "" {
+		return err
+	}
+	if err := refuseStandardInput(v.accept); err != nil {
 		return err
 	}
 	text, err := os.ReadFile(v.accept)
@@ -168,10 +174,10 @@ func printDiff(to io.Writer, report *diff.Report, notes []string) error {
 		}
 	}
 	for _, example := range report.Examples[:min(len(report.Examples), mostExamples)] {
-		fmt.Fprintf(out, "  for example, %s\n", example)
+		fmt.Fprintf(out, "  for example, %s\n", terminal.Escape(example))
 	}
 	for _, note := range notes {
-		fmt.Fprintf(out, "  note: %s\n", note)
+		fmt.Fprintf(out, "  note: %s\n", terminal.Escape(note))
 	}
 	return out.Flush()
 }

@@ -17,6 +17,7 @@ import (
 func eventsCommand() *cobra.Command {
 	var in input
 	var asJSON bool
+	var force forceFlag
 	var search, report string
 	command := &cobra.Command{
 		Use:     "events BUNDLE",
@@ -24,7 +25,7 @@ func eventsCommand() *cobra.Command {
 		Example: "  brickshark events capture.bundle --search 'chat or whisper'\n  brickshark events capture.bundle --report report.txt",
 		Args:    arguments(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := checkOutput(report, args[0], in.database, in.locale); err != nil {
+			if err := force.checkOutput(report, args[0], in.database, in.locale); err != nil {
 				return err
 			}
 			capture, file, err := in.open(command, args[0])
@@ -54,6 +55,7 @@ func eventsCommand() *cobra.Command {
 	command.Flags().StringVar(&search, "search", "", "keep the events that have every word of this `TEXT`; \"or\" parts alternatives")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the events as JSON")
 	command.Flags().StringVar(&report, "report", "", "write a moderator's report to this `FILE`, with UTC times and the file's SHA-256")
+	force.addTo(command)
 	in.addNameFlags(command)
 	return command
 }

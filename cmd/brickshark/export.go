@@ -22,6 +22,9 @@ type exportOptions struct {
 	character string
 	filter    filterFlag
 	json      bool
+	force     forceFlag
+
+	alwaysAnonymises bool
 }
 
 func (o *exportOptions) command(command *cobra.Command) *cobra.Command {
@@ -34,7 +37,8 @@ func (o *exportOptions) command(command *cobra.Command) *cobra.Command {
 		if command.Flags().Changed("character") && strings.TrimSpace(o.character) == "" {
 			return errors.New("--character needs a name")
 		}
-		if err := checkOutput(args[1], args[0], o.database); err != nil {
+		// The rest is checked once the input is known.
+		if err := o.force.checkBundleOutput(args[1], isPortable, args[0], o.database); err != nil {
 			return err
 		}
 		return o.run(func(command *cobra.Command, capture *viewer.Capture) error {
@@ -43,12 +47,13 @@ func (o *exportOptions) command(command *cobra.Command) *cobra.Command {
 	}
 	command.Flags().BoolVar(&o.KeepCommands, "keep-commands", false, "when anonymising, keep slash commands, for replays that need them")
 	command.Flags().BoolVar(&o.json, "json", false, "print the summary as JSON")
+	o.force.addTo(command)
 	o.addDatabaseFlag(command)
 	return command
 }
 
 func anonymiseCommand() *cobra.Command {
-	o := exportOptions{Options: excerpt.Options{Anonymise: true}}
+	o := exportOptions{Options: excerpt.Options{Anonymise: true}, alwaysAnonymises: true}
 	return o.command(&cobra.Command{
 		Use:     "anonymise IN OUT",
 		Aliases: []string{"anonymize"},
@@ -81,6 +86,9 @@ func exportCommand() *cobra.Command {
 }
 
 func (o *exportOptions) export(command *cobra.Command, x *index.Index, path string) error {
+	if err := o.checkOver(path, x); err != nil {
+		return err
+	}
 	choice, err := o.choice(x)
 	if err != nil {
 		return err

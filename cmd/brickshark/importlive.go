@@ -13,7 +13,8 @@ import (
 )
 
 func importLiveCommand() *cobra.Command {
-	return &cobra.Command{
+	var force forceFlag
+	command := &cobra.Command{
 		Use:   "import-live FOLDER OUT",
 		Short: "Convert captures of the original game into bundles",
 		Long: "Convert captures of the original game into portable bundles, written into the folder OUT.\n" +
@@ -21,11 +22,16 @@ func importLiveCommand() *cobra.Command {
 			"Passwords and keys are removed; names and chat are not. The zips have no times, so those are invented.",
 		Example: "  brickshark import-live captures bundles\n  brickshark import-live world_traffic.zip .",
 		Args:    arguments(2),
-		RunE:    func(command *cobra.Command, args []string) error { return importLive(command, args[0], args[1]) },
+		RunE:    func(command *cobra.Command, args []string) error { return importLive(command, args[0], args[1], force) },
 	}
+	force.addTo(command)
+	return command
 }
 
-func importLive(command *cobra.Command, root, out string) error {
+func importLive(command *cobra.Command, root, out string, force forceFlag) error {
+	if err := refuseStandardInput(root); err != nil {
+		return err
+	}
 	scenarios, err := liveimport.Find(root, func(err error) { warn(command, root, []string{err.Error()}) })
 	if err != nil {
 		return err
@@ -35,6 +41,11 @@ func importLive(command *cobra.Command, root, out string) error {
 	}
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
+	}
+	for _, scenario := range scenarios {
+		if err := force.checkBundleOutput(filepath.Join(out, scenario.Output), isLiveImport, scenario.Paths...); err != nil {
+			return err
+		}
 	}
 	written := 0
 	for _, scenario := range scenarios {

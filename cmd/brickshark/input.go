@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/index"
+	"brickshark/viewer/terminal"
 )
 
 // input is the flags of every command that reads a bundle.
@@ -35,6 +37,9 @@ func (in *input) gameData(command *cobra.Command) (all []*viewer.GameData, err e
 	}{{in.database, "--cdserver takes a CDServer.sqlite or cdclient.fdb", true}, {in.locale, "--locale takes a locale.xml", false}} {
 		if file.path == "" {
 			continue
+		}
+		if err := refuseStandardInput(file.path); err != nil {
+			return nil, err
 		}
 		data, err := viewer.LoadGameData(file.path)
 		if err != nil {
@@ -87,7 +92,7 @@ func (in *input) open(command *cobra.Command, path string) (*viewer.Capture, *op
 }
 
 func (in *input) openQuietly(command *cobra.Command, path string) (capture *viewer.Capture, file *capturefile.File, err error) {
-	if file, err = capturefile.Open(path); err != nil {
+	if file, err = openCapture(path); err != nil {
 		return nil, nil, err
 	}
 	if in.loaded == nil {
@@ -103,6 +108,21 @@ func (in *input) openQuietly(command *cobra.Command, path string) (capture *view
 		return nil, nil, errors.Join(err, file.Close())
 	}
 	return capture, file, nil
+}
+
+func openCapture(path string) (*capturefile.File, error) {
+	if err := refuseStandardInput(path); err != nil {
+		return nil, err
+	}
+	return capturefile.Open(path)
+}
+
+// refuseStandardInput explains "-", unless a file has that name.
+func refuseStandardInput(paths ...string) error {
+	if _, err := os.Stat("-"); err != nil && slices.Contains(paths, "-") {
+		return errors.New("this needs a file, and cannot read standard input (-); save the data and give the file's name")
+	}
+	return nil
 }
 
 // about names the file that an error, if there is one, is about.
@@ -123,6 +143,6 @@ func openFile(path string) (file *os.File, size int64, err error) {
 
 func warn(command *cobra.Command, path string, notices []string) {
 	for _, notice := range notices {
-		command.PrintErrf("brickshark: %s: %s\n", path, notice)
+		command.PrintErrf("brickshark: %s: %s\n", terminal.Escape(path), escapeLines(notice))
 	}
 }

@@ -17,7 +17,7 @@ var version = "development"
 func main() {
 	sandbox.Supervise()
 	if err := rootCommand().Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "brickshark:", err)
+		fmt.Fprintln(os.Stderr, "brickshark:", escapeLines(err.Error()))
 		os.Exit(exitStatus(err))
 	}
 }

@@ -80,7 +80,7 @@ func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
 		case errors.Is(err, sandbox.ErrCannotCreate):
 			return err
 		case err != nil:
-			command.PrintErrln("brickshark:", err)
+			command.PrintErrln("brickshark:", escapeLines(err.Error()))
 			o.judge(path, &diff.Result{}, err.Error())
 		default:
 			reports = append(reports, report)
@@ -121,7 +121,7 @@ func (o *replayOptions) savePaths(bundles []string) ([]string, error) {
 			}
 			taken[paths[i]] = true
 		}
-		if err := checkOutput(paths[i], append([]string{o.database, o.accept}, bundles...)...); err != nil {
+		if err := o.checkSave(paths[i], bundles...); err != nil {
 			return nil, err
 		}
 	}

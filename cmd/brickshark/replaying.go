@@ -6,13 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"brickshark/cmd/brickshark/internal/replay"
+	"brickshark/viewer/capturefile"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/index"
+	"brickshark/viewer/terminal"
 )
 
 // replaying is what replay and replay-target share.
@@ -44,16 +45,19 @@ func (r *replaying) prepare(bundles []string) error {
 		return errors.New("--speed takes a number above 0, and --patience one above 0 and up to 100")
 	}
 	inputs := append([]string{r.database}, bundles...)
-	return cmp.Or(distinct(r.report, r.save, r.junit, r.writeAccept), checkOutput(r.report, append(inputs, r.accept)...), r.verdict.prepare(inputs...))
+	return cmp.Or(distinct(r.report, r.save, r.junit, r.writeAccept), r.force.checkOutput(r.report, append(inputs, r.accept)...), r.verdict.prepare(inputs...))
+}
+
+func (r *replaying) checkSave(path string, bundles ...string) error {
+	return r.force.checkBundleOutput(path, asMadeBy(diff.OriginReplay), append([]string{r.database, r.accept}, bundles...)...)
 }
 
 // play replays one bundle and compares. save is where to keep what it saw, or "".
 func (r *replaying) play(ctx context.Context, command *cobra.Command, name string, x *index.Index, script *replay.Script, target replay.Target, save string) (report replayReport, err error) {
-	seen, err := os.CreateTemp("", "brickshark-replay-*.bundle")
+	seen, err := capturefile.NewTemporary()
 	if err != nil {
 		return report, err
 	}
-	defer os.Remove(seen.Name())
 	defer seen.Close()
 	bar := newProgress(command, "Replaying")
 	report.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: r.speed, Patience: r.patience, Progress: bar.show}, seen)
@@ -94,9 +98,9 @@ func (r *replaying) writeReport(value any) error {
 }
 
 func printReplay(out io.Writer, name string, report *replayReport) error {
-	fmt.Fprintf(out, "%s: %d of %d connections, %d packets sent, %d received\n", name, report.Reached, report.Connections, report.Sent, report.Received)
+	fmt.Fprintf(out, "%s: %d of %d connections, %d packets sent, %d received\n", terminal.Escape(name), report.Reached, report.Connections, report.Sent, report.Received)
 	if report.StoppedAt != "" {
-		fmt.Fprintf(out, "  stopped early: %s\n", report.StoppedAt)
+		fmt.Fprintf(out, "  stopped early: %s\n", escapeLines(report.StoppedAt))
 	}
 	return printDiff(out, &report.Diff, report.Notes)
 }

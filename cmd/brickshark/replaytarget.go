@@ -55,7 +55,7 @@ func (o *targetOptions) run(command *cobra.Command, args []string) error {
 	if !o.consent {
 		return errors.New("this really chats, buys, builds and deletes on that server, as that account; add --" + consentFlag + " to go on")
 	}
-	if err := cmp.Or(o.prepare(args), checkOutput(o.save, args[0], o.database, o.accept)); err != nil {
+	if err := cmp.Or(o.prepare(args), o.checkSave(o.save, args[0])); err != nil {
 		return err
 	}
 	capture, file, err := o.open(command, args[0])

@@ -75,6 +75,9 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 	if o.filter, err = readFilter(args[0]); err != nil {
 		return trouble(err)
 	}
+	if err := refuseStandardInput(args[1:]...); err != nil {
+		return trouble(err)
+	}
 	open, err := o.opener(command)
 	if err != nil {
 		return trouble(err)

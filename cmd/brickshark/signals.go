@@ -14,13 +14,17 @@ var survivesHangUp = signal.Ignored(syscall.SIGHUP)
 
 // interruptible ends at Ctrl-C, so that the command can clean up.
 func interruptible(command *cobra.Command) (context.Context, context.CancelFunc) {
-	if survivesHangUp {
-		return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-	}
-	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return untilInterrupt(command.Context())
 }
 
-// writingProgress shows progress, and fails at Ctrl-C so that the unfinished file is removed.
+func untilInterrupt(ctx context.Context) (context.Context, context.CancelFunc) {
+	if survivesHangUp {
+		return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	}
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
+// writingProgress shows progress, and fails at Ctrl-C also in a pass that writes nothing.
 func writingProgress(command *cobra.Command) (progress func(done float64) error, finish func()) {
 	bar := newProgress(command, "Writing")
 	ctx, stop := interruptible(command)

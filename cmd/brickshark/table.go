@@ -20,6 +20,7 @@ type tableOptions struct {
 	input
 	filter filterFlag
 	format string
+	force  forceFlag
 }
 
 // tableFormats are by name or extension.
@@ -41,6 +42,7 @@ func tableCommand() *cobra.Command {
 	}
 	o.filter.addTo(command, "only the packets that `FILTER` selects")
 	command.Flags().StringVar(&o.format, "format", "", "jsonl, csv or sqlite (default: by OUT's extension)")
+	o.force.addTo(command)
 	o.addDatabaseFlag(command)
 	return command
 }
@@ -55,7 +57,10 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 		return usageError(command, fmt.Errorf("a %s database needs a file", format))
 	}
 	everything, _ := readFilter("")
-	if err := checkOutput(target, path, o.database); err != nil {
+	if err := refuseStandardInput(path); err != nil {
+		return err
+	}
+	if err := o.force.checkOutput(target, path, o.database); err != nil && target != "-" {
 		return err
 	}
 	open, err := o.opener(command)
@@ -76,6 +81,7 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 		err = writeFile(target, func(out io.Writer) (err error) {
 			if format == "sqlite" {
 				count, err = sqltable.Write(out.(*os.File).Name(), filepath.Base(path), selection)
+				err = about(target, err) // SQLite names no file
 			} else {
 				count, err = selection.Write(out, format)
 			}

@@ -16,6 +16,7 @@ import (
 	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
+	"brickshark/viewer/terminal"
 )
 
 // Selection is the records of a capture that a filter selects.
@@ -128,7 +129,7 @@ func Row(x *index.Index, i int, r *bundle.Record) (cells []any, root *wire.Field
 
 // A spreadsheet runs a cell that starts like a formula. Where lists are separated by ";", cells also start after one.
 var (
-	formula       = regexp.MustCompile(`(^|[;\t\r\n])([\s"]*[=+\-@＝＋－＠])`)
+	formula       = regexp.MustCompile(`(^|;)([\s"]*[=+\-@＝＋－＠])`)
 	formulaInJSON = regexp.MustCompile(`;(\s*[=+\-@＝＋－＠])`)
 )
 
@@ -163,7 +164,7 @@ func csvText(cell any, isJSON bool) string {
 		if isJSON {
 			return formulaInJSON.ReplaceAllString(value, `\u003b$1`)
 		}
-		return formula.ReplaceAllString(value, "$1'$2")
+		return formula.ReplaceAllString(terminal.Escape(value), "$1'$2")
 	}
 	return ""
 }

@@ -3,8 +3,10 @@
 package sqltable
 
 import (
+	"bytes"
 	"cmp"
 	"database/sql"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -35,6 +37,13 @@ CREATE TABLE packets (%s, PRIMARY KEY (i)) STRICT;
 CREATE TABLE fields (
   i INTEGER REFERENCES packets, path TEXT, field TEXT, kind TEXT, int_value INTEGER, number REAL, text TEXT
 ) STRICT;`
+
+// Is reports whether a file's first bytes are those of a database that Write filled.
+func Is(start []byte) bool {
+	const applicationIDAt = 68
+	return len(start) >= applicationIDAt+4 && bytes.HasPrefix(start, []byte("SQLite format 3\x00")) &&
+		binary.BigEndian.Uint32(start[applicationIDAt:]) == applicationID
+}
 
 // Write fills the empty file at path, and counts the records. name is what to call the capture.
 func Write(path, name string, selection table.Selection) (count int, err error) {
