@@ -20,6 +20,11 @@ type Options struct {
 	KeepCommands bool     // slash commands stay, when anonymising
 	Characters   []int64  // further IDs known to be characters', for an excerpt whose own records may not tell
 	Names        []string // and their names, which kept commands may hold
+
+	// KeepIDs leaves the characters their IDs, in a bundle that is only looked at. It is not for anonymising.
+	KeepIDs bool
+	// BinaryIDsOnly passes over text and compressed lists in bits without a layout. See liveimport.LinkName.
+	BinaryIDsOnly bool
 }
 
 // Export writes a bundle that another server can replay: secrets are zeroed, account names masked, peers removed,

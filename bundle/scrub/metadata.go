@@ -32,7 +32,7 @@ func (r *rewriter) metadata(base bundle.Metadata) bundle.Metadata {
 	maps.Copy(zones, r.found.zones)
 	setup := r.setup(base)
 	r.summary.Characters = len(setup)
-	metadata["portable"], metadata["ids"], metadata["zones"] = true, r.symbols(), zones
+	metadata["portable"], metadata["ids"], metadata["zones"] = !r.KeepIDs, r.symbols(), zones
 	if metadata["setup"] = map[string]any{"characters": setup}; r.found.checksum != nil {
 		metadata["fdbChecksum"] = r.found.checksum
 	}

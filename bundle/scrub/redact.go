@@ -10,6 +10,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/link"
+	"brickshark/decode/gamemsg"
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
@@ -27,11 +28,18 @@ func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
 	if id == packet.IDChatLine {
 		forgetEcho(record)
 	}
-	if record.IsGap() || replica.Is(record.Data) || !mayHoldSecret(id) {
+	if record.IsGap() || replica.Is(record.Data) {
+		return true
+	}
+	suspectLine := mayQuotePassword(id, record.Data)
+	if !suspectLine && !mayHoldSecret(id) {
 		return true
 	}
 	p, status := r.decoder.Decode(record.Data, link.Direction(record))
 	if status == wire.Unknown && p.ID.Service() == packet.Auth {
+		return false
+	}
+	if suspectLine && status != wire.Exact {
 		return false
 	}
 	found := false
@@ -83,17 +91,39 @@ func forgetEcho(record *bundle.Record) {
 	}
 }
 
-// rewrite gives a record the bytes of its edited packet. Edits add or remove only whole bytes.
+// mayQuotePassword spares other chat from being decoded, and from being dropped if it does not read.
+func mayQuotePassword(id packet.ID, data []byte) bool {
+	if _, isMessage := id.Message(); isMessage {
+		return false
+	}
+	const longest = 2 * len("/createprivate ")
+	for {
+		at := bytes.Index(data, []byte("/\x00"))
+		if at < 0 {
+			return false
+		}
+		if gamemsg.HoldsPassword(strings.ReplaceAll(string(data[at:min(at+longest, len(data))]), "\x00", "")) {
+			return true
+		}
+		data = data[at+2:]
+	}
+}
+
+// rewrite gives a record the bytes of its edited packet.
 func rewrite(record *bundle.Record, edited wire.Layout) error {
 	data, _, err := wire.Encode(edited)
-	if err != nil {
-		return err
+	if err == nil {
+		setData(record, data)
 	}
+	return err
+}
+
+// setData keeps Bits right. Edits add or remove only whole bytes.
+func setData(record *bundle.Record, data []byte) {
 	if record.Flags&bundle.Cut == 0 {
 		record.Bits = uint32(record.DataBits() + 8*(len(data)-len(record.Data)))
 	}
 	record.Data = data
-	return nil
 }
 
 // mayHoldSecret spares the bulk of the traffic from being decoded.

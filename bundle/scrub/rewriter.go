@@ -2,7 +2,6 @@ package scrub
 
 import (
 	"bytes"
-	"slices"
 
 	"brickshark/bundle"
 	"brickshark/bundle/link"
@@ -28,8 +27,11 @@ type rewriter struct {
 func newRewriter(found *survey, metadata bundle.Metadata, options Options) *rewriter {
 	found.owners.Settle()
 	r := &rewriter{
-		Options: options, found: found, ids: found.placeholders(), names: newStandIns(found.names.members, metadata),
+		Options: options, found: found, names: newStandIns(found.names.members, metadata),
 		stream: link.NewStream(options.Registry, *options.Dialect),
+	}
+	if !options.KeepIDs {
+		r.ids = found.placeholders()
 	}
 	r.stream.Hindsight = found.stream
 	r.editor = wire.Editor{Integer: r.integer, Text: r.text, Bytes: r.bytes}
@@ -59,6 +61,9 @@ func (r *rewriter) rewrite(record *bundle.Record) (keep bool) {
 		r.summary.Changed++
 	}
 	record.Account = r.found.owners.Of(record, decoded.Connection)
+	if record.Source == bundle.SourceChat && r.found.captured.numbers[record.Character] == 0 {
+		record.Character = 0
+	}
 	record.Peer, record.Character = 0, r.ids.of(record.Character)
 	return true
 }
@@ -77,8 +82,7 @@ func (r *rewriter) port(record *bundle.Record, decoded *link.Decoded) {
 		}
 	}
 	if unread >= 64 {
-		record.Data = slices.Clone(record.Data)
-		wire.MapIDsInBits(record.Data, 8*len(record.Data)-unread, r.ids.of)
+		r.portUnread(record, unread)
 	}
 }
 

@@ -69,7 +69,8 @@ func newSurvey(metadata bundle.Metadata, options Options) *survey {
 
 func (s *survey) add(record *bundle.Record) error {
 	decoded := s.stream.Read(record)
-	if s.owners.Note(record, decoded.Connection); record.Character != 0 {
+	s.owners.Note(record, decoded.Connection)
+	if namesCharacter(record, &decoded) {
 		s.captured.add(record.Character)
 	}
 	if decoded.Stopped {
@@ -92,6 +93,26 @@ func (s *survey) add(record *bundle.Record) error {
 		s.noteID(kind, header.ID)
 	}
 	return nil
+}
+
+// namesCharacter reports whether a record's header does. A chat server puts bytes 8 to 15 of each packet there,
+// which may as well be a team's ID or text.
+func namesCharacter(record *bundle.Record, decoded *link.Decoded) (found bool) {
+	if record.Character == 0 || record.Source != bundle.SourceChat {
+		return record.Character != 0
+	}
+	if decoded.Packet == nil {
+		return false
+	}
+	wire.Edit(decoded.Packet, &wire.Editor{
+		Integer: func(kind wire.Kind, value *uint64) {
+			isCharacter := kind == wire.CharacterID || kind == wire.ObjectID && *value&wire.StoredBit != 0
+			found = found || isCharacter && int64(*value) == record.Character
+		},
+		Text:  func(wire.Kind, *wire.Text) {},
+		Bytes: func(wire.Kind, *[]byte) {},
+	})
+	return found
 }
 
 func (s *survey) notePacket(p *packet.Packet, connection int) {

@@ -67,20 +67,35 @@ func (t *NameValueText) edit(c *wire.Codec) {
 // After a comma, words with spaces between them are typed text and no key.
 var nameValueBoundary = regexp.MustCompile(`(\n[^\n,=:]+|,[^\s,=:]+)=\d+:`)
 
+// nextEntryAt is where the separator after a text's first entry is, or -1.
+func nextEntryAt(text string) int {
+	key, _, _ := strings.Cut(text, "=")
+	for from := 0; ; {
+		at := nameValueBoundary.FindStringSubmatchIndex(text[from:])
+		if at == nil {
+			return -1
+		}
+		if nextKey := text[from+at[2]+1 : from+at[3]]; !ldf.ContinuesTyped(key, nextKey) {
+			return from + at[0]
+		}
+		from += at[1]
+	}
+}
+
 // parts cuts the text before each "key=type:", and yields each part after the separator in front of it.
 func (t *NameValueText) parts() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		separator, rest := "", t.Text.Value
 		for n := 1; rest != ""; n++ {
-			at := nameValueBoundary.FindStringIndex(rest)
-			if at == nil || n == ldf.MaxEntries {
+			at := nextEntryAt(rest)
+			if at < 0 || n == ldf.MaxEntries {
 				yield(separator, rest)
 				return
 			}
-			if !yield(separator, rest[:at[0]]) {
+			if !yield(separator, rest[:at]) {
 				return
 			}
-			separator, rest = rest[at[0]:at[0]+1], rest[at[0]+1:]
+			separator, rest = rest[at:at+1], rest[at+1:]
 		}
 	}
 }

@@ -1,10 +1,6 @@
 package gamemsg
 
-import (
-	"regexp"
-
-	"brickshark/decode/wire"
-)
+import "brickshark/decode/wire"
 
 func init() {
 	register[UpdateChatMode](1395, wire.ToClient)
@@ -209,19 +205,8 @@ type ParseChatMessage struct {
 
 func (m *ParseChatMessage) Wire(c *wire.Codec) {
 	c.I32("iClientState", &m.ClientState)
-	kind := wire.Command
-	if c.Editing() && withPassword.MatchString(m.Command.Value) {
-		kind = wire.Secret
-	}
-	if c.Text("wsString", &m.Command, wide, kind); c.Describing() && withPassword.MatchString(m.Command.Value) {
-		command := c.Last()
-		command.Kind, command.Framing, command.Value = wire.Secret, true, nil
-		c.Show("(a command with a password)", true)
-	}
+	TypedLine(c, "wsString", &m.Command, wide, wire.Command)
 }
-
-// The commands that make and enter a private world take its password.
-var withPassword = regexp.MustCompile(`(?i)^\s*/(createprivate|join)\s`)
 
 // ReportBug is a report about a bug, or about another player.
 type ReportBug struct {

@@ -91,6 +91,7 @@ func LinesField(c *wire.Codec) func(string, *Lines) {
 // Wire shows the list as an array of "key=type:value", sorted by key.
 func (l *Lines) Wire(c *wire.Codec, name string) {
 	if c.Editing() {
+		l.Entries = l.Entries.withTypedJoined()
 		Binary(c, name, &l.Entries)
 		return
 	}

@@ -1,6 +1,9 @@
 package packet
 
-import "brickshark/decode/wire"
+import (
+	"brickshark/decode/gamemsg"
+	"brickshark/decode/wire"
+)
 
 // The packets of a line of chat.
 var (
@@ -40,7 +43,7 @@ func (m *StringCheck) Wire(c *wire.Codec) {
 	c.U8("chatLevel", &m.ChatLevel)
 	c.As(wire.Handle).U8("requestID", &m.RequestID)
 	c.Framing().Text("receiver", &m.Receiver, wire.FixedWide(42), wire.PlayerName)
-	c.Text("message", &m.Message, wire.WStr16, wire.Typed)
+	gamemsg.TypedLine(c, "message", &m.Message, wire.WStr16, wire.Typed)
 }
 
 // ChatModeration answers a StringCheck with the parts of the text that are not allowed.
@@ -77,7 +80,7 @@ func (m *ChatRequest) Wire(c *wire.Codec) {
 	c.Labelled(chatChannels).U8("chatChannel", &m.Channel)
 	c.U16("unknown", &m.Unknown)
 	c.Framing().U32("messageLength", &m.Length)
-	c.Text("message", &m.Message, wire.FixedWide(int(m.Length)), wire.Typed)
+	gamemsg.TypedLine(c, "message", &m.Message, wire.FixedWide(int(m.Length)), wire.Typed)
 }
 
 // Speech is what all chat lines and whispers have in common.
@@ -113,7 +116,7 @@ func (m *Speech) wireSender(c *wire.Codec) {
 }
 
 func (m *Speech) wireMessage(c *wire.Codec, form wire.Form) {
-	c.Text("message", &m.Message, form, wire.Typed)
+	gamemsg.TypedLine(c, "message", &m.Message, form, wire.Typed)
 	if c.More(&m.Terminator.Set, 16) {
 		c.Framing().As(wire.Junk).U16("terminator", &m.Terminator.Value)
 	}
