@@ -33,6 +33,7 @@ type Terms struct {
 	Template     string // what an object's class is called
 	Loss         string // a sentence about a gap, with %d for its size
 	UsesDatabase bool
+	Documents    []string // the fields that hold XML
 }
 
 // ID tells kinds of packet apart.
@@ -42,7 +43,8 @@ type ID uint64
 type Kind struct {
 	ID            ID
 	Name, Service string
-	IsMessage     bool // its JSON has a "gameMessage", which is Message, and an "object"
+	Listed        string // what the page's list calls it, if that is not Name
+	IsMessage     bool   // its JSON has a "gameMessage", which is Message, and an "object"
 	Message       int64
 	Stateful      bool // it changes the state of the object that it is about
 	Keyed         bool // it sets or removes one value of many, so that the latest does not stand for those before

@@ -2,6 +2,8 @@
 package lego
 
 import (
+	"strings"
+
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
@@ -12,7 +14,10 @@ import (
 type Game struct{}
 
 func (Game) Terms() game.Terms {
-	return game.Terms{Title: "LEGO Universe", Template: "LOT", Loss: "The recording server lost %d packets here.", UsesDatabase: true}
+	return game.Terms{
+		Title: "LEGO Universe", Template: "LOT", Loss: "The recording server lost %d packets here.", UsesDatabase: true,
+		Documents: []string{"xmlData", "lxfml"},
+	}
 }
 
 func (Game) Identify(data []byte) game.ID { return game.ID(packet.Identify(data)) }
@@ -22,6 +27,9 @@ func (Game) Kind(of game.ID) game.Kind {
 	kind := game.Kind{ID: of, Name: id.Name(), Service: id.Service().String(), Claims: id == packet.IDPositionUpdate}
 	if message, isMessage := id.Message(); isMessage {
 		kind.IsMessage, kind.Message = true, int64(message)
+	}
+	if action, isReplica := strings.CutPrefix(kind.Name, "ID_REPLICA_MANAGER_"); isReplica {
+		kind.Listed = "REPLICA " + action
 	}
 	// DarkflameServer does not flag game messages and replica packets; "status" covers them.
 	kind.Stateful, kind.Unflagged = isReplica(id) || kind.Claims, isReplica(id) || kind.IsMessage
