@@ -4,12 +4,11 @@ import "brickshark/bundle/inside"
 
 func init() {
 	inside.ForkTimeline = func(timeline any) any { return timeline.(*Timeline).fork() }
-	inside.OffsetOf = func(timeline any, i int) int64 { return timeline.(*Timeline).entries.At(i).offset }
 }
 
 func (t *Timeline) fork() *Timeline {
 	fork, reader := *t, *t.reader
-	reader.cache = blockCache{file: reader.cache.file, size: reader.cache.size, spared: cachedBlocks - 3}
-	fork.reader, fork.arena = &reader, nil
+	reader.cache = &blockCache{file: reader.cache.file, size: reader.cache.size, spared: cachedBlocks - 3}
+	fork.reader = &reader
 	return &fork
 }

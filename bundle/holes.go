@@ -22,9 +22,20 @@ func (r *Reader) Holes() []Hole { return r.holes }
 // whether the lengths lead on to headers as servers write them.
 
 func isUsual(header []byte) bool {
-	source, flags, length := Source(header[13]), Flags(header[15]), storedLength(header)
-	return source >= SourceAuth && source <= SourceMaster && header[14] <= byte(Sent) && flags < 2*Gap &&
-		header[22]|header[23] == 0 && length <= MaxPacketSize && (length == 0) == (flags&Gap != 0)
+	length := storedLength(header)
+	return hasUsualValues(header) && length <= MaxPacketSize && (length == 0) == claimsGap(header)
+}
+
+func hasUsualValues(header []byte) bool {
+	source, direction, flags := Source(header[13]), Direction(header[14]), Flags(header[15])
+	return source >= SourceAuth && source <= SourceMaster && direction <= Sent && flags < 2*Gap && header[22]|header[23] == 0
+}
+
+func claimsGap(header []byte) bool { return Flags(header[15])&Gap != 0 }
+
+// isFalseGap reports whether a header has the gap flag, but is not what a server writes when it has lost packets.
+func isFalseGap(header []byte) bool {
+	return claimsGap(header) && (storedLength(header) != 0 || Flags(header[15]) >= 2*Gap)
 }
 
 func isBlank(header []byte) bool { return *(*[headerSize]byte)(header) == [headerSize]byte{} }
@@ -72,13 +83,30 @@ func (r *Reader) keepsTime(size int64) (bool, error) {
 	return !wiped, err
 }
 
+// isOverlong reports whether a header's length is at least a record more than its bit count says.
+func isOverlong(header []byte) bool {
+	return int64(storedLength(header)) >= countedLength(header)+headerSize
+}
+
+func countedLength(header []byte) int64 { return (int64(le.Uint32(header[44:])) + 7) / 8 }
+
+// keepsLength is false for the next record if its length swallows other records, which start where its bit count
+// ends. An export can also leave the two at odds, but then no headers stand there.
+func (r *Reader) keepsLength(counted int64) (bool, error) {
+	inside := r.offset + headerSize + counted
+	if inside+headerSize > r.cache.size {
+		return true, nil
+	}
+	swallows, err := r.leadsOn(inside, 2, true)
+	return err == nil && !swallows, err
+}
+
 // resumes reports whether reading can go on with the record from offset to end. Damage may have ended within its time.
 func (r *Reader) resumes(offset, end int64) (bool, error) {
-	const disorder = 10e6 // of servers' batches, at most
 	if holds, err := r.leadsOn(offset, 2, true); err != nil || !holds {
 		return false, err
 	}
-	if early, late, err := r.strays(offset, end, disorder); err != nil || early || late {
+	if early, late, err := r.strays(offset, end, batchDisorder); err != nil || early || late {
 		return false, err
 	}
 	wiped, err := r.isWiped(offset)
@@ -109,7 +137,6 @@ func (r *Reader) leadsOn(offset int64, usual int, strict bool) (bool, error) {
 // skipDamage moves on to the next good header, and reports whether there is one. It looks inside the last record too,
 // whose length may be what was wrong.
 func (r *Reader) skipDamage() (found bool, err error) {
-	const nearInTime = 366 * 24 * 3600e6
 	start := r.offset + 1
 	if r.last.offset != 0 {
 		start = r.last.offset + headerSize
@@ -121,7 +148,7 @@ func (r *Reader) skipDamage() (found bool, err error) {
 		}
 		time, end := int64(le.Uint64(header)), at+headerSize+int64(storedLength(header))
 		if at == r.offset || !isUsual(header) || end > r.cache.size ||
-			r.last.offset != 0 && (time < r.last.time-nearInTime || time > r.last.time+nearInTime) {
+			r.last.offset != 0 && (time < r.last.time-longestPause || time > r.last.time+longestPause) {
 			continue
 		}
 		if found, err = r.resumes(at, end); err != nil {

@@ -17,7 +17,7 @@ var (
 // Reader reads a bundle's records in file order, which is arrival order; see Timeline for time order.
 // It is not safe for concurrent use.
 type Reader struct {
-	cache      blockCache
+	cache      *blockCache
 	metadata   Metadata
 	offset     int64
 	truncation *Truncation
@@ -49,7 +49,7 @@ func NewReader(file io.ReaderAt, size int64) (*Reader, error) {
 	if size <= 0 {
 		return nil, ErrEmpty
 	}
-	r := &Reader{cache: blockCache{file: file, size: size}}
+	r := &Reader{cache: &blockCache{file: file, size: size}}
 	preamble, err := r.cache.fetch(0, int(min(size, int64(preambleSize))))
 	if err != nil {
 		return nil, err
@@ -88,6 +88,7 @@ func (r *Reader) Truncation() *Truncation { return r.truncation }
 // Its Data is valid until the next read.
 func (r *Reader) Next() (Record, error) {
 	var record Record
+	r.idleCache()
 	stored, err := r.nextStored()
 	if err == nil {
 		record.parse(stored)
@@ -95,8 +96,17 @@ func (r *Reader) Next() (Record, error) {
 	return record, err
 }
 
+// idleCache makes sure that no walk is using the reader's cache. One that is, and has paused or is calling us, keeps
+// the old cache to itself, so that the record it is visiting stays whole.
+func (r *Reader) idleCache() *blockCache {
+	if r.cache.inWalk {
+		r.cache = &blockCache{file: r.cache.file, size: r.cache.size, spared: r.cache.spared}
+	}
+	return r.cache
+}
+
 func (r *Reader) nextStored() ([]byte, error) {
-	if header := r.cache.front(r.offset, headerSize); header != nil && isUsual(header) && !isRound(header) {
+	if header := r.cache.front(r.offset, headerSize); header != nil && isUsual(header) && !isRound(header) && !isOverlong(header) {
 		if stored := r.cache.front(r.offset, headerSize+int(storedLength(header))); stored != nil {
 			r.last.offset, r.last.time, r.last.usual = r.offset, int64(le.Uint64(header)), true
 			r.offset += int64(len(stored))
@@ -118,9 +128,13 @@ func (r *Reader) nextStored() ([]byte, error) {
 		}
 		this := lastRecord{r.offset, int64(le.Uint64(header)), isUsual(header)}
 		size := headerSize + int64(storedLength(header))
-		sound, round := size <= headerSize+MaxPacketSize, isRound(header)
+		sound, round := size <= headerSize+MaxPacketSize && !isFalseGap(header), isRound(header)
+		overlong, counted := isOverlong(header), countedLength(header)
 		if sound && r.last.usual && !this.usual {
 			sound, err = r.leadsOn(r.offset, 1, false)
+		}
+		if sound && overlong {
+			sound, err = r.keepsLength(counted)
 		}
 		if sound && round {
 			sound, err = r.keepsTime(size)

@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"cmp"
 	"io"
 	"slices"
 	"sort"
@@ -10,26 +9,41 @@ import (
 )
 
 // Timeline puts a bundle's records in time order: a stable sort by time, source and sequence number. It keeps
-// 24 bytes a record, and the packets stay in the file. It is not safe for concurrent use.
+// 24 bytes a record, and the packets stay in the file. A record whose time is far from that of its neighbours in the
+// file gets a neighbour's time; see Damage. It is not safe for concurrent use.
 type Timeline struct {
 	reader  *Reader
 	entries column.Of[entry]
 	waiting []entry // read, but not yet merged into entries
 	spare   []entry // for sorting
 	done    bool
-	arena   []byte
 	floor   int64 // once the file has grown, no record is placed before this time
 	grown   bool
+
+	read      int                   // records so far
+	recent    [neighbourCount]entry // the last of them in the file, as a ring
+	damaged   []damagedEntry
+	holesSeen int
 }
 
 type entry struct {
 	time   int64
 	offset int64
 	seq    uint32
-	packed uint32 // source in the top byte, below it the stored size
+	packed uint32 // source in the top byte, below it strayBit and the stored size
 }
 
-func (e *entry) size() int { return int(e.packed & 0xFFFFFF) }
+// strayBit says that the entry's time stands in for the record's own.
+const strayBit = 1 << 23
+
+func (e *entry) size() int { return int(e.packed & (strayBit - 1)) }
+
+func (e *entry) parse(stored []byte, into *Record) {
+	into.parse(stored)
+	if e.packed&strayBit != 0 {
+		into.Time = e.time
+	}
+}
 
 func (e *entry) before(other *entry) bool {
 	if e.time != other.time {
@@ -49,7 +63,9 @@ func (e *entry) winsTie(other *entry) bool {
 }
 
 // NewTimeline returns an empty timeline, which Extend fills with the records that reader has not yet returned.
-func NewTimeline(reader *Reader) *Timeline { return &Timeline{reader: reader} }
+func NewTimeline(reader *Reader) *Timeline {
+	return &Timeline{reader: reader, holesSeen: len(reader.holes)}
+}
 
 // Len is the number of records so far.
 func (t *Timeline) Len() int { return t.entries.Len() }
@@ -71,25 +87,45 @@ func (t *Timeline) Search(time int64) int {
 // Extend reads the next few megabytes. It returns how many records at the start kept their place: a record
 // that is late in the file moves those that follow it in time.
 func (t *Timeline) Extend() (kept int, err error) {
+	t.reader.idleCache()
 	for stop := t.reader.offset + blockSize; t.reader.offset < stop && !t.done; {
 		stored, err := t.reader.nextStored()
-		switch {
-		case err == io.EOF:
-			t.done = true
-		case err != nil:
+		if err == nil {
+			err = t.enter(stored)
+		}
+		t.done = err == io.EOF
+		if err != nil && !t.done {
 			return t.Len(), err
-		default:
-			time := int64(le.Uint64(stored))
-			if t.grown {
-				time = max(time, t.floor)
-			}
-			t.waiting = append(t.waiting, entry{
-				time: time, offset: t.reader.last.offset, seq: le.Uint32(stored[8:]),
-				packed: uint32(stored[13])<<24 | uint32(len(stored)),
-			})
 		}
 	}
 	return t.merge(), nil
+}
+
+// enter takes the record just read. After an error, the reader will give it again.
+func (t *Timeline) enter(stored []byte) (err error) {
+	e := entry{
+		time: int64(le.Uint64(stored)), offset: t.reader.last.offset, seq: le.Uint32(stored[8:]),
+		packed: uint32(stored[13])<<24 | uint32(len(stored)),
+	}
+	var found []Damage
+	previous := t.recent[(t.read+neighbourCount-1)%neighbourCount].time
+	jumps := e.time > previous+connectionDisorder || e.time < previous-connectionDisorder
+	if jumps || t.read == 0 || !t.reader.last.usual || t.holesSeen < len(t.reader.holes) {
+		if found, err = t.inspect(&e); err != nil {
+			t.reader.offset = e.offset
+			return err
+		}
+	}
+	t.recent[t.read%neighbourCount] = e
+	t.read++
+	if t.grown {
+		e.time = max(e.time, t.floor)
+	}
+	t.waiting = append(t.waiting, e)
+	for _, damage := range found {
+		t.damaged = append(t.damaged, damagedEntry{e, damage})
+	}
+	return nil
 }
 
 // Grow goes on in a longer file that starts as the old one did, such as a capture still being written. The timeline
@@ -99,7 +135,7 @@ func (t *Timeline) Grow(file io.ReaderAt, size int64) {
 		t.grown, t.floor = true, t.Time(t.Len()-1)+1
 	}
 	t.done, t.reader.truncation = false, nil
-	t.reader.cache.grow(file, size)
+	t.reader.idleCache().grow(file, size)
 }
 
 func (t *Timeline) merge() (kept int) {
@@ -165,83 +201,4 @@ func mergeRuns(both []entry, middle int, spare []entry) {
 			l++
 		}
 	}
-}
-
-// At reads record i. The caller may keep its Data.
-func (t *Timeline) At(i int) (Record, error) {
-	var record Record
-	e := t.entries.At(i)
-	stored, err := t.reader.cache.fetch(e.offset, e.size())
-	if err == nil {
-		record.parse(stored)
-	}
-	return record, err
-}
-
-// Each calls visit for the records from index from up to but not including to, and stops at the first error.
-// It is much faster than At. A record and its Data are valid only during the call.
-func (t *Timeline) Each(from, to int, visit func(i int, record *Record) error) error {
-	var record Record
-	for from < to {
-		end, scattered := t.batch(from, to)
-		if scattered {
-			if err := t.gather(from, end); err != nil {
-				return err
-			}
-		}
-		for gathered := t.arena; from < end; from++ {
-			e := t.entries.At(from)
-			if scattered {
-				record.parse(gathered[:e.size()])
-				gathered = gathered[e.size():]
-			} else {
-				stored := t.reader.cache.front(e.offset, e.size())
-				if stored == nil {
-					var err error
-					if stored, err = t.reader.cache.view(e.offset, e.size()); err != nil {
-						return err
-					}
-				}
-				record.parse(stored)
-			}
-			if err := visit(from, &record); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// batch finds the end of the next few megabytes of records, and whether they lie too far apart for the cache.
-func (t *Timeline) batch(from, to int) (end int, scattered bool) {
-	low, high, size := t.entries.At(from).offset, int64(0), 0
-	for end = from; end < to && size < 2*blockSize; end++ {
-		e := t.entries.At(end)
-		low, high, size = min(low, e.offset), max(high, e.offset), size+e.size()
-	}
-	t.reader.cache.spared = min(t.reader.cache.spared, max(cachedBlocks-3-int((high-low)/blockSize), 0))
-	return end, high-low > blockSize*(cachedBlocks-2)
-}
-
-// gather copies records into the arena in time order while reading in file order, so no block is read twice.
-func (t *Timeline) gather(from, to int) error {
-	type move struct {
-		*entry
-		to int
-	}
-	moves, size := make([]move, 0, to-from), 0
-	for i := from; i < to; i++ {
-		moves = append(moves, move{t.entries.At(i), size})
-		size += t.entries.At(i).size()
-	}
-	slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(a.offset, b.offset) })
-	t.arena = slices.Grow(t.arena[:0], size)[:size]
-	for _, m := range moves {
-		stored, err := t.reader.cache.view(m.offset, m.size())
-		if err != nil {
-			return err
-		}
-		copy(t.arena[m.to:], stored)
-	}
-	return nil
 }

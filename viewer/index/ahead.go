@@ -40,6 +40,7 @@ func (x *Index) FinishAhead(progress func(done float64) error, look func(early *
 			return nil, err
 		}
 	}
+	x.damage = x.timeline.Damage()
 	var looking sync.WaitGroup
 	var busy, finished atomic.Bool
 	defer looking.Wait()

@@ -2,9 +2,10 @@ package index
 
 import (
 	"fmt"
+	"sort"
+	"time"
 
 	"brickshark/bundle"
-	"brickshark/bundle/inside"
 )
 
 // TruncationNotice is the one of Notices that is about the file's end.
@@ -12,27 +13,62 @@ func TruncationNotice(t *bundle.Truncation) string {
 	return Sentence(t.String() + "; the records before it are kept")
 }
 
-func holeNotices(holes []bundle.Hole) (notices []string) {
-	const listed = 3
-	for _, hole := range holes[:min(len(holes), listed)] {
-		notices = append(notices, Sentence(hole.String()))
+// Damage lists what is wrong with the file at the records indexed so far, in their order.
+func (x *Index) Damage() []bundle.Damage { return x.damage[:x.damageBefore(x.Len())] }
+
+// DamageAt is the part of Damage that is at record i.
+func (x *Index) DamageAt(i int) []bundle.Damage {
+	if len(x.damage) == 0 {
+		return nil
 	}
-	if len(holes) > listed {
-		notices = append(notices, fmt.Sprintf("In all, %d damaged stretches were passed over.", len(holes)))
-	}
-	return notices
+	return x.damage[x.damageBefore(i):x.damageBefore(i+1)]
 }
 
-// Holes gives each damaged stretch by the index of the record that follows it in the file.
-func (x *Index) Holes() map[int]bundle.Hole {
-	byEnd, byRecord := map[int64]bundle.Hole{}, map[int]bundle.Hole{}
-	for _, hole := range x.reader.Holes() {
-		byEnd[hole.Offset+hole.Size] = hole
+func (x *Index) damageBefore(i int) int {
+	return sort.Search(len(x.damage), func(n int) bool { return x.damage[n].Index >= i })
+}
+
+// DamageLabel names damage in a few words.
+func DamageLabel(damage bundle.Damage) string {
+	switch {
+	case damage.Kind == bundle.StrayTime:
+		return "Time unknown"
+	case damage.Kind == bundle.OddHeader:
+		return "Damaged header"
+	case damage.Lost == 0:
+		return "File damaged"
 	}
-	for i := 0; i < x.Len() && len(byRecord) < len(byEnd); i++ {
-		if hole, follows := byEnd[inside.OffsetOf(x.timeline, i)]; follows {
-			byRecord[i] = hole
-		}
+	return fmt.Sprintf("File damaged, %s lost", span(damage.Lost))
+}
+
+// ExplainDamage says in a sentence or two what was found, and what was done about it.
+func ExplainDamage(damage bundle.Damage) string {
+	switch {
+	case damage.Kind == bundle.StrayTime:
+		return fmt.Sprintf("The time of record %d reads %s, which is far from its neighbours in the file. It is shown at a neighbour's time.",
+			damage.Index, time.UnixMicro(damage.StoredTime).UTC().Format("2006-01-02 15:04:05 UTC"))
+	case damage.Kind == bundle.OddHeader:
+		return fmt.Sprintf("The header of record %d has values that no server writes, so its sender and connection may be wrong.", damage.Index)
+	case damage.Lost == 0:
+		return fmt.Sprintf("%s before record %d.", damage.Hole, damage.Index)
 	}
-	return byRecord
+	return fmt.Sprintf("%s before record %d. The records around them are %s apart.", damage.Hole, damage.Index, span(damage.Lost))
+}
+
+func span(microseconds int64) string {
+	if microseconds < 1000 {
+		return "under 1 ms"
+	}
+	return fmt.Sprintf("%.3f s", float64(microseconds)/1e6)
+}
+
+func (x *Index) damageNotices() (notices []string) {
+	const listed = 3
+	for _, damage := range x.damage[:min(len(x.damage), listed)] {
+		notices = append(notices, ExplainDamage(damage))
+	}
+	if len(x.damage) > listed {
+		notices = append(notices, fmt.Sprintf("In all, the file is damaged in %d places.", len(x.damage)))
+	}
+	return notices
 }

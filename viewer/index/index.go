@@ -21,6 +21,7 @@ type Index struct {
 	timeline *bundle.Timeline
 	embedded *gamedata.Tables
 	notices  []string
+	damage   []bundle.Damage
 	game     game.Game
 
 	shown    *pass // answers the questions
@@ -88,6 +89,7 @@ func (x *Index) Step() error {
 		}
 	} else if !x.timeline.Done() {
 		kept, err := x.timeline.Extend()
+		x.damage = x.timeline.Damage()
 		if kept < x.shown.rows.Len() {
 			x.building = x.newPass(p.reading.Again(p.reading.Tables()))
 			x.shown, x.disordered = x.building, true
@@ -130,7 +132,7 @@ func (x *Index) Truncation() *bundle.Truncation { return x.reader.Truncation() }
 // Notices are sentences about what is wrong with the file.
 func (x *Index) Notices() []string {
 	notices := append([]string{}, x.notices...)
-	notices = append(notices, holeNotices(x.reader.Holes())...)
+	notices = append(notices, x.damageNotices()...)
 	if truncation := x.reader.Truncation(); truncation != nil {
 		notices = append(notices, TruncationNotice(truncation))
 	}

@@ -47,12 +47,11 @@ func stateOf[State any](c *capture) *State {
 	return c.features[key].state.(*State)
 }
 
-const (
-	// sliceTime is how long work goes on before other requests get their turn.
-	sliceTime = 25 * time.Millisecond
-	// The page paints after each slice of indexing, which at sliceTime costs about as much as the indexing.
-	indexSliceTime = 80 * time.Millisecond
-)
+// sliceTime is how long work goes on before other requests get their turn. Tests shorten it.
+var sliceTime = 25 * time.Millisecond
+
+// The page paints after each slice of indexing, which at sliceTime costs about as much as the indexing.
+const indexSliceTime = 80 * time.Millisecond
 
 // Summary is what is known of a capture so far.
 type Summary struct {

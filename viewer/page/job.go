@@ -9,7 +9,8 @@ import (
 
 // job is long work, written as a plain loop and run a slice at a time. The page asks until it is done.
 //
-// A capture has one job at most, since a scan of its records cannot be interleaved with another.
+// A capture has one job at most. Other requests are answered while it pauses, and they use the same decoder, so a job
+// must not pause while it holds decoded values. The record that it is visiting does stay whole.
 type job struct {
 	number   int
 	resume   func() (progress float64, more bool)

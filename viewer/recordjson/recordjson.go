@@ -4,6 +4,7 @@ package recordjson
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
@@ -45,6 +46,13 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 		number(`,"connection":`, int64(x.Connection(i)))
 	}
 	truth(`,"cut":`, r.Flags&bundle.Cut != 0)
+	if damage := x.DamageAt(i); len(damage) > 0 {
+		var sentences []string
+		for _, each := range damage {
+			sentences = append(sentences, index.ExplainDamage(each))
+		}
+		text(`,"damage":`, strings.Join(sentences, " "))
+	}
 	if description.Status != wire.Unknown {
 		b = description.Root.AppendJSON(append(b, `,"fields":`...))
 	}

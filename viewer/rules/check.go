@@ -19,14 +19,13 @@ type Checker struct {
 
 	x     *index.Index
 	rules game.Rules
-	holes map[int]bundle.Hole
 	// Without the database most of a capture cannot be checked, which gets one note.
 	needDatabase, databaseNote int
 }
 
 // NewChecker wants every record given to Add in order, and then Finish.
 func NewChecker(x *index.Index) *Checker {
-	k := &Checker{x: x, holes: x.Holes(), Ledger: game.Ledger{Connections: []*game.Connection{}}}
+	k := &Checker{x: x, Ledger: game.Ledger{Connections: []*game.Connection{}}}
 	k.rules = x.Rules(&k.Ledger)
 	return k
 }
@@ -37,8 +36,12 @@ func (k *Checker) Add(i int, record *bundle.Record) {
 }
 
 func (k *Checker) judge(i int, record *bundle.Record, r reading) {
-	if hole, follows := k.holes[i]; follows {
-		k.note(i, game.Error, "damaged", index.Sentence(hole.String()+" before this record"))
+	for _, damage := range k.x.DamageAt(i) {
+		if damage.Kind == bundle.StrayTime {
+			k.note(i, game.Note, "stray-time", index.ExplainDamage(damage))
+			continue
+		}
+		k.note(i, game.Error, "damaged", index.ExplainDamage(damage))
 		k.rules.Damaged(i)
 	}
 	before := len(k.Findings)
@@ -105,7 +108,8 @@ func (k *Checker) read(i int, record *bundle.Record, r reading) game.Legibility 
 		return game.Unread
 	}
 	if r.exact {
-		if k.Exact++; r.reencoded {
+		k.Exact++
+		if r.reencoded {
 			k.Reencoded++
 		} else {
 			k.note(i, game.Error, "reencode", k.x.KindAt(i).Name+": it is not written back as it was read, which is a bug in Brickshark.")
