@@ -14,12 +14,13 @@ import (
 	"brickshark/decode/fixtures"
 )
 
-// On a word from the page, a running worker fails in one of two ways.
+// On a word from the page, a running worker fails in one of three ways.
 const failOnRequest = `{
 	const channel = new BroadcastChannel("fail");
 	channel.onmessage = ({ data: how }) => {
 		channel.postMessage("done");
 		if (how === "throw") throw new Error("on request");
+		if (how === "panic") return self.handle("open", "{}", [], () => {});
 		self.handle = () => { throw new WebAssembly.RuntimeError("unreachable") };
 	};
 }`
@@ -45,6 +46,9 @@ func TestAStoppedEngineIsAMessageWithAWayOn(t *testing.T) {
 	fail("throw")
 	openAgain("two-players.bundle: Brickshark's engine crashed.", "4,256")
 	b.await(`$("#timeline").ariaValueNow === %q`, playhead)
+
+	fail("panic")
+	openAgain("crashed", "4,256")
 
 	fail("trap")
 	b.click("#timeline", 0.2)

@@ -5,7 +5,6 @@ package browser
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"syscall/js"
 )
@@ -23,12 +22,8 @@ func Serve(handle Handler) {
 	select {}
 }
 
+// answer lets a panic end the program, since the state that it leaves is half changed. The page starts a fresh one.
 func answer(handle Handler, op, arguments string, blobs, done js.Value) {
-	defer func() {
-		if reason := recover(); reason != nil {
-			done.Invoke(fmt.Sprintf("Brickshark has a bug (%s: %v)", op, reason))
-		}
-	}()
 	files := make([]*io.SectionReader, blobs.Length())
 	for i := range files {
 		files[i] = io.NewSectionReader(blobReader{blobs.Index(i)}, 0, int64(blobs.Index(i).Get("size").Float()))
