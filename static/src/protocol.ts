@@ -42,7 +42,7 @@ export interface Row {
   subject: string;
   gist: string;
   bytes: number;
-  status: "exact" | "partial" | "unknown" | "gap";
+  status: "exact" | "partial" | "unknown" | "gap" | "damage";
 }
 
 export interface FieldNode {

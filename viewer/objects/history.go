@@ -81,6 +81,7 @@ func (h *History) Step() error {
 		h.Packets = append(h.Packets, int32(h.next))
 		// Unlike At, Each reads through the block cache.
 		if err := h.x.Each(h.next, h.next+1, h.add); err != nil {
+			h.Packets = h.Packets[:len(h.Packets)-1]
 			return err
 		}
 	}

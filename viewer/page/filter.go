@@ -2,12 +2,14 @@ package page
 
 import (
 	"errors"
+	"fmt"
 	"sort"
 	"time"
 	"unicode/utf16"
 
 	"brickshark/bundle/column"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/index"
 )
 
 func init() {
@@ -43,30 +45,30 @@ func (c *capture) setFilter(request filterRequest) (int, error) {
 	if c.filter = (filtering{}); !parsed.IsEmpty() {
 		c.filter.matcher = parsed.On(c.Index)
 	}
-	err = c.advanceFilter()
-	return c.rowCount(), err
+	_ = c.advanceFilter() // the scan that follows meets the same error, and tells of it
+	return c.rowCount(), nil
 }
 
 func (c *capture) advanceFilter() error {
 	const step = 1024
 	f := &c.filter
 	for start := time.Now(); !c.filterDone() && time.Since(start) < sliceTime; {
-		// A read that fails is reported once, and the records after it are still looked at.
-		from := f.checked
-		f.checked = min(from+step, c.Len())
-		if err := f.matcher.ScanRuns(from, f.checked, f.matches.AppendAll); err != nil {
+		to := min(f.checked+step, c.Len())
+		if err := f.matcher.ScanRuns(f.checked, to, f.matches.AppendAll); err != nil {
 			return err
 		}
+		f.checked = to
 	}
 	return nil
 }
 
 // Scan is how far the filter has come.
 type Scan struct {
-	Done     bool    `json:"done"`
-	Progress float64 `json:"progress"`
-	Rows     int     `json:"rows"`
-	Remark   *Remark `json:"remark"`
+	Done       bool    `json:"done"`
+	Incomplete bool    `json:"incomplete"` // it ended where the file could not be read
+	Progress   float64 `json:"progress"`
+	Rows       int     `json:"rows"`
+	Remark     *Remark `json:"remark"`
 }
 
 // Remark is a mistake in the filter, or a hint. Its place counts UTF-16 units.
@@ -90,6 +92,11 @@ func unitsIn(text string) int { return len(utf16.Encode([]rune(text))) }
 func (c *capture) scan() (Scan, error) {
 	err := c.advanceFilter()
 	scan := Scan{Done: c.filterDone(), Progress: float64(c.filter.checked) / float64(max(c.Len(), 1)), Rows: c.rowCount()}
+	if err != nil {
+		scan.Done, scan.Incomplete = true, true
+		scan.Remark = &Remark{Text: fmt.Sprintf("Incomplete: only the first %d of %d records were searched. %s", c.filter.checked, c.Len(), index.Sentence(err.Error()))}
+		return scan, nil
+	}
 	remark := c.filter.mistake
 	if remark == nil && c.isFiltered() && c.Done() {
 		if hints := c.filter.matcher.Hints(); hints != nil {
@@ -102,7 +109,7 @@ func (c *capture) scan() (Scan, error) {
 			Text: remark.Problem, Near: remark.Near,
 		}
 	}
-	return scan, err
+	return scan, nil
 }
 
 func (c *capture) isFiltered() bool { return c.filter.matcher != nil }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
+	"brickshark/viewer/index"
 	"brickshark/world3d/render"
 )
 
@@ -38,9 +40,15 @@ type Row struct {
 }
 
 func (c *capture) rows(request rowsRequest) (Rows, error) {
-	answer := Rows{Total: c.rowCount(), From: max(request.From, 0), Rows: []Row{}}
-	for row := answer.From; row < min(answer.Total, answer.From+min(request.Count, maxRowsAtOnce)); row++ {
-		i := c.indexAt(row)
+	damage := c.listedDamage()
+	answer := Rows{Total: c.rowCount() + len(damage), From: max(request.From, 0), Rows: []Row{}}
+	for line := answer.From; line < min(answer.Total, answer.From+min(request.Count, maxRowsAtOnce)); line++ {
+		above := sort.Search(len(damage), func(n int) bool { return damage[n].Index+n >= line })
+		if above < len(damage) && damage[above].Index+above == line {
+			answer.Rows = append(answer.Rows, c.damageRow(damage[above]))
+			continue
+		}
+		i := c.indexAt(line - above)
 		record, err := c.At(i)
 		if err != nil {
 			return answer, err
@@ -48,6 +56,21 @@ func (c *capture) rows(request rowsRequest) (Rows, error) {
 		answer.Rows = append(answer.Rows, c.row(i, &record))
 	}
 	return answer, nil
+}
+
+// listedDamage gets a line of its own above each record that it is at. A filtered list has only what was asked for.
+func (c *capture) listedDamage() []bundle.Damage {
+	if c.isFiltered() {
+		return nil
+	}
+	return c.Damage()
+}
+
+func (c *capture) damageRow(damage bundle.Damage) Row {
+	return Row{
+		Index: damage.Index, Time: c.Seconds(c.Time(damage.Index)), Status: "damage",
+		Name: index.DamageLabel(damage), Gist: index.ExplainDamage(damage),
+	}
 }
 
 func (c *capture) row(i int, record *bundle.Record) Row {
@@ -158,8 +181,11 @@ func (c *capture) locate(request locateRequest) (Location, error) {
 		}
 		row = min(max(row+request.Step, 0), total-1)
 	}
+	damage := c.listedDamage()
 	if row < 0 {
-		return Location{Row: -1, Index: -1, Total: total}, nil
+		return Location{Row: -1, Index: -1, Total: total + len(damage)}, nil
 	}
-	return Location{Row: row, Index: c.indexAt(row), Time: c.Seconds(c.Time(c.indexAt(row))), Total: total}, nil
+	i := c.indexAt(row)
+	above := sort.Search(len(damage), func(n int) bool { return damage[n].Index > i })
+	return Location{Row: row + above, Index: i, Time: c.Seconds(c.Time(i)), Total: total + len(damage)}, nil
 }

@@ -27,19 +27,19 @@ type Traffic struct {
 	Ticks    []float64 `json:"ticks"`    // behavior messages
 }
 
-// Mark is a moment worth a label: a player changing world, or a gap.
+// Mark is a moment worth a label: a player changing world, a gap, or damage to the file.
 type Mark struct {
 	Time   float64 `json:"time"`
 	Label  string  `json:"label"`
 	Color  string  `json:"color"`
-	Player int     `json:"player"` // -1 for a gap
-	Index  int     `json:"index"`  // the gap's record, or -1
+	Player int     `json:"player"` // -1 for a gap or damage
+	Index  int     `json:"index"`  // their record, or -1
 }
 
 func (c *capture) traffic(request trafficRequest) (Traffic, error) {
 	buckets := min(max(request.Buckets, 1), maxBuckets)
 	traffic := Traffic{All: make([]int, buckets), Filtered: []int{}, Marks: []Mark{}, Ticks: c.behaviorTicks(request.From, request.To, buckets)}
-	gaps := c.Gaps()
+	gaps, damage := c.Gaps(), c.Damage()
 	start := c.Search(c.time(request.From))
 	for bucket := range buckets {
 		limit := c.time(request.From + (request.To-request.From)*float64(bucket+1)/float64(buckets))
@@ -50,6 +50,11 @@ func (c *capture) traffic(request trafficRequest) (Traffic, error) {
 		gaps = gaps[sort.Search(len(gaps), func(i int) bool { return gaps[i].Index >= start }):]
 		if len(gaps) > 0 && gaps[0].Index < end {
 			traffic.Marks = append(traffic.Marks, c.gapMark(gaps, end))
+		}
+		damage = damage[sort.Search(len(damage), func(i int) bool { return damage[i].Index >= start }):]
+		if len(damage) > 0 && damage[0].Index < end {
+			at := damage[0].Index
+			traffic.Marks = append(traffic.Marks, Mark{Time: c.Seconds(c.Time(at)), Label: index.DamageLabel(damage[0]), Player: -1, Index: at})
 		}
 		start = end
 	}
@@ -70,7 +75,7 @@ func (c *capture) gapMark(gaps []index.Gap, end int) Mark {
 	return Mark{Time: c.Seconds(c.Time(gaps[0].Index)), Label: label, Player: -1, Index: gaps[0].Index}
 }
 
-// worldMarks gives at most one mark a bucket, the followed player's first.
+// worldMarks gives the followed player's marks first. In a crowd, it gives only the first few of each bucket.
 func (c *capture) worldMarks(request trafficRequest, buckets int) (marks []Mark) {
 	captured := 0
 	for _, player := range c.Scene().Players {
@@ -78,27 +83,29 @@ func (c *capture) worldMarks(request trafficRequest, buckets int) (marks []Mark)
 			captured++
 		}
 	}
-	taken := map[int]bool{}
+	const mostInBucket = 4
+	taken := map[int]int{}
 	add := func(player *world3d.Player) {
 		for _, stay := range player.Stays {
 			time := c.Seconds(stay.Time)
 			bucket := int((time - request.From) / (request.To - request.From) * float64(buckets))
-			if time < request.From || time > request.To || taken[bucket] {
+			if time < request.From || time > request.To || taken[bucket] == mostInBucket {
 				continue
 			}
 			label := cmp.Or(stay.Place, c.zoneLabel(stay.World.ID.Zone))
 			if captured > 1 {
 				label = player.Label() + " → " + label
 			}
-			taken[bucket] = true
+			taken[bucket]++
 			marks = append(marks, Mark{Time: time, Label: label, Color: render.PlayerColor(player).CSS(), Player: player.Number, Index: -1})
 		}
 	}
-	if followed := c.player(request.Follow); followed != nil {
+	followed := c.player(request.Follow)
+	if followed != nil {
 		add(followed)
 	}
 	for _, player := range c.Scene().Players {
-		if player.Captured {
+		if player.Captured && player != followed {
 			add(player)
 		}
 	}

@@ -75,13 +75,15 @@ func (t *Tally) Progress() float64 { return float64(t.next) / float64(max(t.x.Le
 // Step counts some more records.
 func (t *Tally) Step() error {
 	const recordsPerStep = 1024
-	from := t.next
-	if t.next = min(from+recordsPerStep, t.x.Len()); t.matcher != nil {
-		return t.matcher.Scan(from, t.next, t.add)
+	to := min(t.next+recordsPerStep, t.x.Len())
+	if t.matcher == nil {
+		for i := t.next; i < to; i++ {
+			t.add(i)
+		}
+	} else if err := t.matcher.Scan(t.next, to, t.add); err != nil {
+		return err
 	}
-	for i := from; i < t.next; i++ {
-		t.add(i)
-	}
+	t.next = to
 	return nil
 }
 

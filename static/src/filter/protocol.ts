@@ -14,7 +14,7 @@ export interface Offer {
 
 declare module "../protocol" {
   interface CaptureRequests {
-    scan: [object, { done: boolean; progress: number; rows: number; remark: Remark | null }];
+    scan: [object, { done: boolean; incomplete: boolean; progress: number; rows: number; remark: Remark | null }];
     /** The offers replace the text from start on. */
     complete: [{ text: string }, { start: number; offers: Offer[] }];
   }

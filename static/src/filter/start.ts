@@ -39,7 +39,11 @@ function showRemark(remark: Remark | null, text: string): void {
     input.focus();
   };
   line.title = remark.text;
-  line.append(place, element("span", "", remark.text), near && button("", fix, `Use ${near}`));
+  line.append(
+    end > 0 || remark.mistake ? place : "",
+    element("span", "", remark.text),
+    near && button("", fix, `Use ${near}`),
+  );
 }
 
 /** Sends the latest filter, and scans until it has caught up with the records or is replaced. */
@@ -64,7 +68,7 @@ const keepUp = refresher(async (capture) => {
     if (done || announcedRows < 0) showRemark(answer.remark, text);
     if (done || due || (announcedRows < SCREENFUL && answer.rows > announcedRows)) {
       [announcedAt, announcedRows] = [performance.now(), answer.rows];
-      update({ scanning: !done });
+      update({ scanning: !done || answer.incomplete });
       announce("filter");
     }
   }

@@ -22,7 +22,17 @@ function nameOf(row: Row): HTMLElement {
   return element("span", "name", element("span", "prefix", short), rest || "(empty)");
 }
 
+function damageLine(row: Row): HTMLElement {
+  const words = element("span", "packet", element("span", "name", row.name), element("span", "gist", row.gist));
+  const made = element("div", "row damage", element("span", ""), element("span", "time", moment(row.time)), words);
+  made.role = "option";
+  made.title = row.gist;
+  made.onclick = () => void choose(row.index, row.time, "only");
+  return made;
+}
+
 function line(row: Row, playhead: number): HTMLElement {
+  if (row.status === "damage") return damageLine(row);
   const arrow = element("span", "arrow", row.inbound ? "→" : "←");
   const peer = row.status === "gap" ? [] : [dot(row.color), element("span", "peer", row.peer), arrow];
   const packet = element("span", "packet", nameOf(row));

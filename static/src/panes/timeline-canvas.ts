@@ -6,11 +6,18 @@ import { state } from "../state";
 export const BUCKET_WIDTH = 3;
 const MARGIN = 10;
 const MARKS_HEIGHT = 19;
+const PIN_HEIGHT = 8;
 const AXIS_HEIGHT = 16;
 const TICK_STEPS = [
   0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200,
   21600, 43200, 86400,
 ];
+
+interface Target {
+  mark: Mark;
+  left: number;
+  right: number;
+}
 
 /** Marks above, traffic in the middle, times below. Only the playhead is painted every frame. */
 export class TimelineCanvas {
@@ -20,7 +27,8 @@ export class TimelineCanvas {
   private width = 1;
   private height = 1;
   private playheadColor = "";
-  private targets: { mark: Mark; left: number; right: number }[] = [];
+  private labels: Target[] = [];
+  private pins: Target[] = [];
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
@@ -29,8 +37,10 @@ export class TimelineCanvas {
     return clamp((x - MARGIN) / (this.canvas.clientWidth - 2 * MARGIN), 0, 1);
   }
 
-  markAt(x: number, y: number): Mark | undefined {
-    return y < MARKS_HEIGHT ? this.targets.find(({ left, right }) => x >= left && x <= right)?.mark : undefined;
+  /** The mark of the label at a place, or those of all the pins near it. */
+  marksAt(x: number, y: number): Mark[] {
+    const targets = y < MARKS_HEIGHT ? this.labels : y < MARKS_HEIGHT + PIN_HEIGHT ? this.pins : [];
+    return targets.filter(({ left, right }) => x >= left && x <= right).map(({ mark }) => mark);
   }
 
   private xOf(time: number): number {
@@ -90,34 +100,39 @@ export class TimelineCanvas {
     });
   }
 
+  /** Where a label fits: beside its moment, or else after the one label that is in its way. */
+  private placeLabel(x: number, width: number): number | undefined {
+    const isFree = (left: number) =>
+      left >= 0 &&
+      left + width <= this.width &&
+      this.labels.every((other) => left > other.right + 2 || left + width < other.left - 2);
+    const inTheWay = this.labels.find((other) => x >= other.left - 2 && x <= other.right + 2);
+    return [x, x - width, ...(inTheWay ? [inTheWay.right + 3] : [])].find(isFree);
+  }
+
   private paintMarks(pen: CanvasRenderingContext2D, marks: Mark[], color: (name: string) => string): void {
-    const labelled: typeof this.targets = [];
-    const pins: typeof this.targets = [];
+    this.labels = [];
+    this.pins = [];
     for (const mark of marks) {
       const x = Math.round(this.xOf(mark.time));
       const width = pen.measureText(mark.label).width + 12;
-      const isFree = (left: number) =>
-        left >= 0 &&
-        left + width <= this.width &&
-        labelled.every((other) => left > other.right + 2 || left + width < other.left - 2);
-      const left = [x, x - width].find(isFree);
+      const left = this.placeLabel(x, width);
       const isGap = mark.player === NONE;
+      const isBeside = left === x || left === x - width;
+      const top = isBeside ? 2 : MARKS_HEIGHT;
       pen.fillStyle = isGap ? color("danger") : mark.color;
-      const top = left === undefined ? MARKS_HEIGHT : 2;
       pen.globalAlpha = isGap || left !== undefined || mark.player === state.follow ? 1 : 0.6;
-      pen.fillRect(x, top, 1, left === undefined && !isGap ? 7 : this.height - AXIS_HEIGHT - top);
-      if (left === undefined) {
-        pins.push({ mark, left: x - 3, right: x + 3 });
-        continue;
-      }
-      labelled.push({ mark, left, right: left + width });
+      pen.fillRect(x, top, 1, left === undefined && !isGap ? PIN_HEIGHT : this.height - AXIS_HEIGHT - top);
+      if (!isBeside) this.pins.push({ mark, left: x - 3, right: x + 3 });
+      if (left === undefined) continue;
+      if (!isBeside) pen.fillRect(x, MARKS_HEIGHT - 1, left + width - x, 1);
+      this.labels.push({ mark, left, right: left + width });
       pen.globalAlpha = 0.2;
       pen.fillRect(left, 2, width, MARKS_HEIGHT - 3);
       pen.globalAlpha = 1;
       pen.fillStyle = color(isGap ? "danger" : "text");
       pen.fillText(mark.label, left + 6, MARKS_HEIGHT / 2 + 1);
     }
-    this.targets = [...labelled, ...pins];
   }
 
   paintPlayhead(): void {

@@ -24,7 +24,9 @@ const refresh = refresher(async (capture) => {
 
 function press(start: PointerEvent): void {
   if (start.button !== 0) return;
-  const mark = picture.markAt(start.offsetX, start.offsetY);
+  // Each press on pins that lie together goes to the next of them.
+  const marks = picture.marksAt(start.offsetX, start.offsetY).sort((a, b) => a.time - b.time);
+  const mark = marks.find(({ time }) => time > state.time) ?? marks[0];
   if (!mark) {
     seek(timeAt(start.offsetX));
     drag(canvas, start, (event) => seek(timeAt(event.offsetX)));
@@ -50,9 +52,9 @@ export function startTimeline(): void {
   canvas.onpointerdown = press;
   canvas.addEventListener("wheel", wheel, { passive: false });
   canvas.onmousemove = (event) => {
-    const mark = picture.markAt(event.offsetX, event.offsetY);
-    canvas.title = mark ? `${mark.label} (${moment(mark.time)})` : "";
-    canvas.style.cursor = mark ? "pointer" : "";
+    const marks = picture.marksAt(event.offsetX, event.offsetY);
+    canvas.title = marks.map(({ label, time }) => `${label} (${moment(time)})`).join("\n");
+    canvas.style.cursor = marks.length > 0 ? "pointer" : "";
   };
   new ResizeObserver(refresh).observe(canvas);
   watch(["capture", "summary", "zoom", "follow", "filter", "dark", "wallClock"], refresh);

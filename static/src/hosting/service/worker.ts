@@ -98,5 +98,6 @@ self.onfetch = (event) => {
   const path = url.slice(scope.length).replace(/[?#].*/, "");
   // A tab of an earlier release asks for .wasm and .lzma.
   if (mode === "navigate" && (path === "" || path === "index.html")) event.respondWith(answerPage(event.request));
-  else if (/^assets\/\w+-[0-9a-f]{10}\.(js|css|svg|gzip|wasm|lzma)$/.test(path)) event.respondWith(answerAsset(event, path));
+  else if (/^assets\/\w+-[0-9a-f]{10}\.(js|css|svg|gzip|wasm|lzma)$/.test(path))
+    event.respondWith(answerAsset(event, path));
 };
