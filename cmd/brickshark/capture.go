@@ -72,9 +72,6 @@ func (o *recordOptions) openControl(proxy *recorder.Proxy) (io.Closer, error) {
 		return proxy.Control(o.control)
 	}
 	folder, err := controlFolder()
-	if err == nil {
-		err = os.MkdirAll(folder, 0o700)
-	}
 	if err != nil {
 		return nil, err
 	}

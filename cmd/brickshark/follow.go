@@ -18,7 +18,7 @@ import (
 const followInterval = 100 * time.Millisecond
 
 // follow calls show at first and whenever the index has grown, until Ctrl-C or an error. When a
-// rotation has ended the file, it returns the next.
+// rotation or a restart has ended the file, it returns the next.
 func follow(command *cobra.Command, path string, file *capturefile.File, x *index.Index, show func(context.Context) error) (next string, err error) {
 	if file.Converted() {
 		return "", errors.New(path + ": a compressed bundle or a pcap cannot be followed")
@@ -59,14 +59,29 @@ func follow(command *cobra.Command, path string, file *capturefile.File, x *inde
 	}
 }
 
+// successor is the file that a rotation or a restart of the recorder began after this one, or "".
 func successor(path string) string {
 	name := spool.SeriesOf(path)
-	if name == path {
-		return ""
-	}
 	series := spool.Series(name)
+	if name == path {
+		return firstSince(path, series)
+	}
 	if at := slices.Index(series, filepath.Clean(path)); at >= 0 && at+1 < len(series) {
 		return series[at+1]
+	}
+	return ""
+}
+
+// firstSince passes over the files of a series that ended before path was last written.
+func firstSince(path string, series []string) string {
+	own, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	for _, file := range series {
+		if info, err := os.Stat(file); err == nil && !info.ModTime().Before(own.ModTime()) {
+			return file
+		}
 	}
 	return ""
 }

@@ -8,19 +8,38 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
+	"brickshark/decode/gamedata"
 	"brickshark/viewer/capturefile"
 )
+
+type lockedText struct {
+	mutex sync.Mutex
+	text  strings.Builder
+}
+
+func (l *lockedText) Write(data []byte) (int, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.text.Write(data)
+}
+
+func (l *lockedText) String() string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return l.text.String()
+}
 
 // follower is `decode --follow` under way.
 type follower struct {
 	out       *io.PipeReader
-	stderr    strings.Builder
+	stderr    lockedText
 	interrupt func()
 	ended     chan error
 }
@@ -62,8 +81,10 @@ func inTimeOrder(name string) []bundle.Record {
 
 func TestFollowPrintsRecordsAsTheyAreWritten(t *testing.T) {
 	records := inTimeOrder("first-login")
-	whole := bundletest.File(nil, records)
-	empty, half := len(bundletest.File(nil, nil)), len(bundletest.File(nil, records[:60]))+55
+	// Game data of a later version gets a warning, which shows when even a file without records has been opened.
+	metadata := bundle.Metadata{gamedata.MetadataKey: map[string]any{"version": 999}}
+	whole := bundletest.File(metadata, records)
+	empty, half := len(bundletest.File(metadata, nil)), len(bundletest.File(metadata, records[:60]))+55
 	for _, flags := range [][]string{{}, {"--json"}, {"--fields", "--filter", "toServer"}} {
 		for _, start := range []int{empty, empty + 7, half} {
 			decode := func(size int) string {
@@ -72,14 +93,14 @@ func TestFollowPrintsRecordsAsTheyAreWritten(t *testing.T) {
 			}
 			path := write(t, "growing.bundle", whole[:start])
 			f := startFollowing(t, append(flags, path)...)
-			time.Sleep(followInterval) // so that it most likely opens the short file
+			fixtures.Await(t, "the short file is open", func() bool { return f.stderr.String() != "" })
 			appendTo(path, whole[start:half])
 			first := decode(half)
 			f.expect(t, first)
 			appendTo(path, whole[half:])
 			f.expect(t, decode(len(whole))[len(first):])
 			f.interrupt()
-			if rest, _ := io.ReadAll(f.out); <-f.ended != nil || len(rest) > 0 || f.stderr.Len() > 0 {
+			if rest, _ := io.ReadAll(f.out); <-f.ended != nil || len(rest) > 0 || strings.Count(f.stderr.String(), "\n") != 1 {
 				t.Errorf("%v from byte %d: %q, %q", flags, start, rest, f.stderr.String())
 			}
 		}
@@ -131,4 +152,19 @@ func TestFollowGoesOnThroughARotation(t *testing.T) {
 	if f.interrupt(); <-f.ended != nil || !strings.Contains(f.stderr.String(), "all-20260102") {
 		t.Error(f.stderr.String())
 	}
+}
+
+func TestFollowGoesOnAfterARestart(t *testing.T) {
+	records := inTimeOrder("first-login")
+	first := write(t, "all.bundle", bundletest.File(nil, records[:5]))
+	earlier := filepath.Join(filepath.Dir(first), "all-20260101-000000.000000.bundle")
+	fixtures.Must(0, os.WriteFile(earlier, bundletest.File(nil, records[20:]), 0o600))
+	fixtures.Must(0, os.Chtimes(earlier, time.Time{}, time.Now().Add(-time.Hour)))
+	f := startFollowing(t, first)
+	defer f.interrupt()
+	f.expect(t, must(t, "decode", first))
+	second := write(t, "second", bundletest.File(nil, records[5:9]))
+	want := must(t, "decode", second)
+	fixtures.Must(0, os.Rename(second, strings.Replace(earlier, "20260101", "20260102", 1)))
+	f.expect(t, want)
 }

@@ -17,6 +17,7 @@ import (
 
 	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/cmd/brickshark/internal/spool"
+	"brickshark/cmd/brickshark/internal/transport"
 )
 
 type recordOptions struct {
@@ -48,6 +49,8 @@ func recordCommand() *cobra.Command {
 	flags.StringVar(&o.ports, "ports", "", "listen for worlds on the UDP ports `FIRST-LAST` (default: any that are free)")
 	flags.StringSliceVar(&o.hosts, "allow-host", nil, "a `HOST` besides the upstream one that the server's worlds are on")
 	flags.StringSliceVar(&o.maps, "map", nil, "dial `GIVEN=REAL` where the server gives out GIVEN; both are HOST, or both HOST:PORT")
+	flags.IntVar(&o.Transport.MTU, "mtu", transport.DefaultMTU, "send players IP packets of at most this many `BYTES`, as the server's maximum_mtu_size")
+	flags.IntVar(&o.Transport.Bandwidth, "bandwidth", 0, "send each player at most this many `BITS` a second, as the server's maximum_outgoing_bandwidth (default: no limit)")
 	flags.Var(&o.chunk, "chunk", "write once this much has gathered")
 	flags.DurationVar(&o.Buffering.Flush, "flush", spool.DefaultFlush, "or after this long")
 	flags.Var(&o.hold, "hold", "hold this much while the disk stalls, then drop the oldest")
@@ -64,7 +67,7 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 	if err == nil && order.Path == "" && order != (recorder.Order{}) {
 		err = errors.New("a capture needs its file: -o FILE")
 	}
-	if err = errors.Join(err, o.readAddresses(command.Context())); err != nil {
+	if err = errors.Join(err, o.checkLink(), o.readAddresses(command.Context())); err != nil {
 		return err
 	}
 	o.Buffering.Chunk, o.Buffering.Hold = int(o.chunk), int(o.hold)
@@ -86,6 +89,7 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 		err = nil
 	}
 	if err == nil && order.Path != "" {
+		order.Resume = true // after a restart, players must be able to log in
 		_, err = proxy.Arm(order)
 	}
 	if err == nil {
@@ -94,6 +98,16 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 		stop() // a second Ctrl-C does not wait for goodbyes
 	}
 	return errors.Join(err, proxy.Close())
+}
+
+func (o *recordOptions) checkLink() error {
+	if mtu := o.Transport.MTU; mtu < transport.MinMTU || mtu > transport.MaxMTU {
+		return fmt.Errorf("--mtu takes a number of bytes from %d to %d", transport.MinMTU, transport.MaxMTU)
+	}
+	if bits := o.Transport.Bandwidth; bits != 0 && bits < transport.MinBandwidth {
+		return fmt.Errorf("--bandwidth takes bits a second, from %d up, or 0 for no limit", transport.MinBandwidth)
+	}
+	return nil
 }
 
 func (o *recordOptions) readAddresses(ctx context.Context) (err error) {

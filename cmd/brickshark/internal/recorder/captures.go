@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -25,6 +23,7 @@ type Order struct {
 	Character string        `json:"character,omitempty"`
 	AnyCase   bool          `json:"anyCase,omitempty"` // on SQLite, names that differ in letter case are different people's
 	Limit     time.Duration `json:"limit,omitempty"`
+	Resume    bool          `json:"-"` // as spool.Options has it
 }
 
 // Status is a capture that runs, or that lately stopped.
@@ -90,13 +89,10 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 	if c.status.Slot == MaxCaptures {
 		return Status{}, fmt.Errorf("%d captures are running already; stop one first", MaxCaptures)
 	}
-	if slices.ContainsFunc(p.List(), func(s Status) bool { return s.Stopped == "" && samePath(p.pathOf(s.Slot), order.Path) }) {
-		return Status{}, fmt.Errorf("another capture is writing to %s", order.Path)
-	}
 	c.status.ID = p.armed + 1
 	var err error
 	c.spool, err = spool.Open(spool.Options{
-		Files: order.Files, Buffering: p.Buffering, Failed: func(error) { p.stopLater(c, "its disk failed") }, Wrap: p.wrap,
+		Files: order.Files, Resume: order.Resume, Buffering: p.Buffering, Failed: func(error) { p.stopLater(c, "its disk failed") }, Wrap: p.wrap,
 		Deleted: func(path string) { p.Log.Info("an old file was deleted", "id", c.status.ID, "file", path) },
 		Metadata: bundle.Metadata{
 			"format": 1, "origin": "dlu-capture", "portable": false, "captureId": c.status.ID, "target": c.status.Target,
@@ -111,6 +107,9 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 		c.timer = time.AfterFunc(order.Limit, func() { p.stopLater(c, "its time was up") })
 	}
 	p.slots[c.status.Slot].Store(c)
+	if file := c.spool.Totals().File; file != order.Path && !order.IsSeries() {
+		p.Log.Warn("the capture's file exists, so it goes on in a new one beside it", "existing", order.Path, "file", file)
+	}
 	p.Log.Info("a capture was armed", "id", c.status.ID, "target", c.status.Target, "name", c.status.Name, "file", c.spool.Totals().File)
 	p.mutex.Lock()
 	sessions := slices.Collect(maps.Keys(p.sessions))
@@ -119,19 +118,6 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 		s.catchUp()
 	}
 	return c.now(), nil
-}
-
-func samePath(a, b string) bool {
-	folder, err := os.Stat(filepath.Dir(a))
-	other, otherErr := os.Stat(filepath.Dir(b))
-	return err == nil && otherErr == nil && os.SameFile(folder, other) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
-}
-
-func (p *Proxy) pathOf(slot int) string {
-	if c := p.slots[slot].Load(); c != nil {
-		return c.Path
-	}
-	return ""
 }
 
 func (c *capture) now() Status {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"path/filepath"
 	"time"
 
 	"brickshark/cmd/brickshark/internal/private"
@@ -36,6 +37,9 @@ func (p *Proxy) Control(path string) (io.Closer, error) {
 			return nil, fmt.Errorf("another proxy has the control socket %s", path)
 		}
 		_ = os.Remove(path) // left by one that was killed; if it stays, listening says so
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
 	}
 	listener, err := private.Listen(path)
 	if err != nil {

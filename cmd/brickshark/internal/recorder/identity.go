@@ -121,13 +121,15 @@ func (s *session) answerLogin(code uint8) {
 	}
 	s.logins = max(s.logins-1, 0)
 	if code == packet.LoginFailed || code == packet.LoginInvalidUser {
-		s.proxy.warn("a login was refused", "client", s.header.Peer, "code", code)
+		s.proxy.warn("a login was refused", "client", s.header.Peer, "reason", packet.LoginCodeName(code))
 		return
 	}
-	if s.believe(); code == packet.LoginSuccess {
+	s.believe()
+	if code == packet.LoginSuccess {
+		s.proxy.Log.Info("a login was accepted", "client", s.header.Peer, "account", s.claimed)
 		return
 	}
-	s.proxy.warn("a login was refused", "client", s.header.Peer, "code", code, "account", s.claimed)
+	s.proxy.warn("a login was refused", "client", s.header.Peer, "reason", packet.LoginCodeName(code), "account", s.claimed)
 	for _, record := range slices.Backward(s.held) {
 		if p, status := new(packet.Decoder).Decode(record.Data, wire.ToServer); p.ID == packet.IDLoginRequest && status == wire.Exact {
 			p.Body.(*packet.LoginRequest).Username = wire.NewText(s.claimed)

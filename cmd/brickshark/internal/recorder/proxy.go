@@ -37,7 +37,8 @@ type Config struct {
 	Log       *slog.Logger
 	Version   string
 
-	wrap func(io.Writer) io.Writer // stands before each file, in tests
+	wrap       func(io.Writer) io.Writer // stands before each file, in tests
+	checkEvery time.Duration             // between knocks at the upstream server, in tests
 }
 
 // Proxy relays and records. Its methods may be called from any goroutines.
@@ -107,6 +108,7 @@ func Start(config Config) (*Proxy, error) {
 	if p.isOwn(config.Upstream) {
 		return nil, errors.Join(errors.New("the upstream address is the proxy's own"), p.Close())
 	}
+	p.running.Go(p.watchUpstream)
 	return p, nil
 }
 

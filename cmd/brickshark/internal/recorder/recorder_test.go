@@ -60,6 +60,18 @@ func (b *lockedBuffer) Write(data []byte) (int, error) {
 	return b.Buffer.Write(data)
 }
 
+func (b *lockedBuffer) has(text string) bool {
+	b.Lock()
+	defer b.Unlock()
+	return strings.Contains(b.String(), text)
+}
+
+func receive(t *testing.T, conn *transport.Conn) transport.Message {
+	ctx, cancel := context.WithTimeout(t.Context(), fixtures.Patience)
+	defer cancel()
+	return fixtures.Must(conn.Receive(ctx))
+}
+
 func newRig(t *testing.T, x *index.Index, config Config) *rig {
 	t.Parallel()
 	// The server names a host that must never be dialled.
@@ -322,13 +334,11 @@ func TestAClientThatNeverAcknowledgesIsDroppedAlone(t *testing.T) {
 	silent, good := fixtures.Must(transport.Dial(t.Context(), p.Addr(), config)), fixtures.Must(transport.Dial(t.Context(), p.Addr(), transport.Config{}))
 	close(socket.since)
 	fixtures.Must(0, silent.Send(transport.Ordered([]byte("S flood me"), 0)))
-	for dropped := false; !dropped; {
+	fixtures.Await(t, "the silent client is dropped", func() bool {
 		fixtures.Must(0, good.Send(transport.Ordered([]byte("S still here"), 0)))
-		fixtures.Must(good.Receive(t.Context()))
-		log.Lock()
-		dropped = strings.Contains(log.String(), "a buffer limit was passed")
-		log.Unlock()
-	}
+		receive(t, good)
+		return log.has("a buffer limit was passed")
+	})
 	fixtures.Must(0, errors.Join(good.Close(), p.Close()))
 }
 
@@ -360,7 +370,7 @@ func TestReliabilityChannelAndBitsAreRelayed(t *testing.T) {
 	for _, sent := range []transport.Message{{Reliability: 3, Channel: 7}, {Reliability: 2}, {Reliability: 4, Channel: 31}, {Reliability: 0}} {
 		sent.Data, sent.Bits = []byte{'S', 1, 0xE0}, 19
 		fixtures.Must(0, conn.Send(sent))
-		if got := fixtures.Must(conn.Receive(t.Context())); fmt.Sprint(got) != fmt.Sprint(sent) {
+		if got := receive(t, conn); fmt.Sprint(got) != fmt.Sprint(sent) {
 			t.Errorf("%v came back as %v", sent, got)
 		}
 	}

@@ -31,6 +31,9 @@ func (s *session) redirect(message transport.Message) (transport.Message, error)
 	var port *uint16
 	switch body := p.Body.(type) {
 	case *packet.LoginResponse:
+		if body.Code != packet.LoginSuccess {
+			return message, nil // stock's refusals name port 2001, which must not be opened for a stranger
+		}
 		host, port = &body.WorldIP, &body.WorldPort
 	case *packet.TransferToWorld:
 		host, port = &body.IP, &body.Port

@@ -3,6 +3,7 @@ package spool
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -32,13 +33,36 @@ func (f *Files) settle() error {
 	if f.DiskCap > 0 && f.RotateSize > f.DiskCap/2 {
 		return errors.New("the disk cap must hold two files of the rotation's size")
 	}
-	if f.RotateSize = cmp.Or(f.RotateSize, f.DiskCap/4); f.KeepFor > 0 && f.RotateEvery == 0 {
+	f.RotateSize = cmp.Or(f.RotateSize, f.DiskCap/4)
+	if f.KeepFor > 0 && f.RotateEvery == 0 {
 		f.RotateEvery = min(f.KeepFor/4, time.Hour)
 	}
 	return nil
 }
 
-func (f *Files) isSeries() bool { return f.RotateSize > 0 || f.RotateEvery > 0 }
+// IsSeries reports whether there is any limit.
+func (f *Files) IsSeries() bool {
+	return f.RotateSize > 0 || f.RotateEvery > 0 || f.KeepFor > 0 || f.DiskCap > 0
+}
+
+// ErrBusy refuses a second capture with one Path, which would delete the first one's files as its own old ones.
+var ErrBusy = errors.New("another capture is being written there; give each its own -o")
+
+// reserve makes the folder, and keeps other captures, of any process, away from Path and its series.
+func (o *Options) reserve() (release func(), err error) {
+	info, err := os.Stat(o.Path)
+	if err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: it is a folder or a device, and a capture needs a file", o.Path)
+	}
+	folder, name := filepath.Split(SeriesOf(o.Path))
+	if err := os.MkdirAll(filepath.Clean(folder), 0o700); err != nil {
+		return nil, err
+	}
+	if release, err = lock(filepath.Join(folder, "."+name+".lock")); err != nil {
+		return nil, fmt.Errorf("%s: %w", o.Path, err)
+	}
+	return release, nil
+}
 
 const stampLayout = "20060102-150405.000000"
 
@@ -67,7 +91,9 @@ type partFile struct {
 
 func (s *Spool) create() (*partFile, error) {
 	path, now := s.Path, time.Now()
-	if extension := filepath.Ext(path); s.isSeries() {
+	_, missing := os.Lstat(path)
+	if s.IsSeries() || s.Resume && missing == nil {
+		extension := filepath.Ext(path)
 		path = strings.TrimSuffix(path, extension) + "-" + now.UTC().Format(stampLayout) + extension
 	}
 	s.prune(path)
@@ -115,7 +141,8 @@ func (s *Spool) leaveIdle(file *partFile) (*partFile, error) {
 		s.beginPart(time.Now().UnixMicro())
 	}
 	part := s.part
-	if s.mutex.Unlock(); !idle {
+	s.mutex.Unlock()
+	if !idle {
 		return file, nil
 	}
 	return s.replace(file, part)
@@ -139,7 +166,8 @@ func (o *Options) prune(current string) {
 		if gone != nil || filepath.Base(path) == filepath.Base(current) {
 			continue
 		}
-		if used += info.Size(); o.DiskCap > 0 && used > o.DiskCap || o.KeepFor > 0 && time.Since(info.ModTime()) > o.KeepFor {
+		used += info.Size()
+		if o.DiskCap > 0 && used > o.DiskCap || o.KeepFor > 0 && time.Since(info.ModTime()) > o.KeepFor {
 			// One that somebody has open, on Windows, is tried again next time.
 			if os.Remove(path) == nil && o.Deleted != nil {
 				o.Deleted(path)

@@ -31,6 +31,8 @@ type Options struct {
 	Files
 	Buffering
 	Metadata bundle.Metadata // "startedAt" is added for each file
+	// Resume names the file as a series would if Path exists, which is otherwise an error.
+	Resume bool
 	// Failed is called once, from another goroutine, if the disk refuses. Nothing more is written then.
 	Failed func(error)
 	// Deleted, if set, is told of each file that the limits remove.
@@ -51,6 +53,7 @@ type Totals struct {
 type Spool struct {
 	Options
 	wake, done chan struct{}
+	release    func() // lets another capture have the path
 
 	mutex   sync.Mutex
 	filling *chunk
@@ -76,7 +79,7 @@ type chunk struct {
 	time    int64 // of its first record
 }
 
-// Open creates the first file, and refuses to overwrite one.
+// Open creates the first file, and its folder. It never overwrites one.
 func Open(options Options) (*Spool, error) {
 	options.Chunk, options.Flush, options.Hold = cmp.Or(options.Chunk, DefaultChunk), cmp.Or(options.Flush, DefaultFlush), cmp.Or(options.Hold, DefaultHold)
 	if options.Chunk < 1<<10 || options.Chunk > 1<<30 || options.Hold < options.Chunk || options.Flush < time.Millisecond {
@@ -85,10 +88,15 @@ func Open(options Options) (*Spool, error) {
 	if err := options.settle(); err != nil {
 		return nil, err
 	}
-	s := &Spool{Options: options, wake: make(chan struct{}, 1), done: make(chan struct{}), epoch: 1, partStart: time.Now().UnixMicro()}
+	release, err := options.reserve()
+	if err != nil {
+		return nil, err
+	}
+	s := &Spool{Options: options, release: release, wake: make(chan struct{}, 1), done: make(chan struct{}), epoch: 1, partStart: time.Now().UnixMicro()}
 	s.filling, s.free = s.newChunk(), []*chunk{s.newChunk()}
 	file, err := s.create()
 	if err != nil {
+		release()
 		return nil, err
 	}
 	go s.write(file)
@@ -229,7 +237,9 @@ func (s *Spool) write(file *partFile) {
 	s.mutex.Lock()
 	s.closed, s.err, s.queue, s.free = true, err, nil, nil
 	s.mutex.Unlock()
-	if close(s.done); err != nil && s.Failed != nil {
+	s.release()
+	close(s.done)
+	if err != nil && s.Failed != nil {
 		s.Failed(err)
 	}
 }

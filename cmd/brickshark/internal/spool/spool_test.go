@@ -1,6 +1,7 @@
 package spool
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -63,13 +64,40 @@ func TestRecordsReachTheDiskWithoutClosing(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.bundle")
 	s := source{Spool: fixtures.Must(Open(Options{Files: Files{Path: path}, Buffering: Buffering{Flush: 10 * time.Millisecond}}))}
 	defer s.Close()
-	for s.add(3); len(read(path)) != 4; time.Sleep(time.Millisecond) {
-		if t.Context().Err() != nil {
-			t.FailNow()
+	s.add(3)
+	fixtures.Await(t, "the records are on the disk", func() bool { return len(read(path)) == 4 })
+}
+
+func TestAPathHasOneCaptureAtATime(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "new", "folder")
+	series := Files{Path: filepath.Join(folder, "a.bundle"), KeepFor: time.Hour}
+	first := fixtures.Must(Open(Options{Files: series}))
+	open := first.Totals().File
+	fixtures.Must(0, os.Chtimes(open, time.Time{}, time.Now().Add(-2*time.Hour)))
+	for _, files := range []Files{series, {Path: series.Path}, {Path: filepath.Join(folder, "a-20200101-000000.000000.bundle")}} {
+		if _, err := Open(Options{Files: files, Resume: true}); !errors.Is(err, ErrBusy) {
+			t.Errorf("%+v: %v", files, err)
 		}
 	}
-	if _, err := Open(Options{Files: Files{Path: path}}); !os.IsExist(err) {
+	fixtures.Must(0, fixtures.Must(Open(Options{Files: Files{Path: filepath.Join(folder, "b.bundle")}})).Close())
+	if _, err := os.Stat(open); err != nil {
+		t.Error(err)
+	}
+	fixtures.Must(0, first.Close())
+	fixtures.Must(0, fixtures.Must(Open(Options{Files: series})).Close())
+}
+
+func TestAnExistingFileIsNeverOverwritten(t *testing.T) {
+	files := Files{Path: filepath.Join(t.TempDir(), "a.bundle")}
+	fixtures.Must(0, os.WriteFile(files.Path, []byte("kept"), 0o600))
+	if _, err := Open(Options{Files: files}); !os.IsExist(err) {
 		t.Errorf("opening it again: %v", err)
+	}
+	s := source{Spool: fixtures.Must(Open(Options{Files: files, Resume: true}))}
+	s.add(3)
+	fixtures.Must(0, s.Close())
+	if beside := Series(files.Path); len(beside) != 1 || len(read(beside[0])) != 4 || string(fixtures.Must(os.ReadFile(files.Path))) != "kept" {
+		t.Errorf("it went on in %q", beside)
 	}
 }
 
@@ -117,7 +145,9 @@ func TestAQuietCapturesLastFileExpires(t *testing.T) {
 		Deleted: func(path string) { deleted <- path },
 	}))}
 	first := s.Totals().File
-	if s.add(3); <-deleted != first {
+	s.add(3)
+	fixtures.Await(t, "a file is deleted", func() bool { return len(deleted) > 0 })
+	if <-deleted != first {
 		t.Error("another file was deleted")
 	}
 	s.add(1)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"brickshark/decode/fixtures"
 	"brickshark/decode/raknet"
 )
 
@@ -86,11 +87,7 @@ func (t *tap) WriteTo(data []byte, to net.Addr) (int, error) {
 
 func eventually(t *testing.T, holds func() bool) {
 	t.Helper()
-	for start := time.Now(); !holds(); time.Sleep(time.Millisecond) {
-		if time.Since(start) > patient {
-			t.Fatal("it never happened")
-		}
-	}
+	fixtures.Await(t, "the connection gets there", holds)
 }
 
 func (c *Conn) settled() bool {

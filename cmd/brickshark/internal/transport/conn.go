@@ -175,8 +175,9 @@ func (c *Conn) unlock() {
 	}
 	c.sender.transmit(c.now, c.emit)
 	c.flush()
+	next = min(next, c.sender.nextAt())
 	if c.sender.flight.len() > 0 {
-		next = min(next, c.sender.resendAt, c.sender.progress+c.config.Timeout)
+		next = min(next, c.sender.progress+c.config.Timeout)
 	}
 	// A timer that is too early is left alone, which spares most events the cost of moving it.
 	if next < c.wakeAt {

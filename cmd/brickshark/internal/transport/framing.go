@@ -12,12 +12,11 @@ import (
 
 // Sizes of UDP payloads. Those that we send are multiples of the cipher's block.
 const (
-	maxReceived = 1492 // RakNet's largest MTU
+	maxReceived = MaxMTU
 	// A RakNet server bans a whole IP address for a larger datagram from a port that it does not know. It may have
 	// forgotten ours at any time, and behind a proxy the ban would hit every player.
-	dialedDatagram   = 512
-	acceptedDatagram = 1200 // the game's MTU of 1228, less the IP and UDP headers
-	bareDatagram     = 2    // a message ID and a zero
+	dialedDatagram = 512
+	bareDatagram   = 2 // a message ID and a zero
 )
 
 // framing is the part of a Conn between frames and the socket.
@@ -121,6 +120,11 @@ func (c *Conn) flush() {
 		data = c.sealed
 	}
 	c.writeErr = c.socket.write(data, c.remote)
+	overhead := len(data)
+	for _, frame := range out.Frames {
+		overhead -= len(frame.Data) // the sender has paid for these
+	}
+	c.sender.pace.charge(c.now, overhead)
 	clear(out.Frames)
 	out.Acks, out.Frames, c.used = out.Acks[:0], out.Frames[:0], 0
 }

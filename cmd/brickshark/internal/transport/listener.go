@@ -144,7 +144,8 @@ func (l *Listener) knock(known *guest, from netip.AddrPort) byte {
 		// Those who only knocked go first, so that a flood of knocks leaves real handshakes alone.
 		displaced = l.halfOpen[max(0, slices.IndexFunc(l.halfOpen, func(g *guest) bool { return !g.requested }))]
 	}
-	g := &guest{Conn: newConn(l.socket, from, l.config, acceptedDatagram), listener: l}
+	g := &guest{Conn: newConn(l.socket, from, l.config, l.config.acceptedDatagram()), listener: l}
+	g.sender.pace.bitsPerSecond = l.config.Bandwidth
 	g.role, g.reassembler.Limit, g.config.MaxBuffered = g, strangerLimit, strangerLimit
 	l.guests[from], l.halfOpen = g, append(l.halfOpen, g)
 	l.mutex.Unlock()

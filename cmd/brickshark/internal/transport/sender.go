@@ -25,6 +25,7 @@ const (
 // sender numbers, splits and resends frames. Its times count from the start of the connection.
 type sender struct {
 	partSize int
+	pace     pace
 	waiting  queue[raknet.Frame]
 	flight   queue[sent] // consecutive numbers, from the oldest unacknowledged one
 
@@ -73,25 +74,31 @@ func (s *sender) add(m Message) {
 	}
 }
 
-// transmit emits the frames that are due again, then as many new ones as the window allows.
+// transmit emits the frames that are due again, then as many new ones as the window allows, all within the pace.
 func (s *sender) transmit(now time.Duration, emit func(raknet.Frame)) {
-	if now >= s.resendAt {
+	if now >= s.resendAt && s.pace.allows(now) {
 		s.resendAt = never
 		flight := s.flight.items()
 		for i := range flight {
 			if entry := &flight[i]; entry.frame.Data != nil {
 				if now >= entry.due || s.overtaken(entry) {
+					if !s.pace.allows(now) {
+						s.resendAt = now
+						return
+					}
 					s.stamp(entry, now)
+					s.pace.charge(now, len(entry.frame.Data))
 					emit(entry.frame)
 				}
 				s.resendAt = min(s.resendAt, entry.due)
 			}
 		}
 	}
-	for s.waiting.len() > 0 && s.inFlight < window && s.flight.len() < maxSpan {
+	for s.hasNew() && s.pace.allows(now) {
 		entry := sent{frame: s.waiting.pop()}
 		entry.frame.Number = s.number
 		s.number++
+		s.pace.charge(now, len(entry.frame.Data))
 		emit(entry.frame)
 		if s.flight.len() == 0 {
 			s.progress = now
@@ -108,6 +115,22 @@ func (s *sender) transmit(now time.Duration, emit func(raknet.Frame)) {
 			s.flight.push(entry)
 		}
 	}
+}
+
+// hasNew reports whether a frame waits for which the window has room.
+func (s *sender) hasNew() bool {
+	return s.waiting.len() > 0 && s.inFlight < window && s.flight.len() < maxSpan
+}
+
+// nextAt is when transmit has more to do, unless an acknowledgement or a message comes first.
+func (s *sender) nextAt() time.Duration {
+	switch {
+	case s.hasNew():
+		return s.pace.paidAt
+	case s.flight.len() > 0:
+		return max(s.resendAt, s.pace.paidAt)
+	}
+	return never
 }
 
 func (s *sender) overtaken(entry *sent) bool { return s.latestAcked >= entry.sending+overtakenBy }

@@ -3,6 +3,7 @@ package transport
 
 import (
 	"cmp"
+	"crypto/aes"
 	"errors"
 	"fmt"
 	"net"
@@ -67,6 +68,25 @@ type Config struct {
 	MaxConnections int  // of a listener; default 1024
 	MaxHalfOpen    int  // handshakes under way at a listener, where a new one displaces an old one; default 256
 	Unencrypted    bool // a listener skips the key exchange
+	// MTU is the size of the largest IP packet that a listener sends, from MinMTU to MaxMTU. Default DefaultMTU.
+	MTU int
+	// Bandwidth is the bits of UDP payload a second that a listener sends to each peer: 0 for no limit, or at least MinBandwidth.
+	Bandwidth int
+}
+
+// The bounds of an MTU are RakNet's, and its default is that of DarkflameServer's settings.
+const (
+	MinMTU     = 512
+	DefaultMTU = 1228
+	MaxMTU     = 1492
+	// MinBandwidth leaves room for data beside the acknowledgements of a moving player's packets.
+	MinBandwidth = 16_000
+)
+
+// acceptedDatagram is the largest UDP payload that a listener sends.
+func (c Config) acceptedDatagram() int {
+	const ipAndUDPHeaders = 28
+	return (c.MTU - ipAndUDPHeaders) / aes.BlockSize * aes.BlockSize
 }
 
 func (c Config) withDefaults() Config {
@@ -75,6 +95,7 @@ func (c Config) withDefaults() Config {
 	c.MaxBuffered = cmp.Or(c.MaxBuffered, 8<<20)
 	c.MaxConnections = cmp.Or(c.MaxConnections, 1024)
 	c.MaxHalfOpen = cmp.Or(c.MaxHalfOpen, 256)
+	c.MTU = cmp.Or(c.MTU, DefaultMTU)
 	if c.Clock == nil {
 		c.Clock = realClock{}
 	}
