@@ -10,7 +10,7 @@ import (
 
 // ErrOtherPcap is for a pcap of anything but Asheron's Call.
 var ErrOtherPcap = errors.New("the pcap has no Asheron's Call traffic, and one of LEGO Universe cannot be read: " +
-	"DarkflameServer encrypts each connection with a key that is not in the traffic. " +
+	"DarkflameServer encrypts each connection (weakly, so guard the pcap like a password). " +
 	"Record with `brickshark record` instead, which stands between the players and the server (docs/record.md)")
 
 // Convert writes the bundle of a pcap, or what a gzip or zstd file holds: a bundle or a pcap, of at most most bytes.
