@@ -1,6 +1,10 @@
 package gamemsg
 
-import "brickshark/decode/wire"
+import (
+	"strings"
+
+	"brickshark/decode/wire"
+)
 
 func init() {
 	register[SetStunned](198, wire.ToClient)
@@ -103,6 +107,37 @@ func (m *SetStatusImmunity) Wire(c *wire.Codec) {
 	c.Bit("bImmuneToPullToPoint", &m.PullToPoint)
 	c.Bit("bImmuneToQuickbuildInterrupt", &m.QuickBuildInterrupt)
 	c.Bit("bImmuneToSpeed", &m.Speed)
+	if c.Describing() {
+		m.showStocksMeaning(c)
+	}
+}
+
+// showStocksMeaning notes what stock DarkflameServer means by the bits, where its order of them makes a difference.
+func (m *SetStatusImmunity) showStocksMeaning(c *wire.Codec) {
+	var meant []string
+	differs := false
+	for _, immunity := range [...]struct {
+		name              string
+		toStock, toClient bool
+	}{
+		{"bImmuneToBasicAttack", m.BasicAttack, m.BasicAttack},
+		{"bImmuneToDOT", m.DamageOverTime, m.DamageOverTime},
+		{"bImmuneToKnockback", m.ImaginationGain, m.Knockback},
+		{"bImmuneToInterrupt", m.ImaginationLoss, m.Interrupt},
+		{"bImmuneToSpeed", m.Interrupt, m.Speed},
+		{"bImmuneToImaginationGain", m.Knockback, m.ImaginationGain},
+		{"bImmuneToImaginationLoss", m.PullToPoint, m.ImaginationLoss},
+		{"bImmuneToQuickbuildInterrupt", m.QuickBuildInterrupt, m.QuickBuildInterrupt},
+		{"bImmuneToPullToPoint", m.Speed, m.PullToPoint},
+	} {
+		differs = differs || immunity.toStock != immunity.toClient
+		if immunity.toStock {
+			meant = append(meant, immunity.name)
+		}
+	}
+	if differs {
+		c.Show("(if stock DarkflameServer sent it, it meant)", strings.Join(meant, ", "))
+	}
 }
 
 // AddBuff gives an object a buff, or immunity to one, and says what will end it.

@@ -1,6 +1,11 @@
 package packet
 
-import "brickshark/decode/wire"
+import (
+	"encoding/binary"
+	"strings"
+
+	"brickshark/decode/wire"
+)
 
 // NetVersion is the protocol version of the last retail client.
 const NetVersion = 171022
@@ -63,16 +68,31 @@ func (m *ServerHandshake) Wire(c *wire.Codec) {
 	c.U32("netVersion", &m.NetVersion)
 	c.U32("unknown", &m.Unknown)
 	c.Labelled(serviceNames).U32("serviceType", &m.ServiceType)
+	start := c.Pos()
 	c.U8("versionMajor", &m.Major)
 	c.U8("versionMinor", &m.Minor)
 	c.U8("versionPatch", &m.Patch)
 	c.Framing().U8("buildFlags", &m.BuildFlags)
 	c.Framing().U32("commitPrefix", &m.CommitPrefix)
+	if c.Describing() && m.versionText() != "" {
+		c.Show("versionText", m.versionText())
+		c.Last().Start = start
+	}
 	if c.More(&m.Build.Set, 16) {
 		c.Text("buildString", &m.Build.Value, wire.Str16, wire.GameText)
 	} else {
 		c.Show("buildString", "")
 	}
+}
+
+// versionText is the eight bytes after ServiceType if they are a version in digits and dots, and otherwise "".
+func (m *ServerHandshake) versionText() string {
+	raw := binary.LittleEndian.AppendUint32([]byte{m.Major, m.Minor, m.Patch, m.BuildFlags}, m.CommitPrefix)
+	text := strings.TrimRight(string(raw), "\x00")
+	if !strings.Contains(text, ".") || strings.Trim(text, "0123456789.") != "" {
+		return ""
+	}
+	return text
 }
 
 // LiveServerHandshake is the original servers' answer, which has the shape of the client's greeting.

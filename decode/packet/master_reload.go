@@ -7,6 +7,20 @@ func init() {
 	register[WorldFilesReport](Master, 47, wire.EitherWay)
 	register[WorldReloadRequest](Master, 48, wire.EitherWay)
 	register[WorldFilesStatus](Master, 49, wire.EitherWay)
+	register[UpdateStatus](Master, 50, wire.EitherWay)
+}
+
+// UpdateStatus is the dashboard telling master whether a newer build of the server is out.
+type UpdateStatus struct {
+	State   uint8
+	Summary wire.Text
+}
+
+var updateStates = wire.Sequence("NOT_CHECKED", "UP_TO_DATE", "UPDATE_AVAILABLE", "CHECK_FAILED")
+
+func (m *UpdateStatus) Wire(c *wire.Codec) {
+	c.Enum(updateStates).U8("state", &m.State)
+	c.Text("summary", &m.Summary, wire.Str16, wire.Typed)
 }
 
 // CDClientReload names new copies of the game's database, or without names asks master to look for a change.

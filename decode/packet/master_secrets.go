@@ -46,12 +46,14 @@ func (m *SessionKeyResponse) Wire(c *wire.Codec) {
 type CreatePrivateZone struct {
 	Zone, Clone uint32
 	Password    wire.Text
+	EditMode    wire.Opt[wire.Bool8] // the world is for the level editor, and constructs none of the zone's objects
 }
 
 func (m *CreatePrivateZone) Wire(c *wire.Codec) {
 	c.U32("zoneID", &m.Zone)
 	c.U32("cloneID", &m.Clone)
 	c.Text("password", &m.Password, wire.Str32, wire.Secret)
+	masterTail(c, "editMode", &m.EditMode, 8, 0, c.Bool8)
 }
 
 // RequestPrivateZone asks for the way to the private world with a password.
