@@ -32,13 +32,7 @@ func FromDatabase(db Database) (*Tables, error) {
 	t := New()
 	t.Components, t.ObjectNames = map[int32][]int32{}, map[int32]string{}
 	t.ObjectTypes, t.ZoneNames, t.ZoneFiles = map[int32]string{}, map[int32]string{}, map[int32]string{}
-	_, err := readTable(db, "ComponentsRegistry", []string{"id", "component_type"}, func(lot int32, row []any) {
-		// A LOT has a dozen types at most; the bound keeps a made-up table from taking quadratic time.
-		componentType, isNumber := row[1].(int64)
-		if known := t.Components[lot]; isNumber && len(known) < 256 && !slices.Contains(known, int32(componentType)) {
-			t.Components[lot] = append(known, int32(componentType))
-		}
-	})
+	_, err := readTable(db, "ComponentsRegistry", []string{"id", "component_type", "component_id"}, t.addComponent)
 	if err != nil {
 		return nil, fmt.Errorf("the database cannot be read: %w", err)
 	}

@@ -10,7 +10,7 @@ import (
 
 // Version is that of the JSON form of Tables, which browsers store and bundles carry. Parse must go on reading
 // every earlier one.
-const Version = 1
+const Version = 2
 
 // MetadataKey is where a bundle carries the rows that it needs, as the demo does.
 const MetadataKey = "bricksharkGameData"
@@ -18,7 +18,7 @@ const MetadataKey = "bricksharkGameData"
 // Tables is game data from one file or several. Any table can be nil.
 type Tables struct {
 	Version     int               `json:"version"`
-	Components  map[int32][]int32 `json:"components,omitempty"` // component types by LOT
+	Components  map[int32][]int32 `json:"components,omitempty"` // by LOT; see components.go
 	ObjectNames map[int32]string  `json:"objectNames,omitempty"`
 	ObjectTypes map[int32]string  `json:"objectTypes,omitempty"` // such as "Enemies"
 	ZoneNames   map[int32]string  `json:"zoneNames,omitempty"`
@@ -37,11 +37,14 @@ func Parse(text []byte) (*Tables, error) {
 	var header struct{ Version int }
 	var tables Tables
 	err := json.Unmarshal(text, &tables)
+	if err == nil && tables.Version == 1 {
+		tables.upgradeFromVersion1()
+	}
 	if err == nil && tables.Version == Version {
 		return &tables, nil
 	}
-	if json.Unmarshal(text, &header) == nil && header.Version != Version {
-		return nil, fmt.Errorf("its game data has version %d, and this Brickshark reads version %d", header.Version, Version)
+	if json.Unmarshal(text, &header) == nil && header.Version != 1 && header.Version != Version {
+		return nil, fmt.Errorf("its game data has version %d, and this Brickshark reads versions 1 to %d", header.Version, Version)
 	}
 	return nil, fmt.Errorf("its game data is broken: %w", err)
 }

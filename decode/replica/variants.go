@@ -2,10 +2,10 @@ package replica
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 	"strings"
 
+	"brickshark/decode/gamedata"
 	"brickshark/decode/ldf"
 )
 
@@ -18,7 +18,7 @@ const (
 // MaxVariants bounds how many component lists are tried on one construction.
 const MaxVariants = 64
 
-// Registry lists the component types of each LOT, as the game's ComponentsRegistry does. Nil means no database.
+// Registry lists each LOT's rows of the game's ComponentsRegistry, as gamedata.Tables does. Nil means no database.
 type Registry map[int32][]int32
 
 func (r Registry) types(lot int32) (types []int32, known bool) {
@@ -59,24 +59,41 @@ func traitsOf(h *Header) traits {
 	return t
 }
 
+// ignoringConfig is the object as a server sees it that heeds neither a whitelist nor a model's type, such as stock.
+func (t traits) ignoringConfig() traits {
+	t.whitelisted, t.modelPhysics = false, 0
+	return t
+}
+
 var whitelist = []int32{1, 2, 3, 7, 10, 11, 24, 42}
 
-// usual is the list that the registry's types give when the zone changes nothing.
-func (t traits) usual(types []int32, stock bool) Layout {
-	var layout Layout
-	for _, registryType := range types {
-		if t.whitelisted && !slices.Contains(whitelist, registryType) {
-			continue
-		}
-		for slot := range slotCount {
-			if registryType != 0 && slots[slot].registryType == registryType {
-				layout |= 1 << slot
-			}
-		}
-		if registryType == 107 {
-			layout |= 1 << BBB
+// slotOf is the slot that a component type fills, or none.
+func (t traits) slotOf(registryType int32) Layout {
+	if registryType == 0 || t.whitelisted && !slices.Contains(whitelist, registryType) {
+		return 0
+	}
+	if registryType == 107 {
+		return 1 << BBB
+	}
+	for slot := range slotCount {
+		if slots[slot].registryType == registryType {
+			return 1 << slot
 		}
 	}
+	return 0
+}
+
+// expectedByClient is the components that the registry's rows give when the zone changes nothing.
+func (t traits) expectedByClient(rows []int32) Layout {
+	var layout Layout
+	for _, row := range rows {
+		layout |= t.slotOf(gamedata.TypeOf(row))
+	}
+	return t.withImplied(layout)
+}
+
+// withImplied adds and removes what follows from the components that have rows, and from the header.
+func (t traits) withImplied(layout Layout) Layout {
 	if layout.Has(Destroyable) {
 		layout |= 1 << Buff
 	}
@@ -87,7 +104,7 @@ func (t traits) usual(types []int32, stock bool) Layout {
 		layout &^= anyModel | 1<<Item
 	}
 	if layout.Has(Model) {
-		layout = t.asModel(layout, stock)
+		layout = t.asModel(layout)
 	}
 	if layout&(anyModel|LayoutOf(Collectible, QuickBuild)) != 0 {
 		layout |= 1 << destroyablePlace(layout)
@@ -95,14 +112,11 @@ func (t traits) usual(types []int32, stock bool) Layout {
 	if t.trigger {
 		layout |= 1 << Trigger
 	}
-	if stock {
-		return asStock(layout)
-	}
 	return layout
 }
 
-func (t traits) asModel(layout Layout, stock bool) Layout {
-	if t.onProperty || stock {
+func (t traits) asModel(layout Layout) Layout {
+	if t.onProperty {
 		layout = layout&^anyModel | 1<<MutableModel
 	}
 	physics := LayoutOf(ControllablePhysics, SimplePhysics)
@@ -110,22 +124,6 @@ func (t traits) asModel(layout Layout, stock bool) Layout {
 		return layout&^physics | 1<<t.modelPhysics
 	}
 	return layout
-}
-
-func asStock(layout Layout) Layout {
-	if layout.Has(Character) {
-		layout |= LayoutOf(Script, Render)
-	}
-	if layout.Has(Item) && layout&anyModel != 0 {
-		layout ^= LayoutOf(Item, stockModelItem)
-	} else if layout.Has(Item) {
-		layout ^= LayoutOf(Item, stockItem)
-	}
-	// The closing bit is an empty BBB block; where that or a trigger is read, it is that block.
-	if layout&LayoutOf(BBB, Trigger) == 0 {
-		layout |= 1 << closingBit
-	}
-	return layout | stockQuirks
 }
 
 func destroyablePlace(layout Layout) Slot {
@@ -138,60 +136,108 @@ func destroyablePlace(layout Layout) Slot {
 	return lateDestroyable
 }
 
-// variants lists the layouts worth trying, those with the fewest changes from the usual one first. A zone file
-// can make an object smashable, put it on a path, add or remove its script, make it a phantom or hide it, in any
-// combination.
-func (t traits) variants(types []int32, stock bool) []Layout {
-	type variant struct {
-		layout  Layout
-		changes int
-	}
-	plain := t
-	plain.whitelisted, plain.modelPhysics = false, 0 // servers differ in whether they heed these
-	var found []variant
-	for ignored, usual := range []Layout{t.usual(types, stock), plain.usual(types, stock)} {
-		changes := zoneChanges(usual)
+// guess is a layout, or a change to one, with how unlikely it is.
+type guess struct {
+	layout Layout
+	cost   int
+}
+
+// Most guesses cost 1. These are for a server that writes as stock does.
+const (
+	// Stock's destroyable is never empty, so three zero bits are rather a script and a platform.
+	costOfSmashable = 3
+	// A row whose ID is not known, and likely 0.
+	costOfDoubtfulRow = 7
+	// What stock never does comes after all that it can, for the sake of its forks.
+	costOfNotStock = 16
+)
+
+// variants lists the layouts worth trying, the likeliest first. A zone file can make an object smashable, put it on a
+// path, add or remove its script, make it a phantom or hide it, in any combination.
+func (t traits) variants(rows []int32, stock bool) []Layout {
+	var found []guess
+	for _, base := range t.unchangedLayouts(rows, stock) {
+		changes := zoneChanges(base.layout)
 		for combination := range uint(1) << len(changes) {
-			layout := usual
+			variant := base
 			for i, change := range changes {
 				if combination>>i&1 != 0 {
-					layout ^= change
+					variant = guess{variant.layout ^ change.layout, variant.cost + change.cost}
 				}
 			}
-			found = append(found, variant{layout, ignored + bits.OnesCount(combination)})
+			found = append(found, variant)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b variant) int { return cmp.Compare(a.changes, b.changes) })
+	slices.SortStableFunc(found, func(a, b guess) int { return cmp.Compare(a.cost, b.cost) })
 	var layouts []Layout
-	for _, v := range found {
-		if len(layouts) < MaxVariants && !slices.Contains(layouts, v.layout) {
-			layouts = append(layouts, v.layout)
+	for _, variant := range found {
+		if len(layouts) < MaxVariants && !slices.Contains(layouts, variant.layout) {
+			layouts = append(layouts, variant.layout)
 		}
 	}
 	return layouts
 }
 
+// unchangedLayouts is what the servers of a dialect may send when the zone changes nothing.
+func (t traits) unchangedLayouts(rows []int32, stock bool) []guess {
+	plain, likelyRows := t.ignoringConfig(), withLikelyIDs(rows)
+	if !stock { // the original servers, or DarkflameServer's capture branch
+		return []guess{
+			{t.expectedByClient(rows), 0},
+			{plain.expectedByClient(rows), 1},
+			{plain.chosenByDarkflame(rows), 1},
+			{plain.chosenByDarkflame(likelyRows), 1},
+		}
+	}
+	// Stock never writes the doubtful components empty, so where a packet reads without them, they are not there.
+	guesses := []guess{
+		{asStock(plain.chosenByDarkflame(likelyRows)), 0},
+		{asStock(plain.chosenByDarkflame(rows)), costOfDoubtfulRow},
+		{asStock(t.chosenByDarkflame(rows)), costOfNotStock},
+	}
+	if t.lot == PlayerLOT { // spawned by a command, it is an object like any other
+		plain.lot = 0
+		guesses = append(guesses, guess{asStock(plain.chosenByDarkflame(likelyRows)), 1})
+	}
+	return guesses
+}
+
 // zoneChanges are the sets of slots that one setting flips.
-func zoneChanges(usual Layout) []Layout {
-	var changes []Layout
-	if place := destroyablePlace(usual); place == lateDestroyable {
-		changes = append(changes, 1<<place)
+func zoneChanges(usual Layout) (changes []guess) {
+	stock := usual&stockQuirks != 0
+	flip := func(flipped Layout, costForStock int) {
+		if stock {
+			changes = append(changes, guess{flipped, costForStock})
+		} else {
+			changes = append(changes, guess{flipped, 1})
+		}
 	}
+	addOrRemove := func(slot Slot, costOfAdding int) {
+		if usual.Has(slot) {
+			flip(1<<slot, costOfNotStock)
+		} else {
+			flip(1<<slot, costOfAdding)
+		}
+	}
+	if destroyablePlace(usual) == lateDestroyable {
+		addOrRemove(lateDestroyable, costOfSmashable)
+	}
+	// Stock also drops a LOT's platform on a path of another type. No client can read that, so it stays an error.
 	if !usual.Has(MovingPlatform) {
-		changes = append(changes, 1<<MovingPlatform)
+		flip(1<<MovingPlatform, 1)
 	}
-	changes = append(changes, 1<<Script)
-	if !usual.Has(PhantomPhysics) {
-		changes = append(changes, 1<<PhantomPhysics|usual&(1<<SimplePhysics))
+	addOrRemove(Script, 1)
+	if phantom := 1<<PhantomPhysics&^usual | 1<<SimplePhysics&usual; phantom != 0 {
+		flip(phantom, 1)
 	}
 	if usual.Has(Render) {
-		changes = append(changes, 1<<Render)
+		flip(1<<Render, costOfNotStock)
 	}
-	if usual&anyModel != 0 && usual&stockQuirks == 0 {
-		changes = append(changes, anyModel)
+	if usual&anyModel != 0 && !stock {
+		flip(anyModel, costOfNotStock)
 	}
 	if usual&anyModel != 0 && usual&LayoutOf(ControllablePhysics, SimplePhysics) == 0 {
-		changes = append(changes, 1<<SimplePhysics)
+		flip(1<<SimplePhysics, costOfNotStock)
 	}
 	return changes
 }
@@ -211,6 +257,9 @@ func (l Layout) difference(other Layout) string {
 
 // UsualLayout is the layout that a server of the dialect gives an object when its zone changes nothing.
 func (r Registry) UsualLayout(header *Header, dialect Dialect) Layout {
-	types, _ := r.types(header.LOT)
-	return traitsOf(header).usual(types, dialect.Stock)
+	rows, _ := r.types(header.LOT)
+	if dialect.Stock {
+		return asStock(traitsOf(header).ignoringConfig().chosenByDarkflame(withLikelyIDs(rows)))
+	}
+	return traitsOf(header).expectedByClient(rows)
 }

@@ -37,8 +37,8 @@ func kindOf(lot int32, layout replica.Layout, tables *gamedata.Tables) world3d.K
 	case anyOf(replica.PhantomPhysics, replica.RigidBodyPhantomPhysics):
 		return world3d.KindVolume
 	case anyOf(replica.Vendor, replica.DonationVendor, replica.AchievementVendor, replica.ControllablePhysics),
-		objectType == "NPC" && !isScenery(tables.Components[lot]), objectType == "UserGeneratedNPCs",
-		slices.Contains(tables.Components[lot], missionOfferComponent):
+		objectType == "NPC" && !isScenery(tables.ComponentTypes(lot)), objectType == "UserGeneratedNPCs",
+		slices.Contains(tables.ComponentTypes(lot), missionOfferComponent):
 		return world3d.KindNPC
 	case anyOf(replica.MovingPlatform):
 		return world3d.KindPlatform

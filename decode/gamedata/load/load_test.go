@@ -44,7 +44,7 @@ func TestSQLiteAndFDBGiveTheSameTables(t *testing.T) {
 	if diff := cmp.Diff(fromSQLite, fixtures.Must(loadBytes(t, fixtures.Read("cdclient.fdb")))); diff != "" {
 		t.Error(diff)
 	}
-	if !slices.Equal(fromSQLite.Components[30003], []int32{1, 2, 7, 9, 31, 60}) || fromSQLite.ObjectNames[30003] != "Grumble Bot" ||
+	if !slices.Equal(fromSQLite.Components[30003], []int32{1, 2, 7, -9, 31, 60}) || fromSQLite.ObjectNames[30003] != "Grumble Bot" ||
 		fromSQLite.ObjectTypes[30003] != "Enemies" || fromSQLite.ZoneNames[1100] != "Thimble Meadow" || fromSQLite.Notices != nil {
 		t.Errorf("got %+v", fromSQLite)
 	}
@@ -55,7 +55,7 @@ func TestOnlyTheRegistryIsRequired(t *testing.T) {
 		CREATE TABLE componentsregistry (ID, Component_Type); INSERT INTO componentsregistry VALUES (5, 2), (5, 2), (NULL, 1), (6, 'x');
 		CREATE TABLE Objects (id, name); INSERT INTO Objects VALUES (5, CAST(x'436166e9' AS TEXT))`)))
 	notices := strings.Join(tables.Notices, " ")
-	if len(tables.Components) != 1 || len(tables.Components[5]) != 1 || tables.ObjectNames[5] != "Café" ||
+	if len(tables.Components) != 1 || !slices.Equal(tables.Components[5], []int32{2, gamedata.IDsUnknown}) || tables.ObjectNames[5] != "Café" ||
 		!strings.Contains(notices, "no ZoneTable") || !strings.Contains(notices, "not UTF-8") {
 		t.Errorf("got %+v", tables)
 	}
