@@ -33,18 +33,8 @@ func (g *ground) upload(gl GL, level *Level) {
 	if vertices, indices := mesh.Terrain(level.Terrain); len(indices) > 0 {
 		g.terrain = append(g.terrain, gl.Mesh(vertices, indices, make([]float32, InstanceFloats)))
 	}
-	var strips []float32
-	color := Color(0x7fe3ff).with(0.75)
-	for _, path := range level.Paths {
-		for i := 1; i < len(path); i++ {
-			var place placing
-			strip(&place, &path[i-1], &path[i], 0.4)
-			place[7] += 0.3
-			strips = append(append(strips, place[:]...), color[:]...)
-		}
-	}
-	if strips != nil {
-		g.paths = append(g.paths, gl.Mesh(mesh.Tile(), nil, strips))
+	if legs := pathLegs(level.Paths); legs != nil {
+		g.paths = append(g.paths, gl.Mesh(mesh.Tile(), nil, legs))
 	}
 }
 

@@ -19,13 +19,13 @@ func (c Color) with(alpha float32) mgl32.Vec4 {
 }
 
 type theme struct {
-	zenith, horizon, ground, grid, selection Color
-	shadow                                   float32
+	zenith, horizon, ground, grid, selection, path Color
+	shadow                                         float32
 }
 
 var (
-	darkTheme  = theme{0x0c1220, 0x1d2a3d, 0x161e2b, 0x3a4c66, 0xffffff, 0.55}
-	lightTheme = theme{0xb9d4f1, 0xeaf1f8, 0xdde5ec, 0xa3b3c4, 0x14202e, 0.3}
+	darkTheme  = theme{0x0c1220, 0x1d2a3d, 0x161e2b, 0x3a4c66, 0xffffff, 0x7fe3ff, 0.55}
+	lightTheme = theme{0xb9d4f1, 0xeaf1f8, 0xdde5ec, 0xa3b3c4, 0x14202e, 0x0a3fa8, 0.3}
 )
 
 var playerColors = [...]Color{0x38a8ff, 0xff9f2e, 0xc583ff, 0x2fd4b5, 0xff6fae, 0xb3d334, 0x7d8cff, 0xffd23c}

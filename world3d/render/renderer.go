@@ -75,13 +75,14 @@ type Shown struct {
 
 // New sets up programs and meshes.
 func New(gl GL) (*Renderer, error) {
-	var sky, lit, flat, bricks, terrain int
+	var sky, lit, flat, bricks, terrain, paths int
 	for program, shaders := range map[*int][2]string{
 		&sky:     {backdropVertexShader, backdropFragmentShader},
 		&lit:     {instanceVertexShader, litFragmentShader},
 		&flat:    {instanceVertexShader, flatFragmentShader},
 		&bricks:  {brickVertexShader, litFragmentShader},
 		&terrain: {terrainVertexShader, terrainFragmentShader},
+		&paths:   {pathVertexShader, pathFragmentShader},
 	} {
 		var err error
 		if *program, err = gl.Program(shaders[0], shaders[1]); err != nil {
@@ -92,7 +93,7 @@ func New(gl GL) (*Renderer, error) {
 		return batch{program: program, mesh: gl.Mesh(vertices, nil, nil)}
 	}
 	return &Renderer{
-		gl: gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: flat},
+		gl: gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: paths},
 		batches: [...]batch{
 			backdrop: of(sky, mesh.Tile()),
 			block:    of(lit, mesh.Rounded(0.12, 0.12)),
@@ -158,14 +159,14 @@ func (view *View) origin() mgl32.Vec3 {
 func (r *Renderer) DrawCalls() int { return r.drawCalls }
 
 func (r *Renderer) uniforms(view *View, colors *theme) []float32 {
-	uniforms := append(make([]float32, 0, 48), r.lens.viewProjection[:]...)
+	uniforms := append(make([]float32, 0, 52), r.lens.viewProjection[:]...)
 	fogDistance := 200 + 3*view.Camera.Distance
 	if view.Level != nil {
 		fogDistance *= 2
 	}
 	for _, value := range [...]mgl32.Vec4{
-		r.lens.eye.Vec4(fogDistance), r.lens.right.Vec4(view.Camera.Floor), r.lens.up.Vec4(0), r.lens.forward.Vec4(0),
-		colors.zenith.with(1), colors.horizon.with(1), colors.ground.with(1), colors.grid.with(1),
+		r.lens.eye.Vec4(fogDistance), r.lens.right.Vec4(view.Camera.Floor), r.lens.up.Vec4(float32(view.Height)), r.lens.forward.Vec4(0),
+		colors.zenith.with(1), colors.horizon.with(1), colors.ground.with(1), colors.grid.with(1), colors.path.with(1),
 	} {
 		uniforms = append(uniforms, value[:]...)
 	}

@@ -2,18 +2,20 @@ package render
 
 const shaderHeader = `#version 300 es
 precision highp float;
-uniform vec4 u[12];
+uniform vec4 u[13];
 #define VIEW_PROJECTION mat4(u[0], u[1], u[2], u[3])
 #define EYE u[4].xyz
 #define FOG_DISTANCE u[4].w
 #define RIGHT u[5].xyz
 #define FLOOR u[5].w
 #define UP u[6].xyz
+#define PICTURE_HEIGHT u[6].w
 #define FORWARD u[7].xyz
 #define ZENITH u[8].rgb
 #define HORIZON u[9].rgb
 #define GROUND u[10].rgb
 #define GRID u[11].rgb
+#define PATH u[12].rgb
 float fog(vec3 place) { return 1.0 - exp(-pow(distance(place, EYE) / FOG_DISTANCE, 2.0)); }
 `
 

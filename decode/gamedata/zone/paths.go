@@ -14,6 +14,9 @@ const (
 	railPath
 )
 
+// The others are to turn back at the end, and to stop there.
+const loopBehaviour = 0
+
 var pathTypes = [...]string{"movement", "platform", "property", "camera", "spawner", "showcase", "race", "rail"}
 
 func (l *loader) paths(r *reader) {
@@ -43,7 +46,10 @@ func readPath(r *reader) (path Path, usable bool) {
 		return path, false
 	}
 	path.Type, usable = pathTypes[kind], true
-	r.skip(8) // flags and behaviour
+	r.skip(4) // flags
+	// Paths that nothing travels keep the default behaviour, which is to loop.
+	loops := r.u32() == loopBehaviour
+	path.Closed = kind == propertyPath || loops && kind != spawnerPath && kind != showcasePath
 	skipPathSettings(r, kind, version)
 	r.each(r.u32(), func() {
 		point := r.vec3()

@@ -37,6 +37,7 @@ type Object struct {
 type Path struct {
 	Name, Type string // Type is movement, platform, property, camera, spawner, showcase, race or rail
 	Points     []wire.Vec3
+	Closed     bool // the last point leads back to the first
 }
 
 // Chunk is a grid of terrain, at least 2 by 2. Vertex (x, z) lies at (X + x*Scale, Heights[x*Depth+z], Z + z*Scale).

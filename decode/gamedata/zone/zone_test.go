@@ -36,7 +36,7 @@ func TestLoad(t *testing.T) {
 	equal(t, fixtures.Must(Load(sample().read, `maps\z.luz`)), &Zone{
 		HasSpawn: true, Spawn: at, SpawnRotation: turn,
 		Objects: []Object{{1 << 40, 176, at, turn, 1.5, 6010}, {2, 9, at, turn, 1.5, 0}, {3, 8, at, turn, 1.5, 0}},
-		Paths:   []Path{{"way", "showcase", []wire.Vec3{at, {4, 5, 6}}}},
+		Paths:   []Path{{"way", "showcase", []wire.Vec3{at, {4, 5, 6}}, false}},
 		Terrain: []Chunk{{
 			X: 10, Z: 20, Scale: 3.2, Width: 2, Depth: 3, Heights: []float32{1, 2, 3, 4, 5, 6},
 			Colors: []uint32{0x010203, 0x200000, 0x200000, 0x003000, 0x000040, 0x000040},
@@ -76,6 +76,24 @@ func TestPathTypes(t *testing.T) {
 		equal(t, path.Points, []wire.Vec3{{1, 2, 3}, {4, 5, 6}})
 	}
 	equal(t, types, []string{"movement", "platform", "platform", "platform", "property", "camera", "spawner", "race", "rail"})
+}
+
+func TestLoopsAndBoundariesAreClosed(t *testing.T) {
+	for behaviour, want := range [][]bool{
+		{true, true, true, true, true, true, false, true, true},
+		{false, false, false, false, true, false, false, false, false},
+		{false, false, false, false, true, false, false, false, false},
+	} {
+		paths := everyPath()
+		for _, path := range paths {
+			path[len(join(18, wide("way"), 0, 0))] = byte(behaviour)
+		}
+		var closed []bool
+		for _, path := range fixtures.Must(Load(files{"z": luzFile(nil, paths...)}.read, "z")).Paths {
+			closed = append(closed, path.Closed)
+		}
+		equal(t, closed, want)
+	}
 }
 
 func TestDamageGivesNotices(t *testing.T) {
