@@ -17,7 +17,7 @@ import (
 
 // Properties is the worlds that are a player's property or have models. Its content is read as JSON.
 type Properties struct {
-	// NeedsDatabase says that there are such worlds, and that their models cannot be read without the game's database.
+	// NeedsDatabase says that there are such worlds, and that where their models stand cannot be read without the game's database.
 	NeedsDatabase bool
 
 	index  *index.Index
@@ -72,6 +72,7 @@ func (p Properties) world(w *property.World) jsonObject {
 		"zone": w.ID.Zone, "instance": w.ID.Instance, "clone": w.ID.Clone, "zoneName": p.index.ZoneName(w.ID.Zone),
 		"t": p.seconds(w.Since), "property": w.IsProperty,
 		"info": infos, "counts": counts, "models": models, "events": events, "otherEvents": others,
+		"missing": w.Missing(p.index.Tables().Components != nil),
 	}
 }
 
@@ -108,15 +109,20 @@ func (p Properties) model(model *property.Model) jsonObject {
 	return object
 }
 
-func (p Properties) event(w *property.World, event *property.Event) jsonObject {
-	object := jsonObject{"kind": event.Kind.String(), "t": p.seconds(event.Time), "i": event.Index, "by": nil}
-	if event.Doer != 0 {
-		by := jsonObject{"character": optionalID(event.Doer), "name": p.index.DoerName(w, event), "owner": nil}
-		if role := w.RoleOf(event); role != property.UnknownRole {
-			by["owner"] = role == property.Owner
-		}
-		object["by"] = by
+// doer is nil if that is unknown.
+func (p Properties) doer(w *property.World, event *property.Event) jsonObject {
+	if event.Doer == 0 {
+		return nil
 	}
+	by := jsonObject{"character": optionalID(event.Doer), "name": p.index.DoerName(w, event), "owner": nil}
+	if role := w.RoleOf(event); role != property.UnknownRole {
+		by["owner"] = role == property.Owner
+	}
+	return by
+}
+
+func (p Properties) event(w *property.World, event *property.Event) jsonObject {
+	object := jsonObject{"kind": event.Kind.String(), "t": p.seconds(event.Time), "i": event.Index, "by": p.doer(w, event)}
 	model := event.Model
 	if model != nil {
 		object["object"], object["lot"], object["name"] = optionalID(model.Object), model.LOT, p.index.TemplateName(model.LOT)
@@ -125,18 +131,25 @@ func (p Properties) event(w *property.World, event *property.Event) jsonObject {
 	case property.Placed:
 		object["position"], object["rotation"] = Samples(event.Pose.Position[:]), nil
 		if model != nil {
-			object["made"] = model.Spans[0].Index
+			object["made"] = model.Made.Index
 		}
 		// Stock's answer for a turned model has no rotation, but the model has.
 		if event.Pose.Rotation != (wire.Quat{}) {
 			object["rotation"] = Samples(event.Pose.Rotation[:])
-		} else if model != nil {
+		} else if model != nil && len(model.Spans) > 0 {
 			object["rotation"] = Samples(model.Spans[0].Rotation[:])
 		}
 	case property.Moved:
 		object["position"] = Samples(event.Pose.Position[:])
+		if event.Cause != property.UnknownCause {
+			object["cause"] = event.Cause.String()
+		}
+		if start := event.Start(); start != nil {
+			object["started"], object["startedBy"] = start.Index, p.doer(w, start)
+		}
 	case property.Removed:
 		if event.Request != nil {
+			object["object"] = optionalID(event.Request.Object)
 			object["asked"], object["reason"] = event.Request.Index, event.Request.ReasonName()
 		}
 	case property.Behavior:

@@ -127,6 +127,15 @@ func TestAVisitorAloneSeesChangesButNotWhoMadeThem(t *testing.T) {
 	s.expect(t, "model 1 0-4", "model 2 2-", "4: removed 1", "3: appeared 2")
 }
 
+func TestARefusedPickingUpIsNoPlacement(t *testing.T) {
+	s := newScript()
+	s.model.Header.LOT = replica.BrickModelLOT
+	s.construct(owner, modelA, 10)
+	s.pickUp(modelA)
+	s.meanwhile().answer(owner, 3)
+	s.expect(t, "model 1 0-")
+}
+
 func TestThePropertyRunEndsAsTheServersDatabaseDoes(t *testing.T) {
 	saved := fixtures.Parse[struct {
 		DatabaseAfter struct {

@@ -42,6 +42,8 @@ type Player struct {
 	Name       string
 	Captured   bool   // its own packets are in the capture; otherwise it was only seen by others
 	Stays      []Stay // in time order
+
+	departures []departure
 }
 
 // Stay is a player's arrival in a world.
@@ -78,7 +80,7 @@ func (p *Player) StayAt(time int64) Stay {
 	return Stay{}
 }
 
-// WorldAt is the world that the player was last in, or nil before the first.
+// WorldAt is the world that the player was last in, or nil before the first. AbsenceAt says if it has left since.
 func (p *Player) WorldAt(time int64) *World { return p.StayAt(time).World }
 
 // Kind is what an actor is, which decides how it is drawn.

@@ -19,12 +19,21 @@ func propertyCommand() *cobra.Command {
 				return err
 			}
 			properties := capture.Properties()
+			warnOfMissingModels(command, index.Of(capture))
 			if properties.NeedsDatabase {
-				command.PrintErrln("brickshark: without --cdserver only brick-built models are found")
+				command.PrintErrln("brickshark: without --cdserver only brick-built models have places and moves")
 			}
 			return printJSON(command.OutOrStdout(), properties, "  ")
 		}),
 	}
 	in.addNameFlags(command)
 	return command
+}
+
+func warnOfMissingModels(command *cobra.Command, x *index.Index) {
+	for _, w := range x.Properties() {
+		for _, sentence := range w.Missing(x.Tables().Components != nil) {
+			command.PrintErrf("brickshark: world %d:%d: %s\n", w.ID.Zone, w.ID.Instance, sentence)
+		}
+	}
 }

@@ -22,3 +22,20 @@ func TestProperty(t *testing.T) {
 		t.Errorf("without a property: %s", stdout)
 	}
 }
+
+func TestPropertySaysWhyAModelMoved(t *testing.T) {
+	stdout, _, err := run("property", fixtures.Path("property.bundle"), "--cdserver", database)
+	if err != nil || strings.Count(stdout, `"cause": "behavior"`) != 32 || strings.Count(stdout, `"started": 204`) != 32 ||
+		strings.Count(stdout, `"cause": "reset"`) != 1 {
+		t.Errorf("%v\n%s", err, stdout)
+	}
+}
+
+func TestPropertyWithAnotherDatabaseHasRemovalsAndAHint(t *testing.T) {
+	subset := fixtures.Outside(t, "cdclient-subset/cdclient.sqlite")
+	stdout, stderr, err := run("property", fixtures.Path("property.bundle"), "--cdserver", subset)
+	const hint = "Places and moves are missing for 4 models"
+	if err != nil || strings.Count(stdout, `"kind": "removed"`) != 2 || !strings.Contains(stdout, hint) || !strings.Contains(stderr, hint) {
+		t.Errorf("%v %s\n%s", err, stderr, stdout)
+	}
+}

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
-	"strings"
 
-	"brickshark/decode/gamemsg"
 	"brickshark/world3d/property"
 )
 
@@ -21,34 +19,58 @@ const (
 type propertyRequest struct {
 	Time   float64
 	Follow int
+	Chosen *int // the Number of a PropertyPlace, in place of the one that the playhead suggests
 }
 
-// Property is the world on screen as a player's property.
+// Property is one of the capture's properties: the chosen one, the one on screen, or else the nearest in time.
 type Property struct {
-	Present    bool            `json:"present"` // it is a property or has models
+	Present    bool            `json:"present"`   // the world on screen is a property or has models
+	Places     []PropertyPlace `json:"places"`    // none if the capture has no property
+	Shown      int             `json:"shown"`     // the Number of the place that the rest is about
+	Elsewhere  bool            `json:"elsewhere"` // that place is not on screen
+	Visit      *PropertyVisit  `json:"visit"`     // which would bring it there, or nil
 	Facts      [][2]string     `json:"facts"`
+	Missing    []string        `json:"missing"`
 	Events     []PropertyEvent `json:"events"` // those nearest the playhead
 	EventCount int             `json:"eventCount"`
 }
 
 // PropertyEvent is one line of a property's history.
 type PropertyEvent struct {
-	Index int     `json:"index"`
-	Time  float64 `json:"time"`
-	Text  string  `json:"text"`
+	Index  int     `json:"index"`
+	Time   float64 `json:"time"`
+	Text   string  `json:"text"`
+	Follow int     `json:"follow"` // a player to see it with, or -1 to keep the followed one
 }
 
 func (c *capture) property(request propertyRequest) (Property, error) {
-	answer, now := Property{Facts: [][2]string{}, Events: []PropertyEvent{}}, c.time(request.Time)
-	onScreen, _ := c.worldOnScreen(c.player(request.Follow), now)
-	if onScreen == nil {
+	answer := Property{Places: []PropertyPlace{}, Facts: [][2]string{}, Missing: []string{}, Events: []PropertyEvent{}}
+	now, followed := c.time(request.Time), c.player(request.Follow)
+	var inView *property.World
+	if world, _ := c.worldOnScreen(followed, now); world != nil {
+		inView = c.PropertyOf(world.ID)
+	}
+	answer.Present = inView != nil && inView.Shown()
+	var w *property.World
+	switch {
+	case request.Chosen != nil && element(c.Properties(), *request.Chosen) != nil:
+		w = c.Properties()[*request.Chosen]
+	case answer.Present:
+		w = inView
+	default:
+		w = c.nearestProperty(followed, now)
+	}
+	if w == nil {
 		return answer, nil
 	}
-	w := c.PropertyOf(onScreen.ID)
-	if w == nil || !w.Shown() {
-		return answer, nil
+	answer.Places, answer.Shown, answer.Elsewhere = c.propertyPlaces(w), slices.Index(c.Properties(), w), w != inView
+	if answer.Elsewhere {
+		answer.Visit = c.visitTo(w, followed, now)
 	}
-	answer.Present, answer.Facts = true, c.propertyFacts(w, now)
+	if !answer.Elsewhere || now >= w.Since {
+		answer.Facts = c.propertyFacts(w, now)
+	}
+	answer.Missing = w.Missing(c.Tables().Components != nil)
 	for _, run := range w.Runs {
 		if !w.Events[run.First].Withdrawn {
 			answer.EventCount++
@@ -56,9 +78,12 @@ func (c *capture) property(request propertyRequest) (Property, error) {
 	}
 	for _, run := range nearestRuns(w, now) {
 		event := &w.Events[run.First]
-		line := PropertyEvent{Index: event.Index, Time: c.Seconds(event.Time), Text: c.runText(w, run)}
+		line := PropertyEvent{Index: event.Index, Time: c.Seconds(event.Time), Text: c.runText(w, run), Follow: -1}
 		if event.Request != nil {
 			line.Index = event.Request.Index
+		}
+		if witness := c.PlayerOf(event.Index); witness != nil && !isIn(followed, w.ID, event.Time) {
+			line.Follow = witness.Number
 		}
 		answer.Events = append(answer.Events, line)
 	}
@@ -97,94 +122,19 @@ func (c *capture) propertyFacts(w *property.World, now int64) [][2]string {
 	}
 	return [][2]string{
 		{"Name", name}, {"Description", description}, {"Owner", owner}, {"Privacy", privacy}, {"Moderation", moderation},
-		{"Models", c.modelCount(w, now)},
+		{"Models", modelCount(w, now)},
 	}
 }
 
-// modelCount takes the server's word where the models cannot be read, or have not been sent yet.
-func (c *capture) modelCount(w *property.World, now int64) string {
-	listed, anySeen := w.CountAt(now), len(w.Models) > 0 && w.Models[0].Made.Time <= now
-	switch {
-	case listed != nil && (!anySeen || c.Tables().Components == nil):
-		return strconv.Itoa(listed.Models)
-	case anySeen:
+// modelCount takes the server's word where it lists more models than the capture shows.
+func modelCount(w *property.World, now int64) string {
+	switch listed := w.CountAt(now); {
+	case listed != nil:
+		return strconv.Itoa(max(listed.Models, w.ModelsAt(now)))
+	case len(w.Models) > 0 && w.Models[0].Made.Time <= now:
 		return strconv.Itoa(w.ModelsAt(now))
 	}
 	return notKnownYet
-}
-
-func privacyName(access uint8) string {
-	return cmp.Or(map[uint8]string{0: "private", 1: "friends only", 2: "public"}[access], fmt.Sprint("setting ", access))
-}
-
-func (c *capture) runText(w *property.World, run property.Run) string {
-	event := &w.Events[run.First]
-	doer, model := cmp.Or(c.DoerName(w, event), "Someone"), "a model"
-	if role := w.RoleOf(event); role != property.UnknownRole {
-		doer += " (" + role.String() + ")"
-	}
-	if event.Model != nil && event.Model.LOT == property.BrickModelLOT {
-		model = "a brick model"
-	} else if event.Model != nil {
-		model = c.TemplateName(event.Model.LOT)
-	}
-	text := doer + " " + deed(w, event, model)
-	if event.Kind == property.Behavior && !event.ToServer {
-		text = serverBehavior(event, model)
-	} else if event.Kind == property.Removed && !w.IsProperty {
-		text = "The server took " + model + " out of view"
-	}
-	switch {
-	case run.Count == 1:
-		return text
-	case event.Kind == property.Moved:
-		return fmt.Sprintf("%s (%d steps)", text, run.Count)
-	}
-	return fmt.Sprintf("%s (%d messages)", text, run.Count)
-}
-
-func deed(w *property.World, event *property.Event, model string) string {
-	switch event.Kind {
-	case property.Placed, property.Appeared:
-		return "placed " + model
-	case property.Removed:
-		if event.Request == nil {
-			return "removed " + model
-		}
-		return strings.Replace(event.Request.ReasonName(), "taken", "took", 1) + " " + model
-	case property.Editing:
-		return "started editing"
-	case property.StoppedEditing:
-		return "stopped editing"
-	case property.Claimed:
-		return "claimed the property"
-	case property.Renamed:
-		if name := w.InfoOf(event).Name; name != "" {
-			return "named the property “" + name + "”"
-		}
-		return "removed the property's name"
-	case property.PrivacyChanged:
-		return "made the property " + privacyName(w.InfoOf(event).Access)
-	case property.Behavior:
-		if strings.HasPrefix(event.Command, "send") {
-			return "looked at the behaviors of " + model
-		} else if event.Message == gamemsg.IDControlBehaviors {
-			return "edited the behaviors of " + model
-		}
-		return "sent " + messageWords(event) + " for " + model
-	}
-	return event.Kind.String() + " " + model
-}
-
-func serverBehavior(event *property.Event, model string) string {
-	if event.Message == gamemsg.IDPlayBehaviorSound {
-		return "The server played a sound for " + model
-	}
-	return "The server sent " + messageWords(event) + " for " + model
-}
-
-func messageWords(event *property.Event) string {
-	return "“" + strings.ToLower(strings.ReplaceAll(event.MessageName(), "_", " ")) + "”"
 }
 
 // behaviorTicks gives the time of the first behavior event, of any world, in each of equal parts of a range.

@@ -18,9 +18,16 @@ import (
 	"brickshark/viewer/index"
 )
 
+func inventedTables() *gamedata.Tables {
+	return fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb"))))
+}
+
 func propertyCapture(records []bundle.Record) *capture {
+	return propertyCaptureWith(inventedTables(), records)
+}
+
+func propertyCaptureWith(tables *gamedata.Tables, records []bundle.Record) *capture {
 	file := bundletest.File(bundle.Metadata{}, records)
-	tables := fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb"))))
 	c := &capture{Index: fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), tables))}
 	for !c.Done() {
 		fixtures.Must(0, c.Step())
@@ -52,7 +59,7 @@ func TestPropertyEventsInWords(t *testing.T) {
 	answer := fixtures.Must(propertyCapture(bundletest.Run("property")).property(propertyRequest{Time: 20}))
 	got := map[int]string{}
 	for _, event := range answer.Events {
-		if slices.Contains([]int{99, 113, 137, 163, 179, 183, 206, 207}, event.Index) {
+		if slices.Contains([]int{99, 113, 137, 163, 179, 183, 206, 207, 244}, event.Index) {
 			got[event.Index] = event.Text
 		}
 	}
@@ -63,7 +70,8 @@ func TestPropertyEventsInWords(t *testing.T) {
 		163: "WrenHollow (owner) built a brick model",
 		179: "WrenHollow (owner) named the property “Wren Garden”",
 		183: "WrenHollow (owner) made the property public",
-		206: "Someone moved Tiny Windmill (32 steps)",
+		206: "WrenHollow (owner) used Tiny Windmill, and its behavior moved it (32 steps)",
+		244: "The server put Tiny Windmill back in its place as WrenHollow (owner) started editing",
 	}, got); diff != "" || answer.EventCount != len(answer.Events) {
 		t.Error(answer.EventCount, diff)
 	}

@@ -50,11 +50,15 @@ type world struct {
 	requests map[int64]*Request
 	unasked  map[int64]int // Removed events without a request, by object
 	echoes   map[uint64]*echo
-	lastDeed int // the number of runs up to the latest that cannot grow
+	unposed  *Model // the latest model without a pose, until a placement takes it
+	unmet    int    // the latest Placed event without a model, plus one
+	lastDeed int    // the number of runs up to the latest that cannot grow
 
 	// The latest requests of their kinds, which tell whose doing the server's answer is.
 	placer, renamer, publisher int64
 	placerAt                   wire.Vec3
+	editor                     *Act
+	lastRequest                *Request
 }
 
 // New starts with no worlds.
@@ -77,7 +81,8 @@ func (b *Builder) world(origin *Origin) *world {
 	w := b.worlds[origin.World]
 	if w == nil {
 		w = &world{
-			World: &World{ID: origin.World, Since: origin.Time}, clients: map[int64]*client{}, present: map[int64]*Model{},
+			World:   &World{ID: origin.World, Since: origin.Time, sent: map[int64]bool{}},
+			clients: map[int64]*client{}, present: map[int64]*Model{},
 			standing: map[wire.Vec3][]*Model{}, waiting: map[wire.Vec3][]int{}, unseen: map[*Model]struct{}{},
 			requests: map[int64]*Request{}, unasked: map[int64]int{}, echoes: map[uint64]*echo{},
 		}
@@ -114,7 +119,8 @@ func (w *world) emit(event Event) int {
 	if repeats && number > w.lastDeed {
 		run := &w.Runs[number-1]
 		last := &w.Events[run.Last]
-		alike := last.Kind == event.Kind && last.Model == event.Model && last.Doer == event.Doer
+		alike := last.Kind == event.Kind && last.Model == event.Model && last.Doer == event.Doer &&
+			last.Cause == event.Cause && last.StartedBy == event.StartedBy
 		if alike && (run.Last == at-1 || event.Time-last.Time < runPause) {
 			run.Last, run.Count = at, run.Count+1
 			return at

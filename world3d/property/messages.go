@@ -16,10 +16,14 @@ import (
 )
 
 const (
+	idUse         = 364
 	idUpdateModel = 793
 	idRename      = 863
 	idSetAccess   = 1366
 )
+
+// modelTakenOff is the answer to a request to take a model away.
+const modelTakenOff = 16
 
 var idTransferToWorld = packet.IDOf(packet.Client, 14)
 
@@ -33,7 +37,7 @@ func isPropertyMessage(message uint16) bool {
 }
 
 func isRequest(message uint16) bool {
-	return message == idUpdateModel || message == idRename || message == idSetAccess
+	return message == idUse || message == idUpdateModel || message == idRename || message == idSetAccess
 }
 
 // isBehaviorMessage knows those with BEHAVIOR in their names.
@@ -104,6 +108,7 @@ func (b *Builder) Packet(origin *Origin, id packet.ID, data []byte) {
 	switch message {
 	case gamemsg.IDPropertyEditorBegin:
 		w.emit(Event{Moment: origin.Moment, Kind: Editing, Doer: event.Doer})
+		w.editor = &Act{origin.Moment, event.Doer}
 	case gamemsg.IDPropertyEditorEnd:
 		w.emit(Event{Moment: origin.Moment, Kind: StoppedEditing, Doer: event.Doer})
 	}
@@ -154,10 +159,15 @@ func (w *world) request(origin *Origin, c *client, body wire.Layout, doer int64)
 	switch m := body.(type) {
 	case *gamemsg.DeleteModelFromClient:
 		if m.ModelID.Value != 0 {
-			w.requests[m.ModelID.Value] = &Request{Index: origin.Index, Reason: m.Reason.Value, client: c}
+			request := &Request{Index: origin.Index, Reason: m.Reason.Value, client: c, Object: m.ModelID.Value, time: origin.Time}
+			w.requests[request.Object], w.lastRequest = request, request
+		}
+	case *gamemsg.RequestUse:
+		if model := w.present[m.ObjectID]; model != nil {
+			model.use(&Act{origin.Moment, doer})
 		}
 	case *gamemsg.UpdateModelFromClient:
-		w.placer, w.placerAt = doer, m.Position
+		w.placer, w.placerAt, w.lastRequest = doer, m.Position, nil
 	case *gamemsg.UpdatePropertyOrModelForFilterCheck:
 		if m.IsProperty {
 			w.renamer = doer
@@ -183,7 +193,16 @@ func (b *Builder) answer(origin *Origin, w *world, body wire.Layout, addressee i
 }
 
 func (b *Builder) placement(origin *Origin, w *world, m *gamemsg.ModelPlacement, rotation wire.Quat, addressee int64) {
+	request := w.takeOpenRequest(origin.Time)
+	if request != nil && m.Response.Value == modelTakenOff {
+		w.removeUnsent(origin, request)
+	}
 	if m.Response.Value != gamemsg.ModelPlaced {
+		return
+	}
+	// Stock turns down the picking up of a brick model with the answer to a placement.
+	if request != nil && w.present[request.Object] != nil && w.present[request.Object].LOT == BrickModelLOT {
+		delete(w.requests, request.Object)
 		return
 	}
 	event := Event{Moment: origin.Moment, Kind: Placed, Pose: Pose{m.Position.Value, rotation}}
@@ -196,6 +215,29 @@ func (b *Builder) placement(origin *Origin, w *world, m *gamemsg.ModelPlacement,
 		event.Doer = b.character(origin)
 	}
 	w.place(event)
+}
+
+// takeOpenRequest is the request to take a model away that an answer can be to, unless it has had its effect.
+func (w *world) takeOpenRequest(time int64) *Request {
+	request := w.lastRequest
+	w.lastRequest = nil
+	if request == nil || w.requests[request.Object] != request || time-request.time >= answerTime {
+		return nil
+	}
+	return request
+}
+
+// removeUnsent tells the removal of a model whose construction is not in the capture, so that no destruction will.
+func (w *world) removeUnsent(origin *Origin, request *Request) {
+	if w.present[request.Object] != nil {
+		return
+	}
+	event := Event{Moment: origin.Moment, Kind: Removed, Request: request}
+	if request.client != nil {
+		event.Doer = request.client.character
+	}
+	delete(w.requests, request.Object)
+	w.emit(event)
 }
 
 func (w *world) inform(origin *Origin, m *gamemsg.DownloadPropertyData) (news bool) {
@@ -246,6 +288,9 @@ func (w *world) list(origin *Origin, models []gamemsg.PropertyModelIDs) {
 	w.listed = make(map[int64]bool, len(models))
 	for _, ids := range models {
 		w.listed[ids.Model] = true
+		if !w.sent[ids.Model] {
+			w.sent[ids.Model] = false
+		}
 		w.pardon(ids.Model)
 		if model := w.present[ids.Model]; model != nil && model.awaited {
 			model.awaited = false

@@ -2,6 +2,7 @@ package property
 
 import (
 	"hash/maphash"
+	"slices"
 	"strconv"
 
 	"brickshark/decode/ldf"
@@ -28,7 +29,7 @@ func (b *Builder) Replica(origin *Origin, result *replica.Result, tracker *repli
 	if result.Packet.Op == replica.Construction {
 		layout := tracker.Layout(result.Object)
 		hasModel := layout.Has(replica.Model) || layout.Has(replica.MutableModel)
-		if object.ID != 0 && (object.LOT == BrickModelLOT || hasModel && !layout.Has(replica.Pet)) {
+		if object.ID != 0 && (object.LOT == BrickModelLOT || hasModel && !layout.Has(replica.Pet) || isUnreadModel(result)) {
 			b.isModel = append(b.isModel, make([]bool, int(result.Object)+1-len(b.isModel))...)
 			b.isModel[result.Object] = true
 			b.objects.Set(uint64(object.ID), true)
@@ -50,6 +51,13 @@ func (b *Builder) Replica(origin *Origin, result *replica.Result, tracker *repli
 	}
 }
 
+// isUnreadModel knows a property's model by its config, which comes before the components and needs no database.
+func isUnreadModel(result *replica.Result) bool {
+	config := &result.Packet.Header.Config
+	return result.Status != wire.Exact && config.Set &&
+		(config.Value.Entries.Find("userModelID") != nil || config.Value.Entries.Find("propertyObjectID") != nil)
+}
+
 func poseOf(result *replica.Result) (pose Pose, known bool) {
 	if result.Status == wire.Exact {
 		pose.Position, pose.Rotation, known = result.Packet.Pose()
@@ -57,10 +65,15 @@ func poseOf(result *replica.Result) (pose Pose, known bool) {
 	return pose, known
 }
 
-func (m *Model) takeBehaviors(result *replica.Result) {
-	if p := result.Packet; result.Status == wire.Exact && p.Layout.Has(replica.MutableModel) && p.Model.HasBehaviors {
+func (m *Model) takeBehaviors(time int64, result *replica.Result) {
+	p := result.Packet
+	if result.Status != wire.Exact || !p.Layout.Has(replica.MutableModel) {
+		return
+	}
+	if p.Model.HasBehaviors {
 		m.Behaviors = wire.Some(p.Model.Behaviors)
 	}
+	m.observe(time, &p.Model)
 }
 
 func (b *Builder) construct(origin *Origin, result *replica.Result, tracker *replica.Tracker) {
@@ -84,8 +97,12 @@ func (b *Builder) construct(origin *Origin, result *replica.Result, tracker *rep
 	}
 	if model == nil {
 		model = w.add(origin, header)
-		if model.takeBehaviors(result); posed {
+		model.Unread = result.Status != wire.Exact
+		model.takeBehaviors(origin.Time, result)
+		if posed {
 			w.stand(origin, model, pose)
+		} else {
+			w.standUnposed(model)
 		}
 		if builder, saved := b.saved[model.Blueprint]; saved && !model.placed {
 			model.awaited = false
@@ -119,6 +136,7 @@ func (w *world) add(origin *Origin, header *replica.Header) *Model {
 	}
 	model.awaited = w.listed != nil && !w.listed[model.Object] && (origin.Broadcast || w.wasListedToAnyoneHere())
 	w.pardon(model.Object)
+	w.sent[model.Object] = true
 	w.present[model.Object], w.Models = model, append(w.Models, model)
 	return model
 }
@@ -157,6 +175,23 @@ func (w *world) stand(origin *Origin, model *Model, pose Pose) {
 	}
 }
 
+// With no pose to go by, a placement and a model belong together if the server sent them this close together.
+const placingTime = 250_000
+
+// standUnposed gives a model without a pose the placement that came just before it, or has it wait for the next.
+func (w *world) standUnposed(model *Model) {
+	if w.listed[model.Object] {
+		return
+	}
+	if w.unmet == 0 || w.Events[w.unmet-1].Model != nil || model.Made.Time-w.Events[w.unmet-1].Time > placingTime {
+		w.unposed = model
+		return
+	}
+	event := &w.Events[w.unmet-1]
+	w.waiting[event.Pose.Position] = slices.DeleteFunc(w.waiting[event.Pose.Position], func(at int) bool { return at == w.unmet-1 })
+	event.Model, model.placed, model.awaited = model, true, false
+}
+
 func (w *world) isAbandoned(model *Model) bool {
 	_, unseen := w.unseen[model]
 	return unseen && len(model.watchers) == 0
@@ -171,15 +206,18 @@ func (w *world) place(event Event) {
 			event.Model, model.placed, model.awaited = model, true, false
 		}
 	}
+	if model := w.unposed; event.Model == nil && model != nil && event.Time-model.Made.Time <= placingTime {
+		event.Model, model.placed, model.awaited, w.unposed = model, true, false, nil
+	}
 	if at := w.emit(event); event.Model == nil {
-		w.waiting[position] = append(w.waiting[position], at)
+		w.waiting[position], w.unmet = append(w.waiting[position], at), at+1
 	} else if event.Model.guess != 0 {
 		w.Events[event.Model.guess-1].Withdrawn = true
 	}
 }
 
 func (b *Builder) update(origin *Origin, w *world, model *Model, result *replica.Result) {
-	model.takeBehaviors(result)
+	model.takeBehaviors(origin.Time, result)
 	pose, posed := poseOf(result)
 	if !posed || w.isEcho(origin, maphash.Comparable(b.seed, Span{Pose: pose, To: model.Object})) {
 		return
@@ -189,7 +227,9 @@ func (b *Builder) update(origin *Origin, w *world, model *Model, result *replica
 			return
 		}
 		model.Spans[n-1].To = origin.Time
-		w.emit(Event{Moment: origin.Moment, Kind: Moved, Model: model, Pose: pose})
+		event := Event{Moment: origin.Moment, Kind: Moved, Model: model, Pose: pose}
+		w.explain(&event)
+		w.emit(event)
 	}
 	model.Spans = append(model.Spans, Span{Moment: origin.Moment, Pose: pose, To: world3d.Forever})
 }

@@ -28,6 +28,8 @@ type World struct {
 	Runs       []Run
 	// BehaviorTimes has the time of each Behavior event.
 	BehaviorTimes []int64
+
+	sent map[int64]bool // by each object that was listed or constructed: whether it was constructed
 }
 
 // Info is a property's data from one moment on.
@@ -68,7 +70,9 @@ type Model struct {
 	Made                       Moment
 	Until                      int64  // or world3d.Forever
 	Spans                      []Span // none if its pose never read
+	Unread                     bool   // its components did not read, so its moves are not seen
 
+	running
 	watchers []*client
 	placed   bool // by an answer of the server
 	awaited  bool // it came after a list that lacked it, and no event says why
@@ -127,13 +131,17 @@ type Event struct {
 	Model     *Model // or nil
 	Pose      Pose   // Placed and Moved
 	Request   *Request
+	Cause     Cause // Moved
+	StartedBy *Act  // Moved, or nil if it is unknown
 }
 
 // Request is a client's wish to take a model away.
 type Request struct {
 	Index  int
 	Reason int32
+	Object int64
 	client *client
+	time   int64
 }
 
 // ReasonName says what was to become of the model.
