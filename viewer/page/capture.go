@@ -25,7 +25,8 @@ type capture struct {
 	jobs        int // started so far
 	library     *library
 	workshop    workshop
-	level       *level         // of the zone on screen
+	level       *level // of the zone on screen
+	levels      levelNumbers
 	solo        *world3d.World // a dropped model, in place of a capture's worlds
 	filter      filtering
 	features    map[any]feature
@@ -139,7 +140,7 @@ func (c *capture) actor(number int) *world3d.Actor {
 	case c.solo != nil:
 		return element(c.solo.Actors, number)
 	case number >= firstLevelActor && c.level != nil:
-		return element(c.level.actors, number-firstLevelActor)
+		return element(c.level.actors, number-c.level.first)
 	}
 	return element(c.Scene().Actors, number)
 }

@@ -30,6 +30,10 @@ func (c *capture) selection(actor *world3d.Actor, now int64) *Selection {
 	if c.solo == nil {
 		add("Object", "%d · %s %d", actor.ID, c.Game().Terms().Template, actor.Template)
 	}
+	if isElsewhere(actor, now) {
+		add("Now", "%s", c.whereIs(actor.Player, now))
+		return s
+	}
 	if pose, there := actor.PoseAt(now); there {
 		add("At", "%s", formatFloats(1, pose.Position[:]...))
 	} else {

@@ -44,11 +44,34 @@ func (l *library) useClient(request clientRequest, contents []*io.SectionReader)
 // A level's actors are numbered from here, past those of any capture.
 const firstLevelActor = 1 << 30
 
+// levelNumbers gives each level's actors numbers of their own, so that a selection never means another level's object,
+// and means the same one again on coming back.
+type levelNumbers struct {
+	firsts map[levelKey]int
+	taken  int
+}
+
+func (n *levelNumbers) first(key levelKey, actors int) int {
+	if _, known := n.firsts[key]; !known {
+		if n.firsts == nil {
+			n.firsts = map[levelKey]int{}
+		}
+		n.firsts[key] = firstLevelActor + n.taken
+		n.taken += actors
+	}
+	return n.firsts[key]
+}
+
+type levelKey struct {
+	client *clientFolder
+	zone   uint16
+	file   string
+}
+
 // level is one zone of the client folder.
 type level struct {
-	client  *clientFolder
-	zone    uint16
-	file    string
+	levelKey
+	first   int           // the number of its first actor
 	drawn   *render.Level // nil if it could not be read
 	actors  []*world3d.Actor
 	notices []string
@@ -61,10 +84,11 @@ func (c *capture) loadLevel(id uint16) {
 		c.level = nil
 		return
 	}
-	if l := c.level; l != nil && l.client == folder && l.zone == id && l.file == file {
+	key := levelKey{folder, id, file}
+	if c.level != nil && c.level.levelKey == key {
 		return
 	}
-	c.level = &level{client: folder, zone: id, file: file}
+	c.level = &level{levelKey: key}
 	var notices []string
 	if file == "" {
 		if c.Metadata()["origin"] != demo.Origin {
@@ -75,6 +99,7 @@ func (c *capture) loadLevel(id uint16) {
 	} else if err != nil {
 		notices = []string{"it is drawn without terrain: " + err.Error()}
 	} else {
+		c.level.first = c.levels.first(key, 1+len(loaded.Objects)) // one for where players arrive
 		c.level.fill(loaded, c.Index)
 		notices = loaded.Notices
 	}
@@ -97,10 +122,13 @@ func (l *level) fill(z *zone.Zone, names *index.Index) {
 		for i, point := range path.Points {
 			points[i] = mgl32.Vec3(point)
 		}
+		if path.Closed && len(points) > 2 {
+			points = append(points, points[0])
+		}
 		l.drawn.Paths = append(l.drawn.Paths, points)
 	}
 	add := func(layer *[]*world3d.Actor, actor *world3d.Actor, name string) {
-		actor.Number, actor.Name = int32(firstLevelActor+len(l.actors)), name
+		actor.Number, actor.Name = int32(l.first+len(l.actors)), name
 		l.actors, *layer = append(l.actors, actor), append(*layer, actor)
 	}
 	if z.HasSpawn {

@@ -43,11 +43,9 @@ func (c *capture) roster(request rosterRequest) (Roster, error) {
 	}
 	slices.SortStableFunc(players, func(a, b *world3d.Player) int { return bystander(a) - bystander(b) })
 	for _, player := range players[:min(len(players), maxListed)] {
-		entry := Entry{Number: player.Number, Name: player.Label(), Color: render.PlayerColor(player).CSS(), Note: "not in a world"}
-		if world := player.WorldAt(now); !player.Captured {
-			entry.Note = "bystander"
-		} else if world != nil {
-			entry.Note = c.zoneLabel(world.ID.Zone)
+		entry := Entry{Number: player.Number, Name: player.Label(), Color: render.PlayerColor(player).CSS(), Note: "bystander"}
+		if player.Captured {
+			entry.Note = c.whereIs(player, now)
 		}
 		roster.Players = append(roster.Players, entry)
 	}

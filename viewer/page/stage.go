@@ -48,6 +48,7 @@ type Frame struct {
 	World      string     `json:"world"` // "" if there is none
 	Address    string     `json:"address"`
 	Note       string     `json:"note"`       // why there is nothing to see
+	Absent     bool       `json:"absent"`     // the followed player is not in the picture's world
 	Unfinished bool       `json:"unfinished"` // ask again: models are still being read, or the GL context was lost
 	Notices    []string   `json:"notices"`    // about models and zone files
 	HasLevel   bool       `json:"hasLevel"`
@@ -73,14 +74,14 @@ func (s *stage) ready() bool {
 	return err == nil
 }
 
-// worldOnScreen is the followed player's. Before the first, that one is shown, with a note.
+// worldOnScreen is the followed player's. Before the first and after leaving one, that one is shown, with a note.
 func (c *capture) worldOnScreen(followed *world3d.Player, now int64) (world *world3d.World, note string) {
 	if c.solo != nil {
 		return c.solo, ""
 	}
 	if followed != nil {
 		if world = followed.WorldAt(now); world != nil {
-			return world, ""
+			return world, absenceNote(followed, world, now)
 		}
 		if len(followed.Stays) > 0 {
 			return followed.Stays[0].World, followed.Label() + " has not appeared in a world yet."
@@ -122,7 +123,8 @@ func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
 			view.Level, frame.Notices = c.level.drawn, append(frame.Notices, c.level.notices...)
 		}
 	}
-	view.Selected, frame.HasLevel = c.actor(request.Selected), view.Level != nil
+	frame.Absent = followed != nil && c.solo == nil && (view.World == nil || !isIn(followed, view.World.ID, now))
+	view.Selected, frame.HasLevel = onScreen(c.actor(request.Selected), view.World), view.Level != nil
 	if request.Pose != nil {
 		if c.camera = request.Pose.Bounded(); view.World != nil {
 			c.framed = &view.World.ID

@@ -27,6 +27,7 @@ type connection struct {
 	loaded     bool // it has been sent a construction
 	spoke      bool
 	firstSpoke int64
+	selecting  bool // its player has gone back to character selection, which the world server then provides
 	closed     bool
 	closedAt   int64
 	watching   map[int32]struct{}
@@ -96,7 +97,7 @@ func (b *Builder) newPlayer() *player {
 
 func (p *player) stay(time int64, w *world) {
 	if n := len(p.Stays); n > 0 {
-		if p.Stays[n-1].World == w.World {
+		if p.Stays[n-1].World == w.World && p.AbsenceAt(world3d.Forever) == world3d.NotAbsent {
 			return
 		}
 		time = max(time, p.Stays[n-1].Time)
@@ -122,12 +123,23 @@ func (b *Builder) FromClient(origin *Origin) {
 
 // arrive notes that a player is talking on a connection.
 func (b *Builder) arrive(p *player, conn *connection, time int64) {
-	if conn.player != p {
+	isNew := conn.player != p
+	if isNew {
+		if conn.isSelection() {
+			conn.depart(time, world3d.Gone)
+		}
 		conn.player, conn.figure, p.Captured = p, nil, true
 	}
 	if id := conn.world.ID; !p.visited || id.Zone != p.lastVisit.Zone || id.Instance != p.lastVisit.Instance {
 		p.visited, p.lastVisit = true, id
 		b.Scene.Visits = append(b.Scene.Visits, world3d.Visit{Player: p.Player, Time: time, World: id})
+	}
+	if conn.selecting {
+		if isNew {
+			p.connection = conn
+			p.Depart(time, world3d.Selecting)
+		}
+		return
 	}
 	if p.connection == conn || conn.closed && time-conn.closedAt < transferOverlap {
 		return
@@ -139,9 +151,47 @@ func (b *Builder) arrive(p *player, conn *connection, time int64) {
 		b.close(p.connection, time)
 		conn.opened = max(conn.opened, time) // not before what the old connection left behind
 	}
-	if p.connection, conn.closed = conn, false; conn.world.ID.Zone != 0 {
+	p.connection, conn.closed = conn, false
+	if conn.isSelection() {
+		p.Depart(time, world3d.Selecting)
+	} else {
 		p.stay(time, conn.world)
 	}
+}
+
+func (c *connection) isSelection() bool { return c.selecting || c.world.ID.Zone == 0 }
+
+// depart does nothing if the connection's player has moved on to another.
+func (c *connection) depart(time int64, why world3d.Absence) {
+	if c.player != nil && c.player.connection == c && !c.world.mixed {
+		c.player.Depart(time, why)
+	}
+}
+
+// leaveForSelection is for a list of characters. From a world that the player has been in, it takes the world's place.
+func (b *Builder) leaveForSelection(conn *connection, time int64) {
+	if conn.isSelection() || conn.closed || conn.world.mixed || !conn.loaded && conn.figure == nil {
+		return
+	}
+	if conn.figure == nil && conn.player != nil {
+		conn.figure = b.Find(conn.world.ID, conn.player.Character)
+	}
+	conn.depart(time, world3d.Selecting)
+	b.close(conn, time)
+	conn.selecting = true
+}
+
+// reenter is for a character that enters the world on a connection that it was chosen on, or that had ended.
+func (b *Builder) reenter(conn *connection, time int64) {
+	p := conn.player
+	if !conn.closed || p == nil || conn.world.ID.Zone == 0 {
+		return
+	}
+	if p.connection != nil {
+		b.close(p.connection, time)
+	}
+	conn.selecting, conn.closed, conn.loaded, conn.opened, p.connection = false, false, false, time, conn
+	p.stay(time, conn.world)
 }
 
 func (b *Builder) close(conn *connection, time int64) {
@@ -204,6 +254,7 @@ func (b *Builder) Packet(origin *Origin, p *packet.Packet, fromClient bool) int3
 		for i := range body.Characters {
 			b.Name(body.Characters[i].ID, body.Characters[i].Name.Value)
 		}
+		b.leaveForSelection(conn, origin.Time)
 	case *packet.ChatLine:
 		if b.names[body.SenderID] == "" {
 			b.Name(body.SenderID, body.Sender.Value)
@@ -215,9 +266,11 @@ func (b *Builder) Packet(origin *Origin, p *packet.Packet, fromClient bool) int3
 		character, name := body.Character()
 		b.Name(character, name)
 		b.identify(origin, character, since)
+		b.reenter(conn, origin.Time)
 	case *gamemsg.PlayerLoaded:
 		b.identify(origin, body.PlayerID, since)
 	case *packet.Empty:
+		conn.depart(origin.Time, world3d.Gone)
 		b.close(conn, origin.Time)
 	default:
 		b.message(origin, conn, p, fromClient)

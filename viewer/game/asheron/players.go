@@ -47,6 +47,7 @@ func (m moment) play(character uint32) bool {
 		delete(m.things, 0)
 		return true
 	case own != nil:
+		own.Player.Depart(m.time, world3d.Gone)
 		m.remove(own)
 	}
 	if m.own = m.thing(character); m.own.Player == nil {
@@ -61,7 +62,8 @@ func (m moment) beginVisit() {
 	player := m.own.Player
 	m.visit, m.located, m.arrivals = len(m.scene.Visits), false, append(m.arrivals, m.index)
 	m.scene.Visits = append(m.scene.Visits, world3d.Visit{Player: player, Time: m.time, World: m.world.ID})
-	if n := len(player.Stays); n == 0 || player.Stays[n-1] != (world3d.Stay{Time: m.time, World: m.world}) {
+	if n := len(player.Stays); n == 0 || player.Stays[n-1] != (world3d.Stay{Time: m.time, World: m.world}) ||
+		player.AbsenceAt(m.time) != world3d.NotAbsent {
 		player.Stays = append(player.Stays, world3d.Stay{Time: m.time, World: m.world})
 	}
 }
@@ -101,6 +103,7 @@ func (m moment) claim(at *message.Position, teleport uint16) *thing {
 
 func (m moment) leave() {
 	if m.forget(func(landblock) bool { return false }); m.own != nil {
+		m.own.Player.Depart(m.time, world3d.Gone)
 		m.remove(m.own)
 		m.own = nil
 	}

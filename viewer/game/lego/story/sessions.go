@@ -6,11 +6,12 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego/sessions"
+	"brickshark/world3d"
 )
 
 var sessionPackets = []packet.ID{
 	packet.IDLoginRequest, packet.IDLoginResponse, packet.IDValidation, packet.IDCreateCharacter, packet.IDDisconnectNotify,
-	packet.IDConnectionLost, packet.IDOf(packet.RakNet, 18), packet.IDOf(packet.RakNet, 22), packet.IDOf(packet.RakNet, 23),
+	packet.IDCharacterList, packet.IDConnectionLost, packet.IDOf(packet.RakNet, 18), packet.IDOf(packet.RakNet, 22), packet.IDOf(packet.RakNet, 23),
 }
 
 func (m moment) account() string {
@@ -29,7 +30,15 @@ func (m moment) session(p *packet.Packet) {
 		} else {
 			m.Fail(m.i, game.Login, m.account()+" failed to log in: "+sessions.LoginRefusal(body))
 		}
+	case *packet.CharacterList:
+		// The list is sent again after each change to it.
+		if player := m.x.PlayerOf(m.i); player != nil && m.record.Zone != 0 && !m.client.selecting &&
+			player.AbsenceAt(m.record.Time) == world3d.Selecting {
+			m.Tell(m.i, game.World, m.player()+" left for character selection")
+			m.client.selecting = true
+		}
 	case *packet.CreateCharacter:
+		m.client.selecting = false
 		_, name := body.Character()
 		m.Tell(m.i, game.World, cmp.Or(name, m.player())+" entered "+sessions.WorldName(m.x, game.WorldOf(m.record)))
 	case *packet.DisconnectNotify:

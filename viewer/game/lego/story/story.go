@@ -33,8 +33,9 @@ type teller struct {
 
 // client is what is remembered of one connection.
 type client struct {
-	user  string
-	trade *trade // awaiting the vendor's answer
+	user      string
+	selecting bool   // it has left its world for character selection
+	trade     *trade // awaiting the vendor's answer
 
 	checks  map[uint8]check // by request ID
 	refused *refusal
