@@ -12,7 +12,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -140,7 +139,8 @@ func TestReloadAndBackKeepTheViewOfTheDemo(t *testing.T) {
 	b.pause()
 	b.fill("#filter", "-wren")
 	settle := func(share float64) string {
-		time.Sleep(1100 * time.Millisecond) // quicker jumps are one step for Back
+		// Jumps within a second are one step for Back, so the page's clock is put forward.
+		evaluate[bool](b, `{ const now = performance.now.bind(performance); performance.now = () => now() + 2000 } true`)
 		b.seek(share)
 		b.await(`Math.abs(new URLSearchParams(location.hash).get("t") - $("#timeline").ariaValueNow) < 1e-5`)
 		return evaluate[string](b, viewText)
