@@ -31,3 +31,6 @@ func TrafficZip(records []bundle.Record, further ...string) []byte {
 	}
 	return fixtures.Must(&file, archive.Close()).Bytes()
 }
+
+// Zip packs files given as name and content.
+func Zip(files ...string) []byte { return TrafficZip(nil, files...) }

@@ -20,7 +20,8 @@ const MaxInflatedSize = 1 << 30
 
 // archive is one zip: the traffic of one connection.
 type archive struct {
-	name    string
+	given   string  // its name
+	name    string  // that in lower case
 	entries []entry // in play order
 	skipped int
 }
@@ -40,14 +41,28 @@ var (
 
 const encrypted = 1
 
-func openArchive(source Zip) (*archive, error) {
-	reader, err := zip.NewReader(source.File, source.Size)
+func listEntries(file io.ReaderAt, size int64) ([]*zip.File, error) {
+	reader, err := zip.NewReader(file, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no path is ever used
 		return nil, errors.New("it is not a zip file, or it is cut short or damaged")
 	}
-	a := &archive{name: strings.ToLower(source.Name)}
+	return reader.File, nil
+}
+
+// HoldsTraffic reports whether a file is a zip with an entry that is named like a packet.
+func HoldsTraffic(file io.ReaderAt, size int64) bool {
+	files, err := listEntries(file, size)
+	return err == nil && slices.ContainsFunc(files, func(file *zip.File) bool { return entryName.MatchString(file.Name) })
+}
+
+func openArchive(source Zip) (*archive, error) {
+	files, err := listEntries(source.File, source.Size)
+	if err != nil {
+		return nil, err
+	}
+	a := &archive{given: source.Name, name: strings.ToLower(source.Name)}
 	total := uint64(0)
-	for _, file := range reader.File {
+	for _, file := range files {
 		match := entryName.FindStringSubmatch(file.Name)
 		if match == nil || fragment.MatchString(file.Name) || file.UncompressedSize64 == 0 || file.Flags&encrypted != 0 {
 			if !file.FileInfo().IsDir() {
@@ -66,7 +81,28 @@ func openArchive(source Zip) (*archive, error) {
 	slices.SortStableFunc(a.entries, func(x, y entry) int {
 		return cmp.Or(cmp.Compare(x.number, y.number), cmp.Compare(x.part, y.part))
 	})
-	return a, nil
+	for _, e := range a.entries {
+		if _, err = e.read(); err == nil {
+			return a, nil
+		}
+	}
+	return nil, fmt.Errorf("none of its %d packets could be inflated; the last is %q", len(a.entries), err)
+}
+
+// isCopyOf reports whether two zips hold the same packets, as one that was downloaded twice does.
+func (a *archive) isCopyOf(other *archive) bool {
+	return slices.EqualFunc(a.entries, other.entries, func(x, y entry) bool {
+		return x.file.Name == y.file.Name && x.file.CRC32 == y.file.CRC32
+	})
+}
+
+var copySuffix = regexp.MustCompile(`(?: ?\(\d+\))?\.zip$`)
+
+// comparePlayOrder puts "x (2).zip" after "x.zip" and before "x (10).zip".
+func comparePlayOrder(a, b *archive) int {
+	stem := func(a *archive) string { return copySuffix.ReplaceAllString(a.name, "") }
+	return cmp.Or(cmp.Compare(a.rank(), b.rank()), strings.Compare(stem(a), stem(b)),
+		cmp.Compare(len(a.name), len(b.name)), strings.Compare(a.name, b.name))
 }
 
 func number(digits string, otherwise uint64) uint64 {

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"brickshark/bundle"
+	"brickshark/bundle/fingerprint"
 	"brickshark/bundle/scrub"
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
@@ -30,6 +31,7 @@ type Zip struct {
 type Result struct {
 	Zips, Packets, Characters int
 	Skipped                   int       // entries that are no whole packet, are damaged, or hold secrets and do not read
+	Unread                    int       // packets with bits that have no layout
 	Problems                  []Problem // the rest was converted all the same
 }
 
@@ -42,47 +44,95 @@ type Problem struct {
 // ErrNothing says that no zip could be used; the Result's Problems say why.
 var ErrNothing = errors.New("no zip could be read")
 
+// WhatRemains tells whoever passes on imported bundles what is still in them.
+func WhatRemains(unread int) string {
+	return fmt.Sprintf("Not anonymous: names, chat and other players' IDs remain. The captured character's ID is replaced, but may "+
+		"remain in padding, or in a form that is not looked for in skill streams and the %d packet(s) not decoded to their end.", unread)
+}
+
 const authPort = 1001
 
-// Import writes the zips of one play session as a bundle.
-func Import(out io.Writer, scenario string, zips []Zip) (result Result, err error) {
-	var archives []*archive
-	names := map[*archive]string{}
+// Import writes the zips of one play session as a portable bundle.
+func Import(out io.Writer, scenario string, zips []Zip) (Result, error) {
+	return convert(out, metadataOf(scenario), zips, scrub.Options{})
+}
+
+// View is Import for a bundle that is only looked at, in which characters have the IDs that the zips have. linkName
+// may be empty.
+func View(out io.Writer, scenario string, zips []Zip, linkName string) (Result, error) {
+	metadata := metadataOf(scenario)
+	if linkName != "" {
+		metadata[fingerprint.MetadataKey] = linkName
+	}
+	return convert(out, metadata, zips, scrub.Options{KeepIDs: true})
+}
+
+// LinkName is what links and bookmarks call a session. Users hold the fingerprint of its portable bundle as the first
+// release wrote it, so that is written again.
+func LinkName(scenario string, zips []Zip) (string, error) {
+	var first fingerprint.Writer
+	_, err := convert(&first, metadataOf(scenario), zips, scrub.Options{BinaryIDsOnly: true})
+	return first.Sum(), err
+}
+
+func metadataOf(scenario string) bundle.Metadata {
+	return bundle.Metadata{
+		"format": 1, "origin": bundle.OriginLive, "scenario": scenario, "server": map[string]string{"version": "LEGO Universe live servers"},
+	}
+}
+
+// openAll returns the zips that can be used, in play order.
+func (r *Result) openAll(zips []Zip) (usable []*archive) {
+	var opened []*archive
 	for _, source := range zips {
-		a, err := openArchive(source)
-		if err != nil {
-			result.Problems = append(result.Problems, Problem{source.Name, err.Error()})
+		if a, err := openArchive(source); err != nil {
+			r.Problems = append(r.Problems, Problem{source.Name, err.Error()})
+		} else {
+			opened = append(opened, a)
+		}
+	}
+	slices.SortStableFunc(opened, comparePlayOrder)
+	for _, a := range opened {
+		if at := slices.IndexFunc(usable, a.isCopyOf); at >= 0 {
+			r.Problems = append(r.Problems, Problem{a.given, "it holds the same packets as " + usable[at].given + ", and is left out"})
 			continue
 		}
-		archives, names[a] = append(archives, a), source.Name
-		result.Skipped += a.skipped
+		usable = append(usable, a)
+		r.Zips++
+		r.Skipped += a.skipped
 	}
-	if result.Zips = len(archives); result.Zips == 0 {
+	return usable
+}
+
+func convert(out io.Writer, metadata bundle.Metadata, zips []Zip, options scrub.Options) (result Result, err error) {
+	archives := result.openAll(zips)
+	if len(archives) == 0 {
 		return result, ErrNothing
 	}
-	slices.SortStableFunc(archives, func(a, b *archive) int {
-		return cmp.Or(cmp.Compare(a.rank(), b.rank()), strings.Compare(a.name, b.name))
-	})
-
 	var s session
-	summary, err := scrub.Export(out, bundle.Metadata{
-		"format": 1, "origin": bundle.OriginLive, "scenario": scenario, "server": map[string]string{"version": "LEGO Universe live servers"},
-	}, func(visit func(*bundle.Record) error) error {
+	summary, err := scrub.Export(out, metadata, func(visit func(*bundle.Record) error) error {
 		s = session{damage: map[*archive][]error{}}
 		for _, a := range archives {
 			if err := s.play(a, visit); err != nil {
 				return err
 			}
 		}
+		if s.seq == 0 {
+			return ErrNothing
+		}
 		return nil
-	}, scrub.Options{})
+	}, options)
+	if errors.Is(err, ErrNothing) {
+		result.Problems = append(result.Problems, Problem{archives[0].given, "its packets hold secrets and do not read, so none was kept"})
+	}
 	for _, a := range archives {
 		if damage := s.damage[a]; damage != nil {
 			reason := fmt.Sprintf("damaged entries were skipped (%d); the first is %q", len(damage), damage[0])
-			result.Problems = append(result.Problems, Problem{names[a], reason})
+			result.Problems = append(result.Problems, Problem{a.given, reason})
 		}
 	}
 	result.Packets, result.Characters, result.Skipped = summary.Records, summary.Characters, result.Skipped+s.skipped
+	result.Unread = summary.Unread
 	return result, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
+	"brickshark/bundle/fingerprint"
 	"brickshark/bundle/link"
 	"brickshark/decode/gamedata"
 	"brickshark/decode/wire"
@@ -22,6 +23,9 @@ func (r *rewriter) metadata(base bundle.Metadata) bundle.Metadata {
 		metadata["anonymised"] = true
 	} else {
 		maps.Copy(metadata, base)
+	}
+	if !r.KeepIDs {
+		delete(metadata, fingerprint.MetadataKey) // an export is another capture
 	}
 	zones := map[string]uint32{}
 	var listed map[uint16]uint32

@@ -38,7 +38,7 @@ func (s Summary) Sentences() []string {
 	add(s.NeedDatabase, "%d of them would be whole with the game's database: CDServer.sqlite or cdclient.fdb.")
 	add(s.Commands, "%d command(s) were kept, with all that was typed in them but known names and IDs.")
 	add(s.Documents, "%d save(s), model(s) or other packed field(s) did not read, and were emptied.")
-	add(s.Unread, "%d packet(s) were not decoded to their end, and were kept. An ID that they hold in another form than 8 bytes, digits or compressed settings remains.")
+	add(s.Unread, "%d packet(s) were not decoded to their end, and were kept. IDs in them are replaced only where they are recognised.")
 	add(s.Dropped, "%d packet(s) that hold secrets did not read, and were dropped.")
 	return lines
 }

@@ -106,7 +106,7 @@ func TestOneVisitIsEnoughToWorkOffline(t *testing.T) {
 	b.visit(b.url)
 	b.drop("ready", twoPlayers)
 	b.drop("error", database)
-	b.awaitText("#messages", "could not be loaded")
+	b.awaitText("#messages", "go online once")
 
 	host.publish(release)
 	b.drop("ready", database)

@@ -47,7 +47,7 @@ func importLive(command *cobra.Command, root, out string, force forceFlag) error
 			return err
 		}
 	}
-	written := 0
+	written, unread := 0, 0
 	for _, scenario := range scenarios {
 		result, err := importScenario(command, scenario, filepath.Join(out, scenario.Output))
 		if errors.Is(err, liveimport.ErrNothing) {
@@ -56,12 +56,15 @@ func importLive(command *cobra.Command, root, out string, force forceFlag) error
 			return err
 		}
 		written++
+		unread += result.Unread
 		fmt.Fprintf(command.OutOrStdout(), "%s: %d zip(s), %d packets, %d skipped, %d character(s)\n",
 			scenario.Output, result.Zips, result.Packets, result.Skipped, result.Characters)
 	}
-	if fmt.Fprintf(command.OutOrStdout(), "%d bundle(s) in %s\n", written, out); written == 0 {
+	fmt.Fprintf(command.OutOrStdout(), "%d bundle(s) in %s\n", written, out)
+	if written == 0 {
 		return liveimport.ErrNothing
 	}
+	warn(command, out, []string{liveimport.WhatRemains(unread)})
 	return nil
 }
 

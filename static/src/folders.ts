@@ -19,14 +19,26 @@ interface Found {
 
 // A client has tens of thousands of files, too many to recognise by content.
 const CLIENT_FILE = /\.(luz|lvl|raw|pk|pki|g\d*)$/i;
-const TO_OPEN = /(^|\/)(cdclient\.fdb|cdserver\.sqlite|locale\.xml|[^/]*\.bundle|[^/.][^/]*_traffic\.zip)$/i;
-const DATABASE = /(cdclient\.fdb|cdserver\.sqlite)$/i;
+const DATABASE = /(^|\/)(cdclient\.fdb|cdserver\.sqlite)$/i;
+const LOCALE = /(^|\/)locale\.xml$/i;
+const CAPTURE = /\.(bundle|pcap|pcapng)(\.(gz|zstd?|zip))?$/i;
+export const TRAFFIC_ZIP = /_traffic[^/]*\.zip$/i;
+// Tried only where there is neither a capture nor a client, which has thousands of models.
+const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|sd0)$/i;
+// What macOS leaves beside each file.
+const RESOURCE_FORK = /(^|\/)\._[^/]*$/;
+
+const isWanted = (path: string) =>
+  [CLIENT_FILE, DATABASE, LOCALE, CAPTURE, TRAFFIC_ZIP, LAST_RESORT].some((pattern) => pattern.test(path));
 
 export function sortFolder(name: string, found: Found[]): Drop {
   found.sort((a, b) => a.path.length - b.path.length || a.path.localeCompare(b.path));
-  const ofClient = found.filter(({ path }) => CLIENT_FILE.test(path));
-  const database = found.find(({ path }) => DATABASE.test(path));
-  const toOpen = found.filter((one) => TO_OPEN.test(one.path) && (one === database || !DATABASE.test(one.path)));
+  const matching = (...patterns: RegExp[]) =>
+    found.filter(({ path }) => patterns.some((pattern) => pattern.test(path)) && !RESOURCE_FORK.test(path));
+  const ofClient = matching(CLIENT_FILE);
+  const captures = matching(CAPTURE, TRAFFIC_ZIP);
+  const others = captures.length + ofClient.length === 0 ? matching(LAST_RESORT) : [];
+  const toOpen = [...captures, ...others, ...matching(DATABASE).slice(0, 1), ...matching(LOCALE)];
   const client = { name, paths: ofClient.map(({ path }) => path), files: ofClient.map(({ file }) => file) };
   return {
     files: toOpen.map(({ file }) => file),
@@ -46,7 +58,7 @@ async function walk(entry: FileSystemEntry, found: Found[]): Promise<void> {
       await Promise.all(entries.map((child) => walk(child, found)));
     }
   }
-  if (CLIENT_FILE.test(path) || TO_OPEN.test(path)) {
+  if (isWanted(path)) {
     found.push({
       path,
       file: await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),

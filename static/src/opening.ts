@@ -1,6 +1,6 @@
 // Opening what the user drops: bundles and game data, in any order.
 import { offerComparison } from "./compare/offer";
-import type { Drop, Folder } from "./folders";
+import { type Drop, type Folder, TRAFFIC_ZIP } from "./folders";
 import { origins } from "./origins";
 import { NONE, type Summary } from "./protocol";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
@@ -93,31 +93,56 @@ function useGameData(file: File): Promise<void> {
   return importing;
 }
 
-async function openZips(name: string, zips: File[]): Promise<void> {
+/** The bundle of a session's zips, if any of them reads. */
+async function joinZips(name: string, zips: File[]): Promise<File | undefined> {
   const { problems, attachment } = await importLive(zips);
   for (const { zip, reason } of problems)
     tell({ kind: attachment ? "notice" : "error", subject: zip, text: sentence(reason) });
   if (!attachment) return;
   const text = "Times are invented: these captures have none, so packets are a millisecond apart. The order is real.";
   tell({ kind: "notice", subject: name, text });
-  origins.set(attachment, { notices: [] });
-  await openCapture(name, "open", attachment);
+  const made = new File([attachment], name);
+  origins.set(made, { notices: [] });
+  return made;
 }
 
-/** The bundle of a pcap or a compressed file, or any other file as it is. */
-export async function asBundle(file: File): Promise<File> {
-  if ((await askSession("identify", {}, [file])) !== "foreign") return file;
+async function openZips(name: string, zips: File[]): Promise<void> {
+  const bundle = await joinZips(name, zips);
+  if (bundle) await openCapture(name, "open", bundle);
+}
+
+/** The bundle of a pcap or a compressed file, any other file as it is, and nothing for a zip of traffic. */
+async function unpack(file: File): Promise<File | undefined> {
+  const kind = await askSession("identify", {}, [file]);
+  if (kind !== "foreign" && kind !== "zip") return file;
   const { notices, attachment } = await importForeign(file);
+  if (!attachment) return;
   for (const text of notices ?? []) tell({ kind: "notice", subject: file.name, text });
-  const made = new File([attachment], file.name.replace(/(.)\.(gz|zstd?)$/i, "$1"));
+  const made = new File([attachment], file.name.replace(/(.)\.(gz|zstd?|zip)$/i, "$1"));
   const origin = origins.get(file) ?? { dropped: file, notices: [] };
   origins.set(made, { ...origin, notices: [...origin.notices, ...(notices ?? [])] });
-  return asBundle(made);
+  return unpack(made);
+}
+
+/** The bundle of any one capture, or any other file as it is. */
+export async function asBundle(file: File): Promise<File> {
+  const bundle = (await unpack(file)) ?? (await joinZips(file.name, [file]));
+  if (!bundle) throw new Error("none of its packets could be read");
+  return bundle;
 }
 
 async function useClient(folder: Folder): Promise<void> {
   const { name, paths, files } = folder;
   update({ gameData: await askSession("useClient", { name, paths }, files) });
+}
+
+const MOST_NAMED = 3;
+
+function tellNotOpened(files: File[], opened: string): void {
+  const text = `Not opened: one capture at a time, and ${opened} came first.`;
+  const names = files.map(({ name }) => name);
+  const subjects = names.length > MOST_NAMED ? [`${names[0]} and ${names.length - 1} more`] : names;
+  for (const subject of subjects) tell({ kind: "notice", subject, text });
 }
 
 /** Opens the first bundle, or else all zips, or else the first model. Returns the name that it goes by. */
@@ -127,9 +152,8 @@ async function openFirst(bundles: File[], zips: File[], models: File[]): Promise
   const together = zips.includes(first) ? zips : [first];
   const name = first.name + (together.length > 1 ? ` and ${together.length - 1} more` : "");
   // A second bundle is offered for comparison.
-  for (const other of others.filter((file) => !together.includes(file) && file !== bundles[1])) {
-    tell({ kind: "notice", subject: other.name, text: `Not opened: one capture at a time, and ${name} came first.` });
-  }
+  const left = others.filter((file) => !together.includes(file) && file !== bundles[1]);
+  tellNotOpened(left, name);
   await job(`Reading ${name}`, name, () =>
     together === zips ? openZips(name, zips) : openCapture(name, bundles.length > 0 ? "open" : "openModel", first),
   );
@@ -145,10 +169,17 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
     const found = { bundle: [] as File[], zip: [] as File[], gameData: [] as File[], model: [] as File[] };
     for (const file of files) {
       const kind = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
-      if (kind === "foreign") {
-        await job(`Converting ${file.name}`, file.name, async () => void found.bundle.push(await asBundle(file)));
-      } else if (kind) {
+      if (!kind) continue;
+      if (kind !== "foreign" && (kind !== "zip" || TRAFFIC_ZIP.test(file.name))) {
         found[kind].push(file);
+      } else if (found.bundle.length >= 2) {
+        found.bundle.push(file); // only the first two are used, so it is not worth converting
+      } else {
+        await job(`Converting ${file.name}`, file.name, async () => {
+          const bundle = await unpack(file);
+          if (bundle) found.bundle.push(bundle);
+          else found.zip.push(file);
+        });
       }
     }
     const [name] = await Promise.all([

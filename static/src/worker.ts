@@ -37,7 +37,9 @@ async function answer(request: WorkerRequest): Promise<void> {
     await started;
   } catch (reason) {
     started = undefined;
-    return send({ error: `a part of Brickshark could not be loaded (${(reason as Error).message})` });
+    // A TypeError is how fetch says that the host was out of reach.
+    const advice = reason instanceof TypeError ? "; if you are offline, go online once and try again" : "";
+    return send({ error: `a part of Brickshark could not be loaded (${(reason as Error).message})${advice}` });
   }
   const reply = await new Promise<WorkerReply>((resolve) => {
     handle(request.op, request.json, request.files, (error, json, attachment) => {

@@ -90,16 +90,36 @@ export class Capture {
   }
 }
 
-/** The importer's memory is given back after each use. */
-async function askImporter<Answer>(op: string, args: object, file: Blob): Promise<Answer> {
-  const importer = new Program(IMPORTER_URL);
+let importer: Program | undefined;
+let importsLeft = 0;
+let lastImport: Promise<unknown> = Promise.resolve();
+
+async function runImport<Answer>(op: string, args: object, file: Blob): Promise<Answer> {
+  importer ??= new Program(IMPORTER_URL, () => {
+    importer = undefined;
+  });
   try {
     return await importer.call(op, args, [file]);
   } catch (reason) {
     throw reason instanceof Stopped ? new Error(`the part of Brickshark that reads it ${reason.message}`) : reason;
   } finally {
-    importer.end();
+    importsLeft--;
+    if (importsLeft === 0) {
+      importer?.end();
+      importer = undefined;
+    }
   }
+}
+
+/**
+ * Files take turns with one importer, whose memory is given back after the last. Two would fetch the program at once,
+ * which fails in a private window.
+ */
+function askImporter<Answer>(op: string, args: object, file: Blob): Promise<Answer> {
+  importsLeft++;
+  const answer = lastImport.then(() => runImport<Answer>(op, args, file));
+  lastImport = answer.catch(() => {});
+  return answer;
 }
 
 /** Turns a game data file into tables for the engine. */
@@ -109,6 +129,6 @@ export const importGameData = (file: File) => askImporter<unknown>("gameData", {
 export const importLive = (zips: File[]) =>
   askImporter<LiveImport>("live", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));
 
-/** Turns a pcap into a bundle, or inflates a gzip or zstd file. */
+/** Turns a pcap into a bundle, or inflates a gzip, zstd or zip file. A zip of traffic gives no attachment. */
 export const importForeign = (file: File) =>
-  askImporter<{ notices: string[] | null; attachment: Blob }>("convert", {}, file);
+  askImporter<{ notices?: string[] | null; attachment?: Blob }>("convert", { name: file.name }, file);

@@ -1,5 +1,5 @@
-// Package capturefile opens a bundle or a pcap on disk, compressed or not, and notices if it changes. It is not public
-// API and may change.
+// Package capturefile opens a bundle, a pcap or a traffic zip on disk, compressed or not, and notices if it changes.
+// It is not public API and may change.
 package capturefile
 
 import (
@@ -70,7 +70,7 @@ func Open(path string) (*File, error) {
 // Size is that of the bundle, once converted.
 func (f *File) Size() int64 { return f.size }
 
-// Converted reports whether the file is compressed or a pcap.
+// Converted reports whether the file is compressed, a pcap or a zip.
 func (f *File) Converted() bool { return f.converted != nil }
 
 func (f *File) ReadAt(into []byte, offset int64) (int, error) {

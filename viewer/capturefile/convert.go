@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"brickshark/bundle/pcapimport"
 )
@@ -13,8 +14,12 @@ var ErrOtherPcap = errors.New("the pcap has no Asheron's Call traffic, and one o
 	"DarkflameServer encrypts each connection (weakly, so guard the pcap like a password). " +
 	"Record with `brickshark record` instead, which stands between the players and the server (docs/record.md)")
 
-// Convert writes the bundle of a pcap, or what a gzip or zstd file holds: a bundle or a pcap, of at most most bytes.
-func Convert(out io.Writer, file *io.SectionReader, most int64) (notices []string, err error) {
+// Convert writes the bundle of a pcap or a traffic zip, or else the capture that a gzip, zstd or zip file holds, of at
+// most most bytes. name is the file's, without its folder.
+func Convert(out io.Writer, name string, file *io.SectionReader, most int64) (notices []string, err error) {
+	if isZip(startOf(file)) {
+		return unzip(out, name, file, most)
+	}
 	if !pcapimport.Is(startOf(file)) {
 		return inflate(out, file, most)
 	}
@@ -32,12 +37,12 @@ func startOf(file io.ReaderAt) []byte {
 }
 
 func (f *File) convert() error {
-	for start := startOf(f); isGzip(start) || isZstd(start) || pcapimport.Is(start); start = startOf(f) {
+	for start := startOf(f); isGzip(start) || isZstd(start) || isZip(start) || pcapimport.Is(start); start = startOf(f) {
 		out, err := NewTemporary()
 		if err != nil {
 			return fmt.Errorf("it needs a temporary file: %w", err)
 		}
-		notices, err := Convert(out, io.NewSectionReader(f, 0, f.size), neverAllowed)
+		notices, err := Convert(out, filepath.Base(f.path), io.NewSectionReader(f, 0, f.size), neverAllowed)
 		if f.Converted() {
 			err = errors.Join(err, f.converted.Close())
 		}

@@ -101,14 +101,21 @@ func inflate(out io.Writer, file *io.SectionReader, most int64) (notices []strin
 	if string(start) != bundle.Magic && !pcapimport.Is(start) {
 		return nil, fmt.Errorf("once inflated, %w", bundle.ErrNotBundle)
 	}
-	limit := min(max(file.Size()*maxRatio, alwaysAllowed), most)
-	switch size, err := io.Copy(out, io.LimitReader(io.MultiReader(bytes.NewReader(start), inflated), limit+1)); {
-	case size > limit:
-		return nil, fmt.Errorf("it inflates to more than %s, the limit for a file of its size; if you trust it, inflate it yourself", humanize.IBytes(uint64(limit)))
-	case err != nil:
-		return nil, notInflated(err)
+	if err := copyInflated(out, io.MultiReader(bytes.NewReader(start), inflated), file.Size(), most); err != nil {
+		return nil, err
 	}
 	return noticesOf(inflated.err)
+}
+
+func copyInflated(out io.Writer, inflated io.Reader, storedSize, most int64) error {
+	limit := min(max(storedSize*maxRatio, alwaysAllowed), most)
+	switch size, err := io.Copy(out, io.LimitReader(inflated, limit+1)); {
+	case size > limit:
+		return fmt.Errorf("it inflates to more than %s, the limit for a file of its size; if you trust it, inflate it yourself", humanize.IBytes(uint64(limit)))
+	case err != nil:
+		return notInflated(err)
+	}
+	return nil
 }
 
 // noticesOf tells why a stream ended.

@@ -1,22 +1,18 @@
 package page
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/binary"
 	"io"
+
+	"brickshark/bundle"
+	"brickshark/bundle/fingerprint"
 )
 
-// fingerprintOf tells captures apart without reading a large one whole: it hashes the size and both ends. Links and
-// bookmarks store it, so it must never change.
-func fingerprintOf(file *io.SectionReader) (string, error) {
-	const endSize, kept = 64 << 10, 9
-	hash := sha256.New()
-	hash.Write(binary.LittleEndian.AppendUint64(nil, uint64(file.Size())))
-	for _, offset := range []int64{0, max(file.Size()-endSize, 0)} {
-		if _, err := io.Copy(hash, io.NewSectionReader(file, offset, endSize)); err != nil {
-			return "", err
-		}
+func fingerprintOf(file *io.SectionReader) (string, error) { return fingerprint.Of(file) }
+
+// fingerprintOfBundle lets a bundle that was converted from traffic zips go by the name that links have for those.
+func fingerprintOfBundle(file *io.SectionReader, metadata bundle.Metadata) (string, error) {
+	if stated, _ := metadata[fingerprint.MetadataKey].(string); stated != "" && metadata["origin"] == bundle.OriginLive {
+		return stated, nil
 	}
-	return base64.RawURLEncoding.EncodeToString(hash.Sum(nil)[:kept]), nil
+	return fingerprintOf(file)
 }

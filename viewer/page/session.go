@@ -210,7 +210,7 @@ func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary
 	if err != nil {
 		return Summary{}, err
 	}
-	fingerprint, err := fingerprintOf(file)
+	fingerprint, err := fingerprintOfBundle(file, x.Metadata())
 	if err != nil {
 		return Summary{}, err
 	}

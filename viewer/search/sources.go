@@ -40,7 +40,7 @@ func At(path string) Source {
 			session.err = errors.New("the folder holds no file named *_traffic.zip; name a bundle in it")
 		}
 		return session
-	case startsWith(path, "PK"):
+	case holdsTraffic(path):
 		return Source{Path: path, zips: []string{path}}
 	}
 	return Source{Path: path}
@@ -73,7 +73,7 @@ func appendFolder(sources []Source, folder string) []Source {
 		if entry.IsDir() {
 			sources = appendFolder(sources, path)
 		} else if hasEnding(entry, ".bundle") || hasEnding(entry, ".bundle.gz") || hasEnding(entry, ".bundle.zst") ||
-			startsWith(path, bundle.Magic) {
+			hasEnding(entry, ".bundle.zip") || startsWith(path, bundle.Magic) {
 			sources = append(sources, Source{Path: path})
 		} else if slices.ContainsFunc(pcapEndings, func(ending string) bool { return hasEnding(entry, ending) }) {
 			sources = append(sources, Source{Path: path, chanced: true})
@@ -87,7 +87,7 @@ var pcapEndings = []string{".pcap", ".pcapng", ".pcap.gz", ".pcapng.gz"}
 func sessionIn(folder string, entries []os.DirEntry) Source {
 	session := Source{Path: folder}
 	for _, entry := range entries {
-		if hasEnding(entry, "_traffic.zip") {
+		if !entry.IsDir() && liveimport.IsTrafficName(entry.Name()) {
 			session.zips = append(session.zips, filepath.Join(folder, entry.Name()))
 		}
 	}
@@ -97,6 +97,15 @@ func sessionIn(folder string, entries []os.DirEntry) Source {
 // hasEnding passes over what macOS leaves beside each file.
 func hasEnding(entry os.DirEntry, ending string) bool {
 	return !entry.IsDir() && strings.HasSuffix(strings.ToLower(entry.Name()), ending) && !strings.HasPrefix(entry.Name(), "._")
+}
+
+func holdsTraffic(path string) bool {
+	file, info, err := capturefile.OpenRegular(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return liveimport.HoldsTraffic(file, info.Size())
 }
 
 func startsWith(path, magic string) bool {
@@ -155,7 +164,7 @@ func (s Source) useZips(use func(file io.ReaderAt, size int64) error) error {
 	}
 	defer converted.Close()
 
-	result, err := liveimport.Import(converted, filepath.Base(s.Path), zips)
+	result, err := liveimport.View(converted, filepath.Base(s.Path), zips, "")
 	for _, problem := range result.Problems {
 		problems = append(problems, errors.New(problem.Zip+": "+problem.Reason))
 	}

@@ -33,7 +33,7 @@ func main() {
 	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {
 		file := files[0]
 		if op == "convert" {
-			return convert(file)
+			return convert(arguments, file)
 		}
 		source := droppedFile{file}
 		if file.Size() <= inMemoryLimit {
@@ -51,10 +51,18 @@ func main() {
 	})
 }
 
-func convert(file *io.SectionReader) (any, js.Value, error) {
+// convert leaves a traffic zip to importLive, since it may be one of several.
+func convert(arguments []byte, file *io.SectionReader) (any, js.Value, error) {
+	var request struct{ Name string }
+	if err := json.Unmarshal(arguments, &request); err != nil {
+		return nil, js.Undefined(), err
+	}
+	if liveimport.HoldsTraffic(file, file.Size()) {
+		return struct{}{}, js.Undefined(), nil
+	}
 	var blob browser.BlobWriter
 	out := bufio.NewWriterSize(&blob, 4<<20)
-	notices, err := capturefile.Convert(out, file, maxInflated)
+	notices, err := capturefile.Convert(out, request.Name, file, maxInflated)
 	err = errors.Join(err, out.Flush())
 	return map[string]any{"notices": notices}, blob.Blob(), err
 }
@@ -71,7 +79,9 @@ func importLive(arguments []byte, file io.ReaderAt) (any, js.Value, error) {
 		zip.File, offset = io.NewSectionReader(file, offset, zip.Size), offset+zip.Size
 	}
 	var out browser.BlobWriter
-	result, err := liveimport.Import(&out, "dropped files", request.Zips)
+	const scenario = "dropped files"
+	linkName, _ := liveimport.LinkName(scenario, request.Zips) // View fails alike, and says why
+	result, err := liveimport.View(&out, scenario, request.Zips, linkName)
 	answer := map[string]any{"problems": append([]liveimport.Problem{}, result.Problems...)}
 	if errors.Is(err, liveimport.ErrNothing) {
 		return answer, js.Undefined(), nil
