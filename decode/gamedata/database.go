@@ -74,10 +74,10 @@ func FromDatabase(db Database) (*Tables, error) {
 	return t, nil
 }
 
-// readColors passes over a missing or broken table: bricks have colours of our own to fall back on.
+// readColors passes over a missing table: bricks have colours of our own to fall back on.
 func (t *Tables) readColors(db Database) {
 	t.CharacterColors, t.MaterialColors = map[int32][4]float32{}, map[int32][4]float32{}
-	_, _ = readTable(db, "BrickColors", []string{"id", "red", "green", "blue", "alpha", "legopaletteid"}, func(id int32, row []any) {
+	_, err := readTable(db, "BrickColors", []string{"id", "red", "green", "blue", "alpha", "legopaletteid"}, func(id int32, row []any) {
 		var color [4]float32
 		for i := range color {
 			whole, _ := row[1+i].(int64)
@@ -91,6 +91,9 @@ func (t *Tables) readColors(db Database) {
 			t.MaterialColors[int32(material)] = color
 		}
 	})
+	if err != nil {
+		t.Notices = append(t.Notices, fmt.Sprintf("Its BrickColors table cannot be read (%v), so colours may differ from the game's.", err))
+	}
 }
 
 // readTable visits the rows whose first column is a number. The first two columns must exist; missing later ones

@@ -68,9 +68,9 @@ func TestWrongFiles(t *testing.T) {
 	for want, content := range map[string][]byte{
 		"is empty":            nil,
 		"is not game data":    fixtures.Read("lossy.bundle"),
-		"malformed":           fixtures.Read("CDServer.sqlite")[:5000],
+		"malformed":           append(fixtures.Read("CDServer.sqlite")[:100], make([]byte, 1<<20)...),
 		"cut short":           append([]byte{1, 0, 0, 0, 8, 0, 0, 0}, "points far away"...),
-		"unexpected EOF":      fixtures.Read("locale.xml")[:1000],
+		"syntax error":        []byte("<localization><a></b>"),
 		"names no object and": []byte("<localization/>"),
 	} {
 		if _, err := loadBytes(t, content); err == nil || !strings.Contains(err.Error(), want) {

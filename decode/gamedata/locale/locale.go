@@ -52,6 +52,9 @@ func Read(file io.Reader) (*gamedata.Tables, error) {
 		if start, isStart := token.(xml.StartElement); isStart && start.Name.Local == "phrase" {
 			err = readPhrase(decoder, start, tables)
 		}
+		if syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); isSyntax && strings.HasPrefix(syntax.Msg, "unexpected EOF") {
+			return nil, fmt.Errorf("the locale is cut short, at line %d", syntax.Line)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("the locale cannot be read: %w", err)
 		}

@@ -16,16 +16,6 @@ type File interface {
 	Name() string
 }
 
-// Read reads the game's tables. It never writes to the file, nor beside it.
-func Read(file File, size int64) (*gamedata.Tables, error) {
-	db, err := open(file, size)
-	if err != nil {
-		return nil, err
-	}
-	defer db.Close()
-	return gamedata.FromDatabase(database{db})
-}
-
 type database struct{ db *sql.DB }
 
 // Columns passes over views, whose queries could run for ever.

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"brickshark/decode/gamedata/sqlite"
 )
 
 // Paths in a sandbox's folder.
@@ -139,7 +141,7 @@ func fillFolder(dir string, o *Options) error {
 	case isFDB(o.CDServer):
 		return copyFile(o.CDServer, filepath.Join(dir, fdbFile), 0o600)
 	}
-	return copyFile(o.CDServer, filepath.Join(dir, cdServerFile), 0o600)
+	return sqlite.Copy(o.CDServer, filepath.Join(dir, cdServerFile))
 }
 
 func copyFile(from, to string, mode os.FileMode) error {
