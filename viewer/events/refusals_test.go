@@ -84,6 +84,10 @@ func TestRefusedLines(t *testing.T) {
 			func(s *typing) { s.refuse(4) },
 			[]string{who + "had a line refused by the chat filter; its text is not in the capture"},
 		},
+		"a password": {func(s *typing) {
+			s.try("/join sesame")
+			rewrite(s.copy(sentLine), wire.ToServer, func(m *packet.ChatRequest) { m.Message, m.Length = wire.NewText("/join sesame"), 13 })
+		}, []string{who + "said a command with a password"}},
 		"no answer": {func(s *typing) { s.copy(acceptedCheck) }, nil},
 		"sent all the same, and dropped": {func(s *typing) {
 			s.try("hello there")

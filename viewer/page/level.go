@@ -125,7 +125,7 @@ func (l *level) fill(z *zone.Zone, names *index.Index) {
 		if path.Closed && len(points) > 2 {
 			points = append(points, points[0])
 		}
-		l.drawn.Paths = append(l.drawn.Paths, points)
+		l.drawn.Paths = append(l.drawn.Paths, render.Path{Points: points, Faint: path.Type == "spawner" || path.Type == "showcase"})
 	}
 	add := func(layer *[]*world3d.Actor, actor *world3d.Actor, name string) {
 		actor.Number, actor.Name = int32(l.first+len(l.actors)), name

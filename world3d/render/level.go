@@ -1,8 +1,6 @@
 package render
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"brickshark/world3d"
 	"brickshark/world3d/mesh"
 )
@@ -10,7 +8,7 @@ import (
 // Level is what never changes in a zone. Its actors belong to no World, and have one sample.
 type Level struct {
 	Terrain         []mesh.Heightfield
-	Paths           [][]mgl32.Vec3
+	Paths           []Path
 	Scenery, Spawns []*world3d.Actor
 }
 

@@ -2,13 +2,23 @@ package render
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// pathLegs has one instance for each leg of the paths: its ends are the first two rows of the matrix.
-func pathLegs(paths [][]mgl32.Vec3) (instances []float32) {
+// Path is a line through a level.
+type Path struct {
+	Points []mgl32.Vec3
+	Faint  bool // it only groups its points, and nothing travels it
+}
+
+// pathLegs has one instance for each leg of the paths: its two ends, then its width and opacity.
+func pathLegs(paths []Path) (instances []float32) {
 	const lift = 0.4 // keeps a path that lies on the ground out of it
 	for _, path := range paths {
-		for i := 1; i < len(path); i++ {
-			from, to := path[i-1], path[i]
-			leg := [InstanceFloats]float32{from[0], from[1] + lift, from[2], 1, to[0], to[1] + lift, to[2], 1}
+		width, opacity := float32(0.5), float32(1)
+		if path.Faint {
+			width, opacity = 0, 0.22
+		}
+		for i := 1; i < len(path.Points); i++ {
+			from, to := path.Points[i-1], path.Points[i]
+			leg := [InstanceFloats]float32{from[0], from[1] + lift, from[2], 1, to[0], to[1] + lift, to[2], 1, width, opacity}
 			instances = append(instances, leg[:]...)
 		}
 	}
@@ -20,6 +30,7 @@ const pathVertexShader = shaderHeader + `
 layout(location = 0) in vec3 position;
 layout(location = 2) in mat3x4 own;
 out vec3 place;
+out float opacity;
 // A point behind the camera has no place in the picture, so the leg is cut just in front of it.
 vec4 inFront(vec4 end, vec4 other) {
 	const float nearest = 0.1;
@@ -32,13 +43,16 @@ void main() {
 	vec2 pixels = 0.5 * PICTURE_HEIGHT * vec2(length(RIGHT) / length(UP), 1.0);
 	vec2 along = (b.xy / b.w - a.xy / a.w) * pixels;
 	along = length(along) > 0.01 ? normalize(along) : vec2(1.0, 0.0);
-	float width = max(3.0, PICTURE_HEIGHT / 220.0);
+	opacity = own[2].y;
 	place = position.z < 0.0 ? from.xyz : to.xyz;
 	gl_Position = position.z < 0.0 ? a : b;
+	float thinnest = max(1.5, PICTURE_HEIGHT / 500.0);
+	float width = clamp(own[2].x * pixels.y / (length(UP) * gl_Position.w), thinnest, 2.5 * thinnest);
 	gl_Position.xy += (position.z * along + position.x * vec2(-along.y, along.x)) * width / pixels * gl_Position.w;
 }`
 
 const pathFragmentShader = shaderHeader + `
 in vec3 place;
+in float opacity;
 out vec4 pixel;
-void main() { pixel = vec4(mix(PATH, HORIZON, 0.7 * fog(place)), 1.0); }`
+void main() { pixel = vec4(PATH, opacity * (1.0 - 0.8 * fog(place))); }`

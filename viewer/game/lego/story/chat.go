@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"brickshark/decode/gamemsg"
 	"brickshark/decode/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
@@ -55,10 +56,17 @@ func (m moment) speaker(speech *packet.Speech) string {
 }
 
 func (m moment) say(id int64, name string, channel uint8, text string) {
-	m.Once(m.i, m.record, game.Echo{Topic: game.Chat, Subject: id, Text: text}, name+" said"+channels[channel]+" "+game.Quote(text))
+	m.Once(m.i, m.record, game.Echo{Topic: game.Chat, Subject: id, Text: text}, name+" said"+channels[channel]+" "+quoteLine(text))
 }
 
 func (m moment) whisper(id int64, name string, speech *packet.Speech, to *packet.Recipient) int {
 	key := game.Echo{Topic: game.Whisper, Subject: id, Text: strings.ToLower(to.Name.Value) + "\x00" + speech.Message.Value}
-	return m.Once(m.i, m.record, key, name+" whispered to "+to.Name.Value+" "+game.Quote(speech.Message.Value))
+	return m.Once(m.i, m.record, key, name+" whispered to "+to.Name.Value+" "+quoteLine(speech.Message.Value))
+}
+
+func quoteLine(text string) string {
+	if gamemsg.HoldsPassword(text) {
+		return "a command with a password"
+	}
+	return game.Quote(text)
 }

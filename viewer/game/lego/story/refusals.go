@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"brickshark/decode/gamemsg"
 	"brickshark/decode/packet"
 	"brickshark/viewer/game"
 )
@@ -17,7 +18,6 @@ type check struct {
 	index    int
 	receiver string // "" unless it is a whisper
 	text     string
-	secret   bool // a command with a password
 }
 
 // refusal is the latest refused line of a connection.
@@ -32,18 +32,17 @@ type refusal struct {
 const typingPause = 10_000_000
 
 func (m moment) askFilter(request *packet.StringCheck) {
-	text, isShown := m.x.Describe(m.i, m.record).Root.Child("message").Value.(string)
 	if m.client.checks == nil {
 		m.client.checks = map[uint8]check{}
 	}
-	m.client.checks[request.RequestID] = check{m.i, request.Receiver.Value, text, !isShown}
+	m.client.checks[request.RequestID] = check{m.i, request.Receiver.Value, request.Message.Value}
 }
 
 func (m moment) hearFilter(verdict *packet.ChatModeration) {
 	asked, found := m.client.checks[verdict.RequestID]
 	delete(m.client.checks, verdict.RequestID)
 	switch {
-	case verdict.Accepted != 0 || asked.secret:
+	case verdict.Accepted != 0 || gamemsg.HoldsPassword(asked.text):
 		m.client.refused = nil
 	case !found:
 		m.Fail(m.i, game.Chat, m.player()+" had a line refused by the chat filter; its text is not in the capture")
