@@ -167,6 +167,7 @@ func (o *packetOptions) compare(out io.Writer, a, b *specimen.Specimen) (err err
 		}
 		err = printJSON(out, map[string]any{
 			"version": 1, "a": a.Name, "b": b.Name, "differing": fields, "same": found.Same, "firstByte": found.FirstByte,
+			"equal": found.Equal(), "differingSecrets": append([]string{}, found.Secrets...),
 		}, "")
 	} else {
 		columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)

@@ -40,6 +40,8 @@ type comparison struct {
 	// The objects whose construction came before a recording started. Their updates are only bytes there.
 	unrecorded map[int32]bool
 
+	sized [2]map[int]bool // the records that compare by their size alone
+
 	masked        bool // a side is anonymised
 	names         map[string]string
 	replayedNames map[string]bool
@@ -50,7 +52,7 @@ func Compare(recorded, replayed *index.Index, progress func(done float64) error)
 	if err := cmp.Or(recorded.RequireLego("compared"), replayed.RequireLego("compared")); err != nil {
 		return nil, err
 	}
-	c := &comparison{streams: map[streamKey]*stream{}, unrecorded: map[int32]bool{}, result: &Result{}}
+	c := &comparison{streams: map[streamKey]*stream{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &Result{}}
 	const stages = 7
 	stage := 0
 	next := func() func(float64) error {
@@ -202,6 +204,9 @@ func (c *comparison) addNotes() {
 	}
 	if c.masked {
 		c.result.note("A side is anonymised, so typed text compares by its length only.")
+	}
+	if count := max(len(c.sized[Recorded]), len(c.sized[Replayed])); count > 0 {
+		c.result.note("%d answer(s) did not read and may hold a secret, so what is unread compares by its size only.", count)
 	}
 	if c.runs[Recorded].x.Tables().Components == nil {
 		c.result.note("Without the game's database, objects other than players and brick-built models compare as bytes.")

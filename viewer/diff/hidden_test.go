@@ -13,6 +13,7 @@ import (
 	"brickshark/decode/packet"
 	"brickshark/decode/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
@@ -63,6 +64,8 @@ func TestAPacketThatDoesNotReadComparesAsBytesUnlessItMayHoldASecret(t *testing.
 		b[at].Data[29]++
 		if r := compare(open(nil, a), open(nil, b)); counts(r) != [3]int{want, 0, 0} {
 			t.Errorf("record %d: %v", at, counts(r))
+		} else if told := strings.Contains(strings.Join(r.Notes, " "), "by its size only"); told != (want == 0) {
+			t.Errorf("record %d: the notes are %q", at, r.Notes)
 		}
 	}
 }
@@ -122,5 +125,16 @@ func TestALoginsEventsAreCompared(t *testing.T) {
 	}
 	if r := compare(with("frost"), with("thaw")); r.Differing == 0 || !strings.Contains(r.Examples[0], `replayed {"events.2":"thaw"}`) {
 		t.Errorf("%v, %q", counts(r), r.Examples)
+	}
+}
+
+func TestLongValuesAreShownWhereTheyPart(t *testing.T) {
+	with := func(end string) *wire.Field {
+		text := &wire.Field{Name: "text", End: 8, Value: strings.Repeat("é", 400) + end + strings.Repeat("z", 400)}
+		return &wire.Field{Shape: wire.Object, Children: []*wire.Field{text}}
+	}
+	fields, _ := diff.Packets([2][]byte{{0xf0}, {0xf0}}, [2]*wire.Field{with("one"), with("two")})
+	if len(fields) != 1 || !strings.Contains(fields[0].Recorded, "éonez") || !strings.Contains(fields[0].Replayed, "étwoz") || len(fields[0].Recorded) > 310 {
+		t.Errorf("%+v", fields)
 	}
 }

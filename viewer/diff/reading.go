@@ -33,6 +33,9 @@ func (c *comparison) facts(side Side, connection, i int, record *bundle.Record) 
 	if description.Status != wire.Exact {
 		decoded, _ := x.Decode(i, record)
 		rest := unread(record, decoded, description.Failure != nil)
+		if _, isSize := rest.(int64); isSize {
+			c.sized[side][i] = true
+		}
 		values = append(values, value{path: "(unread)", field: description.Root, kind: wire.SkillStream, data: rest})
 	}
 	for _, v := range values {
@@ -127,11 +130,7 @@ const longestValue = 300
 
 func differingFields(a, b []fact) (fields []Field) {
 	show := func(side Side, field *Field, f *fact) {
-		text := jsonOf(f.data)
-		if len(text) > longestValue {
-			text = strings.ToValidUTF8(text[:longestValue], "") + "…"
-		}
-		*[]*string{&field.Recorded, &field.Replayed}[side], field.Bits[side] = text, [2]int{f.field.Start, f.field.End}
+		*[]*string{&field.Recorded, &field.Replayed}[side], field.Bits[side] = jsonOf(f.data), [2]int{f.field.Start, f.field.End}
 	}
 	others := map[string][]*fact{}
 	for i := range b {
@@ -155,5 +154,25 @@ func differingFields(a, b []fact) (fields []Field) {
 			fields = append(fields, field)
 		}
 	}
+	for i := range fields {
+		fields[i].shorten()
+	}
 	return fields
+}
+
+// shorten keeps the place where long values part, so that they never look alike.
+func (f *Field) shorten() {
+	const leadIn = 40
+	common := 0
+	for common < min(len(f.Recorded), len(f.Replayed)) && f.Recorded[common] == f.Replayed[common] {
+		common++
+	}
+	for _, text := range []*string{&f.Recorded, &f.Replayed} {
+		if common >= longestValue {
+			*text = "…" + strings.ToValidUTF8((*text)[common-leadIn:], "")
+		}
+		if len(*text) > longestValue {
+			*text = strings.ToValidUTF8((*text)[:longestValue], "") + "…"
+		}
+	}
 }

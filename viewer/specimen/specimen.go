@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"hash/maphash"
 	"io"
 	"slices"
+	"strings"
 
 	"brickshark/bundle"
 	"brickshark/bundle/link"
@@ -30,7 +32,9 @@ type Specimen struct {
 	Data     []byte // with zeros for secrets
 	Masked   bool   // it had some
 
-	object []byte // its JSON
+	object  []byte // its JSON
+	secrets []secret
+	digest  uint64 // of the bytes before any were masked
 }
 
 // Take copies record i out of a capture.
@@ -50,6 +54,11 @@ func Take(x *index.Index, i int) (*Specimen, error) {
 	s.object = recordjson.Append(nil, x, i, &record, nil)
 	s.Description = x.Describe(i, &record)
 	s.mask(record, detached(s.Root), x.IsLego())
+	layout, status := x.Decode(i, &record)
+	if status != wire.Exact {
+		layout = nil
+	}
+	s.secrets, s.digest = secretsOf(record.Data, s.Root, layout), maphash.Bytes(seed, record.Data)
 	return s, nil
 }
 
@@ -170,11 +179,15 @@ type Comparison struct {
 	Same   int
 	// FirstByte is where the bytes part, or -1. It tells of differences in framing and in what has no known layout.
 	FirstByte int
+	Secrets   []string // the names of those that differ
+
+	bytesDiffer bool // perhaps only where they are masked
 }
 
-// Compare leaves secrets out.
+// Compare says of a secret only whether it differs.
 func Compare(a, b *Specimen) (c Comparison) {
 	c.Fields, c.Same = diff.Packets([2][]byte{a.Data, b.Data}, [2]*wire.Field{a.Root, b.Root})
+	c.Secrets, c.bytesDiffer = differingSecrets(a.secrets, b.secrets), a.digest != b.digest
 	for c.FirstByte < min(len(a.Data), len(b.Data)) && a.Data[c.FirstByte] == b.Data[c.FirstByte] {
 		c.FirstByte++
 	}
@@ -185,15 +198,27 @@ func Compare(a, b *Specimen) (c Comparison) {
 }
 
 // Equal reports whether nothing differs.
-func (c Comparison) Equal() bool { return len(c.Fields) == 0 && c.FirstByte < 0 }
+func (c Comparison) Equal() bool { return len(c.Fields) == 0 && !c.bytesDiffer }
 
-// String sums it up in a sentence.
+// String sums it up.
 func (c Comparison) String() string {
+	secrets, summary := strings.Join(c.Secrets, ", "), ""
 	switch {
 	case c.Equal():
 		return "The packets are the same."
-	case len(c.Fields) == 0:
-		return fmt.Sprintf("No known field differs, but the bytes do, from byte %d on.", c.FirstByte)
+	case len(c.Fields) > 0:
+		summary = fmt.Sprintf("Fields: %d differing, %d the same.", len(c.Fields), c.Same)
+	case c.FirstByte >= 0 && secrets != "":
+		return fmt.Sprintf("A hidden secret differs: %s. No other known field does; the bytes part at byte %d.", secrets, c.FirstByte)
+	case c.FirstByte >= 0:
+		summary = fmt.Sprintf("No known field differs, but the bytes do, from byte %d on.", c.FirstByte)
+	case secrets != "":
+		return "The packets differ only in a hidden secret: " + secrets + "."
+	default:
+		return "No known field differs, but bytes that are hidden do."
 	}
-	return fmt.Sprintf("Fields: %d differing, %d the same.", len(c.Fields), c.Same)
+	if secrets != "" {
+		summary += " A hidden secret differs too: " + secrets + "."
+	}
+	return summary
 }

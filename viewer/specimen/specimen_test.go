@@ -95,3 +95,23 @@ func TestCopyingAndComparing(t *testing.T) {
 		t.Errorf("unknown packets: %+v", found)
 	}
 }
+
+func TestADifferenceInWhatIsHiddenIsToldButNotShown(t *testing.T) {
+	x := indextest.Run("first-login")
+	refused, accepted := fixtures.Must(Take(x, 2)), fixtures.Must(Take(x, 6))
+	login := fixtures.Must(x.At(6)).Data
+	padded, renamed := bytes.Clone(login), bytes.Clone(login)
+	padded[bytes.Index(login, bundletest.Wide("plum-Kettle"))+78] = 'x' // after the password's end
+	renamed[8]++
+	for want, pair := range map[string][2]*Specimen{
+		"The packets differ only in a hidden secret: password.":                    {refused, accepted},
+		"The packets are the same.":                                                {accepted, paste(login, Guess)},
+		"No known field differs, but bytes that are hidden do.":                    {accepted, paste(padded, Guess)},
+		"Fields: 1 differing, 13 the same. A hidden secret differs too: password.": {refused, paste(renamed, Guess)},
+	} {
+		found := Compare(pair[0], pair[1])
+		if found.String() != want || found.Equal() != strings.HasSuffix(want, "are the same.") {
+			t.Errorf("got %q, want %q", found, want)
+		}
+	}
+}
