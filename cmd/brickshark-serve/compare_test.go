@@ -61,6 +61,9 @@ func TestThePageComparesTwoBundles(t *testing.T) {
 	awaitAll("#pair .marked .name", "position|position")
 	b.awaitText("#pair .side:last-child .marked .value", "7, 10, 14")
 	awaitSelected("29")
+	awaitAll("#compare-place", "1 of 3")
+	awaitAll("#pair .side > strong span", "Recorded|Replayed")
+	b.await(`[...$("#pair-fields tr:not(.columns) th").childNodes].map((part) => part.textContent).filter(Boolean).join("|") === "SIMPLE_|PHYSICS.|position"`)
 
 	b.click("#compare-all", 0.5)
 	b.awaitText("#pairs", "=")

@@ -139,6 +139,7 @@ type pairRequest struct {
 type FoundPair struct {
 	Number  int          `json:"number"`
 	Row     int          `json:"row"`
+	Rows    int          `json:"rows"` // how many are listed
 	Outcome diff.Outcome `json:"outcome"`
 	Records [2]int       `json:"records"`
 	Time    float64      `json:"time"`   // in the open capture; if that lacks the answer, of its answer before
@@ -173,7 +174,7 @@ func (m *comparison) find(request pairRequest) (*FoundPair, error) {
 	}
 	pair := &m.pairs[listed[row]]
 	found := &FoundPair{
-		Number: listed[row], Row: row, Outcome: pair.Outcome, Records: recordsOf(pair), Time: m.timeOf(listed[row]),
+		Number: listed[row], Row: row, Rows: len(listed), Outcome: pair.Outcome, Records: recordsOf(pair), Time: m.timeOf(listed[row]),
 		Fields: []PairField{}, More: max(len(pair.Fields)-maxChildren, 0),
 	}
 	for _, f := range pair.Fields[:len(pair.Fields)-found.More] {

@@ -5,6 +5,8 @@ export type Side = 0 | 1;
 
 export const SIDES = [0, 1] as const;
 
+export const SIDE_NAMES: [string, string] = ["Recorded", "Replayed"];
+
 export const KINDS = ["differing", "missing", "extra"] as const;
 
 type Kind = (typeof KINDS)[number];
@@ -30,6 +32,8 @@ export interface PairField {
 export interface Pair {
   number: number;
   row: number;
+  /** How many are listed. */
+  rows: number;
   outcome: Outcome;
   records: [number, number];
   time: number;

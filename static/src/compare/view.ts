@@ -1,6 +1,6 @@
 // The comparison's screen, which takes the place of the panes above the timeline.
 import { button, byId, element } from "../dom";
-import { count, plural, shortName } from "../format";
+import { count, dateAndTime, plural, shortName } from "../format";
 import { state, watch } from "../state";
 import {
   captureOn,
@@ -17,9 +17,9 @@ import {
   watchComparison,
 } from "./comparison";
 import { startOffer } from "./offer";
-import { pairPane } from "./pair";
+import { breakable, pairPane } from "./pair";
 import { pairList, SIGNS } from "./pairs";
-import { KINDS, type Report, SIDES } from "./protocol";
+import { KINDS, type Report, SIDE_NAMES, SIDES } from "./protocol";
 
 const picker = Object.assign(element("input", ""), { id: "second-file", type: "file", hidden: true });
 
@@ -49,11 +49,17 @@ function toolbar(): HTMLElement {
       ...KINDS.map((kind) => element("span", `badge ${report[kind] ? kind : ""}`, `${count(report[kind])} ${kind}`)),
     );
   });
+  const place = Object.assign(element("span", ""), { id: "compare-place", role: "status" });
+  watchComparison(["pair"], () => {
+    const { pair } = comparison;
+    place.textContent = pair ? `${count(pair.row + 1)} of ${count(pair.rows)}` : "";
+  });
   return element(
     "div",
     "pane-head",
     counts,
     element("label", "", all, "Show matches too"),
+    place,
     control("previous-difference", "Previous", "Previous difference (Shift+N)", () => stepDifference(-1)),
     control("next-difference", "Next difference", "Next difference (N)", () => stepDifference(1)),
     control("swap-sides", "Swap sides", "Take the other bundle as the recording", swapSides),
@@ -75,7 +81,7 @@ function nameButtons(report: Report): HTMLButtonElement[] {
     const made = button(
       "",
       () => narrow({ name: comparison.narrowing.name === name ? "" : name }),
-      element("span", "name", shortName(name)),
+      element("span", "name", ...breakable(shortName(name))),
       ...kinds.map(({ kind, times }) => element("span", `badge ${kind}`, `${SIGNS[kind]}${count(times)}`)),
     );
     const title = `${name}: ${kinds.map(({ kind, times }) => `${count(times)} ${kind}`).join(", ")}`;
@@ -100,13 +106,21 @@ function overview(): HTMLElement {
   return pane;
 }
 
+/** What tells apart two files of one name, since a browser does not say which folders they are from. */
+function fileFacts(file?: Blob | null): string {
+  if (!(file instanceof File)) return "";
+  return `${plural(file.size, "byte")}, ${dateAndTime(new Date(file.lastModified))}`;
+}
+
 function sideTitles(): HTMLElement {
   const titles = Object.assign(element("div", "halves"), { id: "compare-sides" });
   watchComparison(["second", "swapped"], () => {
     const parts = SIDES.map((side) => {
       const capture = captureOn(side);
       const open = capture === state.capture ? element("span", "badge", "on the timeline") : "";
-      return element("p", "", side === 0 ? "Recorded" : "Replayed", element("strong", "", capture?.name ?? ""), open);
+      const name = element("strong", "", capture?.name ?? "");
+      const namesakes = state.capture?.name === comparison.second?.name;
+      return element("p", "", SIDE_NAMES[side], name, namesakes ? fileFacts(capture?.file) : "", open);
     });
     titles.replaceChildren(...parts);
   });
