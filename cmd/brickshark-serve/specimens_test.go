@@ -46,7 +46,11 @@ func TestPacketsGoInAndOutByThePalette(t *testing.T) {
 		b.awaitText("#detail-name", "LOGIN_REQUEST")
 	}
 	selectLogin(fixtures.Path("first-login.bundle"))
-	evaluate[bool](b, `navigator.clipboard.writeText = async (text) => { window.copied = text }; true`)
+	// As in Safari, a write is refused once the user's key or click has been handled.
+	evaluate[bool](b, `navigator.clipboard.writeText = navigator.clipboard.write = async ([item]) => {
+		if (!(window.event instanceof UIEvent)) throw new Error("too late");
+		window.copied = await (await item.getType("text/plain")).text();
+	}; true`)
 	b.runCommand("copy pack json", "Copy packet as JSON")
 	b.await(`JSON.parse(window.copied ?? "{}").fields?.username === "tamsin_q" && !copied.includes("not-the")`)
 	b.click("#fields .field:nth-child(2)", 0.5)

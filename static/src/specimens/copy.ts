@@ -16,11 +16,20 @@ export function mention(text: string): void {
   hiding = window.setTimeout(() => toast.hidePopover(), SHOWN_MS);
 }
 
+/** Safari allows a write only during the click or key, so it is begun before the engine has the text. */
+async function write(text: Promise<string>): Promise<void> {
+  if (!isSecureContext) throw new Error("the browser has no clipboard for a page on plain HTTP");
+  if (!("ClipboardItem" in globalThis)) return navigator.clipboard.writeText(await text);
+  const blob = text.then((made) => new Blob([made], { type: "text/plain" }));
+  // The engine's reason for failing comes first, and says more than the clipboard's.
+  await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
+}
+
+/** Nothing may be awaited between the user's gesture and this call. */
 export async function copy(what: string, asked: Promise<Copied>): Promise<void> {
   try {
-    const { text, masked } = await asked;
-    if (!isSecureContext) throw new Error("the browser has no clipboard for a page on plain HTTP");
-    await navigator.clipboard.writeText(text);
+    const text = asked.then((copied) => copied.text);
+    const [{ masked }] = await Promise.all([asked, text, write(text)]);
     mention(`Copied ${what}${masked ? ", without passwords and keys" : ""}.`);
   } catch (reason) {
     mention(`Not copied. ${sentence((reason as Error).message.replace(/\.$/, ""))}`);
