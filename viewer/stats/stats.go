@@ -11,7 +11,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
-	"brickshark/viewer/objects"
+	"brickshark/world3d"
 )
 
 // Slices is how many equal stretches of time the traffic is counted in.
@@ -41,7 +41,8 @@ type Tally struct {
 	matcher       *filter.Matcher
 	next          int
 	kinds, routes []group
-	objects       map[int64]*group
+	objects       map[object]*group
+	worlds        map[int64][]world3d.WorldID // in which each ID was counted
 }
 
 type group struct {
@@ -57,7 +58,7 @@ func (g *group) add(i int, count Count) {
 // New has counted nothing yet. The index must be done. A nil matcher selects everything.
 func New(x *index.Index, matcher *filter.Matcher) *Tally {
 	t := &Tally{
-		x: x, matcher: matcher, objects: map[int64]*group{},
+		x: x, matcher: matcher, objects: map[object]*group{}, worlds: map[int64][]world3d.WorldID{},
 		kinds: make([]group, len(x.Kinds())), routes: make([]group, len(x.Routes())),
 	}
 	for i := range t.Traffic {
@@ -97,11 +98,11 @@ func (t *Tally) add(i int) {
 	t.Total.add(count)
 	t.kinds[x.KindOf(i)].add(i, count)
 	t.routes[x.RouteOf(i)].add(i, count)
-	if id, isAbout := x.About(i); isAbout {
-		g := t.objects[id]
+	if about, isAbout := t.objectOf(i); isAbout {
+		g := t.objects[about]
 		if g == nil {
 			g = &group{}
-			t.objects[id] = g
+			t.objects[about], t.worlds[about.id] = g, append(t.worlds[about.id], about.world)
 		}
 		g.add(i, count)
 	}
@@ -119,7 +120,8 @@ var Groupings = []string{"name", "direction", "object", "connection"}
 type Row struct {
 	Name string `json:"name"`
 	Count
-	Filter string `json:"filter"` // narrows a filter to them
+	Filter string `json:"filter"`          // narrows a filter to them
+	World  string `json:"world,omitempty"` // of an object whose ID is also used in another
 }
 
 // Rows is the counts by one of Groupings, the largest in packets or in bytes first. By object, packets that are
@@ -139,7 +141,10 @@ func (t *Tally) Rows(by string, byBytes bool, limit int) (rows []Row, all int) {
 	}
 	rows = make([]Row, len(terms))
 	for i, term := range terms {
-		rows[i] = Row{t.name(by, groups[term].last), groups[term].Count, term}
+		rows[i] = Row{Name: t.name(by, groups[term].last), Count: groups[term].Count, Filter: term}
+		if by == "object" {
+			rows[i].World = t.worldName(groups[term].last)
+		}
 	}
 	return rows, len(groups)
 }
@@ -173,8 +178,7 @@ func (t *Tally) term(by string, i int) string {
 	case "name":
 		return "name == " + filter.Quote(t.name(by, i))
 	case "object":
-		id, _ := t.x.About(i)
-		return fmt.Sprintf("about == %d", id)
+		return t.objectTerm(i)
 	case "connection":
 		return fmt.Sprintf("connection == %d", t.x.Connection(i))
 	}
@@ -194,11 +198,7 @@ func (t *Tally) name(by string, i int) string {
 	case "name":
 		return x.KindAt(i).Name
 	case "object":
-		id, _ := x.About(i)
-		if actor := objects.Find(x, id, x.Time(i)); actor != nil {
-			return x.ActorName(actor)
-		}
-		return cmp.Or(x.CharacterName(id), fmt.Sprintf("Object %d", id))
+		return t.objectName(i)
 	case "connection":
 		if x.Routes()[x.RouteOf(i)].Direction == bundle.Sent {
 			from, to = to, from

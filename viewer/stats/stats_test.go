@@ -76,3 +76,24 @@ func TestAGapIsNoPacketAndOneInstantHasTraffic(t *testing.T) {
 		t.Errorf("the total is %v and the first slice %v", got.Total, got.Traffic[0])
 	}
 }
+
+func TestObjectsOfDifferentWorldsAreApart(t *testing.T) {
+	x := indextest.Run("two-players")
+	rows, _ := tally(x, "").Rows("object", false, 0)
+	rowsNamed := map[string]int{}
+	for _, row := range rows {
+		rowsNamed[row.Name]++
+		fixtures.Must(0, fixtures.Must(filter.Parse(row.Filter)).On(x).Scan(0, x.Len(), func(i int) {
+			record := fixtures.Must(x.At(i))
+			if actor := x.ActorOf(i, &record); actor != nil && x.ActorName(actor) != row.Name {
+				t.Fatalf("the row of %s counts record %d, which is about %s", row.Name, i, x.ActorName(actor))
+			}
+		}))
+		if (row.World != "") != strings.Contains(row.Filter, "zone") || row.Name == "Zone control" && row.World == "" {
+			t.Errorf("%+v", row)
+		}
+	}
+	if rowsNamed["OrrinVale"] != 1 || rowsNamed["Zone control"] < 2 {
+		t.Errorf("a character is one in all worlds, and a zone's control is not: %v", rowsNamed)
+	}
+}
