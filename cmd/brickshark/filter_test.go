@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"brickshark/decode/fixtures"
 )
 
 func TestDecodeWithAFilter(t *testing.T) {
@@ -37,5 +39,28 @@ func TestExportWithAFilterKeepsWhatTheMatchesNeed(t *testing.T) {
 	}
 	if want := count(twoPlayers, hurt); want == 0 || count(path, hurt+" and status == exact") != want || count(path, "") > count(twoPlayers, "")/10 {
 		t.Errorf("%d matches became %d, among %d records", want, count(path, hurt), count(path, ""))
+	}
+}
+
+func TestEveryCommandHintsAtAMisspeltValue(t *testing.T) {
+	const slip = "fields.responseCode == SUCESS"
+	out := filepath.Join(t.TempDir(), "out")
+	for _, args := range [][]string{
+		{"decode", twoPlayers, "--filter", slip}, {"decode", twoPlayers, "--json", "--filter", slip}, {"stats", twoPlayers, "--filter", slip},
+		{"table", twoPlayers, out + ".csv", "--filter", slip}, {"export", twoPlayers, out + ".bundle", "--filter", slip}, {"search", slip, twoPlayers},
+	} {
+		if _, warned, _ := run(args...); strings.Count(warned, "did you mean SUCCESS?") != 1 {
+			t.Errorf("%v warns %q", args, warned)
+		}
+	}
+}
+
+func TestComparingTwoLoginsSaysThatASecretDiffers(t *testing.T) {
+	logins := fixtures.Path("first-login.bundle")
+	for _, flags := range [][]string{nil, {"--json"}} {
+		out, _, err := run(append([]string{"packet", logins + ":2", logins + ":6"}, flags...)...)
+		if err == nil || !strings.Contains(out, "password") || strings.Contains(out, "plum") {
+			t.Errorf("%v: %s", err, out)
+		}
 	}
 }

@@ -15,7 +15,15 @@ type filterFlag struct {
 	parsed *filter.Filter // nil if it was not given
 }
 
+// addTo needs the command's RunE to be set.
 func (f *filterFlag) addTo(command *cobra.Command, usage string) {
+	run := command.RunE
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if f.parsed != nil {
+			defer func() { printHints(command, f.parsed.LateHints()) }()
+		}
+		return run(command, args)
+	}
 	var texts []string
 	command.Flags().StringArrayVar(&texts, "filter", nil, usage)
 	command.PreRunE = func(*cobra.Command, []string) (err error) {
@@ -50,6 +58,6 @@ func (f *filterFlag) on(command *cobra.Command, x *index.Index) *filter.Matcher 
 
 func printHints(command *cobra.Command, hints []*filter.SyntaxError) {
 	for _, hint := range hints {
-		command.PrintErrf("brickshark: %v\n", hint)
+		command.PrintErrf("brickshark: %s\n", printable(hint.Error()))
 	}
 }

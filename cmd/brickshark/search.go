@@ -110,7 +110,7 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 		}
 		warn(command, printable(sources[n].Path), notices[n])
 	})
-	printHints(command, sharedHints(hinted))
+	printHints(command, append(sharedHints(hinted), o.filter.LateHints()...))
 	switch {
 	case err != nil:
 		return trouble(err)

@@ -186,8 +186,6 @@ export interface CaptureRequests extends CompareRequests {
   job: [{ job: number }, { done: boolean; progress: number; result: unknown; attachment?: Blob }];
   cancelJob: [{ job: number }, true];
   between: [{ from: number; to: number }, number[]];
-  /** east is the seconds by which the shown clock is ahead of UTC. */
-  filter: [{ text: string; east: number }, number];
   rows: [{ from: number; count: number }, { total: number; from: number; rows: Row[] }];
   locate: [{ time: number; index: number; step: number }, { row: number; index: number; time: number; total: number }];
   detail: [{ index: number }, Detail];

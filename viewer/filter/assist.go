@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,9 @@ func packetNames(x *index.Index) (list []string) {
 	for _, kind := range slices.SortedStableFunc(slices.Values(x.Kinds()), func(a, b index.Kind) int { return b.Count - a.Count }) {
 		if name := kind.Name; !kind.Gap && name != "" {
 			list = append(list, withoutFamily(name))
+			if kind.Listed != "" {
+				list = append(list, kind.Listed)
+			}
 		}
 	}
 	return list
@@ -70,7 +74,7 @@ func subjectOf(before []token) (subject *name, wantsValue bool) {
 	if n > 1 && before[n-1].means() == "not" {
 		n--
 	}
-	return nameOf(before[n-1].text), true
+	return cmp.Or(nameOf(before[n-1].text), nameOf(columnNames[strings.ToLower(before[n-1].text)])), true
 }
 
 func offered(texts []string, prefix, help string) (offers []Completion) {
@@ -94,6 +98,10 @@ func valuesOf(n *name, x *index.Index) (offers []Completion) {
 		return offered([]string{"true", "false"}, "", "")
 	case n == packetName, n == statusName:
 		for _, text := range map[*name][]string{packetName: packetNames(x), statusName: n.choices}[n] {
+			add(label(text), "")
+		}
+	case n == playerName:
+		for _, text := range labelsOf(n, x) {
 			add(label(text), "")
 		}
 	case n.ofKind != nil:

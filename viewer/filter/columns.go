@@ -3,9 +3,9 @@ package filter
 import (
 	"math"
 	"slices"
-	"time"
 
 	"brickshark/viewer/index"
+	"brickshark/world3d"
 )
 
 // The index is asked a term at a time for a run of records. In WebAssembly that is several times faster than walking
@@ -56,6 +56,10 @@ func (m *Matcher) askTerm(t *term, from int, verdicts []verdict) {
 		index.ByRoute(x, from, known.byRoute, verdicts)
 		return
 	}
+	if n == playerName {
+		m.askPlayers(t, from, verdicts)
+		return
+	}
 	if known.kindsDecide {
 		index.ByKind(x, from, known.byKind, verdicts)
 	} else {
@@ -66,12 +70,23 @@ func (m *Matcher) askTerm(t *term, from int, verdicts []verdict) {
 	}
 }
 
+func (m *Matcher) askPlayers(t *term, from int, verdicts []verdict) {
+	known := map[*world3d.Player]verdict{nil: no}
+	for i := range verdicts {
+		player := m.x.PlayerOf(from + i)
+		if _, asked := known[player]; !asked {
+			known[player] = verdictOf(t.holds(label(player.Label())))
+		}
+		verdicts[i] = known[player]
+	}
+}
+
 func (m *Matcher) askRows(t *term, from int, verdicts []verdict) {
 	known, lacking := &m.tables[t.number], no
 	if t.name == bitsName {
 		lacking = open
 	}
-	if t.name == timeName && t.any(func(l *literal) bool { return l.timeOfDay }) {
+	if t.name.form == wallClock && t.any(func(l *literal) bool { return l.zone != nil }) {
 		m.askClock(t, from, verdicts)
 		return
 	}
@@ -104,23 +119,18 @@ func (m *Matcher) askRows(t *term, from int, verdicts []verdict) {
 	}
 }
 
-// askClock compares with times of day. They come round again, so they have no edges.
+// askClock compares with what a clock showed. That comes round again and can be put back, so it has no edges.
 func (m *Matcher) askClock(t *term, from int, verdicts []verdict) {
 	first, last := m.x.Time(from), m.x.Time(from+len(verdicts)-1)
-	early, late := m.clockAt(first), m.clockAt(last)
-	// Past midnight or a change of the clocks, the clock and the time differ in how far they moved.
-	steady := sinceMidnight(late)-sinceMidnight(early) == late.Sub(early).Milliseconds()
-	if steady && !t.any(func(l *literal) bool { return m.order(t, first, l) != m.order(t, last, l) }) {
+	if !t.any(func(l *literal) bool {
+		return !l.runsEvenly(first, last) || m.order(t, first, l) != m.order(t, last, l)
+	}) {
 		fill(verdicts, m.verdictAt(t, first))
 		return
 	}
 	half := len(verdicts) / 2
 	m.askClock(t, from, verdicts[:half])
 	m.askClock(t, from+half, verdicts[half:])
-}
-
-func (m *Matcher) clockAt(stored int64) time.Time {
-	return time.UnixMicro(stored).Truncate(time.Millisecond).In(m.filter.zone)
 }
 
 // around gives a stored number's verdict, and the least and greatest numbers between the same edges.
@@ -166,9 +176,8 @@ func (m *Matcher) verdictAt(t *term, stored int64) verdict {
 }
 
 func (m *Matcher) order(t *term, stored int64, l *literal) int {
-	value := t.name.valueOf(m.x, stored)
-	if l.timeOfDay {
-		value = integer(sinceMidnight(m.clockAt(stored)))
+	if l.zone != nil {
+		return l.sideOf(integer(l.reading(stored)))
 	}
-	return l.sideOf(value)
+	return l.sideOf(t.name.valueOf(m.x, stored))
 }

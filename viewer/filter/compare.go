@@ -128,10 +128,7 @@ func (l *literal) orderText(text string, asNumber int64) (order int, comparable 
 
 // orderString sees the number in a 64-bit integer's digits, and both the name and the number in "NAME (n)".
 func (l *literal) orderString(v string) (order int, comparable bool) {
-	name, digits := "", v
-	if open := strings.LastIndex(v, " ("); open > 0 && strings.HasSuffix(v, ")") {
-		name, digits = v[:open], v[open+2:len(v)-1]
-	}
+	name, digits := splitEnum(v)
 	if l.isNumber {
 		n, isNumber := parseNumber(digits)
 		return n.compare(&l.number), isNumber
@@ -142,6 +139,14 @@ func (l *literal) orderString(v string) (order int, comparable bool) {
 		}
 	}
 	return strings.Compare(v, l.text), true
+}
+
+// splitEnum takes "NAME (n)" apart. Other text comes back as the digits.
+func splitEnum(text string) (name, digits string) {
+	if open := strings.LastIndex(text, " ("); open > 0 && strings.HasSuffix(text, ")") {
+		return text[:open], text[open+2 : len(text)-1]
+	}
+	return "", text
 }
 
 func (l *literal) isIn(value any) bool {
@@ -165,6 +170,15 @@ func (l *literal) isIn(value any) bool {
 }
 
 func (t *test) holds(value any) bool { return t.passes(value) != t.negated }
+
+// passesListed asks about the other name that the page's list has for some packets. A part of it counts only from its
+// start, so that no other text comes to select what the JSON does not hold.
+func (t *test) passesListed(listed string) bool {
+	if listed == "" || t.op != equal && t.op != contains {
+		return false
+	}
+	return t.passes(label(listed)) && (t.op == equal || strings.HasPrefix(strings.ToLower(listed), t.values[0].low.lower))
+}
 
 func (t *test) any(is func(*literal) bool) bool {
 	return slices.ContainsFunc(t.values, func(s span) bool { return is(s.low) || s.high != nil && is(s.high) })

@@ -2,6 +2,7 @@ package filter
 
 import (
 	"encoding/hex"
+	"strconv"
 	"strings"
 
 	"brickshark/decode/wire"
@@ -16,8 +17,11 @@ type step struct {
 
 type path []step
 
-// keyStep lets x, y, z and w also stand for the places in a vector.
+// keyStep lets a number also stand for a place in a list, and x, y, z and w for those in a vector.
 func keyStep(key string, followsAnother bool) step {
+	if place, err := strconv.ParseUint(key, 10, 31); err == nil && followsAnother {
+		return step{key: key, index: int(place)}
+	}
 	if len(key) == 1 && followsAnother {
 		return step{key: key, index: strings.Index("xyzw", strings.ToLower(key))}
 	}
@@ -63,9 +67,15 @@ func (t *term) holdsIn(root *wire.Field) bool {
 }
 
 func (s *search) arrived(at progress) bool {
-	arrived := at.met>>len(s.path) != 0
+	arrived := at.met>>len(s.path) != 0 && len(s.inside) == 0
 	s.found = s.found || arrived
 	return arrived
+}
+
+// try asks about a value that the path has led to.
+func (s *search) try(value any) bool {
+	s.seen.value(s.op, value)
+	return s.passes(value)
 }
 
 func (s *search) field(f *wire.Field, at progress) bool {
@@ -126,12 +136,16 @@ func (s *search) value(value any, at progress) bool {
 		return s.floats(v[:], at)
 	case wire.Quat:
 		return s.floats(v[:], at)
+	case string:
+		if len(s.inside) > 0 {
+			return at.just>>len(s.path) != 0 && s.document(v)
+		}
 	case []byte:
 		if inside := s.path.intoKey(at, "hex"); !s.arrived(at) && s.arrived(inside) {
-			return s.passes(hex.EncodeToString(v))
+			return s.try(hex.EncodeToString(v))
 		}
 	}
-	return s.arrived(at) && s.passes(value)
+	return s.arrived(at) && s.try(value)
 }
 
 func (s *search) floats(values []float32, at progress) bool {
@@ -139,7 +153,7 @@ func (s *search) floats(values []float32, at progress) bool {
 		return true
 	}
 	for i, value := range values {
-		if s.arrived(s.path.intoIndex(at, i)) && s.passes(float64(value)) {
+		if s.arrived(s.path.intoIndex(at, i)) && s.try(float64(value)) {
 			return true
 		}
 	}

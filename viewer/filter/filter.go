@@ -7,6 +7,7 @@ package filter
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -19,7 +20,7 @@ const (
 	maxSteps  = 30       // names and indexes after "fields"
 )
 
-// Filter is a parsed filter. It never changes, so goroutines can share one.
+// Filter is a parsed filter. Goroutines can share one.
 type Filter struct {
 	text  string
 	root  *node
@@ -45,6 +46,11 @@ func (f *Filter) String() string { return f.text }
 
 // IsEmpty reports whether the filter has no terms.
 func (f *Filter) IsEmpty() bool { return len(f.terms) == 0 }
+
+// AsksForPlayers reports whether its answers can change as more is indexed, since a player's name may come late.
+func (f *Filter) AsksForPlayers() bool {
+	return slices.ContainsFunc(f.terms, func(t *term) bool { return t.name == playerName })
+}
 
 // SyntaxError is a mistake in a filter or, as a hint, a likely one.
 type SyntaxError struct {
@@ -80,39 +86,4 @@ func (e *SyntaxError) Pointer() string {
 
 func (f *Filter) problem(at token, near, format string, args ...any) *SyntaxError {
 	return &SyntaxError{Text: f.text, Start: at.start, End: at.end, Problem: fmt.Sprintf(format, args...), Near: near}
-}
-
-// nearest is the candidate that word is most likely a slip for, or "".
-func nearest(word string, candidates []string) (near string) {
-	word = strings.ToLower(word)
-	best := min(len(word)/4+2, 5)
-	for _, candidate := range candidates {
-		if max(len(word)-len(candidate), len(candidate)-len(word)) >= best {
-			continue
-		}
-		if edits := editDistance(word, strings.ToLower(candidate)); edits < best {
-			near, best = candidate, edits
-		}
-	}
-	return near
-}
-
-// editDistance counts two swapped letters as one edit.
-func editDistance(a, b string) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for i := 0; i <= len(a); i++ {
-		older, old, row = old, row, older
-		for j := range row {
-			if i == 0 || j == 0 {
-				row[j] = i + j
-				continue
-			}
-			if row[j] = min(old[j], row[j-1], old[j-1]) + 1; a[i-1] == b[j-1] {
-				row[j] = min(row[j], old[j-1])
-			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
-			}
-		}
-	}
-	return row[len(b)]
 }

@@ -20,6 +20,7 @@ type literal struct {
 	isHex       bool
 	pattern     *regexp.Regexp
 	bytePattern *regexp.Regexp // for bytes, if the pattern names one above 0x7F
+	zone        *time.Location // of the clock that a time is read from; nil for an instant
 	timeOfDay   bool           // number counts from midnight
 	further     int64          // the milliseconds after number that a time also stands for
 	anyPort     bool           // it is an address without one
@@ -36,11 +37,18 @@ func (f *Filter) literal(t *term, at token) (*literal, *SyntaxError) {
 	if at.kind == word {
 		l.readWord(t.name.form == rawBytes)
 	}
+	zone := f.zone
+	if t.name == utcName {
+		zone = time.UTC
+	}
 	switch form := t.name.form; {
+	case t.name.text == "character" && !l.isNumber && t.op == equal:
+		place, near := f.rewritten(t, l, "player ==")
+		return nil, f.problem(place, near, "character takes an ID, and player a name")
 	case form == duration && !l.isNumber && !l.readDuration():
 		return nil, f.problem(at, "", "t takes a time since the start, such as 90s, 1:30 or 1500ms")
-	case form == wallClock && !l.isNumber && !l.readWallClock(f.zone):
-		return nil, f.problem(at, "", `time takes Unix milliseconds, a time of day such as 14:30:05 or 2:30 PM, or "2026-01-31 14:30"`)
+	case form == wallClock && !l.isNumber && !l.readWallClock(zone):
+		return nil, f.problem(at, "", `%s takes Unix milliseconds, a time of day such as 14:30:05 or 2:30 PM, or "2026-01-31 14:30"`, t.name.text)
 	case form == whole && !l.isNumber:
 		return nil, f.problem(at, "", "%s takes a number", t.name.text)
 	case form == boolean && l.lower != "true" && l.lower != "false" && !l.isNumber:

@@ -163,6 +163,8 @@ func (t *term) ofKind(kind *index.Kind, reach reach) verdict {
 		n == unreadableName && kind.Unflagged,
 		n == fieldsName && reach == unreachable:
 		return no
+	case n == packetName && t.passesListed(kind.Listed):
+		return verdictOf(!t.negated)
 	case n.ofKind != nil:
 		value := n.ofKind(kind)
 		return verdictOf(value != nil && t.holds(value))

@@ -61,10 +61,14 @@ var (
 	bitsName       = &name{text: "bits", help: "size in bits", form: whole, ofRows: bitsOf}
 	packetName     = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.Name) }}
 	objectName     = &name{text: "object", help: "the ID that a game message is addressed to", form: whole, ofRows: objectsOf}
-	timeName       = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRows: timesOf, rises: true, scale: func(_ *index.Index, time int64) number {
-		return integer(int64(math.Floor(float64(time) / 1000)))
-	}}
+	playerName     = &name{text: "player", help: "the name of the connection's player", form: text}
+	timeName       = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRows: timesOf, rises: true, scale: unixMilliseconds}
+	utcName        = &name{text: "utc", help: "wall-clock time in UTC", form: wallClock, ofRows: timesOf, rises: true, scale: unixMilliseconds}
 )
+
+func unixMilliseconds(_ *index.Index, time int64) number {
+	return integer(int64(math.Floor(float64(time) / 1000)))
+}
 
 func routeNumber(text, help string, of func(*index.Route) int64) *name {
 	return &name{text: text, help: help, form: whole, ofRoute: func(r *index.Route, _ *bundle.Record) any { return of(r) }}
@@ -92,6 +96,7 @@ var names = []*name{
 	{text: "about", help: "the ID of a game message's or replica packet's object", form: whole, ofRows: objectsOf},
 	objectName,
 	routeNumber("connection", "the connection's number", func(r *index.Route) int64 { return int64(r.Connection) }),
+	playerName,
 	routeNumber("character", "the ID of the connection's character", func(r *index.Route) int64 { return r.Character }),
 	routeNumber("account", "the connection's account", func(r *index.Route) int64 { return int64(r.Account) }),
 	statusName,
@@ -125,6 +130,16 @@ var names = []*name{
 	{text: "cut", help: "only its start was recorded", form: boolean, standsAlone: true, ofRoute: func(r *index.Route, _ *bundle.Record) any { return r.Flags&bundle.Cut != 0 }},
 	unreadableName,
 	gapName,
+	{text: "seconds", help: "seconds since the start", form: whole, ofRows: timesOf, rises: true, scale: func(x *index.Index, time int64) number {
+		return fraction(x.Seconds(time))
+	}},
+	utcName,
+}
+
+// columnNames are what `brickshark table` calls some of the names. They count only before an operator, since alone
+// they are words.
+var columnNames = map[string]string{
+	"sender": "from", "receiver": "to", "to_server": "toServer", "character_id": "character", "object_id": "about",
 }
 
 var nameTexts = func() (texts []string) {

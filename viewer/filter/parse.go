@@ -27,6 +27,9 @@ type term struct {
 	at     token // the name with its path, or the word
 	name   *name // nil for a word, which is looked for in the packet's name and service
 	path   path
+	inside path // where path ends at a field that holds XML, the steps that go on
+	end    int  // of a comparison, in the text
+	seen   *sightings
 	test
 }
 
@@ -38,6 +41,7 @@ var (
 type parser struct {
 	*Filter
 	tokens []token
+	end    int // of the last token taken
 	depth  int
 	plain  bool // the filter is only words, and none of them is an operator
 }
@@ -58,7 +62,13 @@ func (f *Filter) parse() *SyntaxError {
 		// "not", "in" and "or" are also parts of names, and filters of words are older than the operators.
 		err = (&parser{Filter: f, tokens: tokens, plain: true}).whole()
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	for _, t := range f.terms {
+		t.seen = watch(t)
+	}
+	return nil
 }
 
 func (p *parser) peek() token { return p.tokens[0] }
@@ -66,7 +76,7 @@ func (p *parser) peek() token { return p.tokens[0] }
 func (p *parser) next() token {
 	t := p.peek()
 	if t.kind != theEnd {
-		p.tokens = p.tokens[1:]
+		p.tokens, p.end = p.tokens[1:], t.end
 	}
 	return t
 }
@@ -166,6 +176,9 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 	if !compared && !dotted && !p.sees("[") && (known == nil || !known.standsAlone || p.plain && known.text == "cut") {
 		return n, p.checkWord(t, known)
 	}
+	if known == nil {
+		known = nameOf(columnNames[strings.ToLower(head)])
+	}
 	if t.name = known; known == nil || dotted && known != fieldsName {
 		return nil, p.unknownName(at)
 	}
@@ -173,6 +186,7 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 		if err := p.path(t, rest, dotted); err != nil {
 			return nil, err
 		}
+		t.path, t.inside = t.path.splitAtDocument()
 	}
 	if notIn = p.sees("not") && p.tokens[1].means() == "in"; notIn {
 		p.next()
@@ -181,7 +195,7 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 		return n, p.checkFollower()
 	}
 	err := p.comparison(t)
-	t.negated = t.negated || notIn
+	t.negated, t.end = t.negated || notIn, p.end
 	return n, err
 }
 
@@ -206,6 +220,10 @@ func (p *parser) checkFollower() *SyntaxError {
 
 func (p *parser) unknownName(at token) *SyntaxError {
 	head, rest, dotted := strings.Cut(at.text, ".")
+	if near := nearFlag(at.text); near != "" {
+		at, near = p.withSign(at, near)
+		return p.problem(at, near, "nothing is called %s", head)
+	}
 	near := nearest(head, nameTexts)
 	switch field := nearest(at.text, fieldNames()); {
 	case dotted && near == fieldsName.text:
@@ -221,6 +239,11 @@ func (p *parser) unknownName(at token) *SyntaxError {
 // path reads what follows "fields": names after dots, and indexes or quoted names in brackets.
 func (p *parser) path(t *term, keys string, dotted bool) *SyntaxError {
 	for {
+		// A table's path has the key "[]", AMF3's for its numbered entries, without quotes.
+		bareBrackets := dotted && strings.HasSuffix("."+keys, ".") && p.sees("[") && p.tokens[1].means() == "]"
+		if bareBrackets {
+			keys += "[]"
+		}
 		for key := range strings.SplitSeq(keys, ".") {
 			if dotted && key == "" {
 				return p.problem(t.at, "", "a field's name is missing after the dot")
@@ -235,13 +258,10 @@ func (p *parser) path(t *term, keys string, dotted bool) *SyntaxError {
 		if !p.takes("[") {
 			return nil
 		}
-		inside := p.next()
-		if index, err := strconv.ParseUint(inside.text, 10, 31); inside.kind == word && err == nil {
-			t.path = append(t.path, step{index: int(index), indexOnly: true})
-		} else if inside.kind == quoted {
-			t.path = append(t.path, step{key: inside.unescaped(), index: -1})
-		} else {
-			return p.problem(inside, "", "brackets hold a position from 0, or a name in quotes")
+		if !bareBrackets {
+			if err := p.bracketed(t); err != nil {
+				return err
+			}
 		}
 		if t.at.end = p.peek().end; !p.takes("]") {
 			return p.problem(open, "", "this [ is never closed")
@@ -251,6 +271,18 @@ func (p *parser) path(t *term, keys string, dotted bool) *SyntaxError {
 			keys, dotted = p.next().text[1:], true
 		}
 	}
+}
+
+func (p *parser) bracketed(t *term) *SyntaxError {
+	inside := p.next()
+	if index, err := strconv.ParseUint(inside.text, 10, 31); inside.kind == word && err == nil {
+		t.path = append(t.path, step{index: int(index), indexOnly: true})
+	} else if inside.kind == quoted {
+		t.path = append(t.path, step{key: inside.unescaped(), index: -1})
+	} else {
+		return p.problem(inside, "", "brackets hold a position from 0, or a name in quotes")
+	}
+	return nil
 }
 
 func (p *parser) comparison(t *term) *SyntaxError {
@@ -281,6 +313,9 @@ func (p *parser) comparison(t *term) *SyntaxError {
 		if err != nil {
 			return err
 		}
+		if values.mixesZones() {
+			return p.problem(values.high.at, "", "both ends of a range need the same offset from UTC")
+		}
 		t.values = append(t.values, values.splitAtMidnight()...)
 	}
 	return nil
@@ -294,9 +329,9 @@ func (p *parser) value(t *term) (*literal, *SyntaxError) {
 	case at.kind != quoted && (at.kind != word || slices.Contains(joints, at.means())):
 		return nil, p.problem(at, "", "a value is missing here")
 	}
-	if t.name.form == wallClock && isHalfOfDay(p.peek()) {
-		half := p.next()
-		at.text, at.end = at.text+" "+half.text, half.end
+	for t.name.form == wallClock && continuesTime(p.peek()) {
+		more := p.next()
+		at.text, at.end = at.text+" "+more.text, more.end
 	}
 	return p.literal(t, at)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,7 +73,7 @@ func (f *Filter) IsImpersonal(isPlain func(words string) bool) bool {
 			}
 			continue
 		}
-		for _, s := range t.path {
+		for _, s := range slices.Concat(t.path, t.inside) {
 			if !s.isAmong(fieldNames()) {
 				return false
 			}
@@ -93,7 +94,7 @@ func (t *term) isPersonal(l *literal, isPlain func(string) bool) bool {
 		isFlag := l.at.kind == word && (l.lower == "true" || l.lower == "false")
 		isSmall := l.isNumber && l.at.kind == word && math.Abs(l.number.asFloat()) < 1<<16 && t.op < contains
 		return !isFlag && !isSmall || strings.Contains(strings.ToLower(t.at.text), "account")
-	case t.name.form == text && name != "peer":
+	case t.name.form == text && name != "peer" && t.name != playerName:
 		return !isPlain(l.text) && t.name.choices == nil && l.lower != "client" && l.lower != "everyone" || t.op != equal && !isPlain(l.text)
 	case t.name.form == text || t.name.form == rawBytes:
 		return true

@@ -3,6 +3,7 @@ package page
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sort"
 	"time"
 	"unicode/utf16"
@@ -14,6 +15,7 @@ import (
 
 func init() {
 	answers("scan", func(_ *Session, c *capture, _ struct{}) (Scan, error) { return c.scan() })
+	answers("hides", func(_ *Session, c *capture, r detailRequest) (bool, error) { return c.hides(r.Index) })
 	answers("complete", func(_ *Session, c *capture, r filterRequest) (Completions, error) {
 		start, offers := filter.Complete(r.Text, c.Index)
 		return Completions{unitsIn(r.Text[:start]), append([]filter.Completion{}, offers...)}, nil
@@ -23,30 +25,60 @@ func init() {
 // filtering is the list's filter and the records that it has selected so far. Only scanning adds to them, so that
 // the rows hold still during any other request.
 type filtering struct {
-	matcher *filter.Matcher // nil for all records
+	zone    *time.Location
+	parsed  *filter.Filter  // the last without a mistake; nil for all records
+	matcher *filter.Matcher // nil with it
 	mistake *filter.SyntaxError
 	edition any
 	matches column.Of[int32]
 	checked int
+	indexed int // how many records there were when checking began
+}
+
+func (f *filtering) text() string {
+	if f.parsed == nil {
+		return ""
+	}
+	return f.parsed.String()
 }
 
 type filterRequest struct {
-	Text string
-	East int // seconds by which the clock that the page shows is ahead of UTC
+	Text  string
+	Clock clock
 }
 
 // setFilter returns the number of rows after a first slice of scanning. A filter with a mistake leaves the rows as
 // they are.
-func (c *capture) setFilter(request filterRequest) (int, error) {
-	parsed, err := filter.ParseIn(request.Text, time.FixedZone("", request.East))
-	if c.filter.mistake, _ = errors.AsType[*filter.SyntaxError](err); err != nil {
+func (c *capture) setFilter(request filterRequest) (rows int, err error) {
+	if c.filter.zone, err = request.Clock.zone(); err != nil {
+		return 0, err
+	}
+	parsed, err := c.parseFilter(request.Text)
+	c.filter.mistake, _ = errors.AsType[*filter.SyntaxError](err)
+	if err != nil {
 		return c.rowCount(), nil
 	}
-	if c.filter = (filtering{}); !parsed.IsEmpty() {
-		c.filter.matcher = parsed.On(c.Index)
+	c.filter = filtering{zone: c.filter.zone}
+	if !parsed.IsEmpty() {
+		c.filter.parsed, c.filter.matcher = parsed, parsed.On(c.Index)
 	}
 	_ = c.advanceFilter() // the scan that follows meets the same error, and tells of it
 	return c.rowCount(), nil
+}
+
+// restartFilter forgets the rows found so far.
+func (c *capture) restartFilter() {
+	f := &c.filter
+	*f = filtering{zone: f.zone, parsed: f.parsed, matcher: f.matcher, mistake: f.mistake, edition: c.Edition(), indexed: c.Len()}
+}
+
+// hides reports whether the filter keeps a record out of the list.
+func (c *capture) hides(i int) (bool, error) {
+	if !c.isFiltered() || i < 0 || i >= c.Len() {
+		return false, nil
+	}
+	matched, err := c.filter.matcher.Match(i)
+	return !matched, err
 }
 
 func (c *capture) advanceFilter() error {
@@ -68,6 +100,7 @@ type Scan struct {
 	Incomplete bool    `json:"incomplete"` // it ended where the file could not be read
 	Progress   float64 `json:"progress"`
 	Rows       int     `json:"rows"`
+	Filter     string  `json:"filter"` // the one that the rows are of
 	Remark     *Remark `json:"remark"`
 }
 
@@ -90,8 +123,12 @@ func unitsIn(text string) int { return len(utf16.Encode([]rune(text))) }
 
 // scan works for one slice. The page asks again until the answer is done, and cancels by not asking.
 func (c *capture) scan() (Scan, error) {
+	if c.isFiltered() && c.filter.parsed.AsksForPlayers() && c.Done() && c.filter.indexed != c.Len() {
+		c.restartFilter()
+	}
 	err := c.advanceFilter()
 	scan := Scan{Done: c.filterDone(), Progress: float64(c.filter.checked) / float64(max(c.Len(), 1)), Rows: c.rowCount()}
+	scan.Filter = c.filter.text()
 	if err != nil {
 		scan.Done, scan.Incomplete = true, true
 		scan.Remark = &Remark{Text: fmt.Sprintf("Incomplete: only the first %d of %d records were searched. %s", c.filter.checked, c.Len(), index.Sentence(err.Error()))}
@@ -99,7 +136,14 @@ func (c *capture) scan() (Scan, error) {
 	}
 	remark := c.filter.mistake
 	if remark == nil && c.isFiltered() && c.Done() {
-		if hints := c.filter.matcher.Hints(); hints != nil {
+		hints := c.filter.matcher.Hints()
+		if scan.Done {
+			hints = append(hints, c.filter.parsed.LateHints()...)
+		}
+		// The line has room for one, and a slip matters more than what went unread.
+		if at := slices.IndexFunc(hints, func(hint *filter.SyntaxError) bool { return !hint.Unread }); at >= 0 {
+			remark = hints[at]
+		} else if len(hints) > 0 {
 			remark = hints[0]
 		}
 	}
@@ -126,7 +170,7 @@ func (c *capture) rowCount() int {
 		return c.Len()
 	}
 	if f.edition != c.Edition() {
-		*f = filtering{matcher: f.matcher, mistake: f.mistake, edition: c.Edition()}
+		c.restartFilter()
 	}
 	return f.matches.Len()
 }

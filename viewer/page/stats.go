@@ -3,20 +3,25 @@ package page
 import (
 	"time"
 
-	"brickshark/viewer/filter"
 	"brickshark/viewer/stats"
 )
 
 func init() { answers("stats", showStats) }
 
 type statistics struct {
-	filter string
-	tally  *stats.Tally
+	of    counted
+	tally *stats.Tally
+}
+
+// counted is all that a tally depends on.
+type counted struct {
+	filter  string
+	zone    *time.Location
+	records int // a followed file grows
 }
 
 type statsRequest struct {
 	Filter, By string
-	East       int  // as in a filter request
 	Bytes      bool // the largest in bytes come first
 }
 
@@ -30,19 +35,19 @@ type statsTable struct {
 	Traffic  []stats.Slice `json:"traffic"`
 }
 
-// showStats counts for one slice, and the page asks again until it is done. While the filter has a mistake, the last
-// one without stands. There is no table until the capture is indexed.
+// showStats counts for one slice, and the page asks again until it is done. There is no table until
+// the capture is indexed.
 func showStats(_ *Session, c *capture, request statsRequest) (*statsTable, error) {
 	if !c.Done() {
 		return nil, nil
 	}
 	s := stateOf[statistics](c)
-	if s.tally == nil || s.filter != request.Filter {
-		if parsed, err := filter.ParseIn(request.Filter, time.FixedZone("", request.East)); err == nil {
-			*s = statistics{request.Filter, stats.New(c.Index, parsed.On(c.Index))}
-		} else if s.tally == nil {
-			return nil, nil
+	if wanted := (counted{request.Filter, c.filter.zone, c.Len()}); s.tally == nil || s.of != wanted {
+		parsed, err := c.parseFilter(request.Filter)
+		if err != nil {
+			return nil, err
 		}
+		*s = statistics{wanted, stats.New(c.Index, parsed.On(c.Index))}
 	}
 	t := s.tally
 	for start := time.Now(); !t.Done() && time.Since(start) < sliceTime; {
@@ -50,7 +55,7 @@ func showStats(_ *Session, c *capture, request statsRequest) (*statsTable, error
 			return nil, err
 		}
 	}
-	table := &statsTable{Done: t.Done(), Progress: t.Progress(), Filter: s.filter, Total: t.Total, Traffic: t.Traffic[:]}
+	table := &statsTable{Done: t.Done(), Progress: t.Progress(), Filter: s.of.filter, Total: t.Total, Traffic: t.Traffic[:]}
 	table.Rows, table.RowCount = t.Rows(request.By, request.Bytes, maxListed)
 	return table, nil
 }

@@ -1,9 +1,6 @@
 package page
 
-import (
-	language "brickshark/viewer/filter"
-	"brickshark/viewer/table"
-)
+import "brickshark/viewer/table"
 
 type tableRequest struct{ Filter, Format string }
 
@@ -11,7 +8,7 @@ func init() { answers("table", (*Session).table) }
 
 // table starts a job whose result is the number of records written.
 func (s *Session) table(c *capture, request tableRequest) (int, error) {
-	chosen, err := language.Parse(request.Filter)
+	chosen, err := c.parseFilter(request.Filter)
 	if err != nil {
 		return 0, err
 	}

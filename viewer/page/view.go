@@ -32,8 +32,8 @@ type ViewLink struct {
 
 func (c *capture) viewLink(view View) (ViewLink, error) {
 	link, omissions := c.linkOf(view), []string{}
-	if len(view.Filter) <= viewlink.MaxFilter {
-		link.Filter = view.Filter
+	if text := c.filterForLink(view.Filter); len(text) <= viewlink.MaxFilter {
+		link.Filter = text
 	} else {
 		omissions = append(omissions, "without the filter, which is too long")
 	}
@@ -154,7 +154,7 @@ func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 	}
 	view := View{
 		Time: min(link.Time, c.Seconds(c.End())), Record: -1, Marked: []int{}, Actor: -1, Follow: -1,
-		Tracking: !link.Free, Camera: link.Camera.Mode, Hidden: map[string]bool{}, Filter: link.Filter,
+		Tracking: !link.Free, Camera: link.Camera.Mode, Hidden: map[string]bool{}, Filter: c.filterFromLink(link.Filter),
 	}
 	if records := slices.DeleteFunc(link.Records, func(i int) bool { return i >= c.Len() }); len(records) > 0 {
 		if view.Record = records[0]; len(records) > 1 {

@@ -12,9 +12,22 @@ export interface Offer {
   help: string;
 }
 
+/** A time zone. Offsets are seconds ahead of UTC, and changes are at Unix seconds. */
+export interface Clock {
+  east: number;
+  changes: { at: number; east: number }[];
+}
+
 declare module "../protocol" {
   interface CaptureRequests {
-    scan: [object, { done: boolean; incomplete: boolean; progress: number; rows: number; remark: Remark | null }];
+    /** The clock also holds for statistics, exports and links. */
+    filter: [{ text: string; clock: Clock }, number];
+    /** The answer's filter is the one that the rows are of: the last without a mistake. */
+    scan: [
+      object,
+      { done: boolean; incomplete: boolean; progress: number; rows: number; filter: string; remark: Remark | null },
+    ];
+    hides: [{ index: number }, boolean];
     /** The offers replace the text from start on. */
     complete: [{ text: string }, { start: number; offers: Offer[] }];
   }

@@ -1,11 +1,11 @@
 // The filter box. The engine parses and scans; the page asks for slice after slice, and cancels by not asking.
 import { addCommand } from "../commands";
 import { button, byId, element } from "../dom";
-import { dateAt } from "../format";
 import { addFieldAction, chosenField } from "../panes/detail";
 import type { FieldNode } from "../protocol";
 import { announce, refresher, state, update, watch } from "../state";
 import type { Capture } from "../workers";
+import { captureClock } from "./clock";
 import { addRecent, forgetRecent, remembered, toggleSaved } from "./memory";
 import { hideOffers, offerCompletions, offerFilters, offersTake } from "./offers";
 import type { Remark } from "./protocol";
@@ -18,7 +18,11 @@ const QUICK_MS = 100;
 
 const input = byId<HTMLInputElement>("filter");
 const progress = byId<HTMLProgressElement>("filter-progress");
-let sent = { capture: null as Capture | null, text: "", east: 0 };
+let sent = { capture: null as Capture | null, text: "", zone: "" };
+let listed = "";
+
+/** The filter that the list's rows are of. While the box has a mistake, it is the last without one. */
+export const listedFilter = () => listed;
 
 function showRemark(remark: Remark | null, text: string): void {
   const line = byId("filter-remark");
@@ -51,16 +55,17 @@ const keepUp = refresher(async (capture) => {
   let [announcedAt, announcedRows] = [0, -1];
   const startedAt = performance.now();
   const { filter: text } = state;
-  const east = Math.round(-60 * (dateAt(0).getTimezoneOffset() || 0));
-  if (capture !== sent.capture || text !== sent.text || east !== sent.east) {
-    sent = { capture, text, east };
+  const clock = captureClock();
+  const zone = JSON.stringify(clock);
+  if (capture !== sent.capture || text !== sent.text || zone !== sent.zone) {
+    sent = { capture, text, zone };
     update({ scanning: text !== "" });
-    await capture.ask("filter", { text, east });
+    await capture.ask("filter", { text, clock });
   } else if (text === "") return;
   for (let done = false; !done; ) {
     const answer = await capture.ask("scan", {});
     if (text !== state.filter || capture !== state.capture) return;
-    ({ done } = answer);
+    ({ done, filter: listed } = answer);
     if (!done && performance.now() - startedAt < QUICK_MS * answer.progress) continue;
     progress.value = answer.progress;
     progress.hidden = done;
@@ -156,7 +161,6 @@ export function startFilter(): void {
   watch(["capture", "summary"], keepUp);
 
   const hasFilter = () => state.filter.trim() !== "";
-  addCommand({ name: "Filter packets", run: () => input.select() });
   addCommand({ name: "Clear the filter", run: () => update({ filter: "" }), available: hasFilter });
   addCommand({ name: "Save the filter, or forget it", run: save, available: hasFilter });
   addCommand({ name: "Show saved and recent filters", run: offerFilters });

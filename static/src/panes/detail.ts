@@ -1,6 +1,6 @@
 // The selected packet: its fields over its bytes.
 import { addCommand } from "../commands";
-import { byId } from "../dom";
+import { button, byId, element } from "../dom";
 import { type Detail, type FieldNode, NONE } from "../protocol";
 import { refresher, state, update, watch } from "../state";
 import { addFieldAction, showFieldMenu } from "./field-menu";
@@ -33,7 +33,20 @@ function linkOf(field: FieldNode): { title: string; follow: () => void } | undef
   return undefined;
 }
 
+/** A packet can be selected from the world, an event or a link, and stays selected when the filter changes. */
+function startHiddenNotice(): void {
+  const clear = button("", () => update({ filter: "" }), "Clear the filter");
+  const notice = element("p", "", element("span", "", "The filter hides this packet from the list."), clear);
+  byId("detail-problem").before(Object.assign(notice, { id: "detail-hidden", role: "status", hidden: true }));
+  const refresh = refresher(async (capture) => {
+    const mayBeHidden = state.record !== NONE && state.filter.trim() !== "";
+    notice.hidden = !(mayBeHidden && (await capture.ask("hides", { index: state.record })));
+  });
+  watch(["capture", "record", "filter"], refresh);
+}
+
 export function startDetail(): void {
+  startHiddenNotice();
   const name = "Show this field's object";
   addFieldAction({ name, run: showObject, available: (field) => Boolean(field.object) });
   addCommand({ name, run: () => showObject(chosenField()), available: () => Boolean(chosenField()?.object) });

@@ -1,6 +1,7 @@
 // Exports the filtered list for other tools.
 import { addCommand } from "../commands";
 import { button, byId, element } from "../dom";
+import { listedFilter } from "../filter/start";
 import { plural } from "../format";
 import { finishJob } from "../jobs";
 import { offerFile, Task } from "../share/parts";
@@ -26,6 +27,9 @@ const save = Object.assign(element("a", "primary"), { id: "table-save" });
 const dialog = Object.assign(element("dialog", "sheet"), { id: "table", ariaLabel: "Export the list" });
 const task = new Task(problem);
 
+/** The one that the dialog names. */
+let filter = "";
+
 const canExport = () => state.summary?.done === true && !state.summary.model;
 
 function reset(): void {
@@ -36,7 +40,7 @@ function reset(): void {
 }
 
 function start(format: string): void {
-  const { capture, filter } = state;
+  const { capture } = state;
   if (!capture) return;
   reset();
   void task.run(async (signal) => {
@@ -52,7 +56,7 @@ function start(format: string): void {
 }
 
 function show(): void {
-  const filter = state.filter.trim();
+  filter = listedFilter().trim();
   about.replaceChildren(...(filter ? ["The records that match ", element("code", "", filter)] : ["All records."]));
   reset();
   dialog.showModal();

@@ -8,6 +8,8 @@ export interface Count {
 export interface StatsRow extends Count {
   name: string;
   filter: string;
+  /** Of an object whose ID is also used in another. */
+  world?: string;
 }
 
 export interface Stats {
@@ -24,6 +26,6 @@ export interface Stats {
 
 declare module "../protocol" {
   interface CaptureRequests {
-    stats: [{ filter: string; east: number; by: string; bytes: boolean }, Stats | null];
+    stats: [{ filter: string; by: string; bytes: boolean }, Stats | null];
   }
 }

@@ -2,7 +2,8 @@
 import { duration, selectRecord } from "../actions";
 import { addCommand } from "../commands";
 import { button, element } from "../dom";
-import { count, dateAt, plural, shortName } from "../format";
+import { listedFilter } from "../filter/start";
+import { count, plural, shortName } from "../format";
 import { Chart, shortNumber } from "../objects/chart";
 import { addTab } from "../panes/tabs";
 import { NONE } from "../protocol";
@@ -46,11 +47,12 @@ function narrow(term: string): void {
 
 function line(row: StatsRow, all: Count): HTMLElement {
   const name = element("span", "name", shortName(row.name) || "(empty)");
+  if (row.world) name.append(element("span", "world", row.world));
   const numbers = [row.packets, row.bytes].map((number) => element("span", "", count(number)));
   const made = button("stats-row", () => narrow(row.filter), name, ...numbers);
   const share = `${((row[measure] / Math.max(all[measure], 1)) * 100).toFixed(1)}%`;
   made.style.setProperty("--share", share);
-  made.title = `${row.name}: ${share} of the ${measure}\nNarrow the filter to ${row.filter}`;
+  made.title = `${row.name}${row.world ? ` in ${row.world}` : ""}: ${share} of the ${measure}\nNarrow the filter to ${row.filter}`;
   made.tabIndex = -1;
   return made;
 }
@@ -75,11 +77,10 @@ function drawTraffic({ traffic }: Stats): void {
 
 const refresh = refresher(async (capture) => {
   if (state.tab !== "stats") return;
-  const east = -60 * dateAt(0).getTimezoneOffset() || 0;
-  shown = await capture.ask("stats", { filter: state.filter, east, by: by.value, bytes: measure === "bytes" });
+  shown = await capture.ask("stats", { filter: listedFilter(), by: by.value, bytes: measure === "bytes" });
   chart.box.hidden = !shown;
   if (!shown) {
-    total.textContent = state.summary?.done ? "The filter has a mistake." : "Reading the capture…";
+    total.textContent = "Reading the capture…";
     return rows.replaceChildren();
   }
   const all = shown.total;
@@ -127,7 +128,7 @@ export function startStats(): void {
   );
   for (const name of GROUPINGS) {
     addCommand({
-      name: `Count packets by ${name}`,
+      name: `Statistics: count packets by ${name}`,
       run: () => {
         by.value = name;
         update({ tab: "stats" });
