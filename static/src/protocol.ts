@@ -101,13 +101,6 @@ export interface Label extends Entry {
 /** A label and its text. */
 export type Fact = [string, string];
 
-export interface Property {
-  present: boolean;
-  facts: Fact[];
-  events: { index: number; time: number; text: string }[];
-  eventCount: number;
-}
-
 export type CameraMode = "orbit" | "top" | "fly";
 
 export type Layer = "terrain" | "scenery" | "spawns" | "paths" | "trails" | "volumes" | "labels";
@@ -117,6 +110,8 @@ export interface Frame {
   world: string;
   address: string;
   note: string;
+  /** The followed player is not in the picture's world. */
+  absent: boolean;
   unfinished: boolean;
   notices: string[];
   hasLevel: boolean;
@@ -194,7 +189,6 @@ export interface CaptureRequests extends CompareRequests {
     { time: number; follow: number },
     { players: Entry[]; playerCount: number; objects: Entry[]; objectCount: number },
   ];
-  property: [{ time: number; follow: number }, Property];
   tick: [{ time: number; follow: number; back: boolean }, { index: number; time: number }];
   viewLink: [LinkedView, { fragment: string; whole: string; omissions: string[] }];
   characters: [Nothing, { number: number; name: string }[]];

@@ -1,6 +1,5 @@
 import { byId, element } from "../dom";
 import type { Label } from "../protocol";
-import { state } from "../state";
 
 interface Box {
   x: number;
@@ -12,10 +11,19 @@ interface Box {
 
 const pool: HTMLElement[] = [];
 
+/** Labels let the pointer through, so that a drag can start on one. This is the actor of the one at a place. */
+export function labelledAt({ clientX, clientY }: MouseEvent): number | undefined {
+  const found = pool.findLast((tag) => {
+    const box = tag.getBoundingClientRect();
+    return clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
+  });
+  return found && Number(found.dataset.actor);
+}
+
 /** Labels come most important first. One that is in the way moves up a little, or is left out. */
-export function drawLabels(labels: Label[], width: number, height: number): void {
+export function drawLabels(labels: Label[], selected: number | undefined, width: number, height: number): void {
   const placed: Box[] = [];
-  function place(box: Box, tries: number, className: string, text: string, color: string): boolean {
+  function place(box: Box, tries: number, className: string, text: string, label: Label): boolean {
     const overlaps = (other: Box) =>
       Math.abs(other.x - box.x) < (other.width + box.width) / 2 &&
       box.y > other.y - other.height &&
@@ -29,7 +37,8 @@ export function drawLabels(labels: Label[], width: number, height: number): void
     placed.push(box);
     tag.className = className;
     if (tag.textContent !== text) tag.textContent = text;
-    tag.style.setProperty("--color", color);
+    tag.dataset.actor = String(label.number);
+    tag.style.setProperty("--color", label.color);
     tag.style.translate = `${box.x.toFixed(1)}px ${box.y.toFixed(1)}px`;
     return true;
   }
@@ -43,8 +52,8 @@ export function drawLabels(labels: Label[], width: number, height: number): void
       width: Math.min(text.length * (label.player ? 7.2 : 6.2) + 14, 230),
       height: 19,
     };
-    const className = `label${label.player ? " player" : ""}${label.number === state.actor ? " selected" : ""}`;
-    if (place(box, label.player && labels.length < 20 ? 3 : 1, className, text, label.color) && label.speech) {
+    const className = `label${label.player ? " player" : ""}${label.number === selected ? " selected" : ""}`;
+    if (place(box, label.player && labels.length < 20 ? 3 : 1, className, text, label) && label.speech) {
       const length = label.speech.length * 6.5;
       const bubble = {
         x: box.x,
@@ -52,7 +61,7 @@ export function drawLabels(labels: Label[], width: number, height: number): void
         width: Math.min(length + 18, 220),
         height: 8 + 16 * Math.ceil(length / 200),
       };
-      place(bubble, 3, "bubble", label.speech, "");
+      place(bubble, 3, "bubble", label.speech, label);
     }
   }
   for (const spare of pool.splice(placed.length)) spare.remove();

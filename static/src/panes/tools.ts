@@ -74,15 +74,22 @@ function startLayers(): void {
     const tools = byId("tools").getBoundingClientRect();
     menu.style.inset = `${tools.bottom + 5}px ${innerWidth - tools.right}px auto auto`;
   });
+  // This runs before the page's keys, to which Esc means "select nothing".
+  const closeOnEscape = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !menu.matches(":popover-open")) return;
+    event.preventDefault();
+    menu.hidePopover();
+    // The focus has gone back to the Layers button if that had it. Otherwise a hidden checkbox would keep Space.
+    menu.querySelector<HTMLElement>(":focus")?.blur();
+  };
+  document.addEventListener("keydown", closeOnEscape, { capture: true });
 }
 
 export function startTools(): void {
   startLayers();
   byId("save-picture").onclick = savePicture;
   byId("focus").onclick = () => nudgeCamera({ focus: true });
-  watch(["actor"], () => {
-    byId("focus").hidden = state.actor === NONE;
-  });
+  byId("focus").hidden = true;
 
   const camera = byId<HTMLSelectElement>("camera");
   camera.onchange = () => useCamera(camera.value as CameraMode);

@@ -1,11 +1,12 @@
 // World 3D. The engine draws the picture; this pane sends it gestures, and lays the labels over it.
 import { pick } from "../actions";
-import { byId, dot, drag, element, factList, wheelPixels } from "../dom";
-import { type Frame, type Gestures, NONE, type Pose } from "../protocol";
-import { refresher, state, update, watch } from "../state";
-import { drawLabels } from "./labels";
+import { button, byId, dot, drag, element, factList, wheelPixels } from "../dom";
+import type { Frame, Gestures, Pose } from "../protocol";
+import { refresher, state, tellError, update, watch } from "../state";
+import { drawLabels, labelledAt } from "./labels";
 
 const canvas = byId<HTMLCanvasElement>("scene");
+const card = byId("selection");
 const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
 let pose: Pose | null = null;
@@ -34,7 +35,7 @@ const refresh = refresher(async (capture) => {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame.attachment);
   }
-  drawLabels(hidden.labels ? [] : frame.labels, canvas.clientWidth, canvas.clientHeight);
+  drawLabels(hidden.labels ? [] : frame.labels, frame.selected?.number, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);
   update({ pictures: state.pictures + 1 });
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
@@ -44,21 +45,32 @@ const refresh = refresher(async (capture) => {
   canvas.dataset.time = String(time);
 });
 
-function showCards({ world, address, note, notices, selected }: Frame): void {
+function showCards({ world, address, note, notices, absent, selected }: Frame): void {
   byId("world-title").hidden = world === "";
   byId("world-name").textContent = world;
   byId("world-address").textContent = address;
   byId("world-note").hidden = note === "";
   byId("world-note").textContent = note;
-  byId("world-notices").hidden = notices.length === 0;
-  byId("world-notices").textContent = notices.join("\n");
-  const card = byId("selection");
-  card.hidden = selected === null;
+  showNotices(notices.join("\n"));
+  byId("tools").classList.toggle("nobody-to-follow", absent);
+  card.hidden = byId("focus").hidden = selected === null;
   if (!selected) return;
   const title = element("strong", "", dot(selected.color), selected.name, element("span", "", ` ${selected.note}`));
-  const content = [title, factList(selected.facts)];
-  // Unchanged text is left alone, so that it can be selected and copied.
-  if (card.textContent !== content.map((part) => part.textContent).join("")) card.replaceChildren(...content);
+  cardContent.replaceChildren(title, factList(selected.facts));
+  cardText = [selected.name, ...selected.facts.map((fact) => fact.join(": "))].join("\n");
+}
+
+// Cards let the pointer through to the world, so their text cannot be selected.
+const cardContent = element("div", "");
+let cardText = "";
+const copyCard = () => navigator.clipboard.writeText(cardText).catch((reason) => tellError("", reason));
+
+function showNotices(text: string): void {
+  const notices = byId("world-notices");
+  notices.hidden = text === "";
+  if (notices.textContent === text) return;
+  notices.textContent = text;
+  notices.classList.toggle("scrolls", notices.scrollHeight > notices.clientHeight);
 }
 
 export function placeCamera(to: Pose): void {
@@ -81,17 +93,19 @@ export function nudgeCamera({
   gestures.reset ||= reset;
   gestures.focus ||= focus;
   if (reset) update({ tracking: true, camera: "orbit" });
-  else if (pan.some(Boolean) || (focus && state.actor !== NONE)) update({ tracking: false });
+  else if (pan.some(Boolean) || (focus && !card.hidden)) update({ tracking: false });
   refresh();
 }
 
-const place = (event: MouseEvent) => ({
-  x: event.offsetX / canvas.clientWidth,
-  y: event.offsetY / canvas.clientHeight,
-});
+function pointedAt(event: MouseEvent): Parameters<typeof pick>[0] {
+  const actor = labelledAt(event);
+  if (actor !== undefined) return { actor };
+  return { x: event.offsetX / canvas.clientWidth, y: event.offsetY / canvas.clientHeight };
+}
 
 function press(start: PointerEvent): void {
   const kind = (start.button !== 0 || start.shiftKey) !== (state.camera === "top") ? "pan" : "orbit";
+  const target = pointedAt(start); // by the time that the button is let go, a label may have moved on
   let last = start;
   let dragged = false;
   const move = (event: PointerEvent) => {
@@ -101,14 +115,19 @@ function press(start: PointerEvent): void {
     nudgeCamera({ [kind]: [(event.clientX - last.clientX) / height, (event.clientY - last.clientY) / height] });
     last = event;
   };
-  drag(canvas, start, move, (event) => {
-    if (!dragged && start.button === 0) pick(place(event));
+  drag(canvas, start, move, () => {
+    if (!dragged && start.button === 0) pick(target);
   });
 }
 
 export function startWorld(): void {
   canvas.onpointerdown = press;
-  canvas.ondblclick = (event) => pick(place(event), true);
+  canvas.ondblclick = (event) => pick(pointedAt(event), true);
+  canvas.addEventListener("mousemove", (event) => {
+    if (event.buttons === 0) canvas.classList.toggle("on-label", labelledAt(event) !== undefined);
+  });
+  card.append(cardContent);
+  if (isSecureContext) card.append(button("", copyCard, "Copy"));
   canvas.oncontextmenu = (event) => event.preventDefault();
   const zoom = (event: WheelEvent) => {
     event.preventDefault();
