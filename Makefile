@@ -7,7 +7,7 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 GO_BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 LINTER    := dist/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build run site test race cross lint bench install dist clean
+.PHONY: build run site test firefox race cross lint bench install dist clean
 
 build: site
 	$(GO_BUILD) -o bin/ $(PROGRAMS:%=./cmd/%)
@@ -24,6 +24,10 @@ site:
 test: site
 	go test $$(go list ./... | grep -v /cmd/brickshark-serve)
 	go test -v -count=1 -timeout 40m ./cmd/brickshark-serve
+
+# On Linux, headless Firefox has WebGL only if there is an X display.
+firefox: build static/node_modules
+	$(if $(shell command -v xvfb-run),xvfb-run -a) node --test static/firefox/page.test.mjs
 
 race:
 	go test -race ./cmd/brickshark/internal/... ./viewer/search
