@@ -79,8 +79,9 @@ func openTab(t testing.TB, site http.Handler, path string, options ...chromedp.E
 	b := &tab{t: t, url: "http://" + siteHost + path}
 	options = append(append(chromedp.DefaultExecAllocatorOptions[:], options...), chromedp.ExecPath(findBrowser(t)),
 		chromedp.Flag("explicitly-allowed-ports", "1"), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		// Otherwise the browser itself asks its maker about every page with an input field.
-		chromedp.Flag("disable-features", "AutofillServerCommunication,Translate"))
+		// Otherwise the browser itself asks its maker about every page with an input field, and draws an address bar.
+		chromedp.Flag("disable-features", "AutofillServerCommunication,Translate,"+
+			"InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,WebUIToolbar"))
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		b.mutex.Lock()
 		b.requests = append(b.requests, r)
