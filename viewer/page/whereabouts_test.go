@@ -110,3 +110,18 @@ func TestAPlayerWhoLeavesIsNoLongerInTheWorld(t *testing.T) {
 		}
 	}
 }
+
+func TestChoosingAnotherCharacterDoesNotPutItInTheOldWorld(t *testing.T) {
+	records := bundletest.Run("first-login")
+	last := records[len(records)-1]
+	for _, id := range []packet.ID{packet.IDCharacterList, packet.IDCharacterLogin} {
+		at := slices.IndexFunc(records, func(r bundle.Record) bool { return packet.Identify(r.Data) == id })
+		last.Time, last.Direction, last.Data, last.Bits = last.Time+1e6, records[at].Direction, records[at].Data, records[at].Bits
+		records = append(records, last)
+	}
+	records[len(records)-1].Character++
+	players := ask[page.Roster](newTab(nil).open(bundletest.File(nil, records)), "roster", `"time":1000`).Players
+	if len(players) != 2 || players[0].Note != "left Zone 1000" || players[1].Note != "character selection" {
+		t.Errorf("got %v", players)
+	}
+}
