@@ -189,12 +189,15 @@ const mouse: [string, string][] = [
   ["Detail", "Point at a field to light up its bits; click a byte to find its field."],
 ];
 
+/** A list that was opened with the pointer keeps the focus afterwards, but the user is done with it. */
+let pointedList: Element | null = null;
+
 /** Whether the focused control has its own use for the key. */
 function isTaken(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
   if (target.matches("input[type=search]")) return event.key !== "ArrowUp" && event.key !== "ArrowDown";
   if (target.matches("textarea, input[type=text]")) return true;
-  if (target.matches("select")) return event.key.startsWith("Arrow") || event.key === " ";
+  if (target.matches("select")) return target !== pointedList && ["ArrowUp", "ArrowDown"].includes(event.key);
   return event.key === " " && target.matches("button:focus-visible, input");
 }
 
@@ -208,9 +211,17 @@ export function startKeys(): void {
   byId("show-keys").onclick = () => help.showModal();
   byId("hide-keys").onclick = () => help.close();
 
-  // A clicked button gives up the focus, or Space would press it again in place of playing.
-  document.addEventListener("click", (event) => {
+  // A clicked button gives up the focus, or Space would press it again in place of playing. It does so before its
+  // own handler runs, since a dialog that this opens would hand the focus back on closing.
+  const blurButton = (event: MouseEvent) => {
     if (event.detail > 0) (event.target as HTMLElement).closest("button")?.blur();
+  };
+  document.addEventListener("click", blurButton, { capture: true });
+  document.addEventListener("pointerdown", (event) => {
+    pointedList = (event.target as HTMLElement).closest("select");
+  });
+  document.addEventListener("focusout", (event) => {
+    if (event.target === pointedList && document.hasFocus()) pointedList = null;
   });
   document.addEventListener("keydown", (event) => {
     // AltGr, which many layouts need for [ and ], reports Ctrl and Alt as well.
@@ -222,6 +233,8 @@ export function startKeys(): void {
     const act = shortcuts.find(({ keys }) => Object.hasOwn(keys, key))?.keys[key];
     if (!act || (!state.capture && !WITHOUT_CAPTURE.includes(key))) return;
     event.preventDefault();
+    // A list can act on a key even though that was prevented.
+    if (event.target instanceof HTMLSelectElement) event.target.blur();
     act(event);
   });
 }

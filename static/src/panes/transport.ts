@@ -1,8 +1,11 @@
 // The buttons beside the timeline.
 import { changeSpeed, duration, SPEEDS, step, togglePlay } from "../actions";
 import { byId, element } from "../dom";
-import { moment } from "../format";
+import { elapsed, moment } from "../format";
 import { state, update, watch } from "../state";
+
+/** Never less than the playhead beside it. From ten minutes on there is no room for decimals. */
+const length = () => (duration() < 600 ? elapsed(duration(), 3) : elapsed(Math.ceil(duration()), 0));
 
 export function startTransport(): void {
   byId("play").onclick = togglePlay;
@@ -27,6 +30,6 @@ export function startTransport(): void {
   byId("clock").append(now, end);
   watch(["time", "summary", "wallClock"], () => {
     now.textContent = moment(state.time);
-    end.textContent = state.wallClock ? " local" : ` / ${moment(duration(), duration() < 10 ? 1 : 0)}`;
+    end.textContent = state.wallClock ? " local" : ` / ${length()}`;
   });
 }
