@@ -272,9 +272,10 @@ func TestBadLinksGiveAClearMessageAndWhatWasOpenStaysOpen(t *testing.T) {
 		b.paste(link)
 		b.awaitText("#messages .error", want)
 		b.awaitText("#file-name", "demo.bundle")
-		b.click("#messages .error button", 0.5)
-		b.await(`!$("#messages .error")`)
+		b.await(`document.querySelectorAll("#messages .error").length === 1`)
 	}
+	b.paste(signed("v=1&c=demo&t=3"))
+	b.await(`!$("#messages .error") && document.body.dataset.state === "ready" && $("#timeline").ariaValueNow === "3"`)
 	b.await(`!$("img[onerror]")`)
 	b.assertNothingLeft()
 }

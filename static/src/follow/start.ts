@@ -5,6 +5,7 @@ import { button, byId } from "../dom";
 import { finishIndexing, job, openCapture } from "../opening";
 import { state, tell, tellError, update } from "../state";
 import type { Capture } from "../workers";
+import { inTurn } from "./turns";
 
 declare module "../protocol" {
   interface CaptureRequests {
@@ -40,15 +41,20 @@ async function extend(handle: FileSystemFileHandle, copy: Blob): Promise<Blob> {
   }
 }
 
+async function grow(capture: Capture, copy: Blob): Promise<void> {
+  if (capture !== state.capture) return;
+  const atEnd = state.time >= (state.summary?.duration ?? 0);
+  if (!(await capture.ask("grow", {}, [copy])).taken) return;
+  capture.file = copy;
+  await finishIndexing(capture);
+  // The moment that is being shared stays where it is.
+  if (atEnd && capture === state.capture && !byId<HTMLDialogElement>("share").open) update({ playing: true });
+}
+
 async function keepUp(handle: FileSystemFileHandle, capture: Capture, first: Blob): Promise<void> {
   for (let copy = first; capture === state.capture; await new Promise((resume) => setTimeout(resume, PAUSE_MS))) {
     copy = await extend(handle, copy);
-    if (capture !== state.capture || copy === capture.file) continue;
-    const atEnd = state.time >= (state.summary?.duration ?? 0);
-    if (!(await capture.ask("grow", {}, [copy])).taken) continue;
-    capture.file = copy;
-    await finishIndexing(capture);
-    if (atEnd && capture === state.capture) update({ playing: true });
+    if (copy !== capture.file) await inTurn(() => grow(capture, copy));
   }
 }
 

@@ -1,6 +1,8 @@
 // ?open=PATH: files that are hosted beside the site.
 import { openDrop } from "../opening";
+import { origins } from "../origins";
 import { state, tellError, watch } from "../state";
+import type { Capture } from "../workers";
 
 const MOST_FILES = 16;
 const MOST_BYTES = 2 ** 30;
@@ -52,24 +54,56 @@ async function download(path: string, signal: AbortSignal): Promise<File> {
   return new File([content], nameOf(url));
 }
 
-function dropFromAddress(): void {
-  const address = new URL(location.href);
-  address.searchParams.delete("open");
-  history.replaceState(history.state, "", address);
+export const pathsInAddress = () => [...new Set(new URLSearchParams(location.search).getAll("open"))].filter(Boolean);
+
+/** A path that leads to the same file from any page of this origin. */
+export function sitePath(path: string): string {
+  const url = URL.canParse(path, location.href) ? new URL(path, location.href) : null;
+  return url?.origin === location.origin ? url.pathname + url.search : path;
 }
 
-const hostedPaths = () => [...new Set(new URLSearchParams(location.search).getAll("open"))].filter(Boolean);
+/** By the file of each capture that was opened from the host. */
+const pathsOf = new WeakMap<Blob, string[]>();
+
+/** The paths that the capture on screen came from, game data included. There are none unless it is hosted. */
+export const hostedPaths = () => (state.capture?.file && pathsOf.get(state.capture.file)) || [];
+
+export const isAddressOfCapture = () => JSON.stringify(pathsInAddress()) === JSON.stringify(hostedPaths());
+
+/** What is being downloaded or opened. Another capture, or a step through the history, overtakes it. */
+let arriving: { paths: string[]; files: File[]; overtaken: AbortController } | undefined;
+
+export function stopArriving(): void {
+  arriving?.overtaken.abort();
+  arriving = undefined;
+}
+
+function isMadeOf({ file, name }: Capture, files: File[]): boolean {
+  const origin = file && origins.get(file);
+  // A session's zips are not one file. Its capture is named after the first.
+  if (origin && !origin.dropped) return files.some((zip) => name.startsWith(zip.name));
+  return files.some((downloaded) => downloaded === (origin?.dropped ?? file));
+}
+
+export function watchArrivals(): void {
+  watch(["capture"], () => {
+    const { capture } = state;
+    if (arriving && capture?.file && isMadeOf(capture, arriving.files)) pathsOf.set(capture.file, arriving.paths);
+    stopArriving();
+  });
+}
 
 /** Resolves when the downloads have ended. */
-export async function openHosted(): Promise<void> {
-  const paths = hostedPaths();
+export async function openHosted(paths: string[]): Promise<void> {
+  stopArriving();
   if (paths.length === 0) return;
   if (paths.length > MOST_FILES) {
     tellError("", `the link names ${paths.length} files, and at most ${MOST_FILES} open at once`);
     return;
   }
   const overtaken = new AbortController();
-  let files: File[] = [];
+  const arrival = { paths, files: [] as File[], overtaken };
+  arriving = arrival;
   async function downloadOrTell(path: string): Promise<File[]> {
     const done = new AbortController();
     try {
@@ -81,21 +115,9 @@ export async function openHosted(): Promise<void> {
     }
   }
   const drop = Promise.all(paths.map(downloadOrTell)).then((downloaded) => {
-    if (!overtaken.signal.aborted) files = downloaded.flat();
-    return { files, emptyFolders: [] };
+    if (!overtaken.signal.aborted) arrival.files = downloaded.flat();
+    return { files: arrival.files, emptyFolders: [] };
   });
   openDrop(drop);
-
-  // The address goes on naming these files only while their capture is the one on screen.
-  let seen = state.capture;
-  watch(["capture"], () => {
-    const { capture } = state;
-    if (capture === seen || overtaken.signal.aborted) return;
-    const isHosted = !seen && files.some(({ name }) => capture?.name.startsWith(name));
-    seen = capture;
-    if (isHosted) return;
-    overtaken.abort();
-    dropFromAddress();
-  });
   await drop;
 }

@@ -1,9 +1,10 @@
 import { listenToDashboard } from "./dashboard";
-import { openHosted } from "./hosted";
+import { openHosted, pathsInAddress, watchArrivals } from "./hosted";
 import { workOffline } from "./offline";
 
 export function startHosting(): void {
+  watchArrivals();
   // In this order, so that a dashboard's capture does not cancel hosted game data.
-  void openHosted().then(listenToDashboard);
+  void openHosted(pathsInAddress()).then(listenToDashboard);
   workOffline();
 }

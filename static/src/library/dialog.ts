@@ -1,9 +1,23 @@
 // The library's dialog: a section for each capture, with its bookmarks.
 import { button, element } from "../dom";
 import { elapsed, plural } from "../format";
-import { currentView, goToView } from "../links/view";
+import { hostedPaths, sitePath } from "../hosting/hosted";
+import { currentView } from "../links/view";
 import { state, withCapture } from "../state";
-import { change, forgetEverything, keepOpenCapture, reopen, reread, shelf, unsavedNotes, writeNote } from "./shelf";
+import {
+  askToPersist,
+  change,
+  copyFor,
+  forgetEverything,
+  goToBookmark,
+  keepOpenCapture,
+  keptOnScreen,
+  reopen,
+  reread,
+  shelf,
+  unsavedNotes,
+  writeNote,
+} from "./shelf";
 import { type Bookmark, distrust, removeBookmark, removeKept, saveBookmark } from "./store";
 import { formatSize } from "./text";
 
@@ -12,6 +26,11 @@ const LONGEST_NOTE = 10_000;
 const dialog = element("dialog", "sheet");
 const shelves = element("div", "shelves");
 const trouble = element("p", "message");
+const mayBeCleared = element(
+  "p",
+  "quiet may-be-cleared",
+  "The browser has not promised to keep all this. It can clear it when the disk is full, and Safari after seven days without a visit.",
+);
 const footer = element("footer", "");
 
 let confirming = false;
@@ -50,12 +69,12 @@ function noteField({ id, note }: Bookmark): HTMLTextAreaElement {
 }
 
 function bookmarkLine(bookmark: Bookmark): HTMLElement {
-  const { id, time, view } = bookmark;
+  const { id, time } = bookmark;
   const go = control(
     "go",
     id,
     elapsed(time, 3),
-    leaving(() => goToView(view)),
+    leaving(() => goToBookmark(bookmark)),
   );
   go.title = "Go to this moment";
   const remove = () => void change("The bookmark was not removed", removeBookmark(id));
@@ -71,10 +90,14 @@ async function keepAndShow(): Promise<void> {
   draw();
 }
 
+/** The fingerprint of the section that lists a bookmark. */
+const sectionOf = (bookmark: Bookmark) => (copyFor(bookmark) ?? bookmark).fingerprint;
+
 function captureSection(fingerprint: string): HTMLElement {
-  const kept = shelf.captures.find((one) => one.fingerprint === fingerprint);
-  const bookmarks = shelf.bookmarks.filter((one) => one.fingerprint === fingerprint);
   const open = state.summary?.fingerprint === fingerprint ? state.capture : null;
+  const kept = open ? keptOnScreen() : shelf.captures.find((one) => one.fingerprint === fingerprint);
+  const bookmarks = shelf.bookmarks.filter((one) => sectionOf(one) === fingerprint);
+  const keepButton = (label: string) => control("keep primary", fingerprint, copying ? "Copying…" : label, keepAndShow);
   const name = element("span", "name", open?.name ?? kept?.name ?? bookmarks[0]?.captureName ?? "");
   name.title = name.textContent;
   const head = element("div", "item", name);
@@ -91,13 +114,20 @@ function captureSection(fingerprint: string): HTMLElement {
           leaving(() => reopen(kept)),
         ),
       );
-    const remove = control("remove", fingerprint, "Remove", () => void change("Not removed", removeKept(fingerprint)));
+    else if (open.file && open.file.size > kept.file.size && !state.summary?.clip)
+      head.append(keepButton("Keep what was added"));
+    const remove = control(
+      "remove",
+      fingerprint,
+      "Remove",
+      () => void change("Not removed", removeKept(kept.fingerprint)),
+    );
     remove.title = "Remove the copy from this browser. Its bookmarks stay";
     head.append(remove);
   } else if (open?.file) {
-    const label = copying ? "Copying…" : "Keep in this browser";
-    head.append(quiet(formatSize(open.file.size)), control("keep primary", fingerprint, label, keepAndShow));
-  } else if (!open) head.append(quiet("Not kept"));
+    head.append(quiet(formatSize(open.file.size)), keepButton("Keep in this browser"));
+  } else if (!open)
+    head.append(quiet(bookmarks.some(({ hosted }) => hosted) ? "Not kept · opens from this site" : "Not kept"));
   const section = element("section", "", head, ...bookmarks.map(bookmarkLine));
   if (open && !state.summary?.model) section.append(control("add-bookmark", "", "Bookmark this moment", addBookmark));
   return section;
@@ -141,8 +171,10 @@ function footerContent(): HTMLElement[] {
 function draw(): void {
   const focused = (document.activeElement as HTMLElement | null)?.dataset.key;
   noteFields = new Map(shelf.bookmarks.map((bookmark) => [bookmark.id, noteField(bookmark)]));
-  const all = [...(state.summary ? [state.summary] : []), ...shelf.captures, ...shelf.bookmarks];
-  const sections = [...new Set(all.map(({ fingerprint }) => fingerprint))].map(captureSection);
+  const onScreen = keptOnScreen();
+  const copies = [...(state.summary ? [state.summary] : []), ...shelf.captures.filter((kept) => kept !== onScreen)];
+  const fingerprints = [...copies.map(({ fingerprint }) => fingerprint), ...shelf.bookmarks.map(sectionOf)];
+  const sections = [...new Set(fingerprints)].map(captureSection);
   if (sections.length === 0)
     sections.push(element("section", "quiet", "Open a capture to keep it here, and press B to bookmark a moment."));
   if (shelf.origins.length > 0) {
@@ -150,6 +182,7 @@ function draw(): void {
     sections.push(element("section", "", title, ...shelf.origins.map(originLine)));
   }
   shelves.replaceChildren(...sections);
+  mayBeCleared.hidden = shelf.persistent || shelf.captures.length + shelf.bookmarks.length === 0;
   footer.replaceChildren(...footerContent());
   if (focused) (dialog.querySelector<HTMLElement>(`[data-key="${CSS.escape(focused)}"]`) ?? dialog).focus();
 }
@@ -173,8 +206,11 @@ async function bookmarkNow(): Promise<void> {
   const { capture, summary, time } = state;
   if (!capture || !summary || summary.model) return;
   const bookmark = { fingerprint: summary.fingerprint, captureName: capture.name, time, note: "" };
-  const id = await change("Not bookmarked", saveBookmark({ ...bookmark, view: await currentView(true) }));
+  const paths = hostedPaths().map(sitePath);
+  const hosted = paths.length > 0 ? { hosted: paths } : {};
+  const id = await change("Not bookmarked", saveBookmark({ ...bookmark, ...hosted, view: await currentView(true) }));
   if (id === undefined) return;
+  askToPersist();
   showLibrary();
   noteFields.get(id)?.focus();
 }
@@ -194,6 +230,6 @@ export function buildLibrary(): void {
   trouble.role = "status";
   dialog.onclose = () => shelf.trouble && void reread();
   const promise = "Stored in this browser only. A kept capture is a whole copy, with its players' data.";
-  dialog.append(element("h2", "", "Library"), element("p", "quiet", promise), trouble, shelves, footer);
+  dialog.append(element("h2", "", "Library"), element("p", "quiet", promise), trouble, shelves, mayBeCleared, footer);
   document.body.append(dialog);
 }

@@ -2,6 +2,8 @@ import { button, byId, element } from "../dom";
 import { plural } from "../format";
 import { state, watch } from "../state";
 import { buildLibrary, refreshLibrary, showLibrary } from "./dialog";
+import { copyOnScreen, holds, partOfBookmark, partOfLink } from "./growth";
+import { watchRememberedGameData } from "./remembered";
 import { reopen, shelf, watchShelf } from "./shelf";
 import type { Kept } from "./store";
 import { formatSize } from "./text";
@@ -11,7 +13,7 @@ export { addBookmark, showLibrary } from "./dialog";
 const MOST_RECENT = 3;
 
 function recentLine(kept: Kept): HTMLElement {
-  const bookmarks = shelf.bookmarks.filter(({ fingerprint }) => fingerprint === kept.fingerprint).length;
+  const bookmarks = shelf.bookmarks.filter((bookmark) => holds(kept, partOfBookmark(bookmark))).length;
   const facts = `${bookmarks > 0 ? `${plural(bookmarks, "bookmark")} · ` : ""}${formatSize(kept.file.size)}`;
   return button("item", () => reopen(kept), element("span", "name", kept.name), element("span", "quiet", facts));
 }
@@ -27,18 +29,20 @@ function showRecent(): void {
 let answered = "";
 
 function openAwaited(): void {
-  const { awaited, activity, summary } = state;
+  const { awaited, activity } = state;
   if (!awaited) answered = "";
   if (activity || awaited === answered) return;
-  const wanted = new URLSearchParams(awaited).get("c");
-  const kept = shelf.captures.find(({ fingerprint }) => fingerprint === wanted);
-  if (!kept || kept.fingerprint === summary?.fingerprint) return;
+  const [wanted, open] = [partOfLink(awaited), copyOnScreen()];
+  if (open && holds(open, wanted)) return;
+  const kept = shelf.captures.find((copy) => holds(copy, wanted));
+  if (!kept) return;
   answered = awaited;
   reopen(kept);
 }
 
 export function startLibrary(): void {
   buildLibrary();
+  watchRememberedGameData();
   byId("show-library").onclick = showLibrary;
   watchShelf(() => {
     showRecent();

@@ -11,6 +11,9 @@ export interface Kept {
   file: Blob;
 }
 
+/** Safari's private windows store no Blob, so there a capture is its bytes. */
+type StoredCapture = Kept | (Omit<Kept, "file"> & { bytes: ArrayBuffer });
+
 export interface Bookmark {
   id: number;
   fingerprint: string;
@@ -19,6 +22,8 @@ export interface Bookmark {
   /** The fragment of a view link. */
   view: string;
   note: string;
+  /** The paths that the capture was opened from, if it is hosted beside the site. */
+  hosted?: string[];
 }
 
 export interface Contents {
@@ -58,24 +63,65 @@ async function transact<T>(mode: IDBTransactionMode, use: (stores: Stores) => T)
 
 const write = <T>(use: (stores: Stores) => T) => transact("readwrite", use);
 
+/** Captures that are stored as bytes are read once, since the library is read again at each change. */
+const readAsBytes = new Map<IDBValidKey, Kept>();
+
+function asKept(stored: StoredCapture): Kept {
+  if ("file" in stored) return stored;
+  const { bytes, ...facts } = stored;
+  const kept = { ...facts, file: new Blob([bytes]) };
+  readAsBytes.set(kept.fingerprint, kept);
+  return kept;
+}
+
+/** The list is full once the transaction has ended. */
+function listCaptures(store: IDBObjectStore): Kept[] {
+  const captures: Kept[] = [];
+  const keys = store.getAllKeys();
+  keys.onsuccess = () => {
+    for (const key of readAsBytes.keys()) if (!keys.result.includes(key)) readAsBytes.delete(key);
+    captures.push(...readAsBytes.values());
+    for (const key of keys.result.filter((key) => !readAsBytes.has(key))) {
+      const stored = store.get(key);
+      stored.onsuccess = () => captures.push(asKept(stored.result));
+    }
+  };
+  return captures;
+}
+
 export async function readAll(): Promise<Contents> {
   const [captures, bookmarks, origins] = await transact(
     "readonly",
-    (stores) => [stores.captures.getAll(), stores.bookmarks.getAll(), stores.origins.getAllKeys()] as const,
+    (stores) => [listCaptures(stores.captures), stores.bookmarks.getAll(), stores.origins.getAllKeys()] as const,
   );
   return {
-    captures: (captures.result as Kept[]).sort((a, b) => b.keptMs - a.keptMs),
+    captures: captures.sort((a, b) => b.keptMs - a.keptMs),
     bookmarks: (bookmarks.result as Bookmark[]).sort((a, b) => a.time - b.time),
     origins: origins.result as string[],
   };
 }
 
-export async function keep(capture: Kept): Promise<void> {
+/** WebKit has refused a Blob in each of these ways. A transaction that fails can be left without an error. */
+const isBlobRefused = (reason: unknown) =>
+  reason === null || (reason instanceof DOMException && ["DataCloneError", "UnknownError"].includes(reason.name));
+
+/** shorter is the fingerprint of a copy that this one replaces. */
+export async function keep({ file: original, ...facts }: Kept, shorter?: string): Promise<void> {
   // Of a file on disk, Chromium's private windows would store only where it is.
-  const file = await new Response(capture.file.stream()).blob().catch(() => {
+  const file = await new Response(original.stream()).blob().catch(() => {
     throw new DOMException("the file could not be copied", "DataError");
   });
-  await write(({ captures }) => captures.put({ ...capture, file }));
+  const put = (stored: StoredCapture) =>
+    write(({ captures }) => {
+      captures.put(stored);
+      if (shorter && shorter !== stored.fingerprint) captures.delete(shorter);
+    });
+  try {
+    await put({ ...facts, file });
+  } catch (reason) {
+    if (!isBlobRefused(reason)) throw reason;
+    await put({ ...facts, bytes: await file.arrayBuffer() });
+  }
 }
 
 export const removeKept = (fingerprint: string) => write(({ captures }) => captures.delete(fingerprint));

@@ -1,5 +1,6 @@
 // The address bar follows the view, and the view follows Back, Forward and pasted links.
 import { byId } from "../dom";
+import { hostedPaths, isAddressOfCapture, openHosted, pathsInAddress, stopArriving } from "../hosting/hosted";
 import { refresher, state, update, watch } from "../state";
 import { goToView, startAwaiting, viewNow } from "./view";
 
@@ -14,7 +15,16 @@ let isNewStep = false;
 let navigations = 0;
 let navigating = false;
 
-const addressOf = (fragment: string) => `${location.pathname}${location.search}${fragment && `#${fragment}`}`;
+/** It names hosted files only while their capture is the one on screen. */
+function addressOf(fragment: string): string {
+  const address = new URL(location.href);
+  if (!isAddressOfCapture()) {
+    address.searchParams.delete("open");
+    for (const path of hostedPaths()) address.searchParams.append("open", path);
+  }
+  address.hash = fragment;
+  return address.href;
+}
 
 const write = refresher(async (capture) => {
   if (state.activity || state.summary?.model) return;
@@ -22,7 +32,7 @@ const write = refresher(async (capture) => {
   const { fragment, whole } = await capture.ask("viewLink", viewNow());
   if (before !== navigations || capture !== state.capture || state.activity) return;
   // A private filter stays out of the address, and comes back with the entry's state.
-  if (history.state?.view !== whole) {
+  if (history.state?.view !== whole || !isAddressOfCapture()) {
     history[isNewStep && location.hash ? "pushState" : "replaceState"]({ view: whole }, "", addressOf(fragment));
   }
   isNewStep = false;
@@ -42,6 +52,12 @@ function read(): void {
   navigating = fragment !== "";
   if (fragment) goToView(fragment);
   else write();
+}
+
+function navigate(): void {
+  stopArriving();
+  if (!isAddressOfCapture()) void openHosted(pathsInAddress());
+  read();
 }
 
 function showAwaited(): void {
@@ -68,12 +84,15 @@ export function startLinks(): void {
     navigating &&= state.activity !== "";
   });
   let wasOpen = false;
+  let last = state.capture;
   watch(["capture"], () => {
+    if (state.capture === last) return;
+    last = state.capture;
     const isOpen = state.summary?.model === false;
-    if (wasOpen && !isOpen) history.pushState(null, "", addressOf(""));
+    if (!isOpen && (wasOpen || !isAddressOfCapture())) history.pushState(null, "", addressOf(""));
     wasOpen = isOpen;
   });
   watch(["activity", "time", "record", "marked", "actor", "follow", "tracking", "filter", "hidden", "pictures"], write);
-  addEventListener("popstate", read);
+  addEventListener("popstate", navigate);
   read();
 }

@@ -1,8 +1,9 @@
 // Links to a view: making the fragment, and going where one leads. The engine owns the format.
+import { inTurn } from "../follow/turns";
 import { job, openCapture } from "../opening";
 import { placeCamera } from "../panes/world";
-import type { LinkedView } from "../protocol";
-import { state, update, watch } from "../state";
+import { type LinkedView, NONE } from "../protocol";
+import { type Message, state, tellError, update, watch } from "../state";
 import { askSession } from "../workers";
 
 export function viewNow(): LinkedView {
@@ -20,13 +21,35 @@ export async function currentView(includeFilter: boolean): Promise<string> {
 let wanted = "";
 
 /** Reports whether the link is to the open capture. */
-async function arrive(fragment: string, playing = false): Promise<boolean> {
-  const { capture, summary } = state;
-  const arrival = summary?.done ? await capture?.ask("resolve", { fragment }) : null;
+async function arrive(fragment: string, mayPlay = false): Promise<boolean> {
+  const { capture } = state;
+  const arrival = await inTurn(async () =>
+    capture && capture === state.capture && state.summary?.done ? capture.ask("resolve", { fragment }) : null,
+  );
   if (!arrival || capture !== state.capture || fragment !== wanted) return false;
-  update({ ...arrival.view, playing, awaited: "" });
+  // A link to a packet waits there.
+  update({ ...arrival.view, playing: mayPlay && arrival.view.record === NONE, awaited: "" });
   placeCamera(arrival.pose);
   return true;
+}
+
+async function openLink(fragment: string): Promise<void> {
+  const kind = await askSession("linkKind", { fragment });
+  if ((await arrive(fragment)) || fragment !== wanted) return;
+  if (kind === "file") return update({ awaited: fragment });
+  update({ messages: [] });
+  if (kind === "demo") await openCapture("demo.bundle", "demo");
+  else await openCapture("Clip", "openClip", new Blob([fragment]));
+  await arrive(fragment, kind === "clip" && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+}
+
+/** What was said of links that failed, which the next link takes back. */
+const linkErrors = new WeakSet<Message>();
+
+function tellLinkError(reason: unknown): void {
+  const before = state.messages;
+  tellError("", reason);
+  for (const message of state.messages) if (!before.includes(message)) linkErrors.add(message);
 }
 
 /** Opens the demo or a clip if the link is to one. Any other capture is asked for, and the view waits for it. */
@@ -34,13 +57,8 @@ export function goToView(fragment: string): void {
   wanted = fragment;
   update({ awaited: "" });
   void job("Opening the link", "", async () => {
-    const kind = await askSession("linkKind", { fragment });
-    if ((await arrive(fragment)) || fragment !== wanted) return;
-    if (kind === "file") return update({ awaited: fragment });
-    update({ messages: [] });
-    if (kind === "demo") await openCapture("demo.bundle", "demo");
-    else await openCapture("Clip", "openClip", new Blob([fragment]));
-    await arrive(fragment, kind === "clip" && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+    update({ messages: state.messages.filter((message) => !linkErrors.has(message)) });
+    await openLink(fragment).catch(tellLinkError);
   });
 }
 

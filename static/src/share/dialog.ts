@@ -13,7 +13,8 @@ const dialog = byId<HTMLDialogElement>("share");
 let parts: Record<Name, { show(): void; stop(): void }>;
 let shown: Name = "view";
 
-const canShare = () => state.summary?.done === true && !state.summary.model;
+/** A followed capture is soon whole again, and the parts wait for that. */
+const canShare = () => state.summary?.model === false && (state.summary.done || state.capture?.followed === true);
 
 function showPart(name: Name): void {
   if (name !== shown) parts[shown].stop();
@@ -53,6 +54,7 @@ export function startShare(): void {
   watch(["capture", "summary"], () => {
     byId("show-share").hidden = state.summary?.model !== false;
     byId<HTMLButtonElement>("show-share").disabled = !canShare();
-    dialog.close();
+    if (!canShare()) dialog.close();
   });
+  watch(["capture"], () => dialog.close());
 }

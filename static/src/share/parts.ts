@@ -1,5 +1,6 @@
 // What the Share dialog's three parts have in common.
 import { byId } from "../dom";
+import { inTurn } from "../follow/turns";
 import { formatSize } from "../library/text";
 import { sentence } from "../state";
 
@@ -53,7 +54,7 @@ export class Task {
     const { signal } = this.controller;
     this.problem.textContent = "";
     try {
-      await work(signal);
+      await inTurn(() => work(signal));
     } catch (reason) {
       if (!signal.aborted) this.problem.textContent = sentence((reason as Error).message);
     }

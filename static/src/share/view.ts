@@ -1,8 +1,9 @@
 import { byId } from "../dom";
 import { moment, plural } from "../format";
+import { hostedPaths } from "../hosting/hosted";
 import { viewNow } from "../links/view";
 import { state } from "../state";
-import { linkTo } from "./base";
+import { linkedPaths, linkTo } from "./base";
 import { isChecked, showLink, Task } from "./parts";
 
 const task = new Task(byId("view-problem"));
@@ -11,7 +12,11 @@ function needs(fragment: string): string {
   const keys = new URLSearchParams(fragment);
   if (keys.has("clip")) return "It carries this clip, so it needs no file.";
   if (keys.get("c") === "demo") return "It opens the demo, which needs no file.";
-  if (new URLSearchParams(location.search).has("open")) return "It names the hosted files, and opens them.";
+  if (linkedPaths().length > 0) return "It names the hosted files, and opens them.";
+  if (hostedPaths().length > 0)
+    return "The site that it points to cannot open files hosted here, so whoever opens it is asked for the same file.";
+  if (state.capture?.followed)
+    return "It holds no packets: whoever opens it is asked for the same file, as it is now or longer.";
   return "It holds no packets: whoever opens it is asked for the same file.";
 }
 
