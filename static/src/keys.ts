@@ -195,6 +195,7 @@ let pointedList: Element | null = null;
 /** Whether the focused control has its own use for the key. */
 function isTaken(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
+  if (target.closest("dialog:not([open])")) return false; // the focus lingers there for a moment
   if (target.matches("input[type=search]")) return event.key !== "ArrowUp" && event.key !== "ArrowDown";
   if (target.matches("textarea, input[type=text]")) return true;
   if (target.matches("select")) return target !== pointedList && ["ArrowUp", "ArrowDown"].includes(event.key);
