@@ -128,9 +128,15 @@ func compile(program string) ([]byte, error) {
 	return packed.Bytes(), err
 }
 
+// oldestBrowsers are those that docs/hosting.md names. The styles get the prefixes that they need.
+var oldestBrowsers = []api.Engine{
+	{Name: api.EngineChrome, Version: "120"}, {Name: api.EngineFirefox, Version: "125"}, {Name: api.EngineSafari, Version: "17.4"},
+}
+
 func bundle(entry string, options api.BuildOptions) ([]byte, error) {
 	options.EntryPoints, options.Bundle, options.Target = []string{entry}, true, api.ES2022
 	options.MinifyWhitespace, options.MinifySyntax, options.MinifyIdentifiers = true, true, true
+	options.Engines = oldestBrowsers
 	options.LogLevel = api.LogLevelWarning
 	result := api.Build(options)
 	if len(result.Errors) > 0 {
