@@ -12,7 +12,7 @@ import (
 	"brickshark/decode/fixtures"
 )
 
-// freeValues are the places, as a command and keys, that keep their type but may hold something else than they did.
+// freeValues are the places, as a command and keys, that keep their keys and types but may hold something else than they did.
 // A value that the release got wrong is added here, with the reason. The released files are never changed.
 var freeValues = []string{
 	// Sentences for people.
@@ -21,6 +21,12 @@ var freeValues = []string{
 	// Different in each run.
 	"replay.sandbox", "replay.replayedOn.version",
 	"capture.captures.file", "capture.captures.started", "capture.captures.records", "capture.captures.bytes",
+	// The release counted objects of different worlds as one if they had the same ID.
+	"stats.object",
+}
+
+func isFree(path string) bool {
+	return slices.ContainsFunc(freeValues, func(free string) bool { return strings.HasPrefix(path+".", free+".") })
 }
 
 func jsonValues(text string) (values []any) {
@@ -39,9 +45,6 @@ func brokenPromises(path string, released, current any) (problems []string) {
 	if reflect.TypeOf(released) != reflect.TypeOf(current) {
 		return []string{fmt.Sprintf("%s is %#.80v, and was of type %T", path, current, released)}
 	}
-	if slices.Contains(freeValues, path) {
-		return nil
-	}
 	switch released := released.(type) {
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(released)) {
@@ -54,7 +57,7 @@ func brokenPromises(path string, released, current any) (problems []string) {
 	case []any:
 		problems = brokenInList(path, released, current.([]any))
 	default:
-		if released != current {
+		if released != current && !isFree(path) {
 			problems = append(problems, fmt.Sprintf("%s is %v, and was %v", path, current, released))
 		}
 	}
@@ -63,6 +66,10 @@ func brokenPromises(path string, released, current any) (problems []string) {
 
 // A list of things about records, such as events, may gain items. Any other keeps its length.
 func brokenInList(path string, released, current []any) (problems []string) {
+	if isFree(path) {
+		shared := min(len(released), len(current))
+		released, current = released[:shared], current[:shared]
+	}
 	if len(released) > 0 && recordOf(released[0]) != nil {
 		for _, item := range released {
 			problems = append(problems, brokenInNearest(path, item, current)...)
@@ -115,6 +122,8 @@ func TestReleasedJSONMayGrowButNotChange(t *testing.T) {
 		{`[{"i": 2}]`, `[]`, "events has nothing on record 2"},
 		{`{"events": {"text": "a"}}`, `{"events": {"text": "b"}}`, ""},
 		{`{"events": {"text": "a"}}`, `{"events": {}}`, "events.events.text is gone"},
+		{`{"events": {"text": [{"a": 1}]}}`, `{"events": {"text": [{"a": 2}, {}]}}`, ""},
+		{`{"events": {"text": [{"a": 1}]}}`, `{"events": {"text": [{}]}}`, "events.events.text.a is gone"},
 	} {
 		if got := strings.Join(brokenPromises("events", jsonValues(c.released)[0], jsonValues(c.current)[0]), "; "); got != c.want {
 			t.Errorf("%s, then %s: got %q, want %q", c.released, c.current, got, c.want)
