@@ -24,7 +24,7 @@ var (
 	}{{"15:04:05", time.Second}, {"15:04", time.Minute}, {"3:04:05PM", time.Second}, {"3:04PM", time.Minute}, {"3PM", time.Hour}}
 	halfOfDay  = regexp.MustCompile(`(?i) ?([AP])\.?M\.?$`)
 	decimals   = regexp.MustCompile(`[.,](\d{1,3})`)
-	zoneSuffix = regexp.MustCompile(`(?i) ?UTC(?:([+-])(\d\d?)(?::([0-5]\d))?)?$`)
+	zoneSuffix = regexp.MustCompile(`(?i) ?UTC(?:([+-])(0?\d|1[0-4])(?::([0-5]\d))?)?$`)
 )
 
 // continuesTime reports whether a token is a word such as PM or UTC+2.

@@ -76,7 +76,7 @@ func TestATimeCanNameItsOffset(t *testing.T) {
 			t.Errorf("%s selects %v", text, got)
 		}
 	}
-	for _, text := range []string{"time == 14:00-15:00", "time in {9:00..10:00 UTC+2}", `time < "2026-07-15T10:00:00Z UTC+2"`} {
+	for _, text := range []string{"time == 14:00-15:00", `time < "13:40 UTC+99"`, "time in {9:00..10:00 UTC+2}", `time < "2026-07-15T10:00:00Z UTC+2"`} {
 		if _, err := filter.Parse(text); err == nil {
 			t.Errorf("%s is taken", text)
 		}

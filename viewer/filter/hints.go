@@ -1,6 +1,7 @@
 package filter
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -181,7 +182,7 @@ func (m *Matcher) nearLabel(t *term, l *literal, here []string) string {
 	for _, id := range m.x.Game().Known() {
 		names = append(names, withoutFamily(m.x.Game().Kind(id).Name))
 	}
-	return nearest(withoutFamily(l.text), names)
+	return cmp.Or(veryNear(withoutFamily(l.text), names), nearest(withoutFamily(l.text), packetNames(m.x)))
 }
 
 // rewritten is the place of a term that has one value, and the term with another name and operator.

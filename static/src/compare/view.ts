@@ -1,6 +1,7 @@
 // The comparison's screen, which takes the place of the panes above the timeline.
 import { button, byId, element } from "../dom";
 import { count, dateAndTime, plural, shortName } from "../format";
+import { formatSize } from "../library/text";
 import { state, watch } from "../state";
 import {
   captureOn,
@@ -61,7 +62,7 @@ function toolbar(): HTMLElement {
     element("label", "", all, "Show matches too"),
     place,
     control("previous-difference", "Previous", "Previous difference (Shift+N)", () => stepDifference(-1)),
-    control("next-difference", "Next difference", "Next difference (N)", () => stepDifference(1)),
+    control("next-difference", "Next", "Next difference (N)", () => stepDifference(1)),
     control("swap-sides", "Swap sides", "Take the other bundle as the recording", swapSides),
     control("change-second", "Other bundle…", "Compare with another bundle", () => picker.click()),
     control("close-comparison", "End comparison", "Close the second bundle", closeComparison),
@@ -109,7 +110,7 @@ function overview(): HTMLElement {
 /** What tells apart two files of one name, since a browser does not say which folders they are from. */
 function fileFacts(file?: Blob | null): string {
   if (!(file instanceof File)) return "";
-  return `${plural(file.size, "byte")}, ${dateAndTime(new Date(file.lastModified))}`;
+  return `${formatSize(file.size)}, ${dateAndTime(new Date(file.lastModified))}`;
 }
 
 function sideTitles(): HTMLElement {
