@@ -136,7 +136,7 @@ func (m *SetStatusImmunity) showStocksMeaning(c *wire.Codec) {
 		}
 	}
 	if differs {
-		c.Show("(if stock DarkflameServer sent it, it meant)", strings.Join(meant, ", "))
+		c.Show("(what stock DarkflameServer would mean by it)", strings.Join(meant, ", "))
 	}
 }
 

@@ -91,7 +91,7 @@ func TestAnImmunityAlsoSaysWhatStockMeans(t *testing.T) {
 		"bImmuneToDOT, bImmuneToImaginationLoss":       {0b0100_0010, 0},
 		"bImmuneToSpeed, bImmuneToQuickbuildInterrupt": {0b0000_1001, 0},
 	} {
-		if got := immunity(bits...); !strings.Contains(got, `"(if stock DarkflameServer sent it, it meant)":"`+want+`"`) {
+		if got := immunity(bits...); !strings.Contains(got, `"(what stock DarkflameServer would mean by it)":"`+want+`"`) {
 			t.Errorf("want %s: %s", want, got)
 		}
 	}
