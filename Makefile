@@ -41,9 +41,9 @@ lint: $(LINTER) static/node_modules
 	@unformatted=$$(gofmt -l bundle cmd decode static/*.go static/sitegen viewer wasm world3d); \
 		test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet ./...
-	GOOS=js GOARCH=wasm go vet ./wasm/... ./decode/gamedata/sqlite
+	GOOS=js GOARCH=wasm go vet ./wasm/... ./decode/lego/gamedata/sqlite
 	$(LINTER) run ./...
-	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/... ./decode/gamedata/sqlite
+	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/... ./decode/lego/gamedata/sqlite
 	cd static && npm run --silent lint
 
 $(LINTER):

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"brickshark/bundle/demo"
+	"brickshark/bundle/lego/demo"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer"
 )

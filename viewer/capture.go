@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"brickshark/bundle"
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/index"
 )
 

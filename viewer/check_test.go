@@ -11,7 +11,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/liveimport"
+	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer"
 )

@@ -9,11 +9,11 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/link"
-	"brickshark/bundle/liveimport"
+	"brickshark/bundle/lego/liveimport"
+	"brickshark/bundle/lego/stream"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
 )
@@ -31,7 +31,7 @@ func newDecoding(b testing.TB, file []byte, database string) *decoding {
 	d := &decoding{tracker: replica.NewTracker(x.Tables().Components, x.Dialect())}
 	for i := range x.Len() {
 		record := fixtures.Must(x.At(i))
-		d.records, d.links = append(d.records, record), append(d.links, link.Of(&record, x.Connection(i)))
+		d.records, d.links = append(d.records, record), append(d.links, stream.Of(&record, x.Connection(i)))
 	}
 	return d
 }
@@ -40,10 +40,10 @@ func newDecoding(b testing.TB, file []byte, database string) *decoding {
 func (d *decoding) round() (exact int) {
 	for i := range d.records {
 		var status wire.Status
-		if record := &d.records[i]; link.Tracked(record) {
+		if record := &d.records[i]; stream.Tracked(record) {
 			status = d.tracker.Read(d.links[i], record.Data, record.DataBits()).Status
 		} else {
-			_, status = d.decoder.Decode(record.Data, link.Direction(record))
+			_, status = d.decoder.Decode(record.Data, stream.Direction(record))
 		}
 		if status == wire.Exact {
 			exact++

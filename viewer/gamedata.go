@@ -1,8 +1,8 @@
 package viewer
 
 import (
-	"brickshark/decode/gamedata"
-	"brickshark/decode/gamedata/load"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/load"
 )
 
 // GameData is what Brickshark needs of one of the game's files.

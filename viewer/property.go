@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strconv"
 
-	"brickshark/decode/gamemsg"
+	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
 )
 
 // Properties is the worlds that are a player's property or have models. Its content is read as JSON.

@@ -11,9 +11,9 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer"
 )

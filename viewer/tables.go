@@ -1,7 +1,7 @@
 package viewer
 
 import (
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/index"
 )
 

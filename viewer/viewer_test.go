@@ -13,7 +13,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/demo"
+	"brickshark/bundle/lego/demo"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer"
 )

@@ -8,9 +8,9 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/ldf"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/ldf"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
-	"brickshark/world3d/bricks"
+	"brickshark/world3d/lego/bricks"
 )
 
 // Reading is the floor that opening is measured against: the same file, into a worker, in 4 MB slices.

@@ -9,7 +9,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index/indextest"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/liveimport"
+	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/game/asheron/asherontest"
 )

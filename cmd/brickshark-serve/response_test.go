@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"brickshark/bundle/demo"
+	"brickshark/bundle/lego/demo"
 	"brickshark/decode/fixtures"
 )
 

@@ -81,7 +81,7 @@ func TestADroppedModelIsDrawn(t *testing.T) {
 
 func TestAClientFolderBringsItsDatabaseAndLevelsAsLayers(t *testing.T) {
 	client := filepath.Join(t.TempDir(), "Game")
-	fixtures.Must(0, os.CopyFS(filepath.Join(client, "RES", "Maps", "Invented"), os.DirFS("../../decode/gamedata/zone/testdata")))
+	fixtures.Must(0, os.CopyFS(filepath.Join(client, "RES", "Maps", "Invented"), os.DirFS("../../decode/lego/gamedata/zone/testdata")))
 	fixtures.Must(0, os.WriteFile(filepath.Join(client, "RES", "CDClient.fdb"), fixtures.Read("cdclient.fdb"), 0o600))
 	b := openPage(t)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{client}, chromedp.NodeReady))

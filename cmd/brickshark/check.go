@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/game"

@@ -15,7 +15,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/demo"
+	"brickshark/bundle/lego/demo"
 	"brickshark/decode/fixtures"
 )
 

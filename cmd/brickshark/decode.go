@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/bundle"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer"
 	"brickshark/viewer/filter"

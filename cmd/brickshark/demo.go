@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"brickshark/bundle/demo"
+	"brickshark/bundle/lego/demo"
 )
 
 func demoCommand() *cobra.Command {

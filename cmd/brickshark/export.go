@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"brickshark/bundle/scrub"
+	"brickshark/bundle/lego/scrub"
 	"brickshark/viewer"
-	"brickshark/viewer/excerpt"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/index"
 )
 

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"brickshark/bundle"
-	"brickshark/viewer/excerpt"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )

@@ -15,7 +15,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/capturefile"
 )
 

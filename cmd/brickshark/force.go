@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/bundle"
-	"brickshark/bundle/pcapimport"
-	"brickshark/decode/gamedata"
-	"brickshark/viewer/table/sqltable"
+	"brickshark/bundle/asheron/pcapimport"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/viewer/export/table/sqltable"
 )
 
 // forceFlag is --force, of every command that writes a file. Without it, captures and game data are safe from a

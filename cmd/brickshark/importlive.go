@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"brickshark/bundle/liveimport"
+	"brickshark/bundle/lego/liveimport"
 )
 
 func importLiveCommand() *cobra.Command {

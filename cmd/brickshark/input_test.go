@@ -14,8 +14,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/pcapimport/pcaptest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/capturefile"
 )

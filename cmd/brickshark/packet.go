@@ -17,8 +17,8 @@ import (
 	"brickshark/viewer/diff"
 	"brickshark/viewer/hextext"
 	"brickshark/viewer/index"
+	"brickshark/viewer/onepacket"
 	"brickshark/viewer/search"
-	"brickshark/viewer/specimen"
 )
 
 type packetOptions struct {
@@ -61,7 +61,7 @@ func packetCommand() *cobra.Command {
 }
 
 // opener loads the game data. What it returns may be called from several goroutines.
-func (in *input) opener(command *cobra.Command) (specimen.Opener, error) {
+func (in *input) opener(command *cobra.Command) (onepacket.Opener, error) {
 	data, err := in.gameData(command)
 	return func(file io.ReaderAt, size int64) (*index.Index, error) {
 		capture, err := viewer.Open(command.Context(), file, size, viewer.Options{GameData: data})
@@ -77,7 +77,7 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	packets := make([]*specimen.Specimen, len(args))
+	packets := make([]*onepacket.Specimen, len(args))
 	for n, argument := range args {
 		if packets[n], err = o.read(command, argument, open); err != nil {
 			return fmt.Errorf("the %spacket: %w", [][]string{{""}, {"first ", "second "}}[len(args)-1][n], err)
@@ -102,7 +102,7 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 	return columns.Flush()
 }
 
-func (o *packetOptions) read(command *cobra.Command, argument string, open specimen.Opener) (*specimen.Specimen, error) {
+func (o *packetOptions) read(command *cobra.Command, argument string, open onepacket.Opener) (*onepacket.Specimen, error) {
 	if colon := strings.LastIndex(argument, ":"); colon > 0 && !strings.Contains(argument, "\n") {
 		path := argument[:colon]
 		i, notNumber := strconv.Atoi(argument[colon+1:])
@@ -120,29 +120,29 @@ func (o *packetOptions) read(command *cobra.Command, argument string, open speci
 	} else if _, missing := os.Stat(argument); missing == nil && strings.ContainsAny(argument, `./\`) {
 		return nil, fmt.Errorf("%s is a file: add :INDEX for a bundle's packet, or give - and send hex to standard input", argument)
 	}
-	way := specimen.Guess
+	way := onepacket.Guess
 	if o.toServer {
-		way = specimen.ToServer
+		way = onepacket.ToServer
 	} else if o.toClient {
-		way = specimen.ToClient
+		way = onepacket.ToClient
 	}
-	x, err := specimen.Paste(argument, way, open)
+	x, err := onepacket.Paste(argument, way, open)
 	if err != nil {
 		return nil, err
 	}
-	return specimen.TakePasted(x)
+	return onepacket.TakePasted(x)
 }
 
-func takeFrom(command *cobra.Command, path string, i int, open specimen.Opener) (taken *specimen.Specimen, err error) {
+func takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener) (taken *onepacket.Specimen, err error) {
 	err = search.At(path).Use(open, func(x *index.Index, notices []string) error {
 		warn(command, path, notices)
-		taken, err = specimen.Take(x, i)
+		taken, err = onepacket.Take(x, i)
 		return err
 	})
 	return taken, err
 }
 
-func headline(s *specimen.Specimen) string {
+func headline(s *onepacket.Specimen) string {
 	way := "from the server"
 	if s.ToServer {
 		way = "to the server"
@@ -158,8 +158,8 @@ func printable(text string) string {
 	return text
 }
 
-func (o *packetOptions) compare(out io.Writer, a, b *specimen.Specimen) (err error) {
-	found := specimen.Compare(a, b)
+func (o *packetOptions) compare(out io.Writer, a, b *onepacket.Specimen) (err error) {
+	found := onepacket.Compare(a, b)
 	if o.json {
 		fields := []map[string]string{}
 		for _, f := range found.Fields {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"brickshark/bundle/pcapimport/pcaptest"
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/game/asheron/asherontest"
 )

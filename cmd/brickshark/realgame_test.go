@@ -9,8 +9,8 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/gamedata/load"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/load"
 )
 
 var allExact = regexp.MustCompile(`(\d+) packets, (\d+) exact, (\d+) re-encoded; 0 error`)

@@ -15,8 +15,8 @@ import (
 	"testing"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/cmd/brickshark/internal/spool"
-	"brickshark/cmd/brickshark/internal/understudy"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/index/indextest"
 )
@@ -93,8 +93,8 @@ func TestARecorderIsControlledAndKilled(t *testing.T) {
 	folder := fixtures.Must(os.MkdirTemp("", "record")) // a socket's path must be short
 	defer os.RemoveAll(folder)
 	t.Setenv("XDG_CACHE_HOME", folder)
-	t.Setenv(passwordVariable, understudy.Password)
-	server, all, own := understudy.Start(indextest.Run("first-login"), understudy.Options{}), filepath.Join(folder, "all.bundle"), filepath.Join(folder, "own.bundle")
+	t.Setenv(passwordVariable, fakeserver.Password)
+	server, all, own := fakeserver.Start(indextest.Run("first-login"), fakeserver.Options{}), filepath.Join(folder, "all.bundle"), filepath.Join(folder, "own.bundle")
 	defer server.Close()
 	recorder := startRecorder(t, "--upstream", server.Auth.String(), "-o", all)
 	port := recorder.await(listening)[1]

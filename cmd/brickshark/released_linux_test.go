@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"brickshark/cmd/brickshark/internal/understudy"
+	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/index/indextest"
 )
@@ -62,11 +62,11 @@ func TestReleasedReportAndCaptureListAreStillWritten(t *testing.T) {
 	socketFolder := fixtures.Must(os.MkdirTemp("", "record")) // a socket's path must be short
 	t.Cleanup(func() { _ = os.RemoveAll(socketFolder) })
 	control := filepath.Join(socketFolder, "control.sock")
-	server := understudy.Start(indextest.Run("first-login"), understudy.Options{})
+	server := fakeserver.Start(indextest.Run("first-login"), fakeserver.Options{})
 	defer server.Close()
 	port := recordInBackground(t, "--upstream", server.Auth.String(), "--control", control, "-o", "new.bundle")
 
-	t.Setenv("BRICKSHARK_PASSWORD", understudy.Password)
+	t.Setenv("BRICKSHARK_PASSWORD", fakeserver.Password)
 	must(t, "replay-target", "first-login.bundle", "--auth-port", port, "--username", "tester", "--i-know-this-is-not-a-sandbox",
 		"--speed", "1000", "--cdserver", "CDServer.sqlite", "--report", "new.json")
 	checkReleasedFile(t, "replay-target", "target-report.json", readText("new.json"))

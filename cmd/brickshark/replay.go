@@ -14,7 +14,7 @@ import (
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/cmd/brickshark/internal/sandbox"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/gamedata/load"
+	"brickshark/decode/lego/gamedata/load"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/index"
 )

@@ -14,12 +14,12 @@ import (
 	"testing"
 	"time"
 
-	"brickshark/bundle/link"
+	"brickshark/bundle/lego/stream"
+	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/cmd/brickshark/internal/sandbox"
 	"brickshark/cmd/brickshark/internal/sandbox/sandboxtest"
-	"brickshark/cmd/brickshark/internal/understudy"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata/load"
+	"brickshark/decode/lego/gamedata/load"
 	"brickshark/viewer/index/indextest"
 )
 
@@ -44,15 +44,15 @@ func playMaster(path string) {
 	}
 	x := indextest.With(fixtures.Must(load.Path("resServer/CDServer.sqlite")), fixtures.Must(os.ReadFile(path)))
 	made := map[int64]int64{}
-	for _, character := range link.Setup(x.Metadata()) {
+	for _, character := range stream.Setup(x.Metadata()) {
 		var id int64
 		fixtures.Must(0, db.QueryRow("SELECT id FROM charinfo JOIN charxml USING (id) WHERE name = ?", character.Name).Scan(&id))
 		made[character.Placeholder] = id
 	}
 	port := regexp.MustCompile(`auth_server_port=(\d+)`).FindSubmatch(fixtures.Must(os.ReadFile("sharedconfig.ini")))[1]
-	understudy.Start(x, understudy.Options{
+	fakeserver.Start(x, fakeserver.Options{
 		AuthPort: uint16(fixtures.Must(strconv.Atoi(string(port)))), Probed: true,
-		Shift: func(id int64) int64 { return cmp.Or(made[id], understudy.Shift(id)) },
+		Shift: func(id int64) int64 { return cmp.Or(made[id], fakeserver.Shift(id)) },
 	})
 	time.Sleep(time.Hour)
 }

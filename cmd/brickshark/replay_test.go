@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"brickshark/bundle/bundletest"
-	"brickshark/cmd/brickshark/internal/understudy"
+	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/index/indextest"
 )
@@ -41,8 +41,8 @@ func TestReplayTargetDemandsConsentAndAPassword(t *testing.T) {
 }
 
 func TestReplayTarget(t *testing.T) {
-	t.Setenv(passwordVariable, understudy.Password)
-	server, folder := understudy.Start(indextest.Run("first-login"), understudy.Options{}), t.TempDir()
+	t.Setenv(passwordVariable, fakeserver.Password)
+	server, folder := fakeserver.Start(indextest.Run("first-login"), fakeserver.Options{}), t.TempDir()
 	report, saved := filepath.Join(folder, "report.json"), filepath.Join(folder, "saved.bundle")
 	stdout, stderr, err := run("replay-target", firstLogin, "--auth-port", strconv.Itoa(int(server.Auth.Port())), "--username", "tester",
 		"--"+consentFlag, "--speed", "1000", "--fail-on-diff", "--report", report, "--save", saved, "--cdserver", database)

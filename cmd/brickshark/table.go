@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brickshark/viewer/export/table"
+	"brickshark/viewer/export/table/sqltable"
 	"brickshark/viewer/index"
 	"brickshark/viewer/search"
-	"brickshark/viewer/table"
-	"brickshark/viewer/table/sqltable"
 )
 
 type tableOptions struct {

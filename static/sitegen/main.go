@@ -68,18 +68,18 @@ func (s site) build() error {
 	options := api.BuildOptions{
 		Alias: map[string]string{"go-runtime": filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")},
 	}
-	worker, err := bundle("static/src/worker.ts", options)
+	worker, err := bundle("static/src/engine/worker.ts", options)
 	if err != nil {
 		return err
 	}
 	urls["WORKER_URL"] = strconv.Quote(s.addAsset("worker.js", worker))
 
-	script, scriptErr := bundle("static/src/main.ts", api.BuildOptions{Define: urls})
+	script, scriptErr := bundle("static/src/app/main.ts", api.BuildOptions{Define: urls})
 	style, styleErr := bundle("static/styles/main.css", api.BuildOptions{})
 	icon, iconErr := os.ReadFile("static/icon.svg")
 	page, pageErr := os.ReadFile("static/index.html")
 	s["index.html"] = []byte(strings.NewReplacer(
-		"src/main.ts", s.addAsset("main.js", script),
+		"src/app/main.ts", s.addAsset("main.js", script),
 		"styles/main.css", s.addAsset("main.css", style),
 		"icon.svg", s.addAsset("icon.svg", icon),
 	).Replace(string(page)))
@@ -103,7 +103,7 @@ func (s site) addServiceWorker(importerURL string) error {
 	if err != nil {
 		return err
 	}
-	s["service-worker.js"], err = bundle("static/src/hosting/service/worker.ts", api.BuildOptions{
+	s["service-worker.js"], err = bundle("static/src/features/hosting/service/worker.ts", api.BuildOptions{
 		Define: map[string]string{"RELEASE": strconv.Quote(release), "FILES": string(files), "IMPORTER_URL": importerURL},
 	})
 	return err

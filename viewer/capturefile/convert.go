@@ -6,7 +6,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"brickshark/bundle/pcapimport"
+	"brickshark/bundle/asheron/pcapimport"
 )
 
 // ErrOtherPcap is for a pcap of anything but Asheron's Call.

@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"brickshark/bundle"
-	"brickshark/bundle/pcapimport"
+	"brickshark/bundle/asheron/pcapimport"
 
 	"github.com/dustin/go-humanize"
 

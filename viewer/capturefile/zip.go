@@ -11,8 +11,8 @@ import (
 	"github.com/klauspost/compress/zip"
 
 	"brickshark/bundle"
-	"brickshark/bundle/liveimport"
-	"brickshark/bundle/pcapimport"
+	"brickshark/bundle/asheron/pcapimport"
+	"brickshark/bundle/lego/liveimport"
 )
 
 func isZip(start []byte) bool {

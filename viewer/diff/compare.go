@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
-	"brickshark/viewer/conversation"
+	"brickshark/viewer/game/lego/conversation"
 	"brickshark/viewer/index"
 )
 
@@ -33,8 +33,8 @@ type comparison struct {
 	paired  int // connections, which are numbered first
 	strayed map[object]bool
 	mapping Mapping
-	streams map[streamKey]*stream
-	order   []*stream
+	streams map[streamKey]*sequence
+	order   []*sequence
 	result  *Result
 
 	// The objects whose construction came before a recording started. Their updates are only bytes there.
@@ -52,7 +52,7 @@ func Compare(recorded, replayed *index.Index, progress func(done float64) error)
 	if err := cmp.Or(recorded.RequireLego("compared"), replayed.RequireLego("compared")); err != nil {
 		return nil, err
 	}
-	c := &comparison{streams: map[streamKey]*stream{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &Result{}}
+	c := &comparison{streams: map[streamKey]*sequence{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &Result{}}
 	const stages = 7
 	stage := 0
 	next := func() func(float64) error {
@@ -140,7 +140,7 @@ func (c *comparison) eachAnswer(side Side, progress func(float64) error, visit f
 	var decoder packet.Decoder
 	return r.x.Scan(progress, func(i int, record *bundle.Record) error {
 		if id := packet.Identify(record.Data); id == packet.IDLoadStaticZone || id == packet.IDValidation {
-			switch p, _ := decoder.Decode(record.Data, link.Direction(record)); body := p.Body.(type) {
+			switch p, _ := decoder.Decode(record.Data, stream.Direction(record)); body := p.Body.(type) {
 			case *packet.LoadStaticZone:
 				r.checksums[fmt.Sprint("zone ", body.Zone.Map)] = body.Checksum
 			case *packet.Validation:
@@ -176,7 +176,7 @@ func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
 	}
 	s := c.streams[key]
 	if s == nil {
-		s = &stream{streamKey: key, name: id.Name(), isUpdates: record.Data[0] == byte(replica.Update)}
+		s = &sequence{streamKey: key, name: id.Name(), isUpdates: record.Data[0] == byte(replica.Update)}
 		c.streams[key], c.order = s, append(c.order, s)
 	}
 	a := answer{record: int32(i), whole: digest(facts), still: digest(withoutMotion(facts))}

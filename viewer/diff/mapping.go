@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 )
 

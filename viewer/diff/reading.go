@@ -8,9 +8,9 @@ import (
 	"unicode/utf16"
 
 	"brickshark/bundle"
-	"brickshark/bundle/scrub"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/scrub"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 )
 

@@ -4,13 +4,13 @@ import (
 	"slices"
 	"sort"
 
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 )
 
 // A stream is the answers of one kind about one object on one connection. Only within it does order count.
-type stream struct {
+type sequence struct {
 	streamKey
 	name                          string
 	isUpdates, isPlayers, hasMind bool
@@ -78,7 +78,7 @@ func (c *comparison) strays() map[object]bool {
 	return strays
 }
 
-func (s *stream) isReplica() bool {
+func (s *sequence) isReplica() bool {
 	return s.id.Service() == packet.RakNet && replica.Is([]byte{byte(s.id.Number())})
 }
 
@@ -102,7 +102,7 @@ func (c *comparison) judge(progress func(float64) error) error {
 // judging decides on one stream.
 type judging struct {
 	*comparison
-	*stream
+	*sequence
 	stray   bool // the object's motion is left out
 	excused [2][]bool
 	err     error

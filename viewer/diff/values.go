@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"brickshark/decode/markup"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/markup"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"brickshark/decode/markup"
+	"brickshark/decode/lego/markup"
 	"brickshark/viewer/index"
 )
 

@@ -11,10 +11,10 @@ import (
 	"brickshark/decode/fixtures"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/export/table"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
-	"brickshark/viewer/table"
 )
 
 // remarks gives a filter's mistake, or all of its hints after a scan.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego"

@@ -4,7 +4,7 @@ package game
 
 import (
 	"brickshark/bundle"
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/wire"
 	"brickshark/world3d"
 )

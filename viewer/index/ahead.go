@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"brickshark/bundle"
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/game"
 )
 

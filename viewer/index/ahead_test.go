@@ -10,10 +10,10 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/link"
+	"brickshark/bundle/lego/stream"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/index"
 )
 
@@ -28,7 +28,7 @@ func TestWhatWasDecodedAheadHoldsUnlessLaterUpdatesChangeIt(t *testing.T) {
 	}
 	first := []bundle.Record{sent(0, crate(1)), sent(0, crate(2))}
 	records := slices.Concat(first, slices.Repeat([]bundle.Record{sent(1, []byte{0})}, 30_000), []bundle.Record{sent(2, []byte{0x27, 1, 0, 0x06})})
-	file := bundletest.File(bundle.Metadata{link.DialectKey: link.StatedDialect{Version: 1}}, records)
+	file := bundletest.File(bundle.Metadata{stream.DialectKey: stream.StatedDialect{Version: 1}}, records)
 	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), &gamedata.Tables{Components: replica.Registry{100: {2, 3}}}))
 	var early []string
 	var looked atomic.Int64

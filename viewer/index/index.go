@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
 )

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"brickshark/bundle/link"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/game/lego"
 	"brickshark/world3d"
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
 )
 
 // What only captures of LEGO Universe have. Of other games' it is empty.
@@ -35,8 +35,8 @@ func (x *Index) lego() *lego.Reading {
 }
 
 // UseDialect starts over as if the metadata stated a dialect.
-func (x *Index) UseDialect(dialect link.StatedDialect) {
-	x.Metadata()[link.DialectKey] = dialect
+func (x *Index) UseDialect(dialect stream.StatedDialect) {
+	x.Metadata()[stream.DialectKey] = dialect
 	x.building = x.newPass(x.building.reading.Again(x.building.reading.Tables()))
 }
 

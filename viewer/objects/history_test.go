@@ -11,10 +11,10 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/demo"
+	"brickshark/bundle/lego/demo"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/game"

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/bundle/demo"
+	"brickshark/bundle/lego/demo"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/render"

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"brickshark/decode/gamedata"
-	"brickshark/viewer/clip"
-	"brickshark/viewer/excerpt"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/viewer/export/clip"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/index"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d/render"

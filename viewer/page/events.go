@@ -6,9 +6,9 @@ import (
 	"hash"
 	"strings"
 
-	"brickshark/bundle/demo"
-	"brickshark/viewer/clip"
+	"brickshark/bundle/lego/demo"
 	"brickshark/viewer/events"
+	"brickshark/viewer/export/clip"
 	"brickshark/viewer/game"
 	"brickshark/viewer/viewlink"
 )

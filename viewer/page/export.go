@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"errors"
 
-	"brickshark/viewer/excerpt"
+	"brickshark/viewer/export/excerpt"
 )
 
 type exportRequest struct {

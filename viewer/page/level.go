@@ -9,9 +9,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"brickshark/bundle/demo"
-	"brickshark/decode/gamedata/client"
-	"brickshark/decode/gamedata/zone"
+	"brickshark/bundle/lego/demo"
+	"brickshark/decode/lego/gamedata/client"
+	"brickshark/decode/lego/gamedata/zone"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/mesh"

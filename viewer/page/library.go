@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 )
 
 // Store keeps text between visits.

@@ -14,8 +14,8 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/gamedata/fdb"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/fdb"
 	"brickshark/viewer/page"
 	"brickshark/world3d/mesh"
 )

@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strconv"
 
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
 )
 
 const (

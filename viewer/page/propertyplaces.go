@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"brickshark/world3d"
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
 )
 
 // PropertyPlace names a property, by its place in the index's list.

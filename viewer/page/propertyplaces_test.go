@@ -9,7 +9,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 )
 
 func historyOf(c *capture, words ...string) (texts []string) {

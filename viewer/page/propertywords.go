@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"brickshark/decode/gamemsg"
-	"brickshark/world3d/property"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/world3d/lego/property"
 )
 
 func privacyName(access uint8) string {

@@ -1,5 +1,5 @@
 // Package page answers the web page's requests. It is plain Go, so that it can be tested without a browser;
-// static/src/protocol.ts declares the same messages for the page. It is not public API and may change.
+// static/src/engine/protocol.ts declares the same messages for the page. It is not public API and may change.
 //
 // Times in messages are seconds since the capture's first record. An "index" is a record's place on the timeline,
 // and a "row" its place in the filtered list.
@@ -14,10 +14,10 @@ import (
 	"slices"
 
 	"brickshark/bundle"
-	"brickshark/bundle/demo"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/gamedata/lxfml"
-	"brickshark/decode/gamedata/sd0"
+	"brickshark/bundle/lego/demo"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/lxfml"
+	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/viewer/index"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d/render"

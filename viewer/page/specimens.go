@@ -5,15 +5,15 @@ import (
 	"io"
 
 	"brickshark/viewer/index"
-	"brickshark/viewer/specimen"
+	"brickshark/viewer/onepacket"
 )
 
 // specimens are the two packets of the inspector. They outlive the captures that they came from.
-type specimens [2]*specimen.Specimen
+type specimens [2]*onepacket.Specimen
 
 type side bool // the second
 
-func (h *specimens) on(second side) **specimen.Specimen {
+func (h *specimens) on(second side) **onepacket.Specimen {
 	if second {
 		return &h[1]
 	}
@@ -23,11 +23,11 @@ func (h *specimens) on(second side) **specimen.Specimen {
 type pasteRequest struct {
 	Second side
 	Text   string
-	Way    specimen.Way
+	Way    onepacket.Way
 }
 
 func (s *Session) paste(request pasteRequest) (Detail, error) {
-	x, err := specimen.Paste(request.Text, request.Way, func(file io.ReaderAt, size int64) (*index.Index, error) {
+	x, err := onepacket.Paste(request.Text, request.Way, func(file io.ReaderAt, size int64) (*index.Index, error) {
 		x, err := index.Open(file, size, s.library.tables())
 		if err != nil {
 			return nil, err
@@ -37,7 +37,7 @@ func (s *Session) paste(request pasteRequest) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	taken, err := specimen.TakePasted(x)
+	taken, err := onepacket.TakePasted(x)
 	if err != nil {
 		return Detail{}, err
 	}
@@ -57,7 +57,7 @@ type pinRequest struct {
 }
 
 func (s *Session) pin(c *capture, request pinRequest) (Detail, error) {
-	taken, err := specimen.Take(c.Index, request.Index)
+	taken, err := onepacket.Take(c.Index, request.Index)
 	if err != nil {
 		return Detail{}, err
 	}
@@ -78,7 +78,7 @@ func (h *specimens) compare() (Differences, error) {
 	if h[0] == nil || h[1] == nil {
 		return Differences{}, errNoSpecimen
 	}
-	found := specimen.Compare(h[0], h[1])
+	found := onepacket.Compare(h[0], h[1])
 	answer := Differences{Summary: found.String(), Fields: []PairField{}, More: max(len(found.Fields)-maxChildren, 0)}
 	for _, f := range found.Fields[:len(found.Fields)-answer.More] {
 		answer.Fields = append(answer.Fields, PairField{f.Path, [2]string{f.Recorded, f.Replayed}, f.Bits})
@@ -90,7 +90,7 @@ type copyRequest struct {
 	Second side // for a specimen
 	Index  int  // for a capture's record
 	Format string
-	Path   []specimen.Step
+	Path   []onepacket.Step
 }
 
 // Copied is text for the clipboard.
@@ -99,7 +99,7 @@ type Copied struct {
 	Masked bool   `json:"masked"` // the packet has secrets, which the text lacks
 }
 
-func copyFrom(from *specimen.Specimen, request copyRequest) (Copied, error) {
+func copyFrom(from *onepacket.Specimen, request copyRequest) (Copied, error) {
 	if from == nil {
 		return Copied{}, errNoSpecimen
 	}
@@ -114,7 +114,7 @@ func (h *specimens) copy(request copyRequest) (Copied, error) {
 func init() {
 	answers("pin", (*Session).pin)
 	answers("copy", func(_ *Session, c *capture, request copyRequest) (Copied, error) {
-		taken, err := specimen.Take(c.Index, request.Index)
+		taken, err := onepacket.Take(c.Index, request.Index)
 		if err != nil {
 			return Copied{}, err
 		}

@@ -1,6 +1,6 @@
 package page
 
-import "brickshark/viewer/table"
+import "brickshark/viewer/export/table"
 
 type tableRequest struct{ Filter, Format string }
 

@@ -13,7 +13,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 	"brickshark/viewer/page"
 )
@@ -50,7 +50,7 @@ func TestASelectedLevelObjectNeverBecomesAnother(t *testing.T) {
 		"dock/dock.luz": "ledge/ledge.luz", "dock/ledge.lvl": "ledge/ledge.lvl",
 		"meadow/meadow.luz": "meadow/meadow.luz", "meadow/meadow.lvl": "meadow/meadow.lvl",
 	} {
-		data := fixtures.Must(os.ReadFile("../../decode/gamedata/zone/testdata/" + source))
+		data := fixtures.Must(os.ReadFile("../../decode/lego/gamedata/zone/testdata/" + source))
 		paths, files = append(paths, "res/maps/invented/"+path), append(files, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
 	}
 	fixtures.Must(tab.Handle("useClient", fixtures.Must(json.Marshal(map[string]any{"paths": paths})), files...))

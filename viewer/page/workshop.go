@@ -10,13 +10,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"brickshark/bundle"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/gamedata/lxfml"
-	"brickshark/decode/gamedata/sd0"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/lxfml"
+	"brickshark/decode/lego/gamedata/sd0"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
-	"brickshark/world3d/bricks"
+	"brickshark/world3d/lego/bricks"
 	"brickshark/world3d/render"
 )
 

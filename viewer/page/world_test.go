@@ -12,8 +12,8 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata/sd0"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/gamedata/sd0"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/page"
 )

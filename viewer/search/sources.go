@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/bundle/liveimport"
+	"brickshark/bundle/lego/liveimport"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/index"
-	"brickshark/viewer/specimen"
+	"brickshark/viewer/onepacket"
 )
 
 // Source is one capture: a bundle, a pcap, a zip of live traffic, or the zips of one folder, which are one play session.
@@ -120,7 +120,7 @@ func startsWith(path, magic string) bool {
 
 // Use indexes the capture for the length of a call. notices say what is wrong with it. If some of a session's zips
 // cannot be read, the rest is used, and that is then the error.
-func (s Source) Use(open specimen.Opener, use func(x *index.Index, notices []string) error) error {
+func (s Source) Use(open onepacket.Opener, use func(x *index.Index, notices []string) error) error {
 	if s.err != nil {
 		return s.err
 	}

@@ -12,7 +12,7 @@ import (
 // Handler answers one request. attachment is a value to transfer with the answer, or undefined.
 type Handler func(op string, arguments []byte, files []*io.SectionReader) (answer any, attachment js.Value, err error)
 
-// Serve gives static/src/worker.ts its "handle" function, and never returns. The worker sends one request at a time.
+// Serve gives static/src/engine/worker.ts its "handle" function, and never returns. The worker sends one request at a time.
 func Serve(handle Handler) {
 	js.Global().Set("handle", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		// Waiting inside a callback would deadlock, and IndexedDB makes us wait.

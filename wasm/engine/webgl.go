@@ -224,7 +224,7 @@ func (w *webGL) Draw(program, mesh int, instances []float32, solid bool) {
 	w.call("drawArraysInstanced", glTriangles, 0, w.meshes[mesh].corners, len(instances)/render.InstanceFloats)
 }
 
-var drawMeshes = js.Global().Get("drawMeshes") // static/src/meshes.ts
+var drawMeshes = js.Global().Get("drawMeshes") // static/src/engine/meshes.ts
 
 func (w *webGL) DrawResident(program int, meshes []int, solid bool) {
 	w.use(program, solid)

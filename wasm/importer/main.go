@@ -13,8 +13,8 @@ import (
 	"io"
 	"syscall/js"
 
-	"brickshark/bundle/liveimport"
-	"brickshark/decode/gamedata/load"
+	"brickshark/bundle/lego/liveimport"
+	"brickshark/decode/lego/gamedata/load"
 	"brickshark/viewer/capturefile"
 	"brickshark/wasm/browser"
 )

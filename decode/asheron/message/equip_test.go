@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"brickshark/bundle"
-	"brickshark/bundle/pcapimport"
+	"brickshark/bundle/asheron/pcapimport"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/wire"

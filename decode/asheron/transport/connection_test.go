@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"brickshark/bundle/pcapimport/pcaptest"
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	. "brickshark/decode/asheron/transport"
 )
 

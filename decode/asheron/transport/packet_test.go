@@ -12,7 +12,7 @@ import (
 
 	"github.com/gopacket/gopacket/pcapgo"
 
-	"brickshark/bundle/pcapimport/pcaptest"
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	. "brickshark/decode/asheron/transport"
 	"brickshark/decode/fixtures"
 )

@@ -5,9 +5,9 @@ import (
 	"sort"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
+	"brickshark/bundle/lego/stream"
 	"brickshark/decode/asheron/message"
-	"brickshark/decode/gamedata"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
@@ -69,7 +69,7 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 		changed = m.thing(subject)
 	}
 	if wanted[id] {
-		if decoded, status := r.messages.Decode(record.Data, link.Direction(record)); status == wire.Exact {
+		if decoded, status := r.messages.Decode(record.Data, stream.Direction(record)); status == wire.Exact {
 			changed = m.apply(decoded, record.FromClient())
 		}
 	}
@@ -86,7 +86,7 @@ func (r *reading) isPlain(record *bundle.Record) (plain bool) {
 	if len(record.Data) > longest {
 		return false
 	}
-	decoded, status := r.messages.Decode(record.Data, link.Direction(record))
+	decoded, status := r.messages.Decode(record.Data, stream.Direction(record))
 	plain = status == wire.Exact
 	wire.EachText(decoded, func(wire.Kind, *wire.Text) { plain = false })
 	return plain
@@ -158,9 +158,9 @@ func (*reading) Snapshot() (_ game.Decoder, holds func(int32) bool) {
 }
 
 func (d *decoder) Decode(_ int32, record *bundle.Record) (wire.Layout, wire.Status) {
-	return d.messages.Decode(record.Data, link.Direction(record))
+	return d.messages.Decode(record.Data, stream.Direction(record))
 }
 
 func (d *decoder) Describe(_ int32, record *bundle.Record) wire.Description {
-	return d.messages.Describe(record.Data, link.Direction(record))
+	return d.messages.Describe(record.Data, stream.Direction(record))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/google/go-cmp/cmp"
 
-	"brickshark/bundle/pcapimport/pcaptest"
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/asheron/transport"
 	"brickshark/decode/fixtures"

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"testing"
 
-	"brickshark/bundle/pcapimport/pcaptest"
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/asheron/transport"
 	"brickshark/decode/fixtures"
-	"brickshark/viewer/excerpt"
+	"brickshark/viewer/export/excerpt"
 	ac "brickshark/viewer/game/asheron/asherontest"
+	"brickshark/viewer/onepacket"
 	"brickshark/viewer/recordjson"
-	"brickshark/viewer/specimen"
 )
 
 var words, text = pcaptest.Words, pcaptest.Text
@@ -54,7 +54,7 @@ func TestCredentialsOutsideAGoodLoginAreHiddenToo(t *testing.T) {
 		shown := export(x, excerpt.Choice{}, false)
 		for i := range x.Len() {
 			record := fixtures.Must(x.At(i))
-			shown = append(recordjson.Append(shown, x, i, &record, nil), fixtures.Must(specimen.Take(x, i)).Data...)
+			shown = append(recordjson.Append(shown, x, i, &record, nil), fixtures.Must(onepacket.Take(x, i)).Data...)
 		}
 		for _, start := range []string{ac.Account[:5], ac.Password[:5]} {
 			if bytes.Contains(shown, []byte(start)) {

@@ -11,19 +11,19 @@ import (
 	"time"
 
 	"brickshark/bundle"
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/pcapimport/pcaptest"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/fixtures"
-	"brickshark/viewer/clip"
 	"brickshark/viewer/events"
-	"brickshark/viewer/excerpt"
+	"brickshark/viewer/export/clip"
+	"brickshark/viewer/export/excerpt"
 	ac "brickshark/viewer/game/asheron/asherontest"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/objects"
+	"brickshark/viewer/onepacket"
 	"brickshark/viewer/recordjson"
-	"brickshark/viewer/specimen"
 )
 
 func equipSession(t *testing.T) []byte {
@@ -89,7 +89,7 @@ func TestCredentialsAreNeverShownOrExported(t *testing.T) {
 	x := indextest.Open(bundletest.File(imported.Metadata(), records))
 	shown := export(x, excerpt.Choice{}, false)
 	for i := range records {
-		shown = append(recordjson.Append(shown, x, i, &records[i], nil), fixtures.Must(specimen.Take(x, i)).Data...)
+		shown = append(recordjson.Append(shown, x, i, &records[i], nil), fixtures.Must(onepacket.Take(x, i)).Data...)
 	}
 	for private, want := range map[string]bool{ac.Account: false, ac.Password: false, "Marlow Fenn": true} {
 		if bytes.Contains(shown, []byte(private)) != want {

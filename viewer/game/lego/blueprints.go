@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
 )
 
 var (
@@ -41,7 +41,7 @@ type decodedModels struct {
 
 func (r *Reading) noteBlueprints(origin *property.Origin, record *bundle.Record) {
 	b := &r.blueprints
-	decoded, _ := r.packets.Decode(record.Data, link.Direction(record))
+	decoded, _ := r.packets.Decode(record.Data, stream.Direction(record))
 	// A packet that was cut still holds the models before the cut.
 	whole := r.packets.Failure() == nil
 	switch body := decoded.Body.(type) {
@@ -93,7 +93,7 @@ func (r *Reading) Blueprint(id int64, at func(i int) (bundle.Record, error)) (sd
 }
 
 func modelsIn(record *bundle.Record) (models [][]byte) {
-	decoded, _ := new(packet.Decoder).Decode(record.Data, link.Direction(record))
+	decoded, _ := new(packet.Decoder).Decode(record.Data, stream.Direction(record))
 	switch body := decoded.Body.(type) {
 	case *gamemsg.BBBSaveRequest:
 		models = append(models, body.Model)

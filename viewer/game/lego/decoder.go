@@ -2,9 +2,9 @@ package lego
 
 import (
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 )
@@ -27,12 +27,12 @@ func (d *decoder) Decode(object int32, record *bundle.Record) (wire.Layout, wire
 	if replica.Is(record.Data) {
 		return d.replicas.Decode(object, record.Data, record.DataBits())
 	}
-	return d.packets.Decode(record.Data, link.Direction(record))
+	return d.packets.Decode(record.Data, stream.Direction(record))
 }
 
 func (d *decoder) Describe(object int32, record *bundle.Record) wire.Description {
 	if replica.Is(record.Data) {
 		return d.replicas.Describe(object, record.Data, record.DataBits())
 	}
-	return d.packets.Describe(record.Data, link.Direction(record))
+	return d.packets.Describe(record.Data, stream.Direction(record))
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 )

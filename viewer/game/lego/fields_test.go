@@ -20,7 +20,7 @@ import (
 	"testing"
 
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 )
 

@@ -4,8 +4,8 @@ package lego
 import (
 	"strings"
 
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 )

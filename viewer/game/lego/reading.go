@@ -2,22 +2,22 @@ package lego
 
 import (
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego/sessions"
 	"brickshark/viewer/game/lego/story"
 	"brickshark/world3d"
-	"brickshark/world3d/build"
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
+	"brickshark/world3d/lego/scene"
 )
 
 // Reading is a game.Reading that also knows properties and blueprints.
 type Reading struct {
-	*build.Builder
+	*scene.Builder
 	Properties *property.Builder
 	Dialect    replica.Dialect
 
@@ -44,13 +44,13 @@ func (Game) Read(metadata bundle.Metadata, tables *gamedata.Tables) game.Reading
 
 func newReading(metadata bundle.Metadata, tables *gamedata.Tables, guess replica.Dialect) *Reading {
 	r := &Reading{
-		Builder: build.New(tables), metadata: metadata, tables: tables,
+		Builder: scene.New(tables), metadata: metadata, tables: tables,
 		blueprints: blueprints{places: map[int64]blueprintPlace{}, requests: map[localSave]int{}},
 	}
-	r.Dialect, r.stated = link.Dialect(metadata, guess)
+	r.Dialect, r.stated = stream.Dialect(metadata, guess)
 	r.replicas, r.Properties = replica.NewTracker(tables.Components, r.Dialect), property.New(r.Builder)
 	// A portable bundle names its characters. Without a readable list, their packets still do.
-	for _, character := range link.Setup(metadata) {
+	for _, character := range stream.Setup(metadata) {
 		r.Name(character.Placeholder, character.Name)
 	}
 	return r
@@ -75,14 +75,14 @@ func (r *Reading) learn(kind int, data []byte) {
 	id := packet.Identify(data)
 	_, isMessage := id.Message()
 	r.uses[kind] = use{
-		id: id, known: true, isMessage: isMessage, forScene: build.Wants(id), forProperties: property.Wants(id),
+		id: id, known: true, isMessage: isMessage, forScene: scene.Wants(id), forProperties: property.Wants(id),
 		hasBlueprints: id == idSaveRequest || id == idSaveResponse,
 	}
 }
 
 func (r *Reading) Add(i int, record *bundle.Record, connection, kind int) game.Entry {
 	entry := game.Entry{Object: game.None, Actor: game.None}
-	origin := build.Origin{
+	origin := scene.Origin{
 		Time: record.Time, Connection: connection, World: game.WorldOf(record), Character: record.Character,
 		Broadcast: record.Flags&bundle.Broadcast != 0, Nameless: record.Peer == 0 && record.Account == 0 && record.Character == 0,
 	}
@@ -91,8 +91,8 @@ func (r *Reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 	if inWorld && fromClient {
 		r.FromClient(&origin)
 	}
-	if link.Tracked(record) {
-		result := r.replicas.Read(link.Of(record, connection), record.Data, record.DataBits())
+	if stream.Tracked(record) {
+		result := r.replicas.Read(stream.Of(record, connection), record.Data, record.DataBits())
 		// Also a construction that broke off says what it is about.
 		if read := result.Packet; read.Op == replica.Construction {
 			entry.About, entry.IsAbout = read.Header.ID, read.Header.ID != 0
@@ -113,7 +113,7 @@ func (r *Reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 		entry.About, entry.IsAbout = packet.Addressee(record.Data), true
 	}
 	if inWorld && use.forScene {
-		if decoded, status := r.packets.Decode(record.Data, link.Direction(record)); status == wire.Exact || r.packets.Failure() == nil {
+		if decoded, status := r.packets.Decode(record.Data, stream.Direction(record)); status == wire.Exact || r.packets.Failure() == nil {
 			entry.Actor = r.Packet(&origin, decoded, fromClient)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 )
@@ -15,7 +15,7 @@ const headerGroup = "Object"
 
 func (Game) Merge(record *bundle.Record, description *wire.Description, state game.State) {
 	switch {
-	case link.Tracked(record):
+	case stream.Tracked(record):
 		mergeReplica(replica.Op(record.Data[0]), description.Root, description.Status == wire.Exact, state)
 	case record.FromClient() && !replica.Is(record.Data) && description.Failure == nil:
 		mergeClaim(description.Root, state)

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata"
-	"brickshark/decode/gamedata/fdb"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/fdb"
 	"brickshark/viewer/index"
 )
 

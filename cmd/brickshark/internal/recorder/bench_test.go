@@ -19,7 +19,7 @@ import (
 	"brickshark/cmd/brickshark/internal/spool"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 )
 
 // playing is a session in mid-play with a capture of everything, and the rest of its real traffic.

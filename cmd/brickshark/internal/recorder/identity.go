@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 )
 
@@ -55,7 +55,7 @@ func (s *session) follow(id packet.ID, record *bundle.Record) (settled bool) {
 		return false
 	}
 	var decoder packet.Decoder
-	p, _ := decoder.Decode(record.Data, link.Direction(record))
+	p, _ := decoder.Decode(record.Data, stream.Direction(record))
 	if decoder.Failure() != nil {
 		return false
 	}

@@ -13,7 +13,7 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index/indextest"
 )

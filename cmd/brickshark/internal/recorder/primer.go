@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"brickshark/bundle"
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 )
 

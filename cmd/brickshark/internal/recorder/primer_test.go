@@ -5,7 +5,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 )
 
 func TestAClientCannotFillThePrimer(t *testing.T) {

@@ -22,16 +22,16 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/scrub"
+	"brickshark/bundle/lego/scrub"
+	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/cmd/brickshark/internal/spool"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/cmd/brickshark/internal/understudy"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
-	"brickshark/viewer/conversation"
-	"brickshark/viewer/excerpt"
+	"brickshark/viewer/export/excerpt"
+	"brickshark/viewer/game/lego/conversation"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
@@ -43,7 +43,7 @@ type rig struct {
 	*Proxy
 	t      *testing.T
 	x      *index.Index
-	server *understudy.Server
+	server *fakeserver.Server
 	folder string
 	log    lockedBuffer
 	midway func() // runs once, when half of the records are played
@@ -75,7 +75,7 @@ func receive(t *testing.T, conn *transport.Conn) transport.Message {
 func newRig(t *testing.T, x *index.Index, config Config) *rig {
 	t.Parallel()
 	// The server names a host that must never be dialled.
-	r := &rig{t: t, x: x, server: understudy.Start(x, understudy.Options{Host: "elsewhere.invalid"}), folder: t.TempDir()}
+	r := &rig{t: t, x: x, server: fakeserver.Start(x, fakeserver.Options{Host: "elsewhere.invalid"}), folder: t.TempDir()}
 	config.Upstream, config.Listen, config.Log = r.server.Auth, loopback, slog.New(slog.NewTextHandler(&r.log, nil))
 	r.Proxy = fixtures.Must(Start(config))
 	return r
@@ -95,7 +95,7 @@ func (r *rig) play() (seen []bundle.Record, err error) {
 	script := fixtures.Must(replay.NewScript(r.x))
 	target := replay.Target{Auth: r.Addr()}
 	for k := range script.Characters {
-		target.Accounts = append(target.Accounts, replay.Account{Name: fmt.Sprint("Tester", k+1), Password: understudy.Password})
+		target.Accounts = append(target.Accounts, replay.Account{Name: fmt.Sprint("Tester", k+1), Password: fakeserver.Password})
 	}
 	var file bytes.Buffer
 	outcome := fixtures.Must(replay.Play(context.Background(), script, target, replay.Options{Speed: 1e4, Patience: 3, Progress: func(done float64) {
@@ -172,13 +172,13 @@ func TestTheBundleHoldsExactlyWhatWasSentButSecrets(t *testing.T) {
 			t.Errorf("connection %s has %d packets, not %d", key, len(got[key]), len(want[key]))
 		}
 	}
-	if haystack := bundletest.NewHaystack(r.file("all")); haystack.Text(understudy.Password)+haystack.Text(understudy.SessionKey) > 0 {
+	if haystack := bundletest.NewHaystack(r.file("all")); haystack.Text(fakeserver.Password)+haystack.Text(fakeserver.SessionKey) > 0 {
 		t.Error("a secret reached the disk")
 	}
 	if info := fixtures.Must(os.Stat(filepath.Join(r.folder, "all.bundle"))); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Error(info.Mode())
 	}
-	orrin := understudy.Shift(fixtures.Expect("two-players").Accounts[0].CharacterID)
+	orrin := fakeserver.Shift(fixtures.Expect("two-players").Accounts[0].CharacterID)
 	for slot, c := range []struct {
 		name  string
 		wants func(bundle.Record) bool

@@ -9,7 +9,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 )
 

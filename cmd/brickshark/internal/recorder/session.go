@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/bundle/scrub"
+	"brickshark/bundle/lego/scrub"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 )
 
 // session is one client's connection, and the proxy's own onward.

@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
-	"brickshark/viewer/conversation"
+	"brickshark/viewer/game/lego/conversation"
 )
 
 // The steps that the replay makes up where the recording lacks them. They are neither counted nor compared.

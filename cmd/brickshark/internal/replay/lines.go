@@ -11,10 +11,10 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
-	"brickshark/viewer/conversation"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/conversation"
 )
 
 // client is what a game client remembers from one connection to the next.

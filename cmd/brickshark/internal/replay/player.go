@@ -12,9 +12,9 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/packet"
-	"brickshark/viewer/conversation"
+	"brickshark/decode/lego/packet"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/conversation"
 )
 
 // Target is the server to play against. No other host than Auth's is ever dialled.

@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/cmd/brickshark/internal/transport/lossy"
-	"brickshark/cmd/brickshark/internal/understudy"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/diff"
-	"brickshark/viewer/excerpt"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/world3d"
@@ -28,11 +28,11 @@ type result struct {
 }
 
 // play replays one capture against an understudy of another.
-func play(recorded, served *index.Index, options understudy.Options, adjust func(*Target)) (r result) {
-	server, script := understudy.Start(served, options), fixtures.Must(NewScript(recorded))
+func play(recorded, served *index.Index, options fakeserver.Options, adjust func(*Target)) (r result) {
+	server, script := fakeserver.Start(served, options), fixtures.Must(NewScript(recorded))
 	target := Target{Auth: server.Auth}
 	for k := range script.Characters {
-		target.Accounts = append(target.Accounts, Account{fmt.Sprint("tester", k), understudy.Password})
+		target.Accounts = append(target.Accounts, Account{fmt.Sprint("tester", k), fakeserver.Password})
 	}
 	if adjust != nil {
 		adjust(&target)
@@ -61,11 +61,11 @@ func TestEveryRunReplaysWithOtherIDs(t *testing.T) {
 	for _, run := range fixtures.Runs {
 		t.Run(run, func(t *testing.T) {
 			t.Parallel()
-			r := play(indextest.Run(run), indextest.Run(run), understudy.Options{}, nil)
+			r := play(indextest.Run(run), indextest.Run(run), fakeserver.Options{}, nil)
 			if r.mustBeClean(t); r.Sent+r.Received != len(bundletest.Run(run)) {
 				t.Errorf("%+v", r.Outcome)
 			}
-			if seen := bundletest.NewHaystack(r.seen); seen.Text(understudy.Password)+seen.Text(understudy.SessionKey) > 0 {
+			if seen := bundletest.NewHaystack(r.seen); seen.Text(fakeserver.Password)+seen.Text(fakeserver.SessionKey) > 0 {
 				t.Error("the saved replay holds a secret")
 			}
 		})
@@ -77,7 +77,7 @@ func TestOverABadLink(t *testing.T) {
 	var seed atomic.Uint64
 	spoil := func(socket net.PacketConn) net.PacketConn { return lossy.Wrap(socket, seed.Add(1), 0.1, 0.1, 0.1) }
 	x := indextest.Run("lossy")
-	r := play(x, x, understudy.Options{Socket: spoil}, func(target *Target) {
+	r := play(x, x, fakeserver.Options{Socket: spoil}, func(target *Target) {
 		target.Transport.ListenPacket = func() (net.PacketConn, error) {
 			return spoil(fixtures.Must(net.ListenPacket("udp4", "127.0.0.1:0"))), nil
 		}
@@ -88,17 +88,17 @@ func TestOverABadLink(t *testing.T) {
 func TestAnAnonymisedCaptureAndItsSavedReplayReplay(t *testing.T) {
 	t.Parallel()
 	x := exported(indextest.Run("first-login"), excerpt.Choice{}, excerpt.Options{Anonymise: true})
-	r := play(x, x, understudy.Options{}, nil)
+	r := play(x, x, fakeserver.Options{}, nil)
 	r.mustBeClean(t)
 	saved := indextest.Open(r.seen)
-	r = play(saved, saved, understudy.Options{}, nil)
+	r = play(saved, saved, fakeserver.Options{}, nil)
 	r.mustBeClean(t)
 }
 
 func TestNoOtherHostIsFollowed(t *testing.T) {
 	t.Parallel()
 	x := indextest.Run("first-login")
-	r := play(x, x, understudy.Options{Host: "elsewhere.invalid"}, nil)
+	r := play(x, x, fakeserver.Options{Host: "elsewhere.invalid"}, nil)
 	if r.mustBeClean(t); len(r.Notes) != 1 || !strings.Contains(r.Notes[0], `"elsewhere.invalid"; the replay stayed on 127.0.0.1`) {
 		t.Error(r.Notes)
 	}
@@ -124,7 +124,7 @@ func TestARecordingThatStartsInMidPlayIsLedThere(t *testing.T) {
 		return indextest.Open(bundletest.File(nil, kept))
 	}
 	served := part(0)
-	r := play(part(4226), served, understudy.Options{Shift: func(id int64) int64 { return id }}, nil)
+	r := play(part(4226), served, fakeserver.Options{Shift: func(id int64) int64 { return id }}, nil)
 	if r.mustBeClean(t); len(r.Notes) != 3 || r.report.Expected == 0 {
 		t.Errorf("%d answers; %q", r.report.Expected, r.Notes)
 	}

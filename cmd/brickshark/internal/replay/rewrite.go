@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/bundle/scrub"
+	"brickshark/bundle/lego/scrub"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 )

@@ -10,11 +10,11 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
-	"brickshark/viewer/conversation"
+	"brickshark/viewer/game/lego/conversation"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -67,7 +67,7 @@ func NewScript(x *index.Index) (*Script, error) {
 	if s.Connections() == 0 {
 		return nil, errors.New("it has no packet from a game client, so there is nothing to replay")
 	}
-	for _, save := range link.Setup(x.Metadata()) {
+	for _, save := range stream.Setup(x.Metadata()) {
 		at := slices.IndexFunc(log.Connections, func(c *conversation.Connection) bool { return c.Character == save.Placeholder })
 		if at >= 0 {
 			r.keep(log.Connections[at], Character{ID: save.Placeholder, Name: save.Name, XML: save.XML})

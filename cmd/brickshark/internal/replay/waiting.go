@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 )

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/bundle/scrub"
+	"brickshark/bundle/lego/scrub"
+	"brickshark/bundle/lego/stream"
 	"brickshark/cmd/brickshark/internal/transport"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 )
@@ -18,7 +18,7 @@ import (
 type witness struct {
 	writer   *bundle.Writer
 	redactor scrub.Redactor
-	stream   *link.Stream
+	stream   *stream.Stream
 	start    time.Time
 	seq      uint32
 	err      error
@@ -32,7 +32,7 @@ type header struct {
 }
 
 func newWitness(out io.Writer, registry replica.Registry) (*witness, error) {
-	w := &witness{start: time.Now(), stream: link.NewStream(registry, replica.Dialect{Stock: true, ExactBits: true})}
+	w := &witness{start: time.Now(), stream: stream.NewStream(registry, replica.Dialect{Stock: true, ExactBits: true})}
 	var err error
 	w.writer, err = bundle.NewWriter(out, bundle.Metadata{
 		"format": 1, "origin": diff.OriginReplay, "portable": false, "target": "everything", "startedAt": w.start.Unix(),

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"brickshark/decode/fixtures"
-	"brickshark/decode/gamedata/load"
+	"brickshark/decode/lego/gamedata/load"
 )
 
 func TestTheServerGetsTheRowsOfAWALFile(t *testing.T) {

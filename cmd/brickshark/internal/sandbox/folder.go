@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"brickshark/decode/gamedata/sqlite"
+	"brickshark/decode/lego/gamedata/sqlite"
 )
 
 // Paths in a sandbox's folder.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"brickshark/decode/fixtures"
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 // fakeClock stands still until it is advanced.

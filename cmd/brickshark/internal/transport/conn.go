@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 // goodbyeWait is short because the peer forgets the connection as it acknowledges, and so never does it twice.

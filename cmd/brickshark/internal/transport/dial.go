@@ -9,7 +9,7 @@ import (
 	"net/netip"
 	"time"
 
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 const knockInterval = 250 * time.Millisecond

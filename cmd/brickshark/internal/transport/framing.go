@@ -7,7 +7,7 @@ import (
 	"net/netip"
 	"slices"
 
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 // Sizes of UDP payloads. Those that we send are multiples of the cipher's block.

@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 // Knock finds out whether a server would take a client. It sends only a handshake's first datagram, of which RakNet

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"brickshark/decode/fixtures"
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 func TestABadPeerIsDroppedAndOthersPlayOn(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 // strangerLimit bounds what is held for a peer that has not finished the key exchange.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"net"
 	"time"
 
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 // Why a connection could not be made, or ended.

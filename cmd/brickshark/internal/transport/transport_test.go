@@ -14,7 +14,7 @@ import (
 
 	"brickshark/cmd/brickshark/internal/transport/lossy"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/raknet"
+	"brickshark/decode/lego/raknet"
 )
 
 // patient keeps a loaded machine from looking like a lost peer.

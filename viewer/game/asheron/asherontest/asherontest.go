@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"brickshark/bundle/pcapimport"
-	"brickshark/bundle/pcapimport/pcaptest"
+	"brickshark/bundle/asheron/pcapimport"
+	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/wire"

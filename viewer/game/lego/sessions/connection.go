@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/world3d"

@@ -3,7 +3,7 @@ package sessions
 import (
 	"slices"
 
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 )
 

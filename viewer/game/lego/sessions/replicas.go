@@ -3,7 +3,7 @@ package sessions
 import (
 	"fmt"
 
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/game"
 )
 

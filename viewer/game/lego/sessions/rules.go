@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 )
@@ -154,7 +154,7 @@ func (k *rules) follow(i int, record *bundle.Record, decoded wire.Layout, found 
 	if object != nil && object.Op == replica.Construction && object.Header.LOT == replica.PlayerLOT {
 		h.players[object.Header.ID] = true
 	}
-	if !link.IsClients(record) {
+	if !stream.IsClients(record) {
 		if object != nil && record.Flags&bundle.Broadcast != 0 && object.Op != replica.Update {
 			h.broadcast[object.NetworkID] = holder{object.Header.ID, object.Op == replica.Construction, i}
 		}

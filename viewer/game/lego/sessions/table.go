@@ -3,8 +3,8 @@
 package sessions
 
 import (
-	"brickshark/decode/packet"
-	"brickshark/decode/replica"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/game"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
 )

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 )

@@ -6,9 +6,9 @@ import (
 	"sort"
 	"strings"
 
-	"brickshark/decode/gamemsg"
+	"brickshark/decode/lego/gamemsg"
 	"brickshark/viewer/game"
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
 )
 
 var privacies = map[uint8]string{0: "private", 1: "open to friends", 2: "public"}

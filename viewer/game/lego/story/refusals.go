@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"brickshark/decode/gamemsg"
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 )
 

@@ -3,7 +3,7 @@ package story
 import (
 	"cmp"
 
-	"brickshark/decode/packet"
+	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego/sessions"
 	"brickshark/world3d"

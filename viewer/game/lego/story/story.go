@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"brickshark/bundle"
-	"brickshark/bundle/link"
-	"brickshark/decode/packet"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
-	"brickshark/world3d/property"
+	"brickshark/world3d/lego/property"
 )
 
 // Scene knows who and what is in the worlds.
@@ -62,7 +62,7 @@ type moment struct {
 }
 
 func (t *teller) Add(i int, record *bundle.Record) {
-	if !link.IsClients(record) && record.Flags != bundle.Broadcast {
+	if !stream.IsClients(record) && record.Flags != bundle.Broadcast {
 		return
 	}
 	decoded, status := t.x.Decode(i, record)

@@ -1,0 +1,199 @@
+// Package liveimport turns the community's captures of the original game, zips with one file a packet, into portable
+// bundles. It is not public API and may change.
+//
+// The zips have no packet times. Records are a millisecond apart, and never before their file's timestamp.
+package liveimport
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/bundle/fingerprint"
+	"brickshark/bundle/lego/scrub"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/wire"
+)
+
+// Zip is one *_traffic.zip.
+type Zip struct {
+	Name string // without its folder
+	File io.ReaderAt
+	Size int64
+}
+
+// Result says what was converted.
+type Result struct {
+	Zips, Packets, Characters int
+	Skipped                   int       // entries that are no whole packet, are damaged, or hold secrets and do not read
+	Unread                    int       // packets with bits that have no layout
+	Problems                  []Problem // the rest was converted all the same
+}
+
+// Problem is what was wrong with one zip.
+type Problem struct {
+	Zip    string `json:"zip"`
+	Reason string `json:"reason"`
+}
+
+// ErrNothing says that no zip could be used; the Result's Problems say why.
+var ErrNothing = errors.New("no zip could be read")
+
+// WhatRemains tells whoever passes on imported bundles what is still in them.
+func WhatRemains(unread int) string {
+	return fmt.Sprintf("Not anonymous: names, chat and other players' IDs remain. The captured character's ID is replaced, but may "+
+		"remain in padding, or in a form that is not looked for in skill streams and the %d packet(s) not decoded to their end.", unread)
+}
+
+const authPort = 1001
+
+// Import writes the zips of one play session as a portable bundle.
+func Import(out io.Writer, scenario string, zips []Zip) (Result, error) {
+	return convert(out, metadataOf(scenario), zips, scrub.Options{})
+}
+
+// View is Import for a bundle that is only looked at, in which characters have the IDs that the zips have. linkName
+// may be empty.
+func View(out io.Writer, scenario string, zips []Zip, linkName string) (Result, error) {
+	metadata := metadataOf(scenario)
+	if linkName != "" {
+		metadata[fingerprint.MetadataKey] = linkName
+	}
+	return convert(out, metadata, zips, scrub.Options{KeepIDs: true})
+}
+
+// LinkName is what links and bookmarks call a session. Users hold the fingerprint of its portable bundle as the first
+// release wrote it, so that is written again.
+func LinkName(scenario string, zips []Zip) (string, error) {
+	var first fingerprint.Writer
+	_, err := convert(&first, metadataOf(scenario), zips, scrub.Options{BinaryIDsOnly: true})
+	return first.Sum(), err
+}
+
+func metadataOf(scenario string) bundle.Metadata {
+	return bundle.Metadata{
+		"format": 1, "origin": bundle.OriginLive, "scenario": scenario, "server": map[string]string{"version": "LEGO Universe live servers"},
+	}
+}
+
+// openAll returns the zips that can be used, in play order.
+func (r *Result) openAll(zips []Zip) (usable []*archive) {
+	var opened []*archive
+	for _, source := range zips {
+		if a, err := openArchive(source); err != nil {
+			r.Problems = append(r.Problems, Problem{source.Name, err.Error()})
+		} else {
+			opened = append(opened, a)
+		}
+	}
+	slices.SortStableFunc(opened, comparePlayOrder)
+	for _, a := range opened {
+		if at := slices.IndexFunc(usable, a.isCopyOf); at >= 0 {
+			r.Problems = append(r.Problems, Problem{a.given, "it holds the same packets as " + usable[at].given + ", and is left out"})
+			continue
+		}
+		usable = append(usable, a)
+		r.Zips++
+		r.Skipped += a.skipped
+	}
+	return usable
+}
+
+func convert(out io.Writer, metadata bundle.Metadata, zips []Zip, options scrub.Options) (result Result, err error) {
+	archives := result.openAll(zips)
+	if len(archives) == 0 {
+		return result, ErrNothing
+	}
+	var s session
+	summary, err := scrub.Export(out, metadata, func(visit func(*bundle.Record) error) error {
+		s = session{damage: map[*archive][]error{}}
+		for _, a := range archives {
+			if err := s.play(a, visit); err != nil {
+				return err
+			}
+		}
+		if s.seq == 0 {
+			return ErrNothing
+		}
+		return nil
+	}, options)
+	if errors.Is(err, ErrNothing) {
+		result.Problems = append(result.Problems, Problem{archives[0].given, "its packets hold secrets and do not read, so none was kept"})
+	}
+	for _, a := range archives {
+		if damage := s.damage[a]; damage != nil {
+			reason := fmt.Sprintf("damaged entries were skipped (%d); the first is %q", len(damage), damage[0])
+			result.Problems = append(result.Problems, Problem{a.given, reason})
+		}
+	}
+	result.Packets, result.Characters, result.Skipped = summary.Records, summary.Characters, result.Skipped+s.skipped
+	result.Unread = summary.Unread
+	return result, err
+}
+
+// session makes up the headers that a recording server would have written.
+type session struct {
+	redactor scrub.Redactor
+	decoder  packet.Decoder
+	time     int64
+	seq      uint32
+	skipped  int
+	damage   map[*archive][]error
+}
+
+func (s *session) play(a *archive, visit func(*bundle.Record) error) error {
+	var zone packet.ZoneID
+	var character int64
+	for _, e := range a.entries {
+		data, err := e.read()
+		if err != nil {
+			s.damage[a] = append(s.damage[a], err)
+		}
+		record := bundle.Record{Source: bundle.SourceWorld, Data: data, Bits: uint32(8 * min(e.file.UncompressedSize64, math.MaxUint32/8))}
+		// The server's port is the lower.
+		if e.to >= e.from {
+			record.Direction = bundle.Sent
+		}
+		if strings.HasPrefix(a.name, "auth") || min(e.from, e.to) == authPort {
+			record.Source = bundle.SourceAuth
+		}
+		if e.file.UncompressedSize64 > bundle.MaxPacketSize {
+			record.Flags = bundle.Cut
+		}
+		if err != nil || !s.redactor.Redact(&record) {
+			s.skipped++
+			continue
+		}
+		s.follow(record.Data, &zone, &character)
+		s.time, s.seq = max(s.time+1000, e.time()), s.seq+1
+		record.Time, record.Seq, record.Character = s.time, s.seq, character
+		record.Zone, record.Instance, record.Clone = zone.Map, zone.Instance, zone.Clone
+		if err := visit(&record); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// follow notes the zone and the character as the server names them.
+func (s *session) follow(data []byte, zone *packet.ZoneID, character *int64) {
+	if id := packet.Identify(data); id != packet.IDLoadStaticZone && id != packet.IDCreateCharacter {
+		return
+	}
+	p, _ := s.decoder.Decode(data, wire.ToClient)
+	if s.decoder.Failure() != nil {
+		return
+	}
+	switch body := p.Body.(type) {
+	case *packet.LoadStaticZone:
+		*zone = body.Zone
+	case *packet.CreateCharacter:
+		id, _ := body.Character()
+		*character = cmp.Or(id, *character)
+	}
+}

@@ -1,0 +1,315 @@
+// Package fakeserver is a server for tests. It gives a recording's answers on our own listener, with other IDs, and
+// notes each request that is not the recorded one in those IDs.
+package fakeserver
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"brickshark/bundle"
+	"brickshark/cmd/brickshark/internal/transport"
+	"brickshark/decode/fixtures"
+	"brickshark/decode/lego/markup"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/game/lego/conversation"
+	"brickshark/viewer/index"
+)
+
+// The secrets that it demands, of every account.
+const (
+	Password   = "replay-sandbox"
+	SessionKey = "00112233445566778899aabbccddeeff"
+)
+
+// Options change how it serves. The zero value is a clean link on free loopback ports.
+type Options struct {
+	AuthPort uint16
+	Probed   bool                                // a first login only asks whether it is up
+	Host     string                              // that it sends clients to; by default 127.0.0.1
+	Socket   func(net.PacketConn) net.PacketConn // wraps each of its sockets
+	Shift    func(id int64) int64                // by default the package's Shift
+}
+
+// Server is a running understudy.
+type Server struct {
+	Options
+	Auth netip.AddrPort
+
+	listeners []*transport.Listener
+	mutex     sync.Mutex
+	faults    []string
+}
+
+// Shift is the understudy's ID for a recorded one.
+func Shift(id int64) int64 { return id ^ 0x5A5<<12 }
+
+// turn is a request, and the answers on any connection until the next request on any.
+type turn struct {
+	request     transport.Message
+	answers     []answer
+	after, done chan struct{} // keep the turns of all connections in order; nil for one that is made up
+}
+
+type answer struct {
+	transport.Message
+	to *scene // nil for the turn's own
+}
+
+type scene struct {
+	*conversation.Connection
+	listener *transport.Listener // nil for auth
+	next     uint16              // the port of the client's next world
+	turns    []*turn
+	conn     atomic.Pointer[transport.Conn]
+}
+
+// Start serves a capture's connections, each once. It makes up a login and a character list where those are missing.
+func Start(x *index.Index, options Options) *Server {
+	s := &Server{Options: options}
+	if s.Shift == nil {
+		s.Shift = Shift
+	}
+	auth := s.listen(options.AuthPort)
+	s.Auth = addressOf(auth)
+	log := fixtures.Must(conversation.Split(x, nil))
+	scenes, upcoming := map[*conversation.Connection]*scene{}, map[int]*scene{}
+	for _, c := range slices.Backward(log.Connections) {
+		scenes[c] = &scene{Connection: c}
+		if next := upcoming[c.Client]; next != nil {
+			scenes[c].next = addressOf(next.listener).Port()
+		}
+		if !c.Auth {
+			scenes[c].listener = s.listen(0)
+			upcoming[c.Client] = scenes[c]
+		}
+	}
+	s.rehearse(x, log, scenes)
+	var logins []*scene
+	if s.Probed {
+		logins = append(logins, s.loginTo(s.Auth.Port()))
+	}
+	for _, c := range log.Connections {
+		if first := upcoming[c.Client]; c.Auth {
+			logins = append(logins, scenes[c])
+		} else if first != nil {
+			logins = append(logins, s.madeUpLogin(first))
+		}
+		if upcoming[c.Client] = nil; !c.Auth {
+			go s.serve(scenes[c].listener, scenes[c])
+		}
+	}
+	go s.serve(auth, logins...)
+	return s
+}
+
+func addressOf(listener *transport.Listener) netip.AddrPort {
+	return netip.MustParseAddrPort(listener.Addr().String())
+}
+
+func (s *Server) listen(port uint16) *transport.Listener {
+	socket := fixtures.Must(net.ListenPacket("udp4", fmt.Sprint("127.0.0.1:", port)))
+	if s.Socket != nil {
+		socket = s.Socket(socket)
+	}
+	s.listeners = append(s.listeners, fixtures.Must(transport.Listen(socket, transport.Config{})))
+	return s.listeners[len(s.listeners)-1]
+}
+
+// Close stops it, and lists the requests that were wrong.
+func (s *Server) Close() (faults []string) {
+	var closing sync.WaitGroup
+	for _, listener := range s.listeners {
+		closing.Go(func() { _ = listener.Close() })
+	}
+	closing.Wait()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.faults
+}
+
+// rehearse rewrites the recording. An ID is shifted if a server names it before a client does.
+func (s *Server) rehearse(x *index.Index, log *conversation.Log, scenes map[*conversation.Connection]*scene) {
+	known, last := map[int64]bool{}, &turn{}
+	fixtures.Must(0, x.Scan(nil, func(i int, record *bundle.Record) error {
+		layout, _ := x.Decode(i, record)
+		wire.Edit(layout, s.editor(known, conversation.IsAnswer(record)))
+		return nil
+	}))
+	fixtures.Must(0, x.Scan(nil, func(i int, record *bundle.Record) error {
+		isAnswer := conversation.IsAnswer(record)
+		if !isAnswer && !conversation.IsRequest(record) {
+			return nil
+		}
+		for _, c := range log.Receivers(i, record) {
+			layout, _ := x.Decode(i, record)
+			wire.Edit(layout, s.editor(known, isAnswer))
+			if p, isPacket := layout.(*packet.Packet); isPacket {
+				s.direct(p, scenes[c].next)
+			}
+			data, _, err := wire.Encode(layout)
+			message := transport.Ordered(fixtures.Must(data, err), record.DataBits()+8*(len(data)-len(record.Data)))
+			if isAnswer {
+				last.answers = append(last.answers, answer{message, scenes[c]})
+			} else {
+				last = &turn{request: message, after: last.done, done: make(chan struct{})}
+				scenes[c].turns = append(scenes[c].turns, last)
+			}
+		}
+		return nil
+	}))
+}
+
+func (s *Server) editor(known map[int64]bool, isAnswer bool) *wire.Editor {
+	shiftKnown := func(id int64) int64 {
+		if known[id] {
+			return s.Shift(id)
+		}
+		return id
+	}
+	shift := func(id int64) int64 {
+		if _, seen := known[id]; !seen && id > 1<<24 {
+			known[id] = isAnswer
+		}
+		return shiftKnown(id)
+	}
+	inText := func(kind wire.Kind, text string) string {
+		if id, err := strconv.ParseInt(text, 10, 64); err == nil && kind.IsID() {
+			return strconv.FormatInt(shift(id), 10)
+		}
+		return wire.MapIDsInText(text, shiftKnown)
+	}
+	return &wire.Editor{
+		Integer: func(kind wire.Kind, value *uint64) {
+			if kind.IsID() {
+				*value = uint64(shift(int64(*value)))
+			}
+		},
+		Text: func(kind wire.Kind, text *wire.Text) {
+			if kind != wire.Document {
+				text.Value = inText(kind, text.Value)
+			} else if edited, err := markup.Edit(text.Value, func(v markup.Value) string { return inText(v.Kind, v.Text) }); err == nil {
+				text.Value = edited
+			}
+		},
+		Bytes: func(kind wire.Kind, data *[]byte) {
+			if kind == wire.SkillStream {
+				wire.MapIDsInBits(*data, 0, shiftKnown)
+			}
+		},
+	}
+}
+
+func (s *Server) direct(p *packet.Packet, port uint16) *packet.Packet {
+	host := wire.NewText("127.0.0.1")
+	if s.Host != "" {
+		host = wire.NewText(s.Host)
+	}
+	switch body := p.Body.(type) {
+	case *packet.LoginResponse:
+		if body.Code == packet.LoginSuccess {
+			body.SessionKey, body.WorldIP, body.WorldPort = wire.NewText(SessionKey), host, port
+		}
+	case *packet.TransferToWorld:
+		body.IP, body.Port = host, port
+	}
+	return p
+}
+
+func (s *Server) madeUp(next uint16, id packet.ID, body wire.Layout) *turn {
+	data, bits, err := wire.Encode(s.direct(&packet.Packet{ID: id, Body: body}, next))
+	return &turn{answers: []answer{{Message: transport.Ordered(fixtures.Must(data, err), bits)}}}
+}
+
+func (s *Server) madeUpLogin(first *scene) *scene {
+	port := addressOf(first.listener).Port()
+	if !first.Selection {
+		selection := s.listen(0)
+		go s.serve(selection, &scene{turns: []*turn{
+			s.greeting(),
+			s.madeUp(0, packet.IDCharacterList, &packet.CharacterList{Characters: []packet.ListedCharacter{{ID: s.Shift(first.Character)}}}),
+			s.madeUp(port, packet.IDTransferToWorld, &packet.TransferToWorld{}),
+		}})
+		port = addressOf(selection).Port()
+	}
+	return s.loginTo(port)
+}
+
+func (s *Server) greeting() *turn {
+	return s.madeUp(0, packet.IDVersionConfirm, &packet.ServerHandshake{NetVersion: packet.NetVersion})
+}
+
+func (s *Server) loginTo(port uint16) *scene {
+	return &scene{turns: []*turn{s.greeting(), s.madeUp(port, packet.IDLoginResponse, &packet.LoginResponse{Code: packet.LoginSuccess})}}
+}
+
+func (s *Server) serve(listener *transport.Listener, scenes ...*scene) {
+	for len(scenes) > 0 {
+		conn, err := listener.Accept()
+		if err != nil {
+			return
+		}
+		if first, err := conn.Receive(context.Background()); err == nil {
+			go s.act(conn, first, scenes[0])
+			scenes = scenes[1:]
+		}
+	}
+}
+
+func (s *Server) act(conn *transport.Conn, request transport.Message, scene *scene) {
+	var err error
+	scene.conn.Store(conn)
+	for n, turn := range scene.turns {
+		if n > 0 {
+			if request, err = conn.Receive(context.Background()); err != nil {
+				s.fault("request %d never came: %v", n, err)
+				return
+			}
+		}
+		if s.check(request, turn); turn.after != nil {
+			<-turn.after
+		}
+		for _, answer := range turn.answers {
+			if to := cmp.Or(answer.to, scene).conn.Load(); to != nil {
+				_ = to.Send(answer.Message) // the client may have left, which its own test sees
+			}
+		}
+		if turn.done != nil {
+			close(turn.done)
+		}
+	}
+	if request, err = conn.Receive(context.Background()); err == nil {
+		s.fault("%s was not recorded", packet.Identify(request.Data).Name())
+	}
+}
+
+func (s *Server) check(got transport.Message, turn *turn) {
+	p, _ := new(packet.Decoder).Decode(got.Data, wire.ToServer)
+	right := turn.request.Data == nil || got.Bits == turn.request.Bits && bytes.Equal(got.Data, turn.request.Data)
+	switch body := p.Body.(type) {
+	case *packet.ClientHandshake, *packet.CharacterCreateRequest:
+		right = turn.request.Data == nil || packet.Identify(turn.request.Data) == p.ID
+	case *packet.LoginRequest:
+		answer, _ := new(packet.Decoder).Decode(turn.answers[0].Data, wire.ToClient)
+		right = (body.Password.Value == Password) == (answer.Body.(*packet.LoginResponse).Code == packet.LoginSuccess)
+	case *packet.Validation:
+		right = body.SessionKey.Value == SessionKey && body.Username.Value != ""
+	}
+	if !right {
+		s.fault("%s is %x, not %x", p.ID.Name(), got.Data, turn.request.Data)
+	}
+}
+
+func (s *Server) fault(format string, values ...any) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.faults = append(s.faults, fmt.Sprintf(format, values...))
+}

@@ -1,0 +1,75 @@
+// The side panel's tabs. state.tab names the one in front.
+import { addCommand } from "./commands";
+import { button, byId, element } from "../ui/dom";
+import { state, update, watch } from "./state";
+
+export interface Tab {
+  button: HTMLButtonElement;
+  /** A tab that comes on offer takes the place of the first one. */
+  offer(offered: boolean): void;
+}
+
+const FIRST = "world";
+const names: string[] = [];
+
+/** The tabs of the digit keys, from 1 on. */
+const BY_DIGIT = ["world", "property", "objects", "events", "problems", "stats"];
+const openers = new Map<string | undefined, () => void>();
+
+/** A digit shows its tab and moves the focus into it. */
+export function startTabKeys(): void {
+  const does = "Side panel: World, Property, Objects, Events, Problems, Stats";
+  byId("key-list").append(
+    element("dt", "", element("kbd", "", "1"), "…", element("kbd", "", "6")),
+    element("dd", "", does),
+  );
+  document.addEventListener("keydown", (event) => {
+    const open = openers.get(BY_DIGIT[Number(event.key) - 1]);
+    const taken =
+      event.ctrlKey || event.metaKey || event.altKey || (event.target as HTMLElement).matches("input, textarea");
+    if (!open || taken || !state.capture || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    open();
+  });
+}
+
+/** focus is for a panel where the keyboard should not start at the first control. */
+export function addTab(name: string, label: string, panel: HTMLElement, focus?: () => void): Tab {
+  const tab = button("", () => update({ tab: name }), label);
+  Object.assign(tab, { id: `${name}-tab`, role: "tab" });
+  panel.role = "tabpanel";
+  panel.setAttribute("aria-labelledby", tab.id);
+  byId("tabs").append(tab);
+  if (!panel.isConnected) byId("tabs").after(panel);
+  names.push(name);
+  tab.onkeydown = (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const offered = names.filter((other) => !byId(`${other}-tab`).hidden);
+    update({ tab: offered.at((offered.indexOf(name) + by) % offered.length) ?? FIRST });
+    byId(`${state.tab}-tab`).focus();
+  };
+  watch(["tab"], () => {
+    panel.hidden = state.tab !== name;
+    Object.assign(tab, { ariaSelected: String(!panel.hidden), tabIndex: panel.hidden ? -1 : 0 });
+  });
+  function open(): void {
+    if (tab.hidden) return;
+    update({ tab: name });
+    const controls = [...panel.querySelectorAll<HTMLElement>("input, button, [tabindex]")];
+    if (focus) focus();
+    else (controls.find((control) => control.checkVisibility()) ?? tab).focus();
+  }
+  openers.set(name, open);
+  tab.ariaKeyShortcuts = String(BY_DIGIT.indexOf(name) + 1);
+  tab.title = `${label} (${tab.ariaKeyShortcuts})`;
+  addCommand({ name: `Show ${label}`, available: () => !tab.hidden, run: open });
+  return {
+    button: tab,
+    offer(offered) {
+      tab.hidden = !offered;
+      if (state.tab === (offered ? FIRST : name)) update({ tab: offered ? name : FIRST });
+    },
+  };
+}

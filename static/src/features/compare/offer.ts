@@ -1,0 +1,35 @@
+// The line that offers to compare two bundles that were dropped together.
+import { button, byId, element } from "../../ui/dom";
+import { state, tell, watch } from "../../app/state";
+
+const line = element("div", "message");
+let accept: (file: File) => void;
+
+export function withdrawOffer(): void {
+  line.hidden = true;
+}
+
+export function offerComparison([first, file]: File[]): void {
+  if (!first || !file) return;
+  if (first !== state.capture?.file) {
+    tell({
+      kind: "notice",
+      subject: file.name,
+      text: `Not opened: one capture at a time, and ${first.name} came first.`,
+    });
+    return;
+  }
+  line.hidden = false;
+  line.replaceChildren(
+    element("p", "", "Compare this capture's answers with those in ", element("strong", "", file.name), "?"),
+    button("primary", () => accept(file), "Compare"),
+    button("", withdrawOffer, "Dismiss"),
+  );
+}
+
+export function startOffer(onAccept: (file: File) => void): void {
+  accept = onAccept;
+  line.id = "compare-offer";
+  byId("messages").after(line);
+  watch(["capture"], withdrawOffer);
+}

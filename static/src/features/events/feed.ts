@@ -1,0 +1,125 @@
+// A list of what a scan in the engine found, a page at a time. Its lines wrap, so it is not a VirtualList.
+import { button, element } from "../../ui/dom";
+import { count } from "../../ui/format";
+import { refresher, state, watch } from "../../app/state";
+import type { Capture } from "../../engine/workers";
+
+export interface Listing<Item> {
+  done: boolean;
+  progress: number;
+  total: number;
+  items: Item[];
+}
+
+export interface Part {
+  from: number;
+  count: number;
+}
+
+const PAGE = 200;
+
+export class Feed<Item> {
+  readonly list = element("ul", "feed");
+  readonly footer = element("div", "feed-footer");
+  private readonly status = Object.assign(element("span", ""), { role: "status" });
+  private readonly earlier = button("", () => this.turn(-PAGE), "Earlier");
+  private readonly later = button("", () => this.turn(PAGE), "Later");
+  private from = 0;
+  private drawn = "";
+
+  readonly refresh = refresher(async (capture) => {
+    if (!this.source.isShown()) return;
+    const { from } = this;
+    const { done, progress, total, items } = await this.source.ask(capture, { from, count: PAGE });
+    if (capture !== state.capture) return;
+    if (done && from >= total && from > 0) return this.restart();
+    this.draw(items);
+    this.earlier.hidden = this.later.hidden = total <= PAGE;
+    this.earlier.disabled = from === 0;
+    this.later.disabled = from + PAGE >= total;
+    if (!done) this.status.textContent = `Reading, ${Math.floor(progress * 100)}%`;
+    else if (total > PAGE)
+      this.status.textContent = `${count(from + 1)}–${count(from + items.length)} of ${count(total)}`;
+    else this.status.textContent = this.source.describe(total);
+    if (!done && state.summary?.done) this.refresh();
+  });
+
+  constructor(
+    private readonly source: {
+      isShown(): boolean;
+      ask(capture: Capture, part: Part): Promise<Listing<Item>>;
+      /** A line must be a button. */
+      line(item: Item): HTMLElement;
+      describe(total: number): string;
+    },
+  ) {
+    this.footer.append(this.status, this.earlier, this.later);
+    walkWithArrows(this.list);
+    watch(["capture"], () => {
+      this.draw([]);
+      this.restart();
+    });
+    watch(["summary", "tab", "wallClock"], this.refresh);
+  }
+
+  restart(): void {
+    this.from = 0;
+    this.refresh();
+  }
+
+  /** Goes to the list's one stop of the Tab key. */
+  focus(): void {
+    this.list.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+  }
+
+  private turn(by: number): void {
+    this.from = Math.max(this.from + by, 0);
+    this.refresh();
+  }
+
+  // Lines are kept while they are the same, so that the focus stays.
+  private draw(items: Item[]): void {
+    const signature = JSON.stringify([items, state.wallClock]);
+    if (signature === this.drawn) return;
+    this.drawn = signature;
+    const lines = items.map((item, i) => Object.assign(this.source.line(item), { tabIndex: i === 0 ? 0 : -1 }));
+    this.list.replaceChildren(...lines.map((line) => element("li", "", line)));
+    this.list.scrollTop = 0;
+  }
+}
+
+/** Makes a list of buttons one stop of the Tab key, within which the arrows move. */
+export function walkWithArrows(list: HTMLElement): void {
+  const lines = () => [...list.querySelectorAll("button")];
+  list.addEventListener("focusin", (event) => {
+    if (!(event.target instanceof HTMLButtonElement)) return;
+    for (const line of lines()) line.tabIndex = line === event.target ? 0 : -1;
+  });
+  list.onkeydown = (event) => {
+    const all = lines();
+    const at = all.indexOf(event.target as HTMLButtonElement);
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: all.length - 1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    all[to]?.focus();
+  };
+}
+
+/** A line that is marked once it has been pressed. */
+export function feedLine(className: string, run: () => void, ...children: (Node | string)[]): HTMLButtonElement {
+  const line = button(
+    `feed-line ${className}`,
+    () => {
+      line.closest("ul")?.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      line.ariaCurrent = "true";
+      run();
+    },
+    ...children,
+  );
+  return line;
+}
+
+export function checkbox(text: Node | string, onChange: () => void): { label: HTMLElement; box: HTMLInputElement } {
+  const box = Object.assign(element("input", ""), { type: "checkbox", onchange: onChange });
+  return { label: element("label", "feed-choice", box, text), box };
+}

@@ -1,0 +1,54 @@
+// Which copy holds what a bookmark or a link is to. A file that has grown holds all of its shorter selves.
+import { state } from "../../app/state";
+import { askSession } from "../../engine/workers";
+import type { Bookmark } from "./store";
+
+export interface Copy {
+  fingerprint: string;
+  file?: Blob | undefined;
+}
+
+/** A file as it once was. The size is 0 if it is not known. */
+interface Part {
+  fingerprint: string;
+  size: number;
+}
+
+export function partOfLink(fragment: string): Part {
+  const keys = new URLSearchParams(fragment);
+  return { fingerprint: keys.get("c") ?? "", size: Number(keys.get("size")) };
+}
+
+export function partOfBookmark({ view, fingerprint }: Bookmark): Part {
+  const part = partOfLink(view);
+  return part.size > 0 ? part : { fingerprint, size: 0 };
+}
+
+export const copyOnScreen = (): Copy | null =>
+  state.summary && { fingerprint: state.summary.fingerprint, file: state.capture?.file };
+
+const answers = new Map<string, boolean>();
+let onFound = () => {};
+
+export function watchGrowth(react: () => void): void {
+  onFound = react;
+}
+
+/** For a longer file the answer is no until the engine has looked. If it is then yes, the watcher is called. */
+export function holds({ fingerprint, file }: Copy, part: Part): boolean {
+  if (fingerprint === part.fingerprint) return true;
+  if (!file || !(part.size > 0 && part.size <= file.size)) return false;
+  const key = `${fingerprint} ${part.fingerprint}`;
+  if (!answers.has(key)) {
+    answers.set(key, false);
+    askSession("fingerprint", {}, [file.slice(0, part.size)]).then(
+      (found) => {
+        if (found !== part.fingerprint) return;
+        answers.set(key, true);
+        onFound();
+      },
+      () => answers.delete(key),
+    );
+  }
+  return answers.get(key) === true;
+}

@@ -1,0 +1,71 @@
+// The side panel's Problems tab: what `brickshark check` finds.
+import { selectRecord } from "../../app/actions";
+import { addCommand } from "../../app/commands";
+import { button, element } from "../../ui/dom";
+import { checkbox, Feed, feedLine, type Listing, type Part } from "../events/feed";
+import { count, moment, plural } from "../../ui/format";
+import { addTab } from "../../app/tabs";
+import { NONE } from "../../engine/protocol";
+import { state } from "../../app/state";
+import { startConnections } from "./connections";
+
+interface Problem {
+  record: number;
+  seconds: number;
+  severity: "error" | "note";
+  rule: string;
+  message: string;
+}
+
+type Tally = Record<"errors" | "notes" | "routines" | "connections" | "failed", number>;
+
+declare module "../../engine/protocol" {
+  interface CaptureRequests {
+    problems: [Part & { routine: boolean }, Listing<Problem> & Tally];
+  }
+}
+
+export function startProblems(): void {
+  const showConnections = startConnections();
+  const open = Object.assign(button("", showConnections, "Connections"), { id: "show-connections" });
+  const routineText = element("span", "", "Routine notes");
+  const routine = checkbox(routineText, () => feed.restart());
+  routine.label.title = "Odd things that normal traffic is full of, such as an update before its construction";
+  let summary = "";
+
+  const feed: Feed<Problem> = new Feed({
+    isShown: () => state.tab === "problems",
+    async ask(capture, part) {
+      const answer = await capture.ask("problems", { ...part, routine: routine.box.checked });
+      const { done, errors, notes, routines, connections, failed } = answer;
+      summary = errors + notes === 0 ? "No problems found" : `${plural(errors, "error")}, ${plural(notes, "note")}`;
+      routineText.textContent = done ? plural(routines, "routine note") : "Routine notes";
+      open.replaceChildren(done ? plural(connections, "connection") : "Connections");
+      if (failed > 0) open.append(", ", element("span", "failed", `${count(failed)} failed`));
+      return answer;
+    },
+    line: ({ record, seconds, severity, rule, message }) =>
+      feedLine(
+        severity === "error" ? "failed" : "",
+        () => record !== NONE && selectRecord(record, seconds),
+        element(
+          "span",
+          "about",
+          element("time", "", moment(seconds, 1)),
+          element("span", "kind", `${severity} · ${rule}`),
+        ),
+        message,
+      ),
+    describe: () => summary,
+  });
+
+  const panel = element(
+    "div",
+    "feed-panel",
+    element("div", "feed-header", open, routine.label),
+    feed.list,
+    feed.footer,
+  );
+  addTab("problems", "Problems", Object.assign(panel, { id: "problems" }));
+  addCommand({ name: "Show connections: states, timings and failed logins", run: showConnections });
+}

@@ -1,0 +1,141 @@
+// The side panel's Stats tab: the traffic that the filter selects, over time and in a table.
+import { duration, selectRecord } from "../../app/actions";
+import { addCommand } from "../../app/commands";
+import { button, element } from "../../ui/dom";
+import { listedFilter } from "../filter/start";
+import { count, plural, shortName } from "../../ui/format";
+import { Chart, shortNumber } from "../objects/chart";
+import { addTab } from "../../app/tabs";
+import { NONE } from "../../engine/protocol";
+import { refresher, state, update, watch } from "../../app/state";
+import type { Count, Stats, StatsRow } from "./protocol";
+
+const GROUPINGS = ["name", "direction", "object", "connection"];
+
+let measure: keyof Count = "packets";
+let shown: Stats | null = null;
+
+const by = element("select", "", ...GROUPINGS.map((name) => new Option(`By ${name}`, name)));
+const total = element("span", "total");
+const rows = element("div", "");
+const sorters = (["packets", "bytes"] as const).map((name) =>
+  Object.assign(
+    button("", () => chooseMeasure(name), name),
+    { value: name, title: `Sort and graph by ${name}` },
+  ),
+);
+const chart = new Chart((time) => {
+  const slices = shown?.traffic ?? [];
+  const distance = (i: number) => Math.abs(((i + 0.5) / slices.length) * duration() - time);
+  const [nearest] = [...slices.keys()].filter((i) => slices[i]?.i !== NONE).sort((a, b) => distance(a) - distance(b));
+  goTo(slices[nearest ?? NONE]);
+});
+
+function goTo(slice: Stats["traffic"][number] | undefined): void {
+  if (slice) selectRecord(slice.i, slice.seconds);
+}
+
+function chooseMeasure(name: keyof Count): void {
+  measure = name;
+  refresh();
+}
+
+function narrow(term: string): void {
+  const filter = shown?.filter.trim() ?? "";
+  if (!filter.endsWith(`and ${term}`) && filter !== term) update({ filter: filter ? `(${filter}) and ${term}` : term });
+}
+
+function line(row: StatsRow, all: Count): HTMLElement {
+  const name = element("span", "name", shortName(row.name) || "(empty)");
+  if (row.world) name.append(element("span", "world", row.world));
+  const numbers = [row.packets, row.bytes].map((number) => element("span", "", count(number)));
+  const made = button("stats-row", () => narrow(row.filter), name, ...numbers);
+  const share = `${((row[measure] / Math.max(all[measure], 1)) * 100).toFixed(1)}%`;
+  made.style.setProperty("--share", share);
+  made.title = `${row.name}${row.world ? ` in ${row.world}` : ""}: ${share} of the ${measure}\nNarrow the filter to ${row.filter}`;
+  made.tabIndex = -1;
+  return made;
+}
+
+function drawTraffic({ traffic }: Stats): void {
+  const peak = Math.max(...traffic.map((slice) => slice[measure]));
+  // The smallest count still shows.
+  const bars = traffic.map((slice, i) =>
+    slice[measure] > 0 ? `M${i} 1v-${Math.max(slice[measure] / peak, 0.03)}h.8V1z` : "",
+  );
+  const perSecond = duration() > 0 ? traffic.length / duration() : 1;
+  const lines = [{ name: `${measure} a second`, path: bars.join("") }];
+  chart.draw({
+    from: 0,
+    to: duration(),
+    columns: traffic.length,
+    high: shortNumber(peak * perSecond),
+    low: "0",
+    lines,
+  });
+}
+
+const refresh = refresher(async (capture) => {
+  if (state.tab !== "stats") return;
+  shown = await capture.ask("stats", { filter: listedFilter(), by: by.value, bytes: measure === "bytes" });
+  chart.box.hidden = !shown;
+  if (!shown) {
+    total.textContent = "Reading the capture…";
+    return rows.replaceChildren();
+  }
+  const all = shown.total;
+  total.textContent = shown.done
+    ? `${plural(all.packets, "packet")} · ${plural(all.bytes, "byte")}`
+    : `Counting: ${Math.floor(shown.progress * 100)}%`;
+  for (const sorter of sorters) sorter.ariaPressed = String(sorter.value === measure);
+  const focused = [...rows.children].indexOf(document.activeElement ?? rows);
+  const lines = shown.rows.map((row) => line(row, all));
+  const more = shown.rowCount - lines.length;
+  rows.replaceChildren(...lines, ...(more > 0 ? [element("p", "", `${count(more)} more: see brickshark stats`)] : []));
+  if (lines[0]) lines[0].tabIndex = 0;
+  if (focused >= 0) (lines[focused] ?? lines[0])?.focus();
+  drawTraffic(shown);
+  if (!shown.done) refresh();
+}, 10);
+
+export function startStats(): void {
+  Object.assign(by, { id: "stats-by", ariaLabel: "Count by", onchange: refresh });
+  Object.assign(chart.box, {
+    id: "stats-traffic",
+    tabIndex: 0,
+    role: "group",
+    ariaLabel: "Traffic; ← and → step through it",
+  });
+  chart.box.onkeydown = (event) => {
+    const busy = shown?.traffic.filter((slice) => slice.i !== NONE) ?? [];
+    if (event.key === "ArrowRight") goTo(busy.find((slice) => slice.seconds > state.time));
+    else if (event.key === "ArrowLeft") goTo(busy.findLast((slice) => slice.seconds < state.time));
+    else return;
+    event.preventDefault();
+  };
+  rows.id = "stats-rows";
+  rows.onkeydown = (event) => {
+    const { previousElementSibling, nextElementSibling } = event.target as HTMLElement;
+    const next = { ArrowUp: previousElementSibling, ArrowDown: nextElementSibling }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    (next as HTMLElement | null)?.focus();
+  };
+  const head = element("div", "side-head", by, total);
+  const columns = element("div", "stats-columns", element("span", ""), ...sorters);
+  addTab("stats", "Stats", Object.assign(element("div", "", head, chart.box, columns, rows), { id: "stats" }), () =>
+    by.focus(),
+  );
+  for (const name of GROUPINGS) {
+    addCommand({
+      name: `Statistics: count packets by ${name}`,
+      run: () => {
+        by.value = name;
+        update({ tab: "stats" });
+        by.focus();
+        refresh();
+      },
+    });
+  }
+  watch(["capture", "summary", "filter", "tab", "wallClock"], refresh);
+}

@@ -1,0 +1,35 @@
+// The buttons beside the timeline.
+import { changeSpeed, duration, SPEEDS, step, togglePlay } from "../../app/actions";
+import { byId, element } from "../../ui/dom";
+import { elapsed, moment } from "../../ui/format";
+import { state, update, watch } from "../../app/state";
+
+/** Never less than the playhead beside it. From ten minutes on there is no room for decimals. */
+const length = () => (duration() < 600 ? elapsed(duration(), 3) : elapsed(Math.ceil(duration()), 0));
+
+export function startTransport(): void {
+  byId("play").onclick = togglePlay;
+  byId("previous").onclick = () => step(-1);
+  byId("next").onclick = () => step(1);
+  byId("fit").onclick = () => update({ zoom: null });
+  byId("clock").onclick = () => update({ wallClock: !state.wallClock });
+
+  const speed = byId<HTMLSelectElement>("speed");
+  speed.append(...SPEEDS.map((factor) => new Option(`${factor}×`, String(factor))));
+  speed.onchange = () => changeSpeed(speed.selectedIndex - SPEEDS.indexOf(state.speed));
+  watch(["speed"], () => {
+    speed.value = String(state.speed);
+  });
+  watch(["playing"], () => {
+    byId("play").ariaPressed = String(state.playing);
+  });
+  watch(["zoom"], () => {
+    byId("fit").hidden = state.zoom === null;
+  });
+  const [now, end] = [element("strong", ""), element("span", "")];
+  byId("clock").append(now, end);
+  watch(["time", "summary", "wallClock"], () => {
+    now.textContent = moment(state.time);
+    end.textContent = state.wallClock ? " local" : ` / ${length()}`;
+  });
+}

@@ -1,0 +1,107 @@
+// The buttons over World 3D: following, camera, layers and saving a picture.
+import { byId, element } from "../../ui/dom";
+import { elapsed } from "../../ui/format";
+import { type CameraMode, type Layer, NONE } from "../../engine/protocol";
+import { state, update, watch } from "../../app/state";
+import { nudgeCamera } from "./world";
+
+const CAMERAS: CameraMode[] = ["orbit", "top", "fly"];
+
+const LAYERS: [Layer, string, "from-client" | ""][] = [
+  ["labels", "Labels and chat", ""],
+  ["trails", "Trails", ""],
+  ["volumes", "Trigger volumes", ""],
+  ["terrain", "Terrain", "from-client"],
+  ["scenery", "Level objects", "from-client"],
+  ["spawns", "Spawn points", "from-client"],
+  ["paths", "Paths", "from-client"],
+];
+
+// A flying camera cannot also stay on a player.
+const useCamera = (camera: CameraMode) => update({ camera, tracking: state.tracking && camera !== "fly" });
+
+export const nextCamera = () => useCamera(CAMERAS[CAMERAS.indexOf(state.camera) + 1] ?? "orbit");
+
+export const toggleTracking = () =>
+  update({ tracking: !state.tracking, camera: state.camera === "fly" ? "orbit" : state.camera });
+
+/** Labels are elements over the picture, so they are painted onto a copy of it. */
+export function savePicture(): void {
+  const scene = byId<HTMLCanvasElement>("scene");
+  const copy = Object.assign(element("canvas", ""), { width: scene.width, height: scene.height });
+  const pen = copy.getContext("2d");
+  if (!pen) return;
+  const frame = scene.getBoundingClientRect();
+  pen.drawImage(scene, 0, 0);
+  pen.scale(scene.width / frame.width, scene.height / frame.height);
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  for (const label of byId("labels").children) {
+    const [box, style] = [label.getBoundingClientRect(), getComputedStyle(label)];
+    pen.fillStyle = style.backgroundColor;
+    pen.beginPath();
+    pen.roundRect(box.x - frame.x, box.y - frame.y, box.width, box.height, 9);
+    pen.fill();
+    pen.fillStyle = style.color;
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    pen.fillText(
+      label.textContent ?? "",
+      box.x - frame.x + box.width / 2,
+      box.y - frame.y + box.height / 2 + 0.5,
+      box.width - 8,
+    );
+  }
+  copy.toBlob((png) => {
+    if (!png) return;
+    const name = `${state.capture?.name.replace(/\.\w+$/, "")} ${elapsed(state.time, 1).replaceAll(":", "-")}.png`;
+    const link = Object.assign(element("a", ""), { href: URL.createObjectURL(png), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}
+
+function startLayers(): void {
+  for (const [layer, name, source] of LAYERS) {
+    const box = Object.assign(element("input", ""), { type: "checkbox", checked: true, name: layer });
+    box.onchange = () => update({ hidden: { ...state.hidden, [layer]: !box.checked } });
+    watch(["hidden"], () => {
+      box.checked = !state.hidden[layer];
+    });
+    byId("layer-list").append(element("label", source, box, name));
+  }
+  const menu = byId("layers");
+  menu.addEventListener("beforetoggle", () => {
+    const tools = byId("tools").getBoundingClientRect();
+    menu.style.inset = `${tools.bottom + 5}px ${innerWidth - tools.right}px auto auto`;
+  });
+  // This runs before the page's keys, to which Esc means "select nothing".
+  const closeOnEscape = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !menu.matches(":popover-open")) return;
+    event.preventDefault();
+    menu.hidePopover();
+    // The focus has gone back to the Layers button if that had it. Otherwise a hidden checkbox would keep Space.
+    menu.querySelector<HTMLElement>(":focus")?.blur();
+  };
+  document.addEventListener("keydown", closeOnEscape, { capture: true });
+}
+
+export function startTools(): void {
+  startLayers();
+  byId("save-picture").onclick = savePicture;
+  byId("focus").onclick = () => nudgeCamera({ focus: true });
+  byId("focus").hidden = true;
+
+  const camera = byId<HTMLSelectElement>("camera");
+  camera.onchange = () => useCamera(camera.value as CameraMode);
+  watch(["camera"], () => {
+    camera.value = state.camera;
+  });
+
+  const track = byId("track");
+  track.onclick = toggleTracking;
+  watch(["follow", "tracking"], () => {
+    track.hidden = state.follow === NONE;
+    track.ariaPressed = String(state.tracking);
+    track.textContent = state.tracking ? "Following" : "Follow";
+  });
+}
