@@ -36,6 +36,21 @@ func isHandshake(data []byte) bool {
 // Of numbers a record's connection, from 0 in order of appearance. A server's broadcasts, its gaps and its link
 // to master each count as a connection of their own.
 func (c *Connections) Of(r *Record) int {
+	state := c.at(r)
+	speaks := r.FromClient() && len(r.Data) > 0
+	if speaks && state.inUse && (r.Data[0] == newIncomingConnection || isHandshake(r.Data)) {
+		state.number, state.inUse = c.count, false
+		c.count++
+	}
+	state.inUse = state.inUse || speaks && r.Data[0] == gamePacket
+	return state.number
+}
+
+// OfPeer is Of for captures of other games than LEGO Universe. It goes by the header alone, and knows no greeting.
+func (c *Connections) OfPeer(r *Record) int { return c.at(r).number }
+
+// at finds the state of a record's endpoint, and numbers one that is new.
+func (c *Connections) at(r *Record) *connectionState {
 	key := endpoint{
 		server: uint64(r.Zone)<<48 | uint64(r.Instance)<<32 | uint64(r.Clone),
 		other:  uint64(r.Source) << 56,
@@ -56,13 +71,10 @@ func (c *Connections) Of(r *Record) int {
 	if *slot == nil || (*slot).endpoint != key {
 		*slot = c.current[key]
 	}
-	state := *slot
-	speaks := r.FromClient() && len(r.Data) > 0
-	if state == nil || speaks && state.inUse && (r.Data[0] == newIncomingConnection || isHandshake(r.Data)) {
-		state = &connectionState{endpoint: key, number: c.count}
-		c.current[key], *slot = state, state
+	if *slot == nil {
+		*slot = &connectionState{endpoint: key, number: c.count}
+		c.current[key] = *slot
 		c.count++
 	}
-	state.inUse = state.inUse || speaks && r.Data[0] == gamePacket
-	return state.number
+	return *slot
 }

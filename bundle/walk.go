@@ -86,3 +86,12 @@ func (t *Timeline) gather(cache *blockCache, from, to int) error {
 	}
 	return nil
 }
+
+// Fork gives a timeline of the same records with a cache of its own, which another goroutine can read. Neither may be
+// extended while the fork is in use.
+func (t *Timeline) Fork() *Timeline {
+	fork, reader := *t, *t.reader
+	reader.cache = &blockCache{file: reader.cache.file, size: reader.cache.size, spared: cachedBlocks - 3}
+	fork.reader = &reader
+	return &fork
+}

@@ -9,7 +9,8 @@ import (
 	"io"
 
 	"brickshark/bundle"
-	"brickshark/decode/lego/gamedata"
+	"brickshark/viewer/game"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 )
 
@@ -31,11 +32,11 @@ type holder = index.Holder
 
 // Open indexes the bundle in the first size bytes of file. A bundle that is cut short opens, with a notice.
 func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*Capture, error) {
-	var layers []*gamedata.Tables
+	var layers []game.Data
 	for _, data := range options.GameData {
 		layers = append(layers, data.tables)
 	}
-	x, err := index.Open(file, size, gamedata.Merge(layers...))
+	x, err := index.Open(file, size, all.Games, layers...)
 	if err != nil {
 		return nil, err
 	}

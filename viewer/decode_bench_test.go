@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -28,7 +29,7 @@ type decoding struct {
 
 func newDecoding(b testing.TB, file []byte, database string) *decoding {
 	x := index.Of(open(b, file, database))
-	d := &decoding{tracker: replica.NewTracker(x.Tables().Components, x.Dialect())}
+	d := &decoding{tracker: replica.NewTracker(reading.Of(x).Tables().Components, reading.Of(x).Dialect)}
 	for i := range x.Len() {
 		record := fixtures.Must(x.At(i))
 		d.records, d.links = append(d.records, record), append(d.links, stream.Of(&record, x.Connection(i)))

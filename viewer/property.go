@@ -10,6 +10,7 @@ import (
 
 	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/lego/property"
@@ -26,11 +27,11 @@ type Properties struct {
 
 // Properties returns each property's data, models and events, by zone, instance and clone.
 func (c *Capture) Properties() Properties {
-	worlds := slices.DeleteFunc(slices.Clone(c.index.Properties()), func(w *property.World) bool { return !w.Shown() })
+	worlds := slices.DeleteFunc(slices.Clone(reading.Of(c.index).Properties.Worlds), func(w *property.World) bool { return !w.Shown() })
 	slices.SortFunc(worlds, func(a, b *property.World) int {
 		return cmp.Or(cmp.Compare(a.ID.Zone, b.ID.Zone), cmp.Compare(a.ID.Instance, b.ID.Instance), cmp.Compare(a.ID.Clone, b.ID.Clone))
 	})
-	return Properties{NeedsDatabase: len(worlds) > 0 && c.index.Tables().Components == nil, index: c.index, worlds: worlds}
+	return Properties{NeedsDatabase: len(worlds) > 0 && reading.Of(c.index).Tables().Components == nil, index: c.index, worlds: worlds}
 }
 
 type jsonObject = map[string]any
@@ -72,7 +73,7 @@ func (p Properties) world(w *property.World) jsonObject {
 		"zone": w.ID.Zone, "instance": w.ID.Instance, "clone": w.ID.Clone, "zoneName": p.index.ZoneName(w.ID.Zone),
 		"t": p.seconds(w.Since), "property": w.IsProperty,
 		"info": infos, "counts": counts, "models": models, "events": events, "otherEvents": others,
-		"missing": w.Missing(p.index.Tables().Components != nil),
+		"missing": w.Missing(reading.Of(p.index).Tables().Components != nil),
 	}
 }
 
@@ -114,7 +115,7 @@ func (p Properties) doer(w *property.World, event *property.Event) jsonObject {
 	if event.Doer == 0 {
 		return nil
 	}
-	by := jsonObject{"character": optionalID(event.Doer), "name": p.index.DoerName(w, event), "owner": nil}
+	by := jsonObject{"character": optionalID(event.Doer), "name": reading.Of(p.index).Properties.DoerName(w, event), "owner": nil}
 	if role := w.RoleOf(event); role != property.UnknownRole {
 		by["owner"] = role == property.Owner
 	}

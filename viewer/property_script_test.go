@@ -19,6 +19,8 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer"
+	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -37,7 +39,7 @@ type script struct {
 
 func indexOf(file []byte) *index.Index {
 	tables := fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb"))))
-	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), tables))
+	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), all.Games, tables))
 	for !x.Done() {
 		fixtures.Must(0, x.Step())
 	}
@@ -46,7 +48,7 @@ func indexOf(file []byte) *index.Index {
 
 func newScript() *script {
 	x := indexOf(fixtures.Read("property.bundle"))
-	made := x.Properties()[0].Models[0].Made.Index
+	made := reading.Of(x).Properties.Worlds[0].Models[0].Made.Index
 	model, _ := x.Decode(made, new(fixtures.Must(x.At(made))))
 	s := &script{model: *model.(*replica.Packet), port: map[int64]uint16{owner: 1, visitor: 2}}
 	s.model.Rest = wire.Rest{}

@@ -16,6 +16,7 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer"
+	"brickshark/viewer/game/lego/reading"
 )
 
 // The scenario of DarkflameServer's tests, with both orders of answer and construction. Its clock is a second ahead.
@@ -200,14 +201,14 @@ func TestBlueprints(t *testing.T) {
 
 	x := indexOf(bundletest.File(bundle.Metadata{}, s.records))
 	for id, want := range []string{"", "one", "two", "the owner's", "", "before the cut", ""} {
-		if got, err := x.Blueprint(int64(id)); string(got) != want || want == "" && got != nil || err != nil {
+		if got, err := reading.Of(x).Blueprint(int64(id), x.At); string(got) != want || want == "" && got != nil || err != nil {
 			t.Errorf("blueprint %d is %q, %v", id, got, err)
 		}
 	}
-	if x.BlueprintCount() != 4 {
-		t.Errorf("%d blueprints", x.BlueprintCount())
+	if reading.Of(x).BlueprintCount() != 4 {
+		t.Errorf("%d blueprints", reading.Of(x).BlueprintCount())
 	}
-	if n := testing.AllocsPerRun(5, func() { _, _ = x.Blueprint(1); _, _ = x.Blueprint(2) }); n != 0 {
+	if n := testing.AllocsPerRun(5, func() { _, _ = reading.Of(x).Blueprint(1, x.At); _, _ = reading.Of(x).Blueprint(2, x.At) }); n != 0 {
 		t.Errorf("reading on in one packet takes %v allocations", n)
 	}
 }

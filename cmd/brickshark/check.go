@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/game"
@@ -44,38 +43,15 @@ func checkCommand() *cobra.Command {
 	return command
 }
 
-// check is checkCapture that starts while the bundle is being indexed.
-func (in *input) check(command *cobra.Command, path string, strict bool) (checked *rules.Checker, err error) {
-	file, err := openCapture(path)
+// check also reports what was wrong with the file that the bundle was inflated from.
+func (in *input) check(command *cobra.Command, path string, strict bool) (*rules.Checker, error) {
+	capture, file, err := in.open(command, path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	data, err := in.gameData(command)
-	if err != nil {
-		return nil, err
-	}
-	var layers []*gamedata.Tables
-	for _, layer := range data {
-		layers = append(layers, index.TablesOf(layer))
-	}
-	defer func() { err = about(path, cmp.Or(file.Verify(), err)) }()
-	x, err := index.Open(file, file.Size(), gamedata.Merge(layers...))
-	if err != nil {
-		return nil, err
-	}
-	bar := newProgress(command, "Reading")
-	ahead, err := rules.ReadAhead(x, func(done float64) error {
-		bar.show(done)
-		return command.Context().Err()
-	})
-	if bar.finish(); err != nil {
-		return nil, err
-	}
-	warn(command, path, append(file.Notices, x.Notices()...))
-	bar = newProgress(command, "Checking")
-	defer bar.finish()
-	if checked, err = ahead.Check(strict, bar.show); err != nil || strict && checked.Failed {
+	defer file.File.Close()
+	checked, err := checkCapture(command, capture, strict)
+	if err := about(path, cmp.Or(file.Verify(), err)); err != nil || strict && checked.Failed {
 		return checked, err
 	}
 	for _, notice := range file.Notices {

@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
 )
@@ -126,7 +127,7 @@ func (w *lister) list(share *index.Share) error {
 		if w.matcher != nil && !w.matcher.MatchRead(i, record) {
 			return nil
 		}
-		if w.tallies() && w.x.IsLego() && !record.IsGap() && !record.FromClient() && len(record.Data) > 0 && record.Data[0] == byte(replica.Construction) {
+		if w.tallies() && reading.IsLego(w.x) && !record.IsGap() && !record.FromClient() && len(record.Data) > 0 && record.Data[0] == byte(replica.Construction) {
 			_, status := w.x.Decode(i, record)
 			w.built = append(w.built, construction{len(w.lines.ends), status == wire.Exact})
 		}

@@ -6,6 +6,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -39,7 +40,7 @@ func isPartOf(path string, whole *index.Index) bool {
 		return false
 	}
 	defer file.Close()
-	part, err := index.Open(file, size, whole.Tables())
+	part, err := index.Open(file, size, whole.Games(), reading.Of(whole).Tables())
 	if err != nil {
 		return false
 	}

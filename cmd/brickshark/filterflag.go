@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 )
 
@@ -39,7 +40,7 @@ func (f *filterFlag) addTo(command *cobra.Command, usage string) {
 
 // readFilter parses a filter, and points at any mistake.
 func readFilter(text string) (*filter.Filter, error) {
-	parsed, err := filter.Parse(text)
+	parsed, err := filter.Parse(text, all.Games)
 	if mistake, is := errors.AsType[*filter.SyntaxError](err); is {
 		return nil, fmt.Errorf("%w\n%s", err, mistake.Pointer())
 	}

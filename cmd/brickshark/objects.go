@@ -51,7 +51,7 @@ func objectsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if x.Tables().Components == nil && x.Game().Terms().UsesDatabase {
+			if x.LacksDatabase() {
 				command.PrintErrln("brickshark: without --cdserver the components are not read")
 			}
 			if asJSON {

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/viewer"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -15,7 +16,7 @@ func propertyCommand() *cobra.Command {
 		Example: "  brickshark property capture.bundle --cdserver CDServer.sqlite",
 		Args:    arguments(1),
 		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
-			if err := index.Of(capture).RequireLego("searched for properties"); err != nil {
+			if err := reading.RequireLego(index.Of(capture), "searched for properties"); err != nil {
 				return err
 			}
 			properties := capture.Properties()
@@ -31,8 +32,8 @@ func propertyCommand() *cobra.Command {
 }
 
 func warnOfMissingModels(command *cobra.Command, x *index.Index) {
-	for _, w := range x.Properties() {
-		for _, sentence := range w.Missing(x.Tables().Components != nil) {
+	for _, w := range reading.Of(x).Properties.Worlds {
+		for _, sentence := range w.Missing(reading.Of(x).Tables().Components != nil) {
 			command.PrintErrf("brickshark: world %d:%d: %s\n", w.ID.Zone, w.ID.Instance, sentence)
 		}
 	}

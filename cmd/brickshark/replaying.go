@@ -12,6 +12,7 @@ import (
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/viewer/terminal"
 )
@@ -74,7 +75,7 @@ func (r *replaying) play(ctx context.Context, command *cobra.Command, name strin
 	if err != nil {
 		return report, err
 	}
-	replayed, err := index.Open(seen, size, x.Tables())
+	replayed, err := index.Open(seen, size, x.Games(), reading.Of(x).Tables())
 	if err == nil {
 		err = replayed.Finish()
 	}

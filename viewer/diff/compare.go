@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game/lego/conversation"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -49,7 +50,7 @@ type comparison struct {
 
 // Compare pairs up two captures' answers. progress may be nil; an error from it cancels.
 func Compare(recorded, replayed *index.Index, progress func(done float64) error) (*Result, error) {
-	if err := cmp.Or(recorded.RequireLego("compared"), replayed.RequireLego("compared")); err != nil {
+	if err := cmp.Or(reading.RequireLego(recorded, "compared"), reading.RequireLego(replayed, "compared")); err != nil {
 		return nil, err
 	}
 	c := &comparison{streams: map[streamKey]*sequence{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &Result{}}
@@ -208,7 +209,7 @@ func (c *comparison) addNotes() {
 	if count := max(len(c.sized[Recorded]), len(c.sized[Replayed])); count > 0 {
 		c.result.note("%d answer(s) did not read and may hold a secret, so what is unread compares by its size only.", count)
 	}
-	if c.runs[Recorded].x.Tables().Components == nil {
+	if reading.Of(c.runs[Recorded].x).Tables().Components == nil {
 		c.result.note("Without the game's database, objects other than players and brick-built models compare as bytes.")
 	}
 	slices.SortStableFunc(c.result.Pairs, func(p, q Pair) int { return cmp.Compare(p.after, q.after) })

@@ -90,7 +90,7 @@ func (c *comparison) judge(progress func(float64) error) error {
 				return err
 			}
 		}
-		j := judging{comparison: c, stream: s, stray: s.isReplica() && c.strayed[object{s.connection, s.object}]}
+		j := judging{comparison: c, sequence: s, stray: s.isReplica() && c.strayed[object{s.connection, s.object}]}
 		if j.run(); j.err != nil {
 			return j.err
 		}

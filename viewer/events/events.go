@@ -21,12 +21,22 @@ type Finder struct {
 // NewFinder wants every record given to Add in order, and then Finish.
 func NewFinder(x *index.Index) *Finder {
 	f := &Finder{Story: game.NewStory(x), x: x}
-	f.teller = x.Teller(f.Story)
+	f.teller = silence{}
+	if narrator, is := x.Reading().(game.Narrator); is {
+		f.teller = narrator.Teller(x, f.Story)
+	}
 	for _, kind := range x.Kinds() {
 		f.wanted = append(f.wanted, !kind.Gap && f.teller.Wants(kind.ID))
 	}
 	return f
 }
+
+// silence is the teller of a game that has none.
+type silence struct{}
+
+func (silence) Wants(game.ID) bool      { return false }
+func (silence) Add(int, *bundle.Record) {}
+func (silence) Finish()                 {}
 
 // Find lists a whole capture's events in order.
 func Find(x *index.Index) ([]game.Event, error) {

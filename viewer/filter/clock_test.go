@@ -10,6 +10,7 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
@@ -25,7 +26,7 @@ func everySevenMinutes(start string) *index.Index {
 }
 
 func selectedIn(zone *time.Location, x *index.Index, text string) (found []int) {
-	fixtures.Must(0, fixtures.Must(filter.ParseIn(text, zone)).On(x).Scan(0, x.Len(), func(i int) { found = append(found, i) }))
+	fixtures.Must(0, fixtures.Must(filter.ParseIn(text, all.Games, zone)).On(x).Scan(0, x.Len(), func(i int) { found = append(found, i) }))
 	return found
 }
 
@@ -53,11 +54,11 @@ func TestATimeIsWhatTheClockShowedAndCanBeWrittenForAnyZone(t *testing.T) {
 			if got := selectedIn(berlin, x, text); !slices.Equal(got, want) || len(want) == 0 {
 				t.Errorf("on %s, %s selects %v, and the clock %v", day, text, got, want)
 			}
-			portable := fixtures.Must(filter.ParseIn(text, berlin)).Anywhere(x)
+			portable := fixtures.Must(filter.ParseIn(text, all.Games, berlin)).Anywhere(x)
 			if got := selectedIn(elsewhere, x, portable); !slices.Equal(got, want) {
 				t.Errorf("on %s, %s selects %v elsewhere, not %v", day, portable, got, want)
 			}
-			if again := fixtures.Must(filter.ParseIn(portable, elsewhere)).Anywhere(x); again != portable {
+			if again := fixtures.Must(filter.ParseIn(portable, all.Games, elsewhere)).Anywhere(x); again != portable {
 				t.Errorf("%s is rewritten as %s", portable, again)
 			}
 		}
@@ -77,7 +78,7 @@ func TestATimeCanNameItsOffset(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"time == 14:00-15:00", `time < "13:40 UTC+99"`, "time in {9:00..10:00 UTC+2}", `time < "2026-07-15T10:00:00Z UTC+2"`} {
-		if _, err := filter.Parse(text); err == nil {
+		if _, err := filter.Parse(text, all.Games); err == nil {
 			t.Errorf("%s is taken", text)
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"brickshark/viewer/game"
 )
 
 // Limits on a filter.
@@ -26,15 +28,16 @@ type Filter struct {
 	root  *node
 	terms []*term
 	zone  *time.Location
+	games *game.Set
 }
 
 // Parse reads a filter, with wall-clock times in the local time zone. An empty one selects everything.
 // The error is a *SyntaxError.
-func Parse(text string) (*Filter, error) { return ParseIn(text, time.Local) }
+func Parse(text string, games *game.Set) (*Filter, error) { return ParseIn(text, games, time.Local) }
 
 // ParseIn is Parse with another time zone.
-func ParseIn(text string, zone *time.Location) (*Filter, error) {
-	f := &Filter{text: text, zone: zone}
+func ParseIn(text string, games *game.Set, zone *time.Location) (*Filter, error) {
+	f := &Filter{text: text, games: games, zone: zone}
 	if err := f.parse(); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/fixtures"
 	"brickshark/viewer"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/viewlink"
@@ -67,7 +68,7 @@ func captures(t *testing.T) (all []capture) {
 
 func scan(t *testing.T, x *index.Index, text string) (found []int) {
 	t.Helper()
-	f, err := filter.ParseIn(text, time.FixedZone("", 2*3600))
+	f, err := filter.ParseIn(text, all.Games, time.FixedZone("", 2*3600))
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
@@ -95,7 +96,7 @@ func TestTimesOfDayComeRoundAtMidnight(t *testing.T) {
 				want = append(want, i)
 			}
 		}
-		fixtures.Must(0, fixtures.Must(filter.ParseIn(text, zone)).On(x).Scan(0, x.Len(), func(i int) { got = append(got, i) }))
+		fixtures.Must(0, fixtures.Must(filter.ParseIn(text, all.Games, zone)).On(x).Scan(0, x.Len(), func(i int) { got = append(got, i) }))
 		if !slices.Equal(got, want) || len(want) == 0 || len(want) == x.Len() {
 			t.Errorf("%s selects %d records, and the clock %d of %d", text, len(got), len(want), x.Len())
 		}
@@ -169,14 +170,14 @@ func TestHeaderTermsDoNotReadTheFile(t *testing.T) {
 	}
 	content := bundletest.File(nil, records)
 	file := &breakable{ReaderAt: bytes.NewReader(content)}
-	x := fixtures.Must(index.Open(file, int64(len(content)), nil))
+	x := fixtures.Must(index.Open(file, int64(len(content)), all.Games, nil))
 	fixtures.Must(0, x.Finish())
 	file.broken = true
 	text := `zone == 1000 and bits > 8 and bytes > 1 and seq == 0 and not about == 1 and from == client and t < 1s and not fields.health`
 	if found := scan(t, x, text); len(found) != len(records) {
 		t.Errorf("%d records", len(found))
 	}
-	if _, err := fixtures.Must(filter.Parse("data contains 00")).On(x).Match(0); err == nil {
+	if _, err := fixtures.Must(filter.Parse("data contains 00", all.Games)).On(x).Match(0); err == nil {
 		t.Error("the file was not needed for a packet's bytes either, so this proves nothing")
 	}
 }
@@ -215,7 +216,7 @@ func TestMistakesAndHintsHaveAPlaceAndANearName(t *testing.T) {
 		{`name == "POSITIN_UPDATE"`, `"POSITIN_UPDATE"`, `"POSITION_UPDATE"`, true},
 		{"toSever", "toSever", "toServer", true},
 	} {
-		f, err := filter.Parse(c.text)
+		f, err := filter.Parse(c.text, all.Games)
 		remark, _ := errors.AsType[*filter.SyntaxError](err)
 		if err == nil && c.hint {
 			remark = append(f.On(x).Hints(), nil)[0]
@@ -231,7 +232,7 @@ func TestAFieldTermHintsAtUnreadComponents(t *testing.T) {
 	for text, want := range map[string]bool{
 		"fields.health < 2": true, `not fields contains "x"`: true, `chat and fields contains "x"`: false, "fields.responseCode": false, "replica": false,
 	} {
-		f := fixtures.Must(filter.Parse(text))
+		f := fixtures.Must(filter.Parse(text, all.Games))
 		if hints := f.On(without).Hints(); (len(hints) == 1 && hints[0].Unread) != want || f.On(with).Hints() != nil {
 			t.Errorf("%s: %v", text, hints)
 		}
@@ -251,7 +252,7 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestWhichFiltersAreImpersonal(t *testing.T) {
-	isPlain := func(words string) bool { return viewlink.IsPlainFilter(words, []string{"Chat"}) }
+	isPlain := func(words string) bool { return viewlink.IsPlainFilter(words, []string{"Chat"}, all.Games) }
 	for text, want := range map[string]bool{
 		"position -update": true, `name == "POSITION_UPDATE" and not zone == 1000`: true, "fields.health < 2 and t > 1:30": true,
 		"status != exact and connection == 3": true, "chat": false, "bexley": false, `fields contains "position"`: false,
@@ -259,7 +260,7 @@ func TestWhichFiltersAreImpersonal(t *testing.T) {
 		"fields.bexley": false, `peer == "10.0.0.1:5"`: false, "data contains 42:00": false, "fields.target in {1..288300744895889662}": false,
 		`name == "bexley"`: false, "zone == 1152921510436607007": false,
 	} {
-		if fixtures.Must(filter.Parse(text)).IsImpersonal(isPlain) != want {
+		if fixtures.Must(filter.Parse(text, all.Games)).IsImpersonal(isPlain) != want {
 			t.Errorf("%s: want %v", text, want)
 		}
 	}
@@ -277,7 +278,7 @@ func FuzzParse(f *testing.F) {
 		if start, _ := filter.Complete(text, x); start > len(text) {
 			t.Errorf("completion starts at %d", start)
 		}
-		parsed, err := filter.Parse(text)
+		parsed, err := filter.Parse(text, all.Games)
 		var remarks []*filter.SyntaxError
 		if mistake, isMistake := errors.AsType[*filter.SyntaxError](err); isMistake {
 			remarks = append(remarks, mistake)

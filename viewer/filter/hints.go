@@ -68,10 +68,10 @@ func (n *node) find(is func(*term) bool) *term {
 
 func (f *Filter) pathHint(t *term) *SyntaxError {
 	for _, s := range t.path {
-		if s.isAmong(fieldNames()) {
+		if s.isAmong(f.fieldNames()) {
 			continue
 		}
-		near := nearest(s.key, fieldNames())
+		near := nearest(s.key, f.fieldNames())
 		if near != "" {
 			near = strings.Replace(f.text[t.at.start:t.at.end], "."+s.key, "."+near, 1)
 		}

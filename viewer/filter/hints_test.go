@@ -13,13 +13,14 @@ import (
 	"brickshark/viewer/diff"
 	"brickshark/viewer/export/table"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
 
 // remarks gives a filter's mistake, or all of its hints after a scan.
 func remarks(x *index.Index, text string) []*filter.SyntaxError {
-	f, err := filter.Parse(text)
+	f, err := filter.Parse(text, all.Games)
 	if mistake, isMistake := errors.AsType[*filter.SyntaxError](err); isMistake {
 		return []*filter.SyntaxError{mistake}
 	}
@@ -140,7 +141,7 @@ func TestATablesColumnsAndPathsSelectTheirRow(t *testing.T) {
 				terms = append(terms, filter.Equals("fields."+value.Path, value.Data))
 			}
 			for _, term := range terms {
-				if f, err := filter.Parse(term); err != nil || !fixtures.Must(f.On(x).Match(i)) {
+				if f, err := filter.Parse(term, all.Games); err != nil || !fixtures.Must(f.On(x).Match(i)) {
 					t.Errorf("%s: %.150s does not select record %d: %v", run, term, i, err)
 				}
 			}
@@ -159,7 +160,7 @@ func TestATablesColumnsAndPathsSelectTheirRow(t *testing.T) {
 
 func TestAPlayersNameIsPersonal(t *testing.T) {
 	for _, text := range []string{"player == chat", "character_id == 5", "fields.xmlData.char.acct == 2"} {
-		if fixtures.Must(filter.Parse(text)).IsImpersonal(func(string) bool { return true }) {
+		if fixtures.Must(filter.Parse(text, all.Games)).IsImpersonal(func(string) bool { return true }) {
 			t.Errorf("%s would be shared unasked", text)
 		}
 	}

@@ -3,10 +3,8 @@ package filter
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"brickshark/viewer/game"
-	"brickshark/viewer/index"
 )
 
 // What the codec and the JSON add to the fields of any layout.
@@ -38,16 +36,8 @@ func (p path) reachIn(names []string) reach {
 	return unreachable
 }
 
-// fieldNames lists the names in all games' layouts.
-var fieldNames = sync.OnceValue(func() []string {
-	var lists [][]string
-	for _, g := range index.Games {
-		for _, id := range g.Known() {
-			lists = append(lists, g.Fields(id))
-		}
-	}
-	return namesAmong(lists)
-})
+// fieldNames lists the names in all games' layouts that a path can spell without brackets.
+func (f *Filter) fieldNames() []string { return namesAmong([][]string{f.games.FieldNames()}) }
 
 func namesAmong(lists [][]string) []string {
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...)))), func(name string) bool { return !isKey(name) })

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"brickshark/viewer/game"
 )
 
 type nodeKind uint8
@@ -23,13 +25,14 @@ type node struct {
 
 // term is one question about a record.
 type term struct {
-	number int   // its place in Filter.terms
-	at     token // the name with its path, or the word
-	name   *name // nil for a word, which is looked for in the packet's name and service
-	path   path
-	inside path // where path ends at a field that holds XML, the steps that go on
-	end    int  // of a comparison, in the text
-	seen   *sightings
+	number    int   // its place in Filter.terms
+	at        token // the name with its path, or the word
+	name      *name // nil for a word, which is looked for in the packet's name and service
+	path      path
+	inside    path                // where path ends at a field that holds XML, the steps that go on
+	documents game.DocumentReader // for inside
+	end       int                 // of a comparison, in the text
+	seen      *sightings
 	test
 }
 
@@ -186,7 +189,7 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 		if err := p.path(t, rest, dotted); err != nil {
 			return nil, err
 		}
-		t.path, t.inside = t.path.splitAtDocument()
+		t.splitAtDocument(p.games)
 	}
 	if notIn = p.sees("not") && p.tokens[1].means() == "in"; notIn {
 		p.next()
@@ -225,7 +228,7 @@ func (p *parser) unknownName(at token) *SyntaxError {
 		return p.problem(at, near, "nothing is called %s", head)
 	}
 	near := nearest(head, nameTexts)
-	switch field := nearest(at.text, fieldNames()); {
+	switch field := nearest(at.text, p.fieldNames()); {
 	case dotted && near == fieldsName.text:
 		near += "." + rest
 	case dotted:

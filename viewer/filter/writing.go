@@ -74,7 +74,7 @@ func (f *Filter) IsImpersonal(isPlain func(words string) bool) bool {
 			continue
 		}
 		for _, s := range slices.Concat(t.path, t.inside) {
-			if !s.isAmong(fieldNames()) {
+			if !s.isAmong(f.fieldNames()) {
 				return false
 			}
 		}

@@ -4,7 +4,7 @@ package game
 
 import (
 	"brickshark/bundle"
-	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/names"
 	"brickshark/decode/wire"
 	"brickshark/world3d"
 )
@@ -12,7 +12,7 @@ import (
 // MetadataKey is where a bundle has its game's Terms.Key. LEGO Universe's have none.
 const MetadataKey = "game"
 
-// Game is what holds for all captures of one game.
+// Game is what holds for all captures of one game. It may also implement the interfaces of optional.go.
 type Game interface {
 	Terms() Terms
 	// Identify takes any bytes. No two games share an ID.
@@ -24,16 +24,18 @@ type Game interface {
 	Fields(id ID) []string
 	// Merge tells an object's state what a record of a Stateful kind says of it.
 	Merge(record *bundle.Record, description *wire.Description, state State)
-	Read(metadata bundle.Metadata, tables *gamedata.Tables) Reading
+	// Read starts on a capture. Of the data, later entries win over earlier ones.
+	Read(metadata bundle.Metadata, data []Data) Reading
 }
+
+// Data is one of the user's game files, in the form that its game has given it. Other games pass it over.
+type Data any
 
 // Terms is what the viewer says differently for each game.
 type Terms struct {
-	Key, Title   string
-	Template     string // what an object's class is called
-	Loss         string // a sentence about a gap, with %d for its size
-	UsesDatabase bool
-	Documents    []string // the fields that hold XML
+	Key, Title string
+	Template   string // what an object's class is called
+	Loss       string // a sentence about a gap, with %d for its size
 }
 
 // ID tells kinds of packet apart.
@@ -77,35 +79,19 @@ type Decoder interface {
 	Describe(object int32, record *bundle.Record) wire.Description
 }
 
-// Reading is one walk along a capture's timeline.
+// Reading is one walk along a capture's timeline. It may also implement the interfaces of optional.go.
 type Reading interface {
 	// Add takes each record but the gaps in turn. Connections and kinds are numbered from 0 as they appear.
 	Add(i int, record *bundle.Record, connection, kind int) Entry
-	// Review says whether the reading's guesses about the capture are final, and if they were wrong gives a new one.
-	Review(atEnd bool) (instead Reading, final bool)
-	// Again starts over, with what has been learnt.
-	Again(tables *gamedata.Tables) Reading
 
 	Decoder
 	// Fork gives a decoder for another goroutine. While it is in use, nothing may be added.
 	Fork() Decoder
-	// Snapshot gives a decoder of the records so far that stays usable while more are added. holds tells afterwards
-	// whether an object's records still read as they did.
-	Snapshot() (decoder Decoder, holds func(object int32) bool)
 
 	Scene() *world3d.Scene
-	// Tables names templates and zones.
-	Tables() *gamedata.Tables
+	Names() names.Names
 	Find(world world3d.WorldID, object int64) *world3d.Actor
 	PlayerOn(connection int, time int64) *world3d.Player
-	NameOf(character int64) string
-	Notices() []string
-	// NeedsDatabase reports whether packets of a kind have parts that went unread for want of the game's database.
-	NeedsDatabase(kind ID) bool
-
-	// Rules and Teller are for a capture that has been read to its end.
-	Rules(capture Capture, ledger *Ledger) Rules
-	Teller(capture Capture, story *Story) Teller
 }
 
 // Capture is the finished index, as rules and tellers see it.
@@ -142,4 +128,12 @@ type State interface {
 // WorldOf is the world that recorded a packet.
 func WorldOf(record *bundle.Record) world3d.WorldID {
 	return world3d.WorldID{Zone: record.Zone, Instance: record.Instance, Clone: record.Clone}
+}
+
+// DirectionOf says which of a packet's layouts to try first.
+func DirectionOf(record *bundle.Record) wire.Direction {
+	if record.Direction == bundle.Received {
+		return wire.ToServer
+	}
+	return wire.ToClient
 }

@@ -8,5 +8,5 @@ import (
 func (x *Index) Grow(file io.ReaderAt, size int64) {
 	x.timeline.Grow(file, size)
 	// A guess that was final only because the file ended is open again.
-	_, x.shown.final = x.shown.reading.Review(false)
+	_, x.shown.final = x.shown.review(false)
 }

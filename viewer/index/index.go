@@ -3,13 +3,11 @@
 package index
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/names"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
 )
@@ -19,10 +17,10 @@ import (
 type Index struct {
 	reader   *bundle.Reader
 	timeline *bundle.Timeline
-	embedded *gamedata.Tables
-	notices  []string
 	damage   []bundle.Damage
+	games    *game.Set
 	game     game.Game
+	data     []game.Data
 
 	shown    *pass // answers the questions
 	building *pass // the same, or the pass that will replace it once it has caught up
@@ -36,32 +34,30 @@ const (
 	recordsPerStep = 8192
 )
 
-// Open reads a bundle's metadata. tables may be nil.
-func Open(file io.ReaderAt, size int64, tables *gamedata.Tables) (*Index, error) {
+// Open reads the metadata of a bundle of one of the games.
+func Open(file io.ReaderAt, size int64, games *game.Set, data ...game.Data) (*Index, error) {
 	reader, err := bundle.NewReader(file, size)
 	if err != nil {
 		return nil, err
 	}
-	x := &Index{reader: reader, timeline: bundle.NewTimeline(reader)}
-	if x.game, err = gameOf(reader.Metadata()); err != nil {
+	x := &Index{reader: reader, timeline: bundle.NewTimeline(reader), games: games}
+	x.game, err = games.Of(reader.Metadata())
+	if err != nil {
 		return nil, err
 	}
-	var embedded json.RawMessage
-	if err = reader.Metadata().Decode(gamedata.MetadataKey, &embedded); embedded != nil {
-		x.embedded, err = gamedata.Parse(embedded)
-	}
-	if err != nil {
-		x.notices = append(x.notices, fmt.Sprintf("The bundle's own names and components are not used: %v.", err))
-	}
-	x.shown = x.newPass(x.game.Read(reader.Metadata(), gamedata.Merge(tables, x.embedded)))
-	x.building = x.shown
+	x.UseGameData(data...)
+	x.shown = x.building
 	return x, nil
 }
 
-// UseGameData starts over with other tables. The old answers stand until the new ones have caught up.
-func (x *Index) UseGameData(tables *gamedata.Tables) {
-	x.building = x.newPass(x.building.reading.Again(gamedata.Merge(tables, x.embedded)))
+// UseGameData starts over with other game data. The old answers stand until the new ones have caught up.
+func (x *Index) UseGameData(data ...game.Data) {
+	x.data = data
+	x.building = x.newPass(x.game.Read(x.Metadata(), data))
 }
+
+// GameData is what was last given to Open or UseGameData.
+func (x *Index) GameData() []game.Data { return x.data }
 
 // Done reports whether there is nothing left for Step to do.
 func (x *Index) Done() bool {
@@ -91,14 +87,14 @@ func (x *Index) Step() error {
 		kept, err := x.timeline.Extend()
 		x.damage = x.timeline.Damage()
 		if kept < x.shown.rows.Len() {
-			x.building = x.newPass(p.reading.Again(p.reading.Tables()))
+			x.UseGameData(x.data...)
 			x.shown, x.disordered = x.building, true
 		}
 		return err
 	}
 	if !p.final {
 		var instead game.Reading
-		if instead, p.final = p.reading.Review(x.timeline.Done() && p.rows.Len() == x.timeline.Len()); instead != nil {
+		if instead, p.final = p.review(x.timeline.Done() && p.rows.Len() == x.timeline.Len()); instead != nil {
 			x.building = x.newPass(instead)
 			x.building.final = true
 		}
@@ -131,12 +127,14 @@ func (x *Index) Truncation() *bundle.Truncation { return x.reader.Truncation() }
 
 // Notices are sentences about what is wrong with the file.
 func (x *Index) Notices() []string {
-	notices := append([]string{}, x.notices...)
-	notices = append(notices, x.damageNotices()...)
+	notices := append([]string{}, x.damageNotices()...)
 	if truncation := x.reader.Truncation(); truncation != nil {
 		notices = append(notices, TruncationNotice(truncation))
 	}
-	return append(notices, x.shown.reading.Notices()...)
+	if noticer, is := x.Reading().(game.Noticer); is {
+		notices = append(notices, noticer.Notices()...)
+	}
+	return notices
 }
 
 // Sentence gives an error's text a capital and a full stop.
@@ -147,11 +145,8 @@ func Sentence(text string) string {
 	return strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + "."
 }
 
-// Tables is the game data in use, the bundle's own included.
-func (x *Index) Tables() *gamedata.Tables { return x.shown.reading.Tables() }
-
-// NeedsDatabase reports whether packets of a kind have parts that went unread for want of the game's database.
-func (x *Index) NeedsDatabase(kind game.ID) bool { return x.shown.reading.NeedsDatabase(kind) }
+// Names is what the game and the capture call things.
+func (x *Index) Names() names.Names { return x.shown.reading.Names() }
 
 // Scene is what was where.
 func (x *Index) Scene() *world3d.Scene { return x.shown.reading.Scene() }

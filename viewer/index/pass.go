@@ -13,13 +13,14 @@ type pass struct {
 	decoder game.Decoder // the reading, or a fork of it
 	final   bool         // the reading will not have to start over
 
-	rows        column.Of[row]
-	kinds       []Kind
-	kindOf      recent.Map[int32] // by game.ID; no packet has the gaps' kind, 0
-	objects     []int64           // IDs, by the reading's numbers
-	gaps        []Gap
-	headers     headers
-	connections bundle.Connections
+	rows         column.Of[row]
+	kinds        []Kind
+	kindOf       recent.Map[int32] // by game.ID; no packet has the gaps' kind, 0
+	objects      []int64           // IDs, by the reading's numbers
+	gaps         []Gap
+	headers      headers
+	connections  bundle.Connections
+	connectionOf func(*bundle.Connections, *bundle.Record) int
 }
 
 // row has no pointers, so the collector never looks at the millions of them.
@@ -46,13 +47,24 @@ const gapKind = 0
 
 func (x *Index) newPass(reading game.Reading) *pass {
 	p := &pass{reading: reading, decoder: reading, kinds: []Kind{gapKind: {Kind: game.Kind{ID: x.game.Identify(nil)}, Gap: true}}}
-	_, p.final = reading.Review(false)
+	_, p.final = p.review(false)
+	p.connectionOf = (*bundle.Connections).OfPeer
+	if connector, is := x.game.(game.Connector); is {
+		p.connectionOf = connector.ConnectionOf
+	}
 	return p
+}
+
+func (p *pass) review(atEnd bool) (instead game.Reading, final bool) {
+	if reviser, is := p.reading.(game.Reviser); is {
+		return reviser.Review(atEnd)
+	}
+	return nil, true
 }
 
 func (x *Index) add(i int, record *bundle.Record) error {
 	p, r := x.building, row{kind: gapKind, object: game.None, actor: game.None}
-	connection := p.connections.Of(record)
+	connection := p.connectionOf(&p.connections, record)
 	if r.route = p.headers.add(record, int32(connection)); record.IsGap() {
 		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
 	} else {

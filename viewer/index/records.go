@@ -76,7 +76,7 @@ func (x *Index) RecordName(i int, record *bundle.Record) string {
 }
 
 // CharacterName is the name that the capture gives a character, or "".
-func (x *Index) CharacterName(character int64) string { return x.shown.reading.NameOf(character) }
+func (x *Index) CharacterName(character int64) string { return x.Names().Characters[character] }
 
 // ActorName is an actor's own name, or that of its template.
 func (x *Index) ActorName(actor *world3d.Actor) string {
@@ -91,7 +91,7 @@ func (x *Index) ActorName(actor *world3d.Actor) string {
 
 // TemplateName is the game's name for a LOT, or failing that its number.
 func (x *Index) TemplateName(lot int32) string {
-	if name := x.Tables().ObjectNames[lot]; name != "" {
+	if name := x.Names().Templates[lot]; name != "" {
 		return name
 	}
 	return x.game.Terms().Template + " " + strconv.Itoa(int(lot))
@@ -102,5 +102,5 @@ func (x *Index) ZoneName(zone uint16) string {
 	if zone == 0 {
 		return ""
 	}
-	return x.Tables().ZoneNames[int32(zone)]
+	return x.Names().Worlds[int32(zone)]
 }

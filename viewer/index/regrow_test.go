@@ -6,6 +6,7 @@ import (
 
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index/indextest"
 )
 
@@ -16,10 +17,10 @@ func TestAFileThatStartsEmptyStillVotesOnItsDialect(t *testing.T) {
 	}
 	whole := bundletest.File(nil, records)
 	x := indextest.Open(bundletest.File(nil, nil))
-	guess := x.Dialect()
+	guess := reading.Of(x).Dialect
 	x.Grow(bytes.NewReader(whole), int64(len(whole)))
 	fixtures.Must(0, x.Finish())
-	if want := indextest.Open(whole).Dialect(); x.Dialect() != want || want == guess || x.Len() != len(records) {
-		t.Errorf("got %+v after guessing %+v, want %+v", x.Dialect(), guess, want)
+	if want := reading.Of(indextest.Open(whole)).Dialect; reading.Of(x).Dialect != want || want == guess || x.Len() != len(records) {
+		t.Errorf("got %+v after guessing %+v, want %+v", reading.Of(x).Dialect, guess, want)
 	}
 }

@@ -3,9 +3,6 @@ package index
 import (
 	"runtime"
 	"sync"
-
-	"brickshark/bundle"
-	"brickshark/bundle/inside"
 )
 
 // Cores is how many to spread work over. Each costs a block cache.
@@ -16,7 +13,7 @@ func (x *Index) fork() *Index {
 	fork, p := *x, *x.shown
 	p.decoder = p.reading.Fork()
 	fork.shown, fork.building = &p, &p
-	fork.timeline = inside.ForkTimeline(x.timeline).(*bundle.Timeline)
+	fork.timeline = x.timeline.Fork()
 	return &fork
 }
 

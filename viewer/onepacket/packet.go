@@ -19,6 +19,8 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/hextext"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
@@ -53,7 +55,7 @@ func Take(x *index.Index, i int) (*Specimen, error) {
 	s := &Specimen{Name: x.RecordName(i, &record), ToServer: record.Direction == bundle.Received}
 	s.object = recordjson.Append(nil, x, i, &record, nil)
 	s.Description = x.Describe(i, &record)
-	s.mask(record, detached(s.Root), x.IsLego())
+	s.mask(record, detached(s.Root), reading.IsLego(x))
 	layout, status := x.Decode(i, &record)
 	if status != wire.Exact {
 		layout = nil
@@ -111,7 +113,7 @@ func Paste(text string, way Way, open Opener) (best *index.Index, err error) {
 	for _, direction := range directions(data, way) {
 		for _, stock := range []bool{false, true} {
 			record := bundle.Record{Source: bundle.SourceWorld, Direction: direction, Data: data}
-			for n, g := range index.Games {
+			for n, g := range all.Games.Games {
 				x, err := alone(record, bundle.Metadata{game.MetadataKey: g.Terms().Key, stream.DialectKey: stream.State(replica.Dialect{Stock: stock})}, open)
 				if err != nil {
 					return nil, err

@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/hextext"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
@@ -18,7 +19,7 @@ import (
 
 func paste(data []byte, way Way) *Specimen {
 	return fixtures.Must(TakePasted(fixtures.Must(Paste(hex.Dump(data), way, func(file io.ReaderAt, size int64) (*index.Index, error) {
-		x := fixtures.Must(index.Open(file, size, indextest.Tables()))
+		x := fixtures.Must(index.Open(file, size, all.Games, indextest.Tables()))
 		return x, x.Finish()
 	}))))
 }

@@ -93,7 +93,7 @@ func (c *capture) summary() Summary {
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
 		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
 		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, Template: c.Game().Terms().Template,
-		LacksDatabase: c.Game().Terms().UsesDatabase && c.Tables().Components == nil,
+		LacksDatabase: c.LacksDatabase(),
 		Notices:       c.Notices(), Lead: -1, Model: c.solo != nil, Clip: c.clip != "", Fingerprint: c.fingerprint,
 	}
 	for _, gap := range c.Gaps() {

@@ -68,7 +68,7 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 // linkInto carries a view over to a clip, which has its own clock, records and players. The link leads to the start of
 // the range, or to the chosen packets.
 func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pause func(float64) error) (viewlink.Link, error) {
-	x, err := index.Open(inMemory(made.Bundle), int64(len(made.Bundle)), nil)
+	x, err := index.Open(inMemory(made.Bundle), int64(len(made.Bundle)), c.Games())
 	for err == nil && !x.Done() {
 		err = cmp.Or(x.Step(), pause(0.5+x.Progress()/2))
 	}

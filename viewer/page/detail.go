@@ -166,7 +166,7 @@ func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {
 	case f.Shape == wire.Array && len(f.Children) == 0:
 		return "empty"
 	case f.Kind == wire.LOT:
-		return c.Tables().ObjectNames[int32(number)]
+		return c.Names().Templates[int32(number)]
 	case f.Name == "mapID" || f.Name == "zoneID":
 		return c.ZoneName(uint16(number))
 	case f.Kind.IsID():

@@ -5,6 +5,7 @@ import (
 
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/page"
 )
@@ -36,7 +37,7 @@ func TestEachFieldsFilterSelectsItsOwnPacket(t *testing.T) {
 			}
 			for nodes := ask[page.Detail](tab, "detail", `"index":%d`, i).Fields; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Children...) {
 				if text := nodes[0].Filter; text != "" {
-					if checked++; !fixtures.Must(fixtures.Must(filter.Parse(text)).On(x).Match(i)) {
+					if checked++; !fixtures.Must(fixtures.Must(filter.Parse(text, all.Games)).On(x).Match(i)) {
 						t.Errorf("%s: %s does not select record %d", run, text, i)
 					}
 				}

@@ -61,9 +61,9 @@ func (c clock) zone() (*time.Location, error) {
 // parseFilter reads times by the list's clock, so that a filter selects the same wherever the page uses it.
 func (c *capture) parseFilter(text string) (*filter.Filter, error) {
 	if c.filter.zone == nil {
-		return filter.ParseIn(text, time.UTC)
+		return filter.ParseIn(text, c.Games(), time.UTC)
 	}
-	return filter.ParseIn(text, c.filter.zone)
+	return filter.ParseIn(text, c.Games(), c.filter.zone)
 }
 
 // filterForLink makes a filter independent of the reader's time zone.

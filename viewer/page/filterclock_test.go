@@ -13,6 +13,7 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/page"
 	"brickshark/viewer/stats"
@@ -70,7 +71,7 @@ func TestEveryUseOfAFilterReadsTimesByTheListsClock(t *testing.T) {
 		file := spreadFrom(c.start)
 		x, tab := indextest.Open(file), newTab(memoryStore{}).open(file)
 		var want []int // as the command line has it
-		fixtures.Must(0, fixtures.Must(filter.ParseIn(c.text, berlin)).On(x).Scan(0, x.Len(), func(i int) { want = append(want, i) }))
+		fixtures.Must(0, fixtures.Must(filter.ParseIn(c.text, all.Games, berlin)).On(x).Scan(0, x.Len(), func(i int) { want = append(want, i) }))
 		listed := tab.listedBy(c.text, c.clock)
 
 		link := fmt.Sprintf(`"fragment":%q`, ask[page.ViewLink](tab, "viewLink", `"filter":%q,"record":-1,"actor":-1,"follow":-1,"camera":"orbit"`, c.text).Fragment)

@@ -12,6 +12,7 @@ import (
 	"brickshark/bundle/lego/demo"
 	"brickshark/decode/lego/gamedata/client"
 	"brickshark/decode/lego/gamedata/zone"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/mesh"
@@ -79,8 +80,8 @@ type level struct {
 
 // loadLevel keeps only the zone on screen, since a terrain can take tens of megabytes.
 func (c *capture) loadLevel(id uint16) {
-	folder, file := c.library.client, c.Tables().ZoneFiles[int32(id)]
-	if folder == nil || !c.Game().Terms().UsesDatabase {
+	folder, file := c.library.client, reading.Of(c.Index).Tables().ZoneFiles[int32(id)]
+	if folder == nil || !reading.IsLego(c.Index) {
 		c.level = nil
 		return
 	}

@@ -16,6 +16,7 @@ import (
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/fdb"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/page"
 	"brickshark/world3d/mesh"
 )
@@ -51,7 +52,7 @@ func (blindScreen) Lost() bool                              { return false }
 type tab struct{ *page.Session }
 
 func newTab(store memoryStore) tab {
-	return tab{page.NewSession(store, func() (page.Screen, error) { return blindScreen{}, nil })}
+	return tab{page.NewSession(all.Games, store, func() (page.Screen, error) { return blindScreen{}, nil })}
 }
 
 // ask passes the answer through JSON, as the worker does.

@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strconv"
 
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/world3d/lego/property"
 )
 
@@ -48,13 +49,13 @@ func (c *capture) property(request propertyRequest) (Property, error) {
 	now, followed := c.time(request.Time), c.player(request.Follow)
 	var inView *property.World
 	if world, _ := c.worldOnScreen(followed, now); world != nil {
-		inView = c.PropertyOf(world.ID)
+		inView = reading.Of(c.Index).Properties.Find(world.ID)
 	}
 	answer.Present = inView != nil && inView.Shown()
 	var w *property.World
 	switch {
-	case request.Chosen != nil && element(c.Properties(), *request.Chosen) != nil:
-		w = c.Properties()[*request.Chosen]
+	case request.Chosen != nil && element(reading.Of(c.Index).Properties.Worlds, *request.Chosen) != nil:
+		w = reading.Of(c.Index).Properties.Worlds[*request.Chosen]
 	case answer.Present:
 		w = inView
 	default:
@@ -63,14 +64,14 @@ func (c *capture) property(request propertyRequest) (Property, error) {
 	if w == nil {
 		return answer, nil
 	}
-	answer.Places, answer.Shown, answer.Elsewhere = c.propertyPlaces(w), slices.Index(c.Properties(), w), w != inView
+	answer.Places, answer.Shown, answer.Elsewhere = c.propertyPlaces(w), slices.Index(reading.Of(c.Index).Properties.Worlds, w), w != inView
 	if answer.Elsewhere {
 		answer.Visit = c.visitTo(w, followed, now)
 	}
 	if !answer.Elsewhere || now >= w.Since {
 		answer.Facts = c.propertyFacts(w, now)
 	}
-	answer.Missing = w.Missing(c.Tables().Components != nil)
+	answer.Missing = w.Missing(reading.Of(c.Index).Tables().Components != nil)
 	for _, run := range w.Runs {
 		if !w.Events[run.First].Withdrawn {
 			answer.EventCount++
@@ -150,7 +151,7 @@ func (c *capture) behaviorTicks(from, to float64, buckets int) []float64 {
 		return 0
 	}
 	firsts := map[int]float64{}
-	for _, w := range c.Properties() {
+	for _, w := range reading.Of(c.Index).Properties.Worlds {
 		times := w.BehaviorTimes
 		times = times[:sort.Search(len(times), func(i int) bool { return c.Seconds(times[i]) > to })]
 		times = times[sort.Search(len(times), func(i int) bool { return c.Seconds(times[i]) >= from }):]

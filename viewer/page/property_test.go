@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 )
 
@@ -28,7 +29,7 @@ func propertyCapture(records []bundle.Record) *capture {
 
 func propertyCaptureWith(tables *gamedata.Tables, records []bundle.Record) *capture {
 	file := bundletest.File(bundle.Metadata{}, records)
-	c := &capture{Index: fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), tables))}
+	c := &capture{Index: fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), all.Games, tables))}
 	for !c.Done() {
 		fixtures.Must(0, c.Step())
 	}

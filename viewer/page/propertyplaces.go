@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/world3d"
 	"brickshark/world3d/lego/property"
 )
@@ -22,7 +23,7 @@ type PropertyVisit struct {
 
 // propertyPlaces lists the first properties, and the shown one.
 func (c *capture) propertyPlaces(shown *property.World) (places []PropertyPlace) {
-	for number, w := range c.Properties() {
+	for number, w := range reading.Of(c.Index).Properties.Worlds {
 		if w != shown && (!w.Shown() || len(places) >= maxListed) {
 			continue
 		}
@@ -38,7 +39,7 @@ func (c *capture) propertyPlaces(shown *property.World) (places []PropertyPlace)
 // nearestProperty is the followed player's nearest in time, or else the capture's first, or nil.
 func (c *capture) nearestProperty(followed *world3d.Player, now int64) (nearest *property.World) {
 	least := int64(math.MaxInt64)
-	for _, w := range c.Properties() {
+	for _, w := range reading.Of(c.Index).Properties.Worlds {
 		if !w.Shown() {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"brickshark/decode/lego/gamemsg"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/world3d/lego/property"
 )
 
@@ -14,7 +15,7 @@ func privacyName(access uint8) string {
 }
 
 func (c *capture) doerWithRole(w *property.World, event *property.Event) string {
-	doer := cmp.Or(c.DoerName(w, event), "Someone")
+	doer := cmp.Or(reading.Of(c.Index).Properties.DoerName(w, event), "Someone")
 	if role := w.RoleOf(event); role != property.UnknownRole {
 		doer += " (" + role.String() + ")"
 	}

@@ -18,6 +18,7 @@ import (
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/sd0"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d/render"
@@ -28,6 +29,7 @@ type Session struct {
 	// NewFile gives a job somewhere to write. NewSession's keeps it in memory.
 	NewFile func() io.Writer
 
+	games      *game.Set
 	library    library
 	stage      stage
 	captures   map[int]*capture
@@ -35,11 +37,11 @@ type Session struct {
 	specimens  specimens
 }
 
-// NewSession needs somewhere to remember game data, and a way to get a GL context.
-func NewSession(store Store, newScreen func() (Screen, error)) *Session {
+// NewSession needs the games, somewhere to remember game data, and a way to get a GL context.
+func NewSession(games *game.Set, store Store, newScreen func() (Screen, error)) *Session {
 	return &Session{
 		NewFile: func() io.Writer { return &bytes.Buffer{} },
-		library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{},
+		games:   games, library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{},
 	}
 }
 
@@ -206,7 +208,7 @@ func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
 
 // openWith takes the payload of the clip link that the file came from, if it did.
 func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary, error) {
-	x, err := index.Open(file, file.Size(), s.tablesFor(clip))
+	x, err := index.Open(file, file.Size(), s.games, s.tablesFor(clip))
 	if err != nil {
 		return Summary{}, err
 	}

@@ -28,7 +28,7 @@ type pasteRequest struct {
 
 func (s *Session) paste(request pasteRequest) (Detail, error) {
 	x, err := onepacket.Paste(request.Text, request.Way, func(file io.ReaderAt, size int64) (*index.Index, error) {
-		x, err := index.Open(file, size, s.library.tables())
+		x, err := index.Open(file, size, s.games, s.library.tables())
 		if err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
 )
@@ -103,10 +104,10 @@ func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
 	start, now, followed := time.Now(), c.time(request.Time), c.player(request.Follow)
 	frame := Frame{Labels: []Label{}, Notices: []string{}}
 	view := render.View{
-		Time: now, Dark: request.Dark, Hidden: request.Hidden, Clothes: c.Tables().CharacterColors, ModelOf: c.modelOf,
+		Time: now, Dark: request.Dark, Hidden: request.Hidden, Clothes: reading.Of(c.Index).Tables().CharacterColors, ModelOf: c.modelOf,
 		Width: min(max(request.Width, 1), maxPictureSide), Height: min(max(request.Height, 1), maxPictureSide),
 	}
-	c.workshop.begin(c.Tables(), c.library.client)
+	c.workshop.begin(reading.Of(c.Index).Tables(), c.library.client)
 	if view.World, frame.Note = c.worldOnScreen(followed, now); view.World != nil && c.solo == nil {
 		id := view.World.ID
 		frame.World, frame.Address = c.zoneLabel(id.Zone), fmt.Sprintf("%d:%d", id.Zone, id.Instance)

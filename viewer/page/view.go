@@ -45,8 +45,8 @@ func (c *capture) viewLink(view View) (ViewLink, error) {
 	for _, player := range c.Scene().Players {
 		names = append(names, player.Name)
 	}
-	isPlain := func(words string) bool { return viewlink.IsPlainFilter(words, names) }
-	if parsed, err := filter.Parse(link.Filter); err != nil || !parsed.IsImpersonal(isPlain) {
+	isPlain := func(words string) bool { return viewlink.IsPlainFilter(words, names, c.Games()) }
+	if parsed, err := filter.Parse(link.Filter, c.Games()); err != nil || !parsed.IsImpersonal(isPlain) {
 		link.Filter = ""
 	}
 	return ViewLink{Fragment: link.String(), Whole: whole, Omissions: omissions}, nil

@@ -14,6 +14,7 @@ import (
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/decode/lego/replica"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/lego/bricks"
@@ -66,7 +67,7 @@ func (c *capture) modelOf(actor *world3d.Actor) *render.Model {
 	if actor.Blueprint == 0 {
 		return nil
 	}
-	if b := w.models[actor]; b != nil && (b.blueprints < 0 || b.blueprints == c.BlueprintCount()) {
+	if b := w.models[actor]; b != nil && (b.blueprints < 0 || b.blueprints == reading.Of(c.Index).BlueprintCount()) {
 		return b.model
 	}
 	if w.deadline.IsZero() {
@@ -79,7 +80,7 @@ func (c *capture) modelOf(actor *world3d.Actor) *render.Model {
 	case err != nil:
 		b.trouble = index.Sentence("its data cannot be read: " + err.Error())
 	case parsed == nil:
-		b.blueprints = c.BlueprintCount()
+		b.blueprints = reading.Of(c.Index).BlueprintCount()
 	default:
 		w.assemble(b, parsed, actor)
 	}
@@ -104,7 +105,7 @@ func (c *capture) blueprint(id int64) (*lxfml.Model, error) {
 	if c.workshop.dropped != nil {
 		return c.workshop.dropped, nil
 	}
-	data, err := c.Blueprint(id)
+	data, err := reading.Of(c.Index).Blueprint(id, c.At)
 	if data == nil {
 		return nil, err
 	}

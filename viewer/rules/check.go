@@ -26,9 +26,19 @@ type Checker struct {
 // NewChecker wants every record given to Add in order, and then Finish.
 func NewChecker(x *index.Index) *Checker {
 	k := &Checker{x: x, Ledger: game.Ledger{Connections: []*game.Connection{}}}
-	k.rules = x.Rules(&k.Ledger)
+	k.rules = noRules{}
+	if referee, is := x.Reading().(game.Referee); is {
+		k.rules = referee.Rules(x, &k.Ledger)
+	}
 	return k
 }
+
+// noRules is for a game that allows everything.
+type noRules struct{}
+
+func (noRules) Add(int, *bundle.Record, game.Legibility, bool) {}
+func (noRules) Damaged(int)                                    {}
+func (noRules) Finish()                                        {}
 
 // Add checks record i.
 func (k *Checker) Add(i int, record *bundle.Record) {

@@ -19,6 +19,7 @@ import (
 	"brickshark/viewer/export/clip"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/rules"
@@ -31,7 +32,7 @@ func assertLegal(t *testing.T, name string, x *index.Index, parts int64) {
 	legal := func(form string, file []byte) {
 		other := x
 		if file != nil {
-			other = indextest.With(x.Tables(), file)
+			other = indextest.With(reading.Of(x).Tables(), file)
 		}
 		checked := check(other)
 		for _, found := range checked.Shown(false) {

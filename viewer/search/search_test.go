@@ -10,13 +10,14 @@ import (
 
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index/indextest"
 )
 
 func TestRolesAreThoseOfAPlainWalk(t *testing.T) {
 	x := indextest.Run("two-players")
 	for _, around := range []Around{{After: 3}, {Before: 2}, {Before: 40, After: 1}, {Before: 2, After: 2, AnyConnection: true}} {
-		roles, hits, err := Roles(x, fixtures.Must(filter.Parse(`name contains "CHAT"`)), around, 2)
+		roles, hits, err := Roles(x, fixtures.Must(filter.Parse(`name contains "CHAT"`, all.Games)), around, 2)
 		want := make([]Role, x.Len())
 		for hit, role := range roles {
 			if role != Hit {

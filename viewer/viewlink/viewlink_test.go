@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"brickshark/decode/fixtures"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d/render"
 )
@@ -82,7 +83,7 @@ func TestOnlyPacketWordsAndSmallNumbersMakeAPlainFilter(t *testing.T) {
 		},
 	} {
 		for _, filter := range filters {
-			if viewlink.IsPlainFilter(filter, []string{"PET"}) != want {
+			if viewlink.IsPlainFilter(filter, []string{"PET"}, all.Games) != want {
 				t.Errorf("%q: want %v", filter, want)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"syscall/js"
 
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/page"
 	"brickshark/wasm/browser"
 )
@@ -14,7 +15,7 @@ import (
 func main() {
 	collectEarly()
 	var screen *webGL
-	session := page.NewSession(indexedDB{}, func() (_ page.Screen, err error) {
+	session := page.NewSession(all.Games, indexedDB{}, func() (_ page.Screen, err error) {
 		if screen, err = newWebGL(); err != nil {
 			return nil, err
 		}

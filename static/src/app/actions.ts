@@ -1,6 +1,7 @@
 // What the user can do to the playhead and the selection, from any pane or key.
-import { clamp } from "../ui/dom";
+
 import { type CaptureRequests, NONE } from "../engine/protocol";
+import { clamp } from "../ui/dom";
 import { type Choosing, choose } from "./selection";
 import { state, update, watch, withCapture } from "./state";
 

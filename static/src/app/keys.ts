@@ -1,13 +1,13 @@
-import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "./actions";
-import { addCommand, CONTROL } from "./commands";
+import { NONE } from "../engine/protocol";
 import { comparison, stepDifference } from "../features/compare/comparison";
 import { toggleComparison } from "../features/compare/view";
-import { byId, element } from "../ui/dom";
 import { addBookmark, showLibrary } from "../features/library/start";
+import { showShare } from "../features/share/dialog";
 import { nextCamera, savePicture, toggleTracking } from "../features/world/tools";
 import { nudgeCamera } from "../features/world/world";
-import { NONE } from "../engine/protocol";
-import { showShare } from "../features/share/dialog";
+import { byId, element } from "../ui/dom";
+import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "./actions";
+import { addCommand, CONTROL } from "./commands";
 import { state, update } from "./state";
 
 interface Shortcut {

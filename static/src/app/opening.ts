@@ -1,10 +1,11 @@
 // Opening what the user drops: bundles and game data, in any order.
+
+import { NONE, type Summary } from "../engine/protocol";
+import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "../engine/workers";
 import { offerComparison } from "../features/compare/offer";
 import { type Drop, type Folder, TRAFFIC_ZIP } from "./folders";
 import { origins } from "./origins";
-import { NONE, type Summary } from "../engine/protocol";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
-import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "../engine/workers";
 
 const SLOWEST = 0.1;
 

@@ -1,8 +1,9 @@
 // The bar, the messages, the drop zone, and which screen is shown.
-import { button, byId, element } from "../ui/dom";
-import { readDrop, sortFolder } from "./folders";
+
 import { startFollow } from "../features/follow/start";
+import { button, byId, element } from "../ui/dom";
 import { dateAndTime, dateAt, elapsed, plural } from "../ui/format";
+import { readDrop, sortFolder } from "./folders";
 import { closeCapture, openDemo, openDrop } from "./opening";
 import { type Message, state, update, watch } from "./state";
 

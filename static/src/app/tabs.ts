@@ -1,6 +1,7 @@
 // The side panel's tabs. state.tab names the one in front.
-import { addCommand } from "./commands";
+
 import { button, byId, element } from "../ui/dom";
+import { addCommand } from "./commands";
 import { state, update, watch } from "./state";
 
 export interface Tab {

@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 )
 
@@ -174,7 +175,7 @@ func (b *limitedBuffer) Write(data []byte) (int, error) {
 }
 
 func indexOf(file []byte) (*index.Index, error) {
-	x, err := index.Open(bytes.NewReader(file), int64(len(file)), nil)
+	x, err := index.Open(bytes.NewReader(file), int64(len(file)), all.Games)
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -88,7 +89,7 @@ func TestAClipHoldsWhatItsExcerptDoes(t *testing.T) {
 		fixtures.Must(excerpt.Export(&file, whole, choice, excerpt.Options{Anonymise: true, WithGameData: true}))
 		want := fixtures.Must(indexOf(file.Bytes()))
 		clip, got := received(t, whole, choice, false)
-		if got.Len() != want.Len() || got.Start() != epoch || got.BlueprintCount() != want.BlueprintCount() || clip.Preview.Records != got.Len() {
+		if got.Len() != want.Len() || got.Start() != epoch || reading.Of(got).BlueprintCount() != reading.Of(want).BlueprintCount() || clip.Preview.Records != got.Len() {
 			t.Fatalf("%s: %d records for %d, from %d", run, got.Len(), want.Len(), got.Start())
 		}
 		changed := 0
@@ -269,7 +270,7 @@ func TestLinksOfVersion1StillOpen(t *testing.T) {
 	for name, leadIn := range map[string]int64{"v1-packets": excerpt.LeadIn, "v1-movement": 0} {
 		x := fixtures.Must(indexOf(fixtures.Must(Open(kept(name)))))
 		if len(x.Scene().Players) != 2 || x.ZoneName(1000) != whole.ZoneName(1000) {
-			t.Fatalf("%s has %d walkers in %v", name, len(x.Scene().Walkers), x.Tables().ZoneNames)
+			t.Fatalf("%s has %d walkers in %v", name, len(x.Scene().Walkers), reading.Of(x).Tables().ZoneNames)
 		}
 		found := 0
 		for _, walker := range x.Scene().Walkers {

@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/export/excerpt"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 )
 
@@ -22,12 +23,13 @@ func anonymous(selection *excerpt.Selection, progress func(float64) error) (head
 	if err != nil {
 		return head, nil, err
 	}
-	x, err := index.Open(bytes.NewReader(out.data), int64(len(out.data)), nil)
+	x, err := index.Open(bytes.NewReader(out.data), int64(len(out.data)), all.Games)
 	if err != nil {
 		return head, nil, err
 	}
 	dialect := stream.State(selection.Dialect())
-	x.UseDialect(dialect)
+	x.Metadata()[stream.DialectKey] = dialect
+	x.UseGameData()
 	if err := x.Finish(); err != nil {
 		return head, nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -66,7 +67,7 @@ func (n *needs) carryBlueprints() error {
 
 // materialsOf lists the materials of a blueprint's bricks, as far as it reads.
 func materialsOf(x *index.Index, blueprint int64) (materials []int32) {
-	text, _ := x.Blueprint(blueprint)
+	text, _ := reading.Of(x).Blueprint(blueprint, x.At)
 	if !lxfml.Sniff(text[:min(len(text), gamedata.SniffSize)]) {
 		text, _ = sd0.Inflate(text, sd0.MaxModelSize)
 	}

@@ -14,6 +14,7 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/asheron"
 	"brickshark/viewer/game/lego"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -94,8 +95,8 @@ func (p *part) writeLego(out io.Writer, options Options) (summary scrub.Summary,
 		if p.carried, err = p.carry(p.meter); err != nil {
 			return summary, err
 		}
-		if x.Tables().Components != nil {
-			metadata[stream.DialectKey] = stream.State(x.Dialect())
+		if reading.Of(x).Tables().Components != nil {
+			metadata[stream.DialectKey] = stream.State(reading.Of(x).Dialect)
 		}
 	}
 	// Rows that the capture carries itself stay, since nobody else may have them.
@@ -104,14 +105,14 @@ func (p *part) writeLego(out io.Writer, options Options) (summary scrub.Summary,
 			return summary, err
 		}
 	}
-	dialect, characters, names := x.Dialect(), x.Characters(), []string(nil)
+	dialect, characters, names := reading.Of(x).Dialect, reading.Of(x).Characters(), []string(nil)
 	if options.Anonymise && options.KeepCommands {
 		for _, character := range characters {
 			names = append(names, x.CharacterName(character))
 		}
 	}
 	return scrub.Export(out, metadata, p.records, scrub.Options{
-		Registry: x.Tables().Components, Dialect: &dialect, Characters: characters, Names: names,
+		Registry: reading.Of(x).Tables().Components, Dialect: &dialect, Characters: characters, Names: names,
 		Anonymise: options.Anonymise, KeepCommands: options.KeepCommands,
 	})
 }

@@ -21,6 +21,8 @@ import (
 	"brickshark/decode/lego/gamedata/fdb"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
+	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -28,7 +30,7 @@ import (
 var database = fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb"))))
 
 func open(file []byte, tables *gamedata.Tables) *index.Index {
-	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), tables))
+	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), all.Games, tables))
 	return fixtures.Must(x, x.Finish())
 }
 
@@ -55,8 +57,8 @@ func recordsOf(x *index.Index) (records []bundle.Record) {
 	return records
 }
 
-// reading says how record i decodes.
-func reading(x *index.Index, i int) string {
+// readAt says how record i decodes.
+func readAt(x *index.Index, i int) string {
 	record := fixtures.Must(x.At(i))
 	if record.IsGap() {
 		return "gap"
@@ -98,7 +100,7 @@ func view(x, whole *index.Index, world world3d.WorldID, time int64, choice Choic
 		lines = append(lines, fmt.Sprintf("%s %d %v %.3f %.3f %v dead=%v %v %v bricks=%d", x.ActorName(a), id, a.Kind, pose.Position, pose.Rotation,
 			vitals, a.DeadAt(time), a.EquipmentAt(time), a.Dress, len(materialsOf(x, a.Blueprint))))
 	}
-	if p := x.PropertyOf(world); p != nil {
+	if p := reading.Of(x).Properties.Find(world); p != nil {
 		for _, model := range p.Models {
 			for _, span := range model.Spans {
 				if span.Time <= time && time < span.To {
@@ -130,7 +132,7 @@ func TestARangeLooksAndReadsAsItDidInTheWhole(t *testing.T) {
 				t.Fatalf("%s %d: %d records for %d, from %d µs before", run, k, part.Len()-lead, to-from, choice.From-part.Start())
 			}
 			for i := from; i < to; i++ {
-				if got, want := reading(part, lead+i-from), reading(whole, i); got != want {
+				if got, want := readAt(part, lead+i-from), readAt(whole, i); got != want {
 					t.Fatalf("%s %d: record %d reads as %s, not %s", run, k, i, got, want)
 				}
 			}
@@ -178,7 +180,7 @@ func TestARangeCarriesLittleAndKeepsItsSetup(t *testing.T) {
 			t.Errorf("%s or a save is not in %.300s", account.CharacterName, setup)
 		}
 	}
-	if rows := part.Tables(); len(rows.Components) == 0 || len(rows.Components) >= len(database.Components) || len(rows.ZoneFiles) != 1 {
+	if rows := reading.Of(part).Tables(); len(rows.Components) == 0 || len(rows.Components) >= len(database.Components) || len(rows.ZoneFiles) != 1 {
 		t.Errorf("it has %d of %d component lists, and zones %v", len(rows.Components), len(database.Components), rows.ZoneFiles)
 	}
 }
@@ -188,7 +190,7 @@ func TestEveryRecordReadsAlone(t *testing.T) {
 		whole := openRun(run)
 		for i := 0; i < whole.Len(); i += stride {
 			part := export(whole, Choice{Records: []int{i}})
-			if got, want := reading(part, part.Len()-1), reading(whole, i); got != want || part.Len() > 20 {
+			if got, want := readAt(part, part.Len()-1), readAt(whole, i); got != want || part.Len() > 20 {
 				t.Errorf("%s: record %d reads as %s, not %s, after %d others", run, i, got, want, part.Len()-1)
 			}
 		}
@@ -204,11 +206,11 @@ func TestPickedRecordsBringWhatLiesBetween(t *testing.T) {
 	part := export(whole, Choice{Records: picked})
 	var readings []string
 	for i := range part.Len() {
-		readings = append(readings, reading(part, i))
+		readings = append(readings, readAt(part, i))
 	}
 	for _, i := range picked {
-		if !slices.Contains(readings, reading(whole, i)) {
-			t.Errorf("record %d does not read as %s", i, reading(whole, i))
+		if !slices.Contains(readings, readAt(whole, i)) {
+			t.Errorf("record %d does not read as %s", i, readAt(whole, i))
 		}
 	}
 }
@@ -222,7 +224,7 @@ func TestTheWholeCaptureGainsAndMovesNothing(t *testing.T) {
 		t.Fatalf("%d records became %d, with metadata %.200v", whole.Len(), part.Len(), part.Metadata())
 	}
 	for i := range whole.Len() {
-		if got, want := reading(part, i), reading(whole, i); got != want {
+		if got, want := readAt(part, i), readAt(whole, i); got != want {
 			t.Fatalf("record %d reads as %s, not %s", i, got, want)
 		}
 	}
@@ -302,11 +304,11 @@ func TestEmptyChoicesAndCancelling(t *testing.T) {
 func TestAStatedDialectOutweighsTheVote(t *testing.T) {
 	whole := openRun("property")
 	part := export(whole, Choice{From: whole.Time(300)})
-	if part.Metadata()[stream.DialectKey] == nil || part.Dialect() != whole.Dialect() {
+	if part.Metadata()[stream.DialectKey] == nil || reading.Of(part).Dialect != reading.Of(whole).Dialect {
 		t.Errorf("the part states %v", part.Metadata()[stream.DialectKey])
 	}
-	other := replica.Dialect{Stock: !whole.Dialect().Stock}
-	if got := open(bundletest.File(bundle.Metadata{stream.DialectKey: stream.State(other)}, recordsOf(whole)), database).Dialect(); got != other {
+	other := replica.Dialect{Stock: !reading.Of(whole).Dialect.Stock}
+	if got := reading.Of(open(bundletest.File(bundle.Metadata{stream.DialectKey: stream.State(other)}, recordsOf(whole)), database)).Dialect; got != other {
 		t.Errorf("the dialect is %+v", got)
 	}
 }

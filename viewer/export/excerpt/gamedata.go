@@ -6,13 +6,14 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d/lego/scene"
 )
 
 // gameData is the rows that decode, name and colour what the part holds.
 func (p *part) gameData() (*gamedata.Tables, error) {
-	all, rows, blueprints := p.x.Tables(), gamedata.New(), map[int64]bool{}
+	all, rows, blueprints := reading.Of(p.x).Tables(), gamedata.New(), map[int64]bool{}
 	err := p.each(func(i int, record *bundle.Record) error {
 		copyRow(&rows.ZoneNames, all.ZoneNames, int32(record.Zone))
 		copyRow(&rows.ZoneFiles, all.ZoneFiles, int32(record.Zone))

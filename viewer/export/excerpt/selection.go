@@ -10,6 +10,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -77,7 +78,7 @@ func Select(x *index.Index, choice Choice) (*Selection, error) {
 	if err := s.listConnections(); err != nil {
 		return nil, err
 	}
-	if choice.Character != 0 && !x.IsLego() {
+	if choice.Character != 0 && !reading.IsLego(x) {
 		s.ownTurns(choice.Character)
 	} else if choice.Character != 0 {
 		if err := s.own(choice.Character); err != nil {
@@ -211,7 +212,7 @@ func (s *Selection) wayTo(number int) int {
 }
 
 // Dialect is that of the whole capture.
-func (s *Selection) Dialect() replica.Dialect { return s.x.Dialect() }
+func (s *Selection) Dialect() replica.Dialect { return reading.Of(s.x).Dialect }
 
 // Game is the capture's.
 func (s *Selection) Game() game.Game { return s.x.Game() }

@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/world3d"
 	"brickshark/world3d/lego/property"
 	"brickshark/world3d/lego/scene"
@@ -80,7 +81,7 @@ type state struct {
 }
 
 func (n *needs) carryState(meter *meter) error {
-	s := state{n, map[fact]int{}, replica.NewTracker(n.x.Tables().Components, n.x.Dialect()), map[int32]int32{}}
+	s := state{n, map[fact]int{}, replica.NewTracker(reading.Of(n.x).Tables().Components, reading.Of(n.x).Dialect), map[int32]int32{}}
 	from, to := n.from, n.from
 	for number := range n.links {
 		from = min(from, n.connections[number].first)
@@ -179,7 +180,7 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 
 // carryPropertyData takes what was said of a property on an earlier visit, for those who have not yet been told.
 func (s *state) carryPropertyData() {
-	for _, world := range s.x.Properties() {
+	for _, world := range reading.Of(s.x).Properties.Worlds {
 		before := slices.IndexFunc(world.Infos, func(info property.Info) bool { return info.Index >= s.from })
 		if before < 0 {
 			before = len(world.Infos)

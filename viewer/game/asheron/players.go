@@ -17,7 +17,7 @@ func (r *reading) name(character uint32, name string) {
 	if name == "" || !message.IsCharacter(character) {
 		return
 	}
-	if r.names[character] = name; r.players[character] != nil {
+	if r.names[int64(character)] = name; r.players[character] != nil {
 		r.players[character].Name = name
 	}
 }
@@ -26,7 +26,7 @@ func (r *reading) name(character uint32, name string) {
 func (m moment) meet(t *thing) {
 	id := uint32(t.ID)
 	if t.Player = m.players[id]; t.Player == nil {
-		t.Player = &world3d.Player{Number: len(m.scene.Players), Character: t.ID, Name: m.names[id], Connection: m.connection}
+		t.Player = &world3d.Player{Number: len(m.scene.Players), Character: t.ID, Name: m.names[int64(id)], Connection: m.connection}
 		if m.scene.Players = append(m.scene.Players, t.Player); id != 0 {
 			m.players[id] = t.Player
 		}
@@ -42,7 +42,7 @@ func (m moment) play(character uint32) bool {
 	case own != nil && own.ID == int64(character):
 		return false
 	case own != nil && own.ID == 0 && m.things[character] == nil && m.players[character] == nil:
-		own.ID, own.Player.Character, own.Player.Name = int64(character), int64(character), m.names[character]
+		own.ID, own.Player.Character, own.Player.Name = int64(character), int64(character), m.names[int64(character)]
 		m.things[character], m.players[character] = own, own.Player
 		delete(m.things, 0)
 		return true
@@ -110,7 +110,7 @@ func (m moment) leave() {
 }
 
 func (m moment) hear(chat *message.Chat) {
-	if m.names[chat.SenderID] == "" {
+	if m.names[int64(chat.SenderID)] == "" {
 		m.name(chat.SenderID, chat.SenderName.Value)
 	}
 	if t, text := m.things[chat.SenderID], strings.TrimSpace(chat.Text.Value); t != nil && text != "" {

@@ -5,9 +5,8 @@ import (
 	"sort"
 
 	"brickshark/bundle"
-	"brickshark/bundle/lego/stream"
 	"brickshark/decode/asheron/message"
-	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/names"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
@@ -16,13 +15,12 @@ import (
 type reading struct {
 	decoder
 	metadata bundle.Metadata
-	tables   *gamedata.Tables
 
 	scene    world3d.Scene
 	sessions map[world3d.WorldID]*session
 	on       map[int]*session // by connection
 	players  map[uint32]*world3d.Player
-	names    map[uint32]string
+	names    map[int64]string
 	arrivals []int // the record of each of the scene's visits
 	uses     map[int]use
 }
@@ -30,19 +28,12 @@ type reading struct {
 // use is what a kind of message is to the scene.
 type use struct{ stateful, private bool }
 
-// Read ignores the tables, which are LEGO Universe's.
-func (Game) Read(metadata bundle.Metadata, _ *gamedata.Tables) game.Reading {
-	tables := gamedata.New()
-	tables.ZoneNames = map[int32]string{message.Dereth: "Dereth"}
+func (Game) Read(metadata bundle.Metadata, _ []game.Data) game.Reading {
 	return &reading{
-		metadata: metadata, tables: tables, sessions: map[world3d.WorldID]*session{}, on: map[int]*session{},
-		players: map[uint32]*world3d.Player{}, names: map[uint32]string{}, uses: map[int]use{},
+		metadata: metadata, sessions: map[world3d.WorldID]*session{}, on: map[int]*session{},
+		players: map[uint32]*world3d.Player{}, names: map[int64]string{}, uses: map[int]use{},
 	}
 }
-
-func (r *reading) Again(tables *gamedata.Tables) game.Reading { return Game{}.Read(r.metadata, tables) }
-
-func (*reading) Review(bool) (instead game.Reading, final bool) { return nil, true }
 
 func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.Entry {
 	id := message.Identify(record.Data)
@@ -69,7 +60,7 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 		changed = m.thing(subject)
 	}
 	if wanted[id] {
-		if decoded, status := r.messages.Decode(record.Data, stream.Direction(record)); status == wire.Exact {
+		if decoded, status := r.messages.Decode(record.Data, game.DirectionOf(record)); status == wire.Exact {
 			changed = m.apply(decoded, record.FromClient())
 		}
 	}
@@ -86,7 +77,7 @@ func (r *reading) isPlain(record *bundle.Record) (plain bool) {
 	if len(record.Data) > longest {
 		return false
 	}
-	decoded, status := r.messages.Decode(record.Data, stream.Direction(record))
+	decoded, status := r.messages.Decode(record.Data, game.DirectionOf(record))
 	plain = status == wire.Exact
 	wire.EachText(decoded, func(wire.Kind, *wire.Text) { plain = false })
 	return plain
@@ -111,7 +102,9 @@ func (r *reading) session(record *bundle.Record, connection int) *session {
 
 func (r *reading) Scene() *world3d.Scene { return &r.scene }
 
-func (r *reading) Tables() *gamedata.Tables { return r.tables }
+var worldNames = map[int32]string{message.Dereth: "Dereth"}
+
+func (r *reading) Names() names.Names { return names.Names{Worlds: worldNames, Characters: r.names} }
 
 func (r *reading) Find(world world3d.WorldID, object int64) *world3d.Actor {
 	if s := r.sessions[world]; s != nil && object == int64(uint32(object)) && s.things[uint32(object)] != nil {
@@ -128,10 +121,6 @@ func (r *reading) PlayerOn(connection int, time int64) *world3d.Player {
 	}
 	return s.turns[max(sort.Search(len(s.turns), func(n int) bool { return s.turns[n].since > time })-1, 0)].player
 }
-
-func (r *reading) NameOf(character int64) string { return r.names[uint32(character)] }
-
-func (*reading) NeedsDatabase(game.ID) bool { return false }
 
 func (r *reading) Notices() (notices []string) {
 	var transport struct {
@@ -153,14 +142,10 @@ type decoder struct{ messages message.Decoder }
 
 func (*reading) Fork() game.Decoder { return &decoder{} }
 
-func (*reading) Snapshot() (_ game.Decoder, holds func(int32) bool) {
-	return &decoder{}, func(int32) bool { return true }
-}
-
 func (d *decoder) Decode(_ int32, record *bundle.Record) (wire.Layout, wire.Status) {
-	return d.messages.Decode(record.Data, stream.Direction(record))
+	return d.messages.Decode(record.Data, game.DirectionOf(record))
 }
 
 func (d *decoder) Describe(_ int32, record *bundle.Record) wire.Description {
-	return d.messages.Describe(record.Data, stream.Direction(record))
+	return d.messages.Describe(record.Data, game.DirectionOf(record))
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"brickshark/bundle"
-	"brickshark/bundle/lego/stream"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/asheron/transport"
 	"brickshark/decode/wire"
@@ -103,7 +102,7 @@ func (k *rules) checksum(i int, c *connection, record *bundle.Record) {
 // step looks into the few messages whose content counts, and runs the machine.
 func (k *rules) step(i int, c *connection, record *bundle.Record, whole bool) (against game.Objection, remark string) {
 	id := message.Identify(record.Data)
-	kind := classify(id, stream.Direction(record))
+	kind := classify(id, game.DirectionOf(record))
 	var body any
 	if whole && kind != play && kind != wrongWay {
 		decoded, _ := k.x.Decode(i, record)

@@ -84,7 +84,7 @@ func (t *teller) nameOf(record *bundle.Record, id uint32) string {
 	if actor := t.reading.Find(game.WorldOf(record), int64(id)); actor != nil {
 		return t.x.ActorName(actor)
 	}
-	return cmp.Or(t.reading.names[id], fmt.Sprintf("object %08X", id))
+	return cmp.Or(t.reading.names[int64(id)], fmt.Sprintf("object %08X", id))
 }
 
 func (t *teller) Finish() {

@@ -9,6 +9,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/reading"
 )
 
 // A line is a layout's type and every name that its code can give a field. TestLayoutNames writes the file from the
@@ -55,7 +56,7 @@ var namesByID = sync.OnceValue(func() map[packet.ID][]string {
 
 func (Game) Fields(of game.ID) []string {
 	id := packet.ID(of)
-	if isReplica(id) {
+	if reading.IsReplica(id) {
 		return layoutNames()[replicaLayout]
 	}
 	return namesByID()[eitherWay(id)]

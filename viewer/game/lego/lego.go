@@ -4,20 +4,39 @@ package lego
 import (
 	"strings"
 
+	"brickshark/bundle"
+	"brickshark/decode/lego/markup"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/reading"
 )
 
 // Game is a game.Game. Its IDs are those of package packet.
 type Game struct{}
 
 func (Game) Terms() game.Terms {
-	return game.Terms{
-		Title: "LEGO Universe", Template: "LOT", Loss: "The recording server lost %d packets here.", UsesDatabase: true,
-		Documents: []string{"xmlData", "lxfml"},
-	}
+	return game.Terms{Title: "LEGO Universe", Template: "LOT", Loss: "The recording server lost %d packets here."}
+}
+
+func (Game) Read(metadata bundle.Metadata, data []game.Data) game.Reading {
+	return reading.New(metadata, data)
+}
+
+func (Game) ConnectionOf(connections *bundle.Connections, record *bundle.Record) int {
+	return connections.Of(record)
+}
+
+func (Game) IsDocument(field string) bool {
+	return strings.EqualFold(field, "xmlData") || strings.EqualFold(field, "lxfml")
+}
+
+func (Game) EachValue(document string, visit func(element, attribute, text string)) {
+	_, _ = markup.Edit(document, func(v markup.Value) string {
+		visit(v.Element, v.Attribute, v.Text)
+		return v.Text
+	})
 }
 
 func (Game) Identify(data []byte) game.ID { return game.ID(packet.Identify(data)) }
@@ -32,13 +51,9 @@ func (Game) Kind(of game.ID) game.Kind {
 		kind.Listed = "REPLICA " + action
 	}
 	// DarkflameServer does not flag game messages and replica packets; "status" covers them.
-	kind.Stateful, kind.Unflagged = isReplica(id) || kind.Claims, isReplica(id) || kind.IsMessage
+	kind.Stateful, kind.Unflagged = reading.IsReplica(id) || kind.Claims, reading.IsReplica(id) || kind.IsMessage
 	kind.OpenEnded = id == packet.IDOf(packet.RakNet, uint32(replica.Destruction))
 	return kind
-}
-
-func isReplica(id packet.ID) bool {
-	return id.Service() == packet.RakNet && replica.Is([]byte{byte(id.Number())})
 }
 
 func (Game) Known() (ids []game.ID) {

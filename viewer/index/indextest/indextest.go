@@ -8,6 +8,7 @@ import (
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/fdb"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 )
 
@@ -18,7 +19,7 @@ var Tables = sync.OnceValue(func() *gamedata.Tables {
 
 // With indexes a whole bundle. tables may be nil.
 func With(tables *gamedata.Tables, file []byte) *index.Index {
-	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), tables))
+	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), all.Games, tables))
 	return fixtures.Must(x, x.Finish())
 }
 

@@ -80,6 +80,9 @@ func (b *Builder) Name(character int64, name string) {
 // NameOf is a character's name, or "".
 func (b *Builder) NameOf(character int64) string { return b.names[character] }
 
+// CharacterNames holds every name that NameOf knows. It must not be changed.
+func (b *Builder) CharacterNames() map[int64]string { return b.names }
+
 func (b *Builder) player(character int64) *player {
 	p := b.players[character]
 	if p == nil {

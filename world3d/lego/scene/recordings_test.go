@@ -12,6 +12,7 @@ import (
 	"brickshark/decode/lego/gamedata/load"
 	"brickshark/decode/lego/replica"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -22,7 +23,7 @@ func open(t *testing.T, records []bundle.Record) *index.Index {
 	defer database.Close()
 	tables := fixtures.Must(load.File(database, fixtures.Must(database.Stat()).Size()))
 	file := bundletest.File(bundle.Metadata{}, records)
-	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), tables))
+	x := fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), all.Games, tables))
 	for !x.Done() {
 		fixtures.Must(0, x.Step())
 	}

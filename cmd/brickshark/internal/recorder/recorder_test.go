@@ -32,6 +32,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game/lego/conversation"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
@@ -260,7 +261,7 @@ func TestEachFileOfASeriesOpensAlone(t *testing.T) {
 	fixtures.Must(r.play())
 	paths, models := fixtures.Must(filepath.Glob(r.folder+"/all-*.bundle")), 0
 	for _, path := range paths {
-		for _, world := range mustReadExactly(t, fixtures.Must(os.ReadFile(path))).Properties() {
+		for _, world := range reading.Of(mustReadExactly(t, fixtures.Must(os.ReadFile(path)))).Properties.Worlds {
 			if models += min(len(world.Models), 1); world.ID.Zone == 1150 && world.ID.Clone != 1 {
 				t.Errorf("the property is %+v", world.ID)
 			}

@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/game/lego/conversation"
+	"brickshark/viewer/game/lego/reading"
 )
 
 // Target is the server to play against. No other host than Auth's is ever dialled.
@@ -103,7 +104,7 @@ func TryLogin(ctx context.Context, script *Script, target Target) error {
 }
 
 func newPlayer(ctx context.Context, script *Script, target Target, options Options, seen io.Writer) (*player, error) {
-	w, err := newWitness(seen, script.x.Tables().Components)
+	w, err := newWitness(seen, reading.Of(script.x).Tables().Components)
 	p := &player{
 		Script: script, Options: options, ctx: ctx, target: target, witness: w, lines: map[*conversation.Connection]*line{},
 		outcome: Outcome{Connections: script.Connections(), Notes: []string{}}, arrivals: make(chan arrival, 256),

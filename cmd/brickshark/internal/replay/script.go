@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game/lego/conversation"
+	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -52,7 +53,7 @@ type part struct {
 
 // NewScript reads a whole capture.
 func NewScript(x *index.Index) (*Script, error) {
-	if err := x.RequireLego("replayed"); err != nil {
+	if err := reading.RequireLego(x, "replayed"); err != nil {
 		return nil, err
 	}
 	log, err := conversation.Split(x, nil)
@@ -91,7 +92,7 @@ func (s *Script) Connections() (n int) {
 // Properties has a sentence for each property that was already claimed when the capture first saw it.
 func (s *Script) Properties() (notes []string) {
 	seen := map[world3d.WorldID]bool{}
-	for _, world := range s.x.Properties() {
+	for _, world := range reading.Of(s.x).Properties.Worlds {
 		place := world3d.WorldID{Zone: world.ID.Zone, Clone: world.ID.Clone}
 		if len(world.Infos) == 0 || seen[place] {
 			continue

@@ -1,8 +1,9 @@
 // The open capture against a second bundle: what is known, and what the user can do.
-import { finishJob } from "../../engine/jobs";
+
 import { asBundle, job } from "../../app/opening";
-import { NONE } from "../../engine/protocol";
 import { state, tell, update, watch, withCapture } from "../../app/state";
+import { finishJob } from "../../engine/jobs";
+import { NONE } from "../../engine/protocol";
 import { Capture } from "../../engine/workers";
 import { withdrawOffer } from "./offer";
 import type { Narrowing, Pair, Report, Side } from "./protocol";

@@ -1,6 +1,7 @@
 // The line that offers to compare two bundles that were dropped together.
-import { button, byId, element } from "../../ui/dom";
+
 import { state, tell, watch } from "../../app/state";
+import { button, byId, element } from "../../ui/dom";
 
 const line = element("div", "message");
 let accept: (file: File) => void;

@@ -1,9 +1,10 @@
 // The selected pair: its differing fields over both field trees.
+
+import { refresher } from "../../app/state";
+import { NONE } from "../../engine/protocol";
 import { element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { FieldTree } from "../packets/fields";
-import { NONE } from "../../engine/protocol";
-import { refresher } from "../../app/state";
 import { captureOn, comparison, watchComparison } from "./comparison";
 import { markedNodes } from "./marks";
 import { type Outcome, type Pair, type PairField, SIDE_NAMES, SIDES, type Side } from "./protocol";

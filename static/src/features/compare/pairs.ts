@@ -1,8 +1,9 @@
 // The list of pairs: the recorded answer on the left, and the replayed on the right.
+
+import { refresher } from "../../app/state";
+import type { Row } from "../../engine/protocol";
 import { dot, element } from "../../ui/dom";
 import { elapsed, shortName } from "../../ui/format";
-import type { Row } from "../../engine/protocol";
-import { refresher } from "../../app/state";
 import { VirtualList } from "../../ui/virtual";
 import { comparison, selectPair, watchComparison } from "./comparison";
 import type { Outcome, PairRow } from "./protocol";

@@ -1,8 +1,9 @@
 // The comparison's screen, which takes the place of the panes above the timeline.
+
+import { state, watch } from "../../app/state";
 import { button, byId, element } from "../../ui/dom";
 import { count, dateAndTime, plural, shortName } from "../../ui/format";
 import { formatSize } from "../library/text";
-import { state, watch } from "../../app/state";
 import {
   captureOn,
   change,

@@ -1,8 +1,9 @@
 // A list of what a scan in the engine found, a page at a time. Its lines wrap, so it is not a VirtualList.
-import { button, element } from "../../ui/dom";
-import { count } from "../../ui/format";
+
 import { refresher, state, watch } from "../../app/state";
 import type { Capture } from "../../engine/workers";
+import { button, element } from "../../ui/dom";
+import { count } from "../../ui/format";
 
 export interface Listing<Item> {
   done: boolean;

@@ -1,12 +1,12 @@
 // The side panel's Events tab: what happened, in plain words.
 import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
+import { origins } from "../../app/origins";
+import { state, update, watch, withCapture } from "../../app/state";
+import { addTab } from "../../app/tabs";
+import type { Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { moment, plural } from "../../ui/format";
-import { origins } from "../../app/origins";
-import { addTab } from "../../app/tabs";
-import { state, update, watch, withCapture } from "../../app/state";
-import type { Capture } from "../../engine/workers";
 import { Feed, feedLine, type Listing, type Part } from "./feed";
 
 interface Happening {

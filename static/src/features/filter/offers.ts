@@ -1,6 +1,7 @@
 // The list over the filter box: completions, or whole filters to start from.
-import { byId, element } from "../../ui/dom";
+
 import { refresher, state, update } from "../../app/state";
+import { byId, element } from "../../ui/dom";
 import { remembered } from "./memory";
 import type { Offer } from "./protocol";
 

@@ -1,10 +1,10 @@
 // The filter box. The engine parses and scans; the page asks for slice after slice, and cancels by not asking.
 import { addCommand } from "../../app/commands";
+import { announce, refresher, state, update, watch } from "../../app/state";
+import type { FieldNode } from "../../engine/protocol";
+import type { Capture } from "../../engine/workers";
 import { button, byId, element } from "../../ui/dom";
 import { addFieldAction, chosenField } from "../packets/detail";
-import type { FieldNode } from "../../engine/protocol";
-import { announce, refresher, state, update, watch } from "../../app/state";
-import type { Capture } from "../../engine/workers";
 import { captureClock } from "./clock";
 import { addRecent, forgetRecent, remembered, toggleSaved } from "./memory";
 import { hideOffers, offerCompletions, offerFilters, offersTake } from "./offers";

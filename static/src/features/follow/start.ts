@@ -1,10 +1,10 @@
 // Following a bundle that is still being written. A File cannot be read once it has changed on disk, so this asks the
 // handle for a new one each time, and the engine reads a copy.
 import { addCommand } from "../../app/commands";
-import { button, byId } from "../../ui/dom";
 import { finishIndexing, job, openCapture } from "../../app/opening";
 import { state, tell, tellError, update } from "../../app/state";
 import type { Capture } from "../../engine/workers";
+import { button, byId } from "../../ui/dom";
 import { inTurn } from "./turns";
 
 declare module "../../engine/protocol" {

@@ -1,8 +1,9 @@
 // Which game data is in use, on the welcome screen and in the side panel.
-import { button, element } from "../../ui/dom";
-import { plural } from "../../ui/format";
+
 import { forgetGameData } from "../../app/opening";
 import { state, watch } from "../../app/state";
+import { button, element } from "../../ui/dom";
+import { plural } from "../../ui/format";
 
 function content(): HTMLElement[] {
   const { gameData, summary } = state;

@@ -1,11 +1,12 @@
 // Files from the page that opened or framed this one. docs/hosting.md has the protocol.
+
+import { openDrop } from "../../app/opening";
+import { tell } from "../../app/state";
 import { button, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { change } from "../library/shelf";
 import { isTrusted, trust } from "../library/store";
 import { formatSize } from "../library/text";
-import { openDrop } from "../../app/opening";
-import { tell } from "../../app/state";
 
 const VERSION = 1;
 const MOST_FILES = 16;

@@ -1,9 +1,10 @@
 // The library's dialog: a section for each capture, with its bookmarks.
+
+import { state, withCapture } from "../../app/state";
 import { button, element } from "../../ui/dom";
 import { elapsed, plural } from "../../ui/format";
 import { hostedPaths, sitePath } from "../hosting/hosted";
 import { currentView } from "../links/view";
-import { state, withCapture } from "../../app/state";
 import {
   askToPersist,
   change,

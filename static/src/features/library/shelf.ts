@@ -1,9 +1,10 @@
 // What the library holds as this tab last read it, and the changes that the user can make.
-import { openHosted } from "../hosting/hosted";
-import { goToView } from "../links/view";
+
 import { forgetGameData, job, openCapture, openDrop } from "../../app/opening";
 import { state, tell } from "../../app/state";
 import { askSession } from "../../engine/workers";
+import { openHosted } from "../hosting/hosted";
+import { goToView } from "../links/view";
 import { type Copy, copyOnScreen, holds, partOfBookmark, partOfLink, watchGrowth } from "./growth";
 import { type Bookmark, type Contents, deleteLibrary, type Kept, keep, readAll, saveNote } from "./store";
 import { storeTrouble } from "./text";

@@ -1,6 +1,6 @@
+import { state, watch } from "../../app/state";
 import { button, byId, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
-import { state, watch } from "../../app/state";
 import { buildLibrary, refreshLibrary, showLibrary } from "./dialog";
 import { copyOnScreen, holds, partOfBookmark, partOfLink } from "./growth";
 import { watchRememberedGameData } from "./remembered";

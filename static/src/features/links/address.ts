@@ -1,7 +1,8 @@
 // The address bar follows the view, and the view follows Back, Forward and pasted links.
+
+import { refresher, state, update, watch } from "../../app/state";
 import { byId } from "../../ui/dom";
 import { hostedPaths, isAddressOfCapture, openHosted, pathsInAddress, stopArriving } from "../hosting/hosted";
-import { refresher, state, update, watch } from "../../app/state";
 import { goToView, startAwaiting, viewNow } from "./view";
 
 // Browsers limit how often a page may change its address.

@@ -1,10 +1,11 @@
 // Links to a view: making the fragment, and going where one leads. The engine owns the format.
-import { inTurn } from "../follow/turns";
+
 import { job, openCapture } from "../../app/opening";
-import { placeCamera } from "../world/world";
-import { type LinkedView, NONE } from "../../engine/protocol";
 import { type Message, state, tellError, update, watch } from "../../app/state";
+import { type LinkedView, NONE } from "../../engine/protocol";
 import { askSession } from "../../engine/workers";
+import { inTurn } from "../follow/turns";
+import { placeCamera } from "../world/world";
 
 export function viewNow(): LinkedView {
   const { time, record, marked, actor, follow, tracking, camera, hidden, filter } = state;

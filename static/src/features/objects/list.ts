@@ -1,7 +1,8 @@
 // Every object of the capture, searchable. The focus stays in the search box, whose arrow keys move a cursor.
+
+import { refresher, state, watch } from "../../app/state";
 import { clamp, dot, element } from "../../ui/dom";
 import { moment, plural } from "../../ui/format";
-import { refresher, state, watch } from "../../app/state";
 import { VirtualList } from "../../ui/virtual";
 import type { ObjectRow } from "./protocol";
 

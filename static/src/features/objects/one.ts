@@ -1,11 +1,11 @@
 // One object: a plot of the chosen value, its changes around the playhead, and the whole state there.
 import { duration, seek } from "../../app/actions";
 import { addCommand } from "../../app/commands";
+import { refresher, state, update, watch } from "../../app/state";
+import { NONE } from "../../engine/protocol";
+import type { Capture } from "../../engine/workers";
 import { button, clamp, dot, element } from "../../ui/dom";
 import { moment, plural } from "../../ui/format";
-import { NONE } from "../../engine/protocol";
-import { refresher, state, update, watch } from "../../app/state";
-import type { Capture } from "../../engine/workers";
 import { Chart } from "./chart";
 import { lifetime } from "./list";
 import { stepped } from "./plot";

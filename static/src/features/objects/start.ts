@@ -1,10 +1,10 @@
 // The side panel's Objects tab: the list, or the one object that is selected anywhere.
 import { pick } from "../../app/actions";
 import { addCommand } from "../../app/commands";
-import { element } from "../../ui/dom";
+import { state, tell, update, watch, withCapture } from "../../app/state";
 import { addTab } from "../../app/tabs";
 import { NONE } from "../../engine/protocol";
-import { state, tell, update, watch, withCapture } from "../../app/state";
+import { element } from "../../ui/dom";
 import { objectList } from "./list";
 import { objectView } from "./one";
 

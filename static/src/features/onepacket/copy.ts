@@ -1,6 +1,6 @@
-import { element } from "../../ui/dom";
-import type { FieldNode } from "../../engine/protocol";
 import { sentence } from "../../app/state";
+import type { FieldNode } from "../../engine/protocol";
+import { element } from "../../ui/dom";
 import type { Copied, Step } from "./protocol";
 
 const SHOWN_MS = 4000;

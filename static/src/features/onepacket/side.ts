@@ -1,11 +1,12 @@
 // One half of the inspector: a packet that was pasted or pinned.
+
+import { sentence } from "../../app/state";
+import type { Detail, FieldNode } from "../../engine/protocol";
+import { askSession, type Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { FieldTree } from "../packets/fields";
 import { HexPane } from "../packets/hex";
-import type { Detail, FieldNode } from "../../engine/protocol";
-import { sentence } from "../../app/state";
-import { askSession, type Capture } from "../../engine/workers";
 import { copy } from "./copy";
 import { FORMATS, type Way } from "./protocol";
 

@@ -1,14 +1,14 @@
 // The inspector, for one or two packets on their own, and the ways of getting packets in and out.
 import { addCommand, CONTROL } from "../../app/commands";
+import { state, watch, withCapture } from "../../app/state";
+import { type FieldNode, NONE } from "../../engine/protocol";
+import { askSession } from "../../engine/workers";
+import { button, byId, element } from "../../ui/dom";
 import { markedNodes } from "../compare/marks";
 import { fieldTable } from "../compare/pair";
 import { SIDES } from "../compare/protocol";
-import { button, byId, element } from "../../ui/dom";
-import { showPalette } from "../palette/start";
 import { addFieldAction, chosenField, shownDetail } from "../packets/detail";
-import { type FieldNode, NONE } from "../../engine/protocol";
-import { state, watch, withCapture } from "../../app/state";
-import { askSession } from "../../engine/workers";
+import { showPalette } from "../palette/start";
 import { copy, mention, pathTo } from "./copy";
 import { FORMATS, type Format } from "./protocol";
 import { Side } from "./side";

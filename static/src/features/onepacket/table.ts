@@ -1,11 +1,11 @@
 // Exports the filtered list for other tools.
 import { addCommand } from "../../app/commands";
-import { button, byId, element } from "../../ui/dom";
-import { listedFilter } from "../filter/start";
-import { plural } from "../../ui/format";
-import { finishJob } from "../../engine/jobs";
-import { offerFile, Task } from "../share/parts";
 import { state, watch } from "../../app/state";
+import { finishJob } from "../../engine/jobs";
+import { button, byId, element } from "../../ui/dom";
+import { plural } from "../../ui/format";
+import { listedFilter } from "../filter/start";
+import { offerFile, Task } from "../share/parts";
 
 declare module "../../engine/protocol" {
   interface CaptureRequests {

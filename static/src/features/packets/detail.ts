@@ -1,8 +1,8 @@
 // The selected packet: its fields over its bytes.
 import { addCommand } from "../../app/commands";
-import { button, byId, element } from "../../ui/dom";
-import { type Detail, type FieldNode, NONE } from "../../engine/protocol";
 import { refresher, state, update, watch } from "../../app/state";
+import { type Detail, type FieldNode, NONE } from "../../engine/protocol";
+import { button, byId, element } from "../../ui/dom";
 import { addFieldAction, showFieldMenu } from "./field-menu";
 import { FieldTree } from "./fields";
 import { HexPane } from "./hex";

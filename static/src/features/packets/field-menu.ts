@@ -1,6 +1,7 @@
 // What can be done with a field.
-import { button, byId, clamp } from "../../ui/dom";
+
 import type { FieldNode } from "../../engine/protocol";
+import { button, byId, clamp } from "../../ui/dom";
 
 export interface FieldAction {
   name: string;

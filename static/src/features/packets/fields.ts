@@ -1,5 +1,5 @@
-import { button, element } from "../../ui/dom";
 import type { FieldNode } from "../../engine/protocol";
+import { button, element } from "../../ui/dom";
 
 interface Item {
   node: FieldNode;

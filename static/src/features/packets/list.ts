@@ -1,9 +1,10 @@
 // The packet list. It follows the playhead until the user scrolls, and again once the playhead is moved.
-import { byId, dot, element } from "../../ui/dom";
-import { count, moment, plural } from "../../ui/format";
-import type { Row } from "../../engine/protocol";
+
 import { choose, selectedRecords } from "../../app/selection";
 import { refresher, state, watch } from "../../app/state";
+import type { Row } from "../../engine/protocol";
+import { byId, dot, element } from "../../ui/dom";
+import { count, moment, plural } from "../../ui/format";
 import { VirtualList } from "../../ui/virtual";
 
 const ROW_HEIGHT = 22;

@@ -1,10 +1,10 @@
 // Commands for the controls that have no key.
 import { addCommand } from "../../app/commands";
-import { comparison } from "../compare/comparison";
-import { byId } from "../../ui/dom";
 import { forgetGameData } from "../../app/opening";
-import { showShare } from "../share/dialog";
 import { state } from "../../app/state";
+import { byId } from "../../ui/dom";
+import { comparison } from "../compare/comparison";
+import { showShare } from "../share/dialog";
 
 const press = (id: string) => () => byId(id).click();
 

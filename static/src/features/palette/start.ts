@@ -1,7 +1,7 @@
 // The command palette: type a few letters of any action, and press Enter.
 import { CONTROL, type Command, commands } from "../../app/commands";
-import { button, byId, element } from "../../ui/dom";
 import { state } from "../../app/state";
+import { button, byId, element } from "../../ui/dom";
 import { addButtonCommands } from "./buttons";
 import { match } from "./fuzzy";
 

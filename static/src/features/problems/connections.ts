@@ -1,9 +1,9 @@
 // The connection view: each connection's states and timings as a ladder between client and server.
 import { selectRecord } from "../../app/actions";
-import { button, element } from "../../ui/dom";
-import { checkbox, Feed, feedLine, type Listing, type Part, walkWithArrows } from "../events/feed";
-import { moment, plural, shortName } from "../../ui/format";
 import { watch } from "../../app/state";
+import { button, element } from "../../ui/dom";
+import { moment, plural, shortName } from "../../ui/format";
+import { checkbox, Feed, feedLine, type Listing, type Part, walkWithArrows } from "../events/feed";
 
 interface Step {
   i: number;

@@ -1,12 +1,12 @@
 // The side panel's Problems tab: what `brickshark check` finds.
 import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
-import { button, element } from "../../ui/dom";
-import { checkbox, Feed, feedLine, type Listing, type Part } from "../events/feed";
-import { count, moment, plural } from "../../ui/format";
+import { state } from "../../app/state";
 import { addTab } from "../../app/tabs";
 import { NONE } from "../../engine/protocol";
-import { state } from "../../app/state";
+import { button, element } from "../../ui/dom";
+import { count, moment, plural } from "../../ui/format";
+import { checkbox, Feed, feedLine, type Listing, type Part } from "../events/feed";
 import { startConnections } from "./connections";
 
 interface Problem {

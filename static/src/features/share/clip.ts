@@ -1,10 +1,10 @@
-import { byId, element, factList } from "../../ui/dom";
-import { count, plural } from "../../ui/format";
-import { finishJob } from "../../engine/jobs";
-import { viewNow } from "../links/view";
-import type { MadeClip } from "../../engine/protocol";
 import { selectedRecords } from "../../app/selection";
 import { state, watch } from "../../app/state";
+import { finishJob } from "../../engine/jobs";
+import type { MadeClip } from "../../engine/protocol";
+import { byId, element, factList } from "../../ui/dom";
+import { count, plural } from "../../ui/format";
+import { viewNow } from "../links/view";
 import { linkTo } from "./base";
 import { isChecked, offerFile, showLink, Task } from "./parts";
 import { RangeFields } from "./range";

@@ -1,6 +1,7 @@
 // The Share dialog: a view link, a clip link or an exported file.
-import { byId } from "../../ui/dom";
+
 import { state, update, watch } from "../../app/state";
+import { byId } from "../../ui/dom";
 import { restoreBase, startBase } from "./base";
 import { startClipPart } from "./clip";
 import { startExportPart } from "./export";

@@ -1,9 +1,9 @@
 import { duration } from "../../app/actions";
-import { byId, element } from "../../ui/dom";
+import { state, watch } from "../../app/state";
 import { finishJob } from "../../engine/jobs";
 import { NONE } from "../../engine/protocol";
-import { state, watch } from "../../app/state";
 import type { Capture } from "../../engine/workers";
+import { byId, element } from "../../ui/dom";
 import { isChecked, offerFile, Task } from "./parts";
 import { RangeFields } from "./range";
 

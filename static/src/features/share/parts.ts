@@ -1,8 +1,9 @@
 // What the Share dialog's three parts have in common.
+
+import { sentence } from "../../app/state";
 import { byId } from "../../ui/dom";
 import { inTurn } from "../follow/turns";
 import { formatSize } from "../library/text";
-import { sentence } from "../../app/state";
 
 export const isChecked = (id: string) => byId<HTMLInputElement>(id).checked;
 

@@ -1,7 +1,7 @@
 import { duration } from "../../app/actions";
+import { state } from "../../app/state";
 import { button, clamp, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
-import { state } from "../../app/state";
 
 /** Reads seconds, m:ss or h:mm:ss, with a decimal point or comma. */
 function parseTime(text: string): number {

@@ -1,8 +1,8 @@
+import { state } from "../../app/state";
 import { byId } from "../../ui/dom";
 import { moment, plural } from "../../ui/format";
 import { hostedPaths } from "../hosting/hosted";
 import { viewNow } from "../links/view";
-import { state } from "../../app/state";
 import { linkedPaths, linkTo } from "./base";
 import { isChecked, showLink, Task } from "./parts";
 

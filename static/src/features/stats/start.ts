@@ -1,13 +1,13 @@
 // The side panel's Stats tab: the traffic that the filter selects, over time and in a table.
 import { duration, selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
-import { button, element } from "../../ui/dom";
-import { listedFilter } from "../filter/start";
-import { count, plural, shortName } from "../../ui/format";
-import { Chart, shortNumber } from "../objects/chart";
+import { refresher, state, update, watch } from "../../app/state";
 import { addTab } from "../../app/tabs";
 import { NONE } from "../../engine/protocol";
-import { refresher, state, update, watch } from "../../app/state";
+import { button, element } from "../../ui/dom";
+import { count, plural, shortName } from "../../ui/format";
+import { listedFilter } from "../filter/start";
+import { Chart, shortNumber } from "../objects/chart";
 import type { Count, Stats, StatsRow } from "./protocol";
 
 const GROUPINGS = ["name", "direction", "object", "connection"];

@@ -1,8 +1,8 @@
 // The buttons beside the timeline.
 import { changeSpeed, duration, SPEEDS, step, togglePlay } from "../../app/actions";
+import { state, update, watch } from "../../app/state";
 import { byId, element } from "../../ui/dom";
 import { elapsed, moment } from "../../ui/format";
-import { state, update, watch } from "../../app/state";
 
 /** Never less than the playhead beside it. From ten minutes on there is no room for decimals. */
 const length = () => (duration() < 600 ? elapsed(duration(), 3) : elapsed(Math.ceil(duration()), 0));

@@ -1,5 +1,5 @@
-import { byId, element } from "../../ui/dom";
 import type { Label } from "../../engine/protocol";
+import { byId, element } from "../../ui/dom";
 
 interface Box {
   x: number;

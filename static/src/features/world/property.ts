@@ -1,10 +1,10 @@
 // The side panel's Property tab. It is offered if the capture has a property, and comes to the front on entering one.
 import { follow, seek, selectRecord } from "../../app/actions";
-import { button, byId, element, factList } from "../../ui/dom";
-import { count, moment } from "../../ui/format";
-import { type Fact, NONE } from "../../engine/protocol";
 import { refresher, state, update, watch } from "../../app/state";
 import { addTab } from "../../app/tabs";
+import { type Fact, NONE } from "../../engine/protocol";
+import { button, byId, element, factList } from "../../ui/dom";
+import { count, moment } from "../../ui/format";
 
 interface PropertyEvent {
   index: number;

@@ -1,10 +1,10 @@
 // The side panel's lists: the players, and the objects of the world on screen.
 import { follow, pick } from "../../app/actions";
-import { button, byId, dot, element } from "../../ui/dom";
-import { count } from "../../ui/format";
-import type { Entry } from "../../engine/protocol";
 import { refresher, state, watch } from "../../app/state";
 import { addTab, startTabKeys } from "../../app/tabs";
+import type { Entry } from "../../engine/protocol";
+import { button, byId, dot, element } from "../../ui/dom";
+import { count } from "../../ui/format";
 
 /** Keeps each entry's element for as long as it is listed, so that a click or the focus survives a refresh. */
 class EntryList {

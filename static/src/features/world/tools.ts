@@ -1,8 +1,9 @@
 // The buttons over World 3D: following, camera, layers and saving a picture.
+
+import { state, update, watch } from "../../app/state";
+import { type CameraMode, type Layer, NONE } from "../../engine/protocol";
 import { byId, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
-import { type CameraMode, type Layer, NONE } from "../../engine/protocol";
-import { state, update, watch } from "../../app/state";
 import { nudgeCamera } from "./world";
 
 const CAMERAS: CameraMode[] = ["orbit", "top", "fly"];

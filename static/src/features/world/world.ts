@@ -1,8 +1,8 @@
 // World 3D. The engine draws the picture; this pane sends it gestures, and lays the labels over it.
 import { pick } from "../../app/actions";
-import { button, byId, dot, drag, element, factList, wheelPixels } from "../../ui/dom";
-import type { Frame, Gestures, Pose } from "../../engine/protocol";
 import { refresher, state, tellError, update, watch } from "../../app/state";
+import type { Frame, Gestures, Pose } from "../../engine/protocol";
+import { button, byId, dot, drag, element, factList, wheelPixels } from "../../ui/dom";
 import { drawLabels, labelledAt } from "./labels";
 
 const canvas = byId<HTMLCanvasElement>("scene");

@@ -1,11 +1,16 @@
-package lego
+// Package reading follows a capture of LEGO Universe record by record. It is not public API and may change.
+package reading
 
 import (
+	"encoding/json"
+	"fmt"
+
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
+	"brickshark/decode/names"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego/sessions"
@@ -23,7 +28,8 @@ type Reading struct {
 
 	metadata bundle.Metadata
 	tables   *gamedata.Tables
-	stated   bool // the metadata gives the dialect
+	unusable error // why the rows that the capture carries are not among them
+	stated   bool  // the metadata gives the dialect
 	uses     []use
 	decoder
 	blueprints blueprints
@@ -36,10 +42,28 @@ type use struct {
 	forScene, forProperties, hasBlueprints bool
 }
 
-func (Game) Read(metadata bundle.Metadata, tables *gamedata.Tables) game.Reading {
+// New starts on a capture. The rows that the capture carries itself win over the user's.
+func New(metadata bundle.Metadata, data []game.Data) *Reading {
+	var layers []*gamedata.Tables
+	for _, file := range data {
+		if tables, is := file.(*gamedata.Tables); is {
+			layers = append(layers, tables)
+		}
+	}
+	carried, unusable := carriedTables(metadata)
 	// Only a first guess, which saves a second start where it is right.
 	darkflame := metadata["origin"] != bundle.OriginLive
-	return newReading(metadata, tables, replica.Dialect{Stock: darkflame, ExactBits: darkflame})
+	r := newReading(metadata, gamedata.Merge(append(layers, carried)...), replica.Dialect{Stock: darkflame, ExactBits: darkflame})
+	r.unusable = unusable
+	return r
+}
+
+func carriedTables(metadata bundle.Metadata) (*gamedata.Tables, error) {
+	var text json.RawMessage
+	if err := metadata.Decode(gamedata.MetadataKey, &text); err != nil || text == nil {
+		return nil, err
+	}
+	return gamedata.Parse(text)
 }
 
 func newReading(metadata bundle.Metadata, tables *gamedata.Tables, guess replica.Dialect) *Reading {
@@ -56,14 +80,12 @@ func newReading(metadata bundle.Metadata, tables *gamedata.Tables, guess replica
 	return r
 }
 
-func (r *Reading) Again(tables *gamedata.Tables) game.Reading {
-	return newReading(r.metadata, tables, r.Dialect)
-}
-
 func (r *Reading) Review(atEnd bool) (instead game.Reading, final bool) {
 	verdict, final := r.replicas.Verdict()
 	if final = final || atEnd || r.stated; final && !r.stated && verdict != r.Dialect {
-		return newReading(r.metadata, r.tables, verdict), true
+		again := newReading(r.metadata, r.tables, verdict)
+		again.unusable = r.unusable
+		return again, true
 	}
 	return nil, final
 }
@@ -136,21 +158,36 @@ func propertyOrigin(i int, record *bundle.Record, connection int) *property.Orig
 
 func (r *Reading) Scene() *world3d.Scene { return &r.Builder.Scene }
 
+// Tables is the game data in use, the capture's own included.
 func (r *Reading) Tables() *gamedata.Tables { return r.tables }
+
+func (r *Reading) Names() names.Names {
+	return names.Names{Templates: r.tables.ObjectNames, Worlds: r.tables.ZoneNames, Characters: r.CharacterNames()}
+}
 
 func (r *Reading) PlayerOn(connection int, _ int64) *world3d.Player {
 	return r.Builder.PlayerOn(connection)
 }
 
-func (r *Reading) Notices() []string {
-	if r.Mixed {
-		return []string{"Its records name no peer, account or character, so where players share a world their own packets cannot be told apart."}
+func (r *Reading) Notices() (notices []string) {
+	if r.unusable != nil {
+		notices = append(notices, fmt.Sprintf("The bundle's own names and components are not used: %v.", r.unusable))
 	}
-	return nil
+	if r.Mixed {
+		notices = append(notices, "Its records name no peer, account or character, so where players share a world their own packets cannot be told apart.")
+	}
+	return notices
 }
 
+func (r *Reading) HasDatabase() bool { return r.tables.Components != nil }
+
 func (r *Reading) NeedsDatabase(kind game.ID) bool {
-	return isReplica(packet.ID(kind)) && r.replicas.NeedsDatabase()
+	return IsReplica(packet.ID(kind)) && r.replicas.NeedsDatabase()
+}
+
+// IsReplica reports whether packets with an ID construct, update or destroy objects.
+func IsReplica(id packet.ID) bool {
+	return id.Service() == packet.RakNet && replica.Is([]byte{byte(id.Number())})
 }
 
 func (r *Reading) Rules(capture game.Capture, ledger *game.Ledger) game.Rules {

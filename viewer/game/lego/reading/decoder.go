@@ -1,4 +1,4 @@
-package lego
+package reading
 
 import (
 	"brickshark/bundle"
@@ -15,13 +15,6 @@ type decoder struct {
 }
 
 func (r *Reading) Fork() game.Decoder { return &decoder{replicas: r.replicas.Fork()} }
-
-func (r *Reading) Snapshot() (_ game.Decoder, holds func(object int32) bool) {
-	snapshot := r.replicas.Snapshot()
-	then := snapshot.Objects()
-	// A later update may have refuted a list of components.
-	return &decoder{replicas: snapshot}, func(object int32) bool { return r.replicas.Object(object).ReadsLike(&then[object]) }
-}
 
 func (d *decoder) Decode(object int32, record *bundle.Record) (wire.Layout, wire.Status) {
 	if replica.Is(record.Data) {
