@@ -17,7 +17,7 @@ import (
 
 var update = flag.Bool("update", false, "write docs/packets.md again; needs BRICKSHARK_FIXTURES")
 
-const referencePath = "../../docs/packets.md"
+const referencePath = "../../../docs/packets.md"
 
 const referenceIntro = `# What is decoded
 

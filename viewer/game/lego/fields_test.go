@@ -176,7 +176,7 @@ func TestLayoutNames(t *testing.T) {
 	var file strings.Builder
 	for _, layout := range slices.Sorted(maps.Keys(methods)) {
 		folder, typeName, _ := strings.Cut(layout, ".")
-		in := fixtures.Must(s.Import("brickshark/decode/" + folder))
+		in := fixtures.Must(s.Import("brickshark/decode/lego/" + folder))
 		method, _, _ := types.LookupFieldOrMethod(in.Scope().Lookup(typeName).Type(), true, in, methods[layout])
 		r := reader{s, map[types.Object]bool{}, map[string]bool{}}
 		r.follow(method)
