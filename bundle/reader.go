@@ -72,7 +72,8 @@ func NewReader(file io.ReaderAt, size int64) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.metadata, err = parseMetadata(text); err != nil {
+	r.metadata, err = parseMetadata(text)
+	if err != nil {
 		return nil, err
 	}
 	return r, nil

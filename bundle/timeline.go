@@ -165,7 +165,8 @@ func (t *Timeline) merge() (kept int) {
 			*t.entries.At(to), sorted = *last, sorted[:len(sorted)-1]
 		}
 	}
-	if t.waiting = t.waiting[:0]; t.done {
+	t.waiting = t.waiting[:0]
+	if t.done {
 		t.waiting, t.spare = nil, nil
 	}
 	return kept

@@ -44,7 +44,8 @@ func TestTimelineIsAStableSortHoweverLateRecordsCome(t *testing.T) {
 		}
 		visited := 0
 		err := timeline.Each(0, timeline.Len(), func(i int, got *bundle.Record) error {
-			if visited++; got.Clone != records[i].Clone || !bytes.Equal(got.Data, records[i].Data) {
+			visited++
+			if got.Clone != records[i].Clone || !bytes.Equal(got.Data, records[i].Data) {
 				t.Fatalf("lateness %d: place %d has record %d, want %d", lateness, i, got.Clone, records[i].Clone)
 			}
 			return nil

@@ -153,7 +153,8 @@ func (w *propertyWorld) summary() (lines []string) {
 	for _, model := range w.Models {
 		text := "model " + model.Object
 		for _, span := range model.Spans {
-			if text += fmt.Sprintf(" %.0f-", span.From); span.To != nil {
+			text += fmt.Sprintf(" %.0f-", span.From)
+			if span.To != nil {
 				text += fmt.Sprintf("%.0f", *span.To)
 			}
 		}

@@ -161,7 +161,8 @@ func TestThePropertyRunEndsAsTheServersDatabaseDoes(t *testing.T) {
 				got = append(got, fmt.Sprint(m.LOT, m.UgcID, last.Position, last.Rotation))
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, want) || w.Info[len(w.Info)-1].Name != saved.Properties[0].Name {
+		slices.Sort(got)
+		if !slices.Equal(got, want) || w.Info[len(w.Info)-1].Name != saved.Properties[0].Name {
 			t.Errorf("got %v and %v, want %v", got, w.Info, want)
 		}
 	}
@@ -228,7 +229,8 @@ func FuzzProperty(f *testing.F) {
 			r := s.records[int(step[0])%len(s.records)]
 			r.Time, r.Data = int64(len(records))*100_000, slices.Clone(r.Data)
 			r.Data[int(step[2])%len(r.Data)] ^= step[3]
-			if r.Peer, r.Character = bundle.Peer(1+step[1]%3), owner+int64(step[1]%3); step[1]%3 == 2 {
+			r.Peer, r.Character = bundle.Peer(1+step[1]%3), owner+int64(step[1]%3)
+			if step[1]%3 == 2 {
 				r.Flags = bundle.Broadcast
 			}
 			records = append(records, r)

@@ -123,7 +123,8 @@ func (a *Actor) EquipmentAt(time int64) []int32 {
 // SetVitals works out Changed itself. Like Say, Do and Equip, it must be called in time order.
 func (a *Actor) SetVitals(time int64, vitals Vitals) {
 	last, known := a.VitalsAt(Forever)
-	if vitals.Changed = last.Changed; known && vitals == last {
+	vitals.Changed = last.Changed
+	if known && vitals == last {
 		return
 	}
 	if known && (vitals.Health != last.Health || vitals.Armor != last.Armor) {

@@ -20,7 +20,8 @@ func NewHaystack(file []byte) (h Haystack) {
 	for shift := range 8 {
 		shifted := make([]byte, len(file))
 		for i := range file {
-			if shifted[i] = file[i] << shift; i+1 < len(file) {
+			shifted[i] = file[i] << shift
+			if i+1 < len(file) {
 				shifted[i] |= file[i+1] >> (8 - shift)
 			}
 		}

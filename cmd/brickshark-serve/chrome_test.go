@@ -135,7 +135,8 @@ func evaluate[T any](b *tab, script string, values ...any) T {
 func (b *tab) await(condition string, values ...any) {
 	b.t.Helper()
 	for deadline := time.Now().Add(45 * time.Second); !evaluate[bool](b, "Boolean("+condition+")", values...); {
-		if time.Sleep(20 * time.Millisecond); time.Now().After(deadline) {
+		time.Sleep(20 * time.Millisecond)
+		if time.Now().After(deadline) {
 			b.t.Fatalf("waited in vain for %s; the page says:\n%s", fmt.Sprintf(condition, values...), evaluate[string](b, `document.body.innerText.replaceAll("\n", " | ")`))
 		}
 	}

@@ -233,7 +233,8 @@ func TestADashboardNeedsTheUsersTrust(t *testing.T) {
 			b.await(`inner("#trust")?.textContent.includes(%q) && inner("#file-name").textContent !== %[1]q`, name)
 			evaluate[bool](b, `inner("#trust .%s").click(); true`, choice)
 		}
-		if b.awaitAnswer(want); want == "accepted" {
+		b.awaitAnswer(want)
+		if want == "accepted" {
 			b.await(`inner("#file-name").textContent === %q && inner("body").dataset.state === "ready"`, name)
 		}
 	}

@@ -183,7 +183,8 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 			t.Errorf("a name is on the page: %s", text)
 		}
 		end := b.picture()
-		if b.seek(0.5); differences(end, b.picture()) < 500 {
+		b.seek(0.5)
+		if differences(end, b.picture()) < 500 {
 			t.Error("nothing moves in the clip")
 		}
 		if link == whole {

@@ -26,7 +26,8 @@ const defaultAddress = "127.0.0.1:8080"
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := rootCommand().ExecuteContext(ctx)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "brickshark-serve:", err)
 		os.Exit(1)
 	}

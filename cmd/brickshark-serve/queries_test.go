@@ -22,7 +22,8 @@ func TestTheListStatisticsExportAndLinksAgreeOnTheTime(t *testing.T) {
 	records, want := bundletest.Run("first-login"), 0
 	for i := range records {
 		at := start.Add(time.Duration(i) * 2 * time.Minute)
-		if records[i].Time = at.UnixMicro(); at.In(berlin).Format("15:04") < "02:20" {
+		records[i].Time = at.UnixMicro()
+		if at.In(berlin).Format("15:04") < "02:20" {
 			want++
 		}
 	}

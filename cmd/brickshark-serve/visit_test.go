@@ -38,7 +38,8 @@ func TestAFirstVisitIsSmall(t *testing.T) {
 			}), "/")
 			b.drop("ready", twoPlayers)
 			b.awaitOffline()
-			if t.Logf("%d bytes were sent", sent.Load()); sent.Load() > most || sent.Load() < engine {
+			t.Logf("%d bytes were sent", sent.Load())
+			if sent.Load() > most || sent.Load() < engine {
 				t.Errorf("want between the engine's %d and %d", engine, most)
 			}
 		})

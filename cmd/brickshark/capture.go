@@ -138,7 +138,8 @@ func captureCommand() *cobra.Command {
 
 func (o *captureOptions) ask(command *cobra.Command, request recorder.Request) (err error) {
 	if o.control == "" {
-		if o.control, err = findControl(); err != nil {
+		o.control, err = findControl()
+		if err != nil {
 			return err
 		}
 	}

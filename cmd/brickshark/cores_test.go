@@ -43,7 +43,8 @@ func TestSeveralCoresPrintWhatOneDoes(t *testing.T) {
 			for n, cores := range []int{1, 4} {
 				onCores(cores, func() {
 					stdout, stderr, err := run(append(args, path, "--cdserver", database)...)
-					if outcomes[n] = fmt.Sprint(stdout, stderr, err); stdout == "" {
+					outcomes[n] = fmt.Sprint(stdout, stderr, err)
+					if stdout == "" {
 						t.Errorf("%v printed nothing: %v", args, err)
 					}
 				})

@@ -131,7 +131,8 @@ func (w *lister) list(share *index.Share) error {
 			_, status := w.x.Decode(i, record)
 			w.built = append(w.built, construction{len(w.lines.ends), status == wire.Exact})
 		}
-		if w.lines.add(w.appendLine(w.lines.text, w.x, i, record)); w.lines.full() {
+		w.lines.add(w.appendLine(w.lines.text, w.x, i, record))
+		if w.lines.full() {
 			return w.print(share)
 		}
 		return nil
@@ -149,7 +150,8 @@ func (w *lister) print(share *index.Share) error {
 	n := int(min(uint64(len(w.lines.ends)), w.limit-w.printed))
 	for _, c := range w.built {
 		if c.line < n {
-			if w.constructions++; !c.exact {
+			w.constructions++
+			if !c.exact {
 				w.inexact++
 			}
 		}

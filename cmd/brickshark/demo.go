@@ -32,7 +32,8 @@ func demoCommand() *cobra.Command {
 				records, err = demo.Write(out, options)
 				return err
 			})
-			if bar.finish(); err == nil {
+			bar.finish()
+			if err == nil {
 				_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s (%d records, all invented).\n", args[0], records)
 			}
 			return err

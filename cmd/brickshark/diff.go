@@ -55,7 +55,8 @@ func (v *verdict) prepare(inputs ...string) error {
 	if err != nil {
 		return err
 	}
-	if v.accepted, err = diff.ParseAccepted(string(text)); err != nil {
+	v.accepted, err = diff.ParseAccepted(string(text))
+	if err != nil {
 		return fmt.Errorf("%s: %w", v.accept, err)
 	}
 	return nil
@@ -79,7 +80,8 @@ func (v *verdict) finish() error {
 	if v.stopped && v.writeAccept != "" {
 		return fmt.Errorf("%s is left as it was, since a replay that stops early misses answers", v.writeAccept)
 	}
-	if slices.Sort(v.lines); v.writeAccept != "" {
+	slices.Sort(v.lines)
+	if v.writeAccept != "" {
 		err := writeFile(v.writeAccept, func(out io.Writer) error {
 			_, err := fmt.Fprintln(out, strings.Join(append([]string{"# Accepted differences, version 1"}, slices.Compact(v.lines)...), "\n"))
 			return err

@@ -108,7 +108,8 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 		summary, err = excerpt.Export(out, x, choice, o.Options)
 		return err
 	})
-	if finish(); err != nil {
+	finish()
+	if err != nil {
 		return err
 	}
 	if o.json {

@@ -149,7 +149,8 @@ func TestFollowGoesOnThroughARotation(t *testing.T) {
 	want := must(t, "decode", second)
 	fixtures.Must(0, os.Rename(second, strings.Replace(first, "20260101", "20260102", 1)))
 	f.expect(t, want)
-	if f.interrupt(); <-f.ended != nil || !strings.Contains(f.stderr.String(), "all-20260102") {
+	f.interrupt()
+	if <-f.ended != nil || !strings.Contains(f.stderr.String(), "all-20260102") {
 		t.Error(f.stderr.String())
 	}
 }

@@ -87,7 +87,8 @@ func objectTable(out io.Writer, x *index.Index, list ...objects.Object) *tabwrit
 	for _, o := range list {
 		spans := make([]string, len(o.Lifetime))
 		for i, span := range o.Lifetime {
-			if spans[i] = fmt.Sprintf("%.3f-", span.From); span.To != nil {
+			spans[i] = fmt.Sprintf("%.3f-", span.From)
+			if span.To != nil {
 				spans[i] += fmt.Sprintf("%.3f", *span.To)
 			}
 		}

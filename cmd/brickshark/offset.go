@@ -21,7 +21,8 @@ func (o *offsetFlag) Type() string { return "TIME" }
 
 func (o *offsetFlag) Set(text string) (err error) {
 	text = clockTime.ReplaceAllString(strings.ToLower(strings.TrimSpace(text)), "0${1}h0${2}m${3}s")
-	if o.Duration, err = time.ParseDuration(text); err != nil || o.Duration < 0 {
+	o.Duration, err = time.ParseDuration(text)
+	if err != nil || o.Duration < 0 {
 		return errors.New("a time counts from the first record, such as 90, 90.5, 1:30 or 1m30s")
 	}
 	o.set = true

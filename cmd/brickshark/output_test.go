@@ -28,7 +28,8 @@ func TestALogThatStallsHoldsNobodyUp(t *testing.T) {
 
 func TestJSONCannotDriveATerminal(t *testing.T) {
 	var out bytes.Buffer
-	if fixtures.Must(0, printJSON(&out, "é\u009b2J\x7f\u202e", "")); out.String() != `"é\u009b2J\u007f\u202e"`+"\n" {
+	fixtures.Must(0, printJSON(&out, "é\u009b2J\x7f\u202e", ""))
+	if out.String() != `"é\u009b2J\u007f\u202e"`+"\n" {
 		t.Errorf("%q", &out)
 	}
 }

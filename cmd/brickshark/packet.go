@@ -79,7 +79,8 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 	}
 	packets := make([]*onepacket.Specimen, len(args))
 	for n, argument := range args {
-		if packets[n], err = o.read(command, argument, open); err != nil {
+		packets[n], err = o.read(command, argument, open)
+		if err != nil {
 			return fmt.Errorf("the %spacket: %w", [][]string{{""}, {"first ", "second "}}[len(args)-1][n], err)
 		}
 	}

@@ -18,7 +18,8 @@ func TestProperty(t *testing.T) {
 	if _, stderr, err = run("property", path); !strings.Contains(stderr, "--cdserver") || err != nil {
 		t.Errorf("without a database: %v %q", err, stderr)
 	}
-	if stdout, _, _ = run("property", twoPlayers, "--cdserver", database); stdout != "{\n  \"worlds\": []\n}\n" {
+	stdout, _, _ = run("property", twoPlayers, "--cdserver", database)
+	if stdout != "{\n  \"worlds\": []\n}\n" {
 		t.Errorf("without a property: %s", stdout)
 	}
 }

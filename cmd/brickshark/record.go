@@ -111,16 +111,19 @@ func (o *recordOptions) checkLink() error {
 }
 
 func (o *recordOptions) readAddresses(ctx context.Context) (err error) {
-	if o.Public = strings.TrimSpace(o.Public); strings.ContainsAny(o.Public, ":/ ") || o.Public == "0.0.0.0" {
+	o.Public = strings.TrimSpace(o.Public)
+	if strings.ContainsAny(o.Public, ":/ ") || o.Public == "0.0.0.0" {
 		return errors.New("--public takes the host that players reach, without a port, such as lu.example.org")
 	}
 	if !strings.Contains(o.listen, ":") {
 		o.listen = ":" + o.listen
 	}
-	if o.Upstream, err = resolvePort(ctx, o.upstream); err != nil {
+	o.Upstream, err = resolvePort(ctx, o.upstream)
+	if err != nil {
 		return fmt.Errorf("--upstream: %w", err)
 	}
-	if o.Listen, err = resolvePort(ctx, o.listen); err != nil {
+	o.Listen, err = resolvePort(ctx, o.listen)
+	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
 	}
 	if o.ports != "" {

@@ -64,7 +64,8 @@ func replayCommand() *cobra.Command {
 }
 
 func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
-	if o.mode = strings.ToLower(o.mode); o.mode != "setup" && o.mode != "as-is" {
+	o.mode = strings.ToLower(o.mode)
+	if o.mode != "setup" && o.mode != "as-is" {
 		return usageError(command, fmt.Errorf("--mode takes setup or as-is, not %q", o.mode))
 	}
 	saves, err := o.savePaths(bundles)
@@ -114,7 +115,8 @@ func (o *replayOptions) savePaths(bundles []string) ([]string, error) {
 		}
 	}
 	for i, path := range bundles {
-		if paths[i] = o.save; isFolder {
+		paths[i] = o.save
+		if isFolder {
 			paths[i] = filepath.Join(o.save, filepath.Base(path))
 			if taken[paths[i]] {
 				return nil, fmt.Errorf("two bundles would be saved as %s", paths[i])
@@ -181,7 +183,8 @@ func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, p
 		}
 	}()
 	report.replayReport, err = o.play(ctx, command, path, x, script, targetOf(box, script), save)
-	if report.Notes = append(report.Notes, script.Properties()...); script.GMLevel > o.sandbox.GMLevel {
+	report.Notes = append(report.Notes, script.Properties()...)
+	if script.GMLevel > o.sandbox.GMLevel {
 		report.Notes = append(report.Notes, fmt.Sprintf("The recording uses GM commands, which need --gm-level %d.", script.GMLevel))
 	}
 	return report, err

@@ -62,7 +62,8 @@ func (r *replaying) play(ctx context.Context, command *cobra.Command, name strin
 	defer seen.Close()
 	bar := newProgress(command, "Replaying")
 	report.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: r.speed, Patience: r.patience, Progress: bar.show}, seen)
-	if bar.finish(); err != nil {
+	bar.finish()
+	if err != nil {
 		return report, err
 	}
 	size, err := seen.Seek(0, io.SeekCurrent)

@@ -68,7 +68,8 @@ func (o *targetOptions) run(command *cobra.Command, args []string) error {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
 	var target replay.Target
-	if target.Accounts, err = o.accounts(command, len(script.Characters)); err != nil {
+	target.Accounts, err = o.accounts(command, len(script.Characters))
+	if err != nil {
 		return err
 	}
 	address, err := resolve(command.Context(), o.host)
@@ -102,7 +103,8 @@ func (o *targetOptions) accounts(command *cobra.Command, clients int) (accounts 
 		if terminal := int(os.Stdin.Fd()); password == "" && term.IsTerminal(terminal) {
 			command.PrintErrf("Password of %q: ", name)
 			typed, err := term.ReadPassword(terminal)
-			if command.PrintErrln(); err != nil {
+			command.PrintErrln()
+			if err != nil {
 				return nil, err
 			}
 			password = string(typed)

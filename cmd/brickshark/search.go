@@ -72,7 +72,8 @@ func trouble(err error) error {
 }
 
 func (o *searchOptions) search(command *cobra.Command, args []string) (err error) {
-	if o.filter, err = readFilter(args[0]); err != nil {
+	o.filter, err = readFilter(args[0])
+	if err != nil {
 		return trouble(err)
 	}
 	if err := refuseStandardInput(args[1:]...); err != nil {
@@ -101,7 +102,8 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 			return err
 		})
 	}, func(n int, err error) {
-		if total += hits[n]; err != nil {
+		total += hits[n]
+		if err != nil {
 			failed++
 			if about, names := errors.AsType[*fs.PathError](err); names && about.Path == sources[n].Path {
 				err = about.Err
@@ -182,7 +184,8 @@ func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index,
 				if separated != nil && separated[i] {
 					held.add(append(held.text, "--"...))
 				}
-				if held.add(o.appendLine(held.text, path, own, i, record, roles[i] == search.Hit)); held.full() {
+				held.add(o.appendLine(held.text, path, own, i, record, roles[i] == search.Hit))
+				if held.full() {
 					return flush()
 				}
 				return nil

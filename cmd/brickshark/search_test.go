@@ -79,7 +79,8 @@ func TestFormulasStayTextInCSV(t *testing.T) {
 		text, _, err := run("table", write(t, "a.bundle", file), "-", "--format", "csv", "--filter", "zone == 1000 or fields contains \"SUM\"")
 		players := map[string]bool{}
 		for _, row := range fixtures.Must(csv.NewReader(strings.NewReader(text)).ReadAll())[1:] {
-			if players[row[11]] = true; !json.Valid([]byte(row[20])) {
+			players[row[11]] = true
+			if !json.Valid([]byte(row[20])) {
 				t.Errorf("the fields are %s", row[20])
 			}
 		}

@@ -26,7 +26,8 @@ func statsCommand() *cobra.Command {
 		Args:    arguments(1),
 		RunE: in.run(func(command *cobra.Command, capture *viewer.Capture) error {
 			for i, word := range by {
-				if by[i] = strings.ToLower(strings.TrimSpace(word)); !slices.Contains(stats.Groupings, by[i]) {
+				by[i] = strings.ToLower(strings.TrimSpace(word))
+				if !slices.Contains(stats.Groupings, by[i]) {
 					return usageError(command, fmt.Errorf("--by takes %s, not %q", strings.Join(stats.Groupings, ", "), word))
 				}
 			}

@@ -87,7 +87,8 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 			}
 			return err
 		})
-		if finish(); err == nil {
+		finish()
+		if err == nil {
 			fmt.Fprintf(command.OutOrStdout(), "%s: %d of %d records\n", target, count, x.Len())
 		}
 		return err

@@ -42,7 +42,8 @@ type Description struct {
 
 // NoteFailure records where c stopped, if it did, and shows it among the fields.
 func (d *Description) NoteFailure(c *Codec) {
-	if d.Failure = c.Failure(); d.Failure == nil {
+	d.Failure = c.Failure()
+	if d.Failure == nil {
 		return
 	}
 	// The path can hold a packet's own keys, which must not reach a terminal as control characters.

@@ -157,7 +157,8 @@ func (c *Codec) leaf(name string, start int, value any) *Field {
 
 // Show describes a value that is derived from others and takes no bits.
 func (c *Codec) Show(name string, value any) {
-	if c.kind = Plain; c.Describing() {
+	c.kind = Plain
+	if c.Describing() {
 		c.leaf(name, c.pos, value)
 	}
 }
@@ -177,14 +178,16 @@ func (c *Codec) Unlist(n int) {
 
 // Begin opens a group of named fields, which End closes.
 func (c *Codec) Begin(name string) {
-	if c.kind = Plain; c.tree != nil {
+	c.kind = Plain
+	if c.tree != nil {
 		c.begin(name, Object, "")
 	}
 }
 
 // BeginArray opens a group of fields with empty names, which End closes.
 func (c *Codec) BeginArray(name string) {
-	if c.kind = Plain; c.tree != nil {
+	c.kind = Plain
+	if c.tree != nil {
 		c.begin(name, Array, "")
 	}
 }

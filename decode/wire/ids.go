@@ -34,7 +34,8 @@ func MapIDsInBits(data []byte, start int, mapped func(id int64) int64) {
 		window = window<<1 | uint64(data[bit/8]>>(7-bit%8)&1)
 		// Real IDs have a high bit set; a small number would match by chance.
 		id := int64(bits.ReverseBytes64(window))
-		if filled++; filled < 64 || id>>48 == 0 || mapped(id) == id {
+		filled++
+		if filled < 64 || id>>48 == 0 || mapped(id) == id {
 			continue
 		}
 		replacement := bits.ReverseBytes64(uint64(mapped(id)))

@@ -26,7 +26,8 @@ func (c *Codec) Bit(name string, v *bool) bool {
 		return *v
 	}
 	start := c.pos
-	switch c.kind = Plain; {
+	c.kind = Plain
+	switch {
 	case !c.need(name, 1):
 		*v = *v && c.mode != reading
 		return false

@@ -45,7 +45,8 @@ func Optional[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
 	if c.mode == reading {
 		*o = Opt[T]{}
 	}
-	if c.kind = Plain; c.tree != nil {
+	c.kind = Plain
+	if c.tree != nil {
 		c.tree.next = modifiers{}
 	}
 }
@@ -53,7 +54,8 @@ func Optional[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
 // Default is a presence bit and then, if it is set, the field. An absent field has the given value, and shows it.
 func Default[T any](c *Codec, name string, o *Opt[T], value T, field func(string, *T)) {
 	if c.pos < c.quickEnd {
-		if o.Set = c.takeBit(); o.Set {
+		o.Set = c.takeBit()
+		if o.Set {
 			field(name, &o.Value)
 		} else {
 			o.Value = value
@@ -68,7 +70,8 @@ func Default[T any](c *Codec, name string, o *Opt[T], value T, field func(string
 	if c.mode == reading {
 		o.Value = value
 	}
-	if c.kind = Plain; c.Describing() {
+	c.kind = Plain
+	if c.Describing() {
 		c.Unsent(func() { field(name, &o.Value) })
 		c.joinPresence()
 	}

@@ -23,7 +23,8 @@ func NewText(value string) Text { return Text{Value: value} }
 
 // Overwrite sets the value, and forgets what was remembered but for how much room it took.
 func (t *Text) Overwrite(value string) {
-	if t.Value = value; t.original != nil {
+	t.Value = value
+	if t.original != nil {
 		t.original = make([]byte, len(t.original))
 	}
 }
@@ -195,7 +196,8 @@ func (c *Codec) readText(name string, t *Text, form Form) {
 	}
 	raw := c.takeBytesVia(c.room[:], units*form.unitSize())
 	value, lossless := form.decode(raw)
-	if t.Value = value; !lossless {
+	t.Value = value
+	if !lossless {
 		t.original = slices.Clone(raw)
 	}
 }
@@ -206,9 +208,12 @@ func (c *Codec) writeText(name string, t *Text, form Form) {
 		c.count(name, len(raw)/form.unitSize(), form.count, 0)
 	} else if form.units == toEnd {
 		padding = max(len(t.original)-len(raw), 0)
-	} else if padding = form.units*form.unitSize() - len(raw); padding < 0 {
-		c.Fail(name, "the text is longer than its field")
-		return
+	} else {
+		padding = form.units*form.unitSize() - len(raw)
+		if padding < 0 {
+			c.Fail(name, "the text is longer than its field")
+			return
+		}
 	}
 	c.putBytes(raw)
 	c.putZeros(name, padding)

@@ -58,7 +58,8 @@ func Open(path string) (*File, error) {
 		return nil, err
 	}
 	f := &File{path: path, disk: disk, seen: info, size: info.Size()}
-	if f.edges, err = f.edgesAt(f.size); err == nil {
+	f.edges, err = f.edgesAt(f.size)
+	if err == nil {
 		err = f.convert()
 	}
 	if err != nil {

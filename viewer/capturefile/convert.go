@@ -46,10 +46,12 @@ func (f *File) convert() error {
 		if f.Converted() {
 			err = errors.Join(err, f.converted.Close())
 		}
-		if f.converted, f.Notices = out, append(f.Notices, notices...); err != nil {
+		f.converted, f.Notices = out, append(f.Notices, notices...)
+		if err != nil {
 			return err
 		}
-		if f.size, err = out.Seek(0, io.SeekCurrent); err != nil {
+		f.size, err = out.Seek(0, io.SeekCurrent)
+		if err != nil {
 			return err
 		}
 	}

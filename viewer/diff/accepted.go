@@ -29,7 +29,8 @@ func pattern(glob string) *regexp.Regexp {
 func ParseAccepted(text string) (accepted Accepted, err error) {
 	for i, line := range regexp.MustCompile(`\r\n|\r|\n`).Split(strings.ToValidUTF8(text, "?"), -1) {
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		parts := acceptedLine.FindStringSubmatch(line)

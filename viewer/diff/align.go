@@ -48,7 +48,8 @@ func shortestEdit[T comparable](a, b []T) (common [][2]int, found bool) {
 			for x < len(a) && y < len(b) && a[x] == b[y] {
 				x, y = x+1, y+1
 			}
-			if rounds[d][j] = int32(x); x < len(a) || y < len(b) {
+			rounds[d][j] = int32(x)
+			if x < len(a) || y < len(b) {
 				continue
 			}
 			for ; d >= 0; d-- {

@@ -11,7 +11,8 @@ func longestCommon(a, b []int) int {
 		diagonal := 0
 		for j := range b {
 			above := row[j+1]
-			if row[j+1] = max(above, row[j]); item == b[j] {
+			row[j+1] = max(above, row[j])
+			if item == b[j] {
 				row[j+1] = diagonal + 1
 			}
 			diagonal = above

@@ -57,7 +57,8 @@ func Compare(recorded, replayed *index.Index, progress func(done float64) error)
 	const stages = 7
 	stage := 0
 	next := func() func(float64) error {
-		if stage++; progress == nil {
+		stage++
+		if progress == nil {
 			return nil
 		}
 		return func(done float64) error { return progress((float64(stage-1) + done) / stages) }
@@ -186,7 +187,8 @@ func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
 		switch {
 		case !replica.Is(record.Data):
 		case f.path == "lot" && len(s.answers[Recorded])+len(s.answers[Replayed]) == 0:
-			if s.isPlayers = f.data == int64(replica.PlayerLOT); record.Data[0] == byte(replica.Construction) {
+			s.isPlayers = f.data == int64(replica.PlayerLOT)
+			if record.Data[0] == byte(replica.Construction) {
 				s.name += " LOT " + f.canonical
 			}
 		case strings.HasPrefix(f.path, mind+"."):

@@ -29,7 +29,8 @@ func edited(run string, change func(i int, record *bundle.Record, layout wire.La
 		layout, _ := x.Decode(i, &record)
 		if !conversation.IsAnswer(&record) || change(i, &record, layout) {
 			data, bits, err := wire.Encode(layout)
-			if record.Data = fixtures.Must(data, err); replica.Is(data) {
+			record.Data = fixtures.Must(data, err)
+			if replica.Is(data) {
 				record.Bits = uint32(bits)
 			}
 			records = append(records, record)
@@ -193,7 +194,8 @@ func TestAcceptedDifferences(t *testing.T) {
 		"differing GAME_MSG DROP_CLIENT_LOOT: currency\r\n  MISSING\t*set_inventory_size  # sent late\r\n": 1,
 		"* game_msg   drop_client_loot\rextra *":                                                           1,
 	} {
-		if result.Accept(fixtures.Must(diff.ParseAccepted(text))); result.Report().Unaccepted != want {
+		result.Accept(fixtures.Must(diff.ParseAccepted(text)))
+		if result.Report().Unaccepted != want {
 			t.Errorf("%q leaves %d", text, result.Report().Unaccepted)
 		}
 	}

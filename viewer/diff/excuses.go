@@ -72,7 +72,8 @@ func (j *judging) excuseBatching(common [][2]int) {
 		aligned := common
 		for n := range j.answers[side] {
 			isAligned := len(aligned) > 0 && aligned[0][side] == n
-			if j.excused[side][n] = true; isAligned {
+			j.excused[side][n] = true
+			if isAligned {
 				aligned = aligned[1:]
 			}
 			state := map[string]string{}

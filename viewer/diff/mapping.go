@@ -98,7 +98,8 @@ func (m *Mapping) offer(side Side, s *subject, tier int, likeness ...any) {
 	if s.queued == nil {
 		s.queued = map[*queue]bool{}
 	}
-	if s.queued[q], q.waiting[side] = true, append(q.waiting[side], s); !q.isOpen && len(q.waiting[1-side]) > 0 {
+	s.queued[q], q.waiting[side] = true, append(q.waiting[side], s)
+	if !q.isOpen && len(q.waiting[1-side]) > 0 {
 		q.isOpen, m.open[tier] = true, append(m.open[tier], q)
 	}
 }
@@ -153,7 +154,8 @@ func (m *Mapping) construct(side Side, connection int, s *subject, values []valu
 	} else {
 		m.offer(side, s, sameConstruction, connection, lot, spawner, node, place, find(values, "name"))
 	}
-	if m.offer(side, s, sameLOT, connection, lot); spawner != nil {
+	m.offer(side, s, sameLOT, connection, lot)
+	if spawner != nil {
 		m.offer(side, s, sameSpawner, connection, lot, spawner, node)
 	}
 	if place != nil {

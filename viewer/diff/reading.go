@@ -139,7 +139,8 @@ func differingFields(a, b []fact) (fields []Field) {
 	for i := range a {
 		field := Field{Path: a[i].path}
 		if same := others[field.Path]; len(same) > 0 {
-			if others[field.Path] = same[1:]; same[0].canonical == a[i].canonical {
+			others[field.Path] = same[1:]
+			if same[0].canonical == a[i].canonical {
 				continue
 			}
 			show(Replayed, &field, same[0])

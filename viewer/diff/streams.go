@@ -91,7 +91,8 @@ func (c *comparison) judge(progress func(float64) error) error {
 			}
 		}
 		j := judging{comparison: c, sequence: s, stray: s.isReplica() && c.strayed[object{s.connection, s.object}]}
-		if j.run(); j.err != nil {
+		j.run()
+		if j.err != nil {
 			return j.err
 		}
 	}
@@ -202,7 +203,8 @@ func (j *judging) add(outcome Outcome, a, b int) {
 	}
 	if outcome == Differing {
 		recorded, replayed := j.read(Recorded, a), j.read(Replayed, b)
-		if pair.Fields = differingFields(recorded, replayed); pair.Fields == nil {
+		pair.Fields = differingFields(recorded, replayed)
+		if pair.Fields == nil {
 			pair.Outcome = Same // only its turn differs
 		} else if !j.isReplica() && j.onlyWhereAStrayStood(recorded, pair.Fields) {
 			pair.Outcome, pair.Fields = Equivalent, nil
@@ -236,7 +238,8 @@ func (c *comparison) placeExtras() {
 	slices.SortFunc(both, func(p, q Pair) int { return p.Replayed - q.Replayed })
 	for i := range c.result.Pairs {
 		pair := &c.result.Pairs[i]
-		if pair.after = int64(pair.Recorded+1) << 32; pair.Outcome != Extra {
+		pair.after = int64(pair.Recorded+1) << 32
+		if pair.Outcome != Extra {
 			continue
 		}
 		pair.after = int64(pair.Replayed + 1)

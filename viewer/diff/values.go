@@ -100,7 +100,8 @@ func appendDocument(values []value, path string, f *wire.Field, document string)
 	_, err := markup.Edit(document, func(v markup.Value) string {
 		element := path + "." + v.Element
 		group := element + "." + v.Attribute
-		if counts[group]++; counts[group] > 1 {
+		counts[group]++
+		if counts[group] > 1 {
 			element += "[" + strconv.Itoa(counts[group]) + "]"
 		}
 		// An item can change bags, and a mission lists, without any attribute changing.

@@ -145,7 +145,8 @@ func termStarts(before []token, begun bool, x *index.Index) (offers []Completion
 			return offers
 		}
 		if means := before[n].means(); !slices.Contains(joints, means) && means != "(" {
-			if offers = offered([]string{"and ", "or "}, "", ""); !begun {
+			offers = offered([]string{"and ", "or "}, "", "")
+			if !begun {
 				return offers
 			}
 		}
@@ -153,7 +154,8 @@ func termStarts(before []token, begun bool, x *index.Index) (offers []Completion
 	for _, n := range names {
 		offers = append(offers, Completion{n.text + map[bool]string{false: " ", true: "."}[n == fieldsName], n.help})
 	}
-	if offers = append(offers, Completion{Text: "not "}); begun {
+	offers = append(offers, Completion{Text: "not "})
+	if begun {
 		offers = slices.Concat(offers, offered(packetNames(x), "", "packets with this in their name"), offered(fieldsHere(x), "fields.", "field"))
 	}
 	return offers

@@ -31,7 +31,8 @@ func (m *Matcher) ask(n *node, from int, verdicts []verdict, depth int) {
 		fill(verdicts, yes)
 		return
 	}
-	if m.ask(n.parts[0], from, verdicts, depth); n.kind == negation {
+	m.ask(n.parts[0], from, verdicts, depth)
+	if n.kind == negation {
 		negate(verdicts)
 	}
 	for _, part := range n.parts[1:] {

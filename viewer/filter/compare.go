@@ -65,7 +65,8 @@ func (t *test) ordered(side func(*literal) (int, bool)) bool {
 				return true
 			}
 		case order >= 0:
-			if order, comparable = side(s.high); comparable && order <= 0 {
+			order, comparable = side(s.high)
+			if comparable && order <= 0 {
 				return true
 			}
 		}

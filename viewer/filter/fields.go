@@ -89,7 +89,8 @@ func (s *search) field(f *wire.Field, at progress) bool {
 		if s.value(f.Name, s.path.intoKey(at, f.Tag)) || f.Failed && s.value(true, s.path.intoKey(at, "(did not read)")) {
 			return true
 		}
-		if at = s.path.intoKey(s.path.intoKey(at, f.Name), "fields"); s.arrived(at) && s.op == present {
+		at = s.path.intoKey(s.path.intoKey(at, f.Name), "fields")
+		if s.arrived(at) && s.op == present {
 			return true
 		}
 	}
@@ -110,7 +111,8 @@ func (s *search) member(f *wire.Field, at progress) bool {
 	for under := f.Under; under != ""; {
 		var holder string
 		holder, under, _ = strings.Cut(under, ".")
-		if at = s.path.intoKey(at, holder); s.arrived(at) && s.op == present {
+		at = s.path.intoKey(at, holder)
+		if s.arrived(at) && s.op == present {
 			return true
 		}
 	}

@@ -112,7 +112,8 @@ func TestATablesColumnsAndPathsSelectTheirRow(t *testing.T) {
 	for _, run := range []string{"two-players", "property"} {
 		x, seen, inXML := indextest.Run(run), map[int]int{}, 0
 		for i := range x.Len() {
-			if seen[x.KindOf(i)]++; seen[x.KindOf(i)] > 2 {
+			seen[x.KindOf(i)]++
+			if seen[x.KindOf(i)] > 2 {
 				continue
 			}
 			record := fixtures.Must(x.At(i))

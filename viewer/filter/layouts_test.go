@@ -25,7 +25,8 @@ func TestNoLayoutPrintsANameThatIsNotListed(t *testing.T) {
 			list, _ := value.([]any)
 			object, _ := value.(map[string]any)
 			for key, member := range object {
-				if list = append(list, member); (path{keyStep(key, false)}).reachIn(lego.Game{}.Fields(game.ID(registration.ID))) != asField {
+				list = append(list, member)
+				if (path{keyStep(key, false)}).reachIn(lego.Game{}.Fields(game.ID(registration.ID))) != asField {
 					t.Errorf("%T has %q", registration.New(), key)
 				}
 			}

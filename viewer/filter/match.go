@@ -134,7 +134,8 @@ func (m *Matcher) narrow(n *node, kind int) *node {
 	}
 	left := &node{kind: n.kind}
 	for _, part := range n.parts {
-		if part = m.narrow(part, kind); part == decisive {
+		part = m.narrow(part, kind)
+		if part == decisive {
 			return decisive
 		} else if part != neutral {
 			left.parts = append(left.parts, part)
@@ -177,7 +178,8 @@ func (m *Matcher) holds(n *node, i int) bool {
 	switch n.kind {
 	case single:
 		var v [1]verdict
-		if m.askTerm(n.term, i, v[:]); v[0] == open {
+		m.askTerm(n.term, i, v[:])
+		if v[0] == open {
 			return m.read(n.term, i)
 		}
 		return v[0] == yes

@@ -61,7 +61,8 @@ func editDistance(a, b string) int {
 				row[j] = i + j
 				continue
 			}
-			if row[j] = min(old[j], row[j-1], old[j-1]) + 1; a[i-1] == b[j-1] {
+			row[j] = min(old[j], row[j-1], old[j-1]) + 1
+			if a[i-1] == b[j-1] {
 				row[j] = min(row[j], old[j-1])
 			} else if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
 				row[j] = min(row[j], older[j-2]+1)

@@ -104,10 +104,12 @@ func (p *parser) skipCommas() {
 
 func (p *parser) whole() (err *SyntaxError) {
 	p.root, p.terms = &node{kind: allOf}, nil
-	if p.skipCommas(); p.peek().kind == theEnd {
+	p.skipCommas()
+	if p.peek().kind == theEnd {
 		return nil
 	}
-	if p.root, err = p.alternatives(); err == nil && p.peek().kind != theEnd {
+	p.root, err = p.alternatives()
+	if err == nil && p.peek().kind != theEnd {
 		return p.problem(p.peek(), "", "this ) closes nothing")
 	}
 	return err
@@ -134,7 +136,8 @@ func not(n *node) *node { return &node{kind: negation, parts: []*node{n}} }
 
 func (p *parser) operand() (*node, *SyntaxError) {
 	first := p.peek()
-	if p.depth++; p.depth > MaxDepth+1 {
+	p.depth++
+	if p.depth > MaxDepth+1 {
 		return nil, p.problem(first, "", "a filter can nest at most %d deep", MaxDepth)
 	}
 	defer func() { p.depth-- }()
@@ -182,7 +185,8 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 	if known == nil {
 		known = nameOf(columnNames[strings.ToLower(head)])
 	}
-	if t.name = known; known == nil || dotted && known != fieldsName {
+	t.name = known
+	if known == nil || dotted && known != fieldsName {
 		return nil, p.unknownName(at)
 	}
 	if known == fieldsName {
@@ -191,7 +195,8 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 		}
 		t.splitAtDocument(p.games)
 	}
-	if notIn = p.sees("not") && p.tokens[1].means() == "in"; notIn {
+	notIn = p.sees("not") && p.tokens[1].means() == "in"
+	if notIn {
 		p.next()
 	}
 	if !p.sees(comparisons...) {
@@ -266,10 +271,12 @@ func (p *parser) path(t *term, keys string, dotted bool) *SyntaxError {
 				return err
 			}
 		}
-		if t.at.end = p.peek().end; !p.takes("]") {
+		t.at.end = p.peek().end
+		if !p.takes("]") {
 			return p.problem(open, "", "this [ is never closed")
 		}
-		if keys, dotted = "", false; p.peek().kind == word && p.peek().start == t.at.end && p.peek().text[0] == '.' {
+		keys, dotted = "", false
+		if p.peek().kind == word && p.peek().start == t.at.end && p.peek().text[0] == '.' {
 			t.at.end = p.peek().end
 			keys, dotted = p.next().text[1:], true
 		}
@@ -310,7 +317,8 @@ func (p *parser) comparison(t *term) *SyntaxError {
 		}
 		var values span
 		var err *SyntaxError
-		if values.low, err = p.value(t); err == nil && p.takes("..") {
+		values.low, err = p.value(t)
+		if err == nil && p.takes("..") {
 			values.high, err = p.value(t)
 		}
 		if err != nil {

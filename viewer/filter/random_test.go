@@ -258,12 +258,14 @@ func TestRandomFiltersSelectWhatAScanOfTheJSONDoes(t *testing.T) {
 			if got := scan(t, c.x, q.text); !slices.Equal(got, want) {
 				t.Errorf("%s: %s\nselects %d records, and the JSON %d", c.name, q.text, len(got), len(want))
 			}
-			if asked++; len(want) > 0 && len(want) < len(records) {
+			asked++
+			if len(want) > 0 && len(want) < len(records) {
 				telling++
 			}
 		}
 	}
-	if t.Logf("%d filters, of which %d select some records and not all", asked, telling); telling < asked/2 {
+	t.Logf("%d filters, of which %d select some records and not all", asked, telling)
+	if telling < asked/2 {
 		t.Error("too few of the filters tell records apart")
 	}
 }

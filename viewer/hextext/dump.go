@@ -49,7 +49,8 @@ func dumpLines(text string, base int) (data []byte, err error) {
 	number, repeating := 0, false
 	for line := range strings.Lines(text) {
 		number++
-		if line = strings.TrimSpace(line); line == "" || line == "*" {
+		line = strings.TrimSpace(line)
+		if line == "" || line == "*" {
 			repeating = repeating || line == "*"
 			continue
 		}
@@ -72,7 +73,8 @@ func dumpLines(text string, base int) (data []byte, err error) {
 			return nil, fmt.Errorf("line %d of the dump should have the offset %s; is a line missing, or is this a second packet?", number, wanted)
 		}
 		var whole bool
-		if above, whole = dumpLine(rest); !whole {
+		above, whole = dumpLine(rest)
+		if !whole {
 			return nil, fmt.Errorf("on line %d of the dump, after %d bytes, comes something that is not hex", number, len(above))
 		}
 		data, repeating = append(data, above...), false

@@ -87,7 +87,8 @@ func firstChar(text string, quote byte) (char rune, rest string, err error) {
 func parseList(text string) (data []byte, err error) {
 	if _, inside, isArray := strings.Cut(text, "{"); isArray {
 		var after string
-		if text, after, _ = strings.Cut(inside, "}"); strings.Contains(after, "{") {
+		text, after, _ = strings.Cut(inside, "}")
+		if strings.Contains(after, "{") {
 			return nil, errors.New("there are several arrays in it; give one packet at a time")
 		}
 	}

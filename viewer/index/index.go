@@ -94,7 +94,8 @@ func (x *Index) Step() error {
 	}
 	if !p.final {
 		var instead game.Reading
-		if instead, p.final = p.review(x.timeline.Done() && p.rows.Len() == x.timeline.Len()); instead != nil {
+		instead, p.final = p.review(x.timeline.Done() && p.rows.Len() == x.timeline.Len())
+		if instead != nil {
 			x.building = x.newPass(instead)
 			x.building.final = true
 		}

@@ -65,16 +65,19 @@ func (p *pass) review(atEnd bool) (instead game.Reading, final bool) {
 func (x *Index) add(i int, record *bundle.Record) error {
 	p, r := x.building, row{kind: gapKind, object: game.None, actor: game.None}
 	connection := p.connectionOf(&p.connections, record)
-	if r.route = p.headers.add(record, int32(connection)); record.IsGap() {
+	r.route = p.headers.add(record, int32(connection))
+	if record.IsGap() {
 		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
 	} else {
 		id := x.game.Identify(record.Data)
-		if r.kind = p.kindOf.Get(uint64(id)); r.kind == gapKind {
+		r.kind = p.kindOf.Get(uint64(id))
+		if r.kind == gapKind {
 			r.kind, p.kinds = int32(len(p.kinds)), append(p.kinds, Kind{Kind: x.game.Kind(id)})
 			p.kindOf.Set(uint64(id), r.kind)
 		}
 		entry := p.reading.Add(i, record, connection, int(r.kind))
-		if r.object, r.actor = entry.Object, entry.Actor; int(r.object) == len(p.objects) {
+		r.object, r.actor = entry.Object, entry.Actor
+		if int(r.object) == len(p.objects) {
 			p.objects = append(p.objects, entry.About)
 		} else if r.object == game.None && entry.IsAbout {
 			r.addressee = p.headers.addressee(entry.About)

@@ -75,7 +75,8 @@ func (x *Index) Spread(from, cores int, newWorker func(own *Index) func(*Share) 
 				if err := work(share); share.Await() == nil {
 					share.err = err
 				}
-				if outcome <- share.err; share.err != nil {
+				outcome <- share.err
+				if share.err != nil {
 					return
 				}
 			}

@@ -133,7 +133,8 @@ type merging struct{ *History }
 
 func (h merging) Set(group, name string, f *wire.Field) {
 	n := h.groups.child(group).child(name)
-	if h.set(n, group, name, f); n.children != nil {
+	h.set(n, group, name, f)
+	if n.children != nil {
 		h.forget(n)
 	}
 }
@@ -180,7 +181,8 @@ func (h *History) set(n *node, group, name string, f *wire.Field) {
 	}
 	v := h.valueOf(n, group, name)
 	v.Kind = f.Kind
-	if v.set(h.from, value); f.Label != "" {
+	v.set(h.from, value)
+	if f.Label != "" {
 		if v.labels == nil {
 			v.labels = map[any]string{}
 		}

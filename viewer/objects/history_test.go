@@ -76,7 +76,8 @@ func TestMergedStateIsWhatTheServerHadInMemory(t *testing.T) {
 				switch {
 				case len(v.Changes) == 0 && !sends(x, state.Record, &record, name): // it has no such component
 				case has && got.Value == want:
-					if compared++; !sends(x, state.Record, &record, name) {
+					compared++
+					if !sends(x, state.Record, &record, name) {
 						persisted++
 					}
 				default:

@@ -45,7 +45,8 @@ func extend(line []Stroke, column int, number float64) []Stroke {
 		line = append(line, Stroke{Column: column, Low: last, High: last, Last: last})
 	}
 	stroke := &line[len(line)-1]
-	if stroke.Ends = missing; !missing {
+	stroke.Ends = missing
+	if !missing {
 		stroke.Low, stroke.High, stroke.Last = min(stroke.Low, number), max(stroke.High, number), number
 	}
 	return line

@@ -41,7 +41,8 @@ func (h *History) measure(o *odometer, group string) {
 		return
 	}
 	o.distance += float64(mgl32.Vec3(place).Sub(o.position).Len())
-	if o.position = mgl32.Vec3(place); now-o.since < speedWindow {
+	o.position = mgl32.Vec3(place)
+	if now-o.since < speedWindow {
 		return
 	}
 	perSecond := math.Round(o.distance/float64(now-o.since)*1e8) / 100

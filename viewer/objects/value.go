@@ -57,7 +57,8 @@ func (v *Value) set(from origin, value any) {
 	if last < 0 || v.Changes[last].Value != value {
 		v.Changes = append(v.Changes, Change{from.time, from.record, value})
 	}
-	if last = len(v.Changes) - 1; !seen || int(known) != last {
+	last = len(v.Changes) - 1
+	if !seen || int(known) != last {
 		v.caughtUp[from.connection] = int32(last)
 	}
 }

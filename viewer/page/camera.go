@@ -49,7 +49,8 @@ func (c *capture) lookAt(actor *world3d.Actor, now int64) {
 	if !known {
 		return
 	}
-	if c.camera.LookAt(pose.Position, 3); actor.Kind != world3d.KindModel {
+	c.camera.LookAt(pose.Position, 3)
+	if actor.Kind != world3d.KindModel {
 		return
 	}
 	if model := c.modelOf(actor); model != nil {

@@ -56,7 +56,8 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 		}
 		link.Clip = cmp.Or(made.Payload, "-")
 		fragment := link.String()
-		if result.Length = len(fragment) - len(link.Clip) + made.Length; made.Payload != "" {
+		result.Length = len(fragment) - len(link.Clip) + made.Length
+		if made.Payload != "" {
 			result.Fragment = fragment
 		}
 		file := s.NewFile()
@@ -80,7 +81,8 @@ func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pa
 		Time: made.Preview.LeadIn, Record: -1, Actor: -1, Follow: -1,
 		Tracking: view.Tracking, Camera: view.Camera, Hidden: view.Hidden,
 	}
-	if carried.Record, carried.Marked = selectionIn(made, choice.Records, view.Record); carried.Record >= 0 {
+	carried.Record, carried.Marked = selectionIn(made, choice.Records, view.Record)
+	if carried.Record >= 0 {
 		carried.Time = x.Seconds(x.Time(carried.Record))
 	}
 	if !c.isAimedAtClip(made, choice, view) {

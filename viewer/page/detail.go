@@ -63,7 +63,8 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 		detail.Actor = int(actor.Number)
 	}
 	description := c.Describe(i, &record)
-	if detail.Problem = description.Problem; record.Flags&bundle.Cut != 0 {
+	detail.Problem = description.Problem
+	if record.Flags&bundle.Cut != 0 {
 		detail.Problem = fmt.Sprintf("Only the first %d of its %d bytes were recorded. %s", len(record.Data), record.Bits/8, detail.Problem)
 	}
 	detail.Fields = append(c.nodes(&record, description.Root, "fields"), detail.Fields...)

@@ -50,7 +50,8 @@ type filterRequest struct {
 // setFilter returns the number of rows after a first slice of scanning. A filter with a mistake leaves the rows as
 // they are.
 func (c *capture) setFilter(request filterRequest) (rows int, err error) {
-	if c.filter.zone, err = request.Clock.zone(); err != nil {
+	c.filter.zone, err = request.Clock.zone()
+	if err != nil {
 		return 0, err
 	}
 	parsed, err := c.parseFilter(request.Text)

@@ -32,12 +32,14 @@ func TestEachFieldsFilterSelectsItsOwnPacket(t *testing.T) {
 		file := fixtures.Read(run + ".bundle")
 		tab, x, seen, checked := newTab(memoryStore{}).open(file), indextest.With(nil, file), map[int]int{}, 0
 		for i := range x.Len() {
-			if seen[x.KindOf(i)]++; seen[x.KindOf(i)] > 3 {
+			seen[x.KindOf(i)]++
+			if seen[x.KindOf(i)] > 3 {
 				continue
 			}
 			for nodes := ask[page.Detail](tab, "detail", `"index":%d`, i).Fields; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Children...) {
 				if text := nodes[0].Filter; text != "" {
-					if checked++; !fixtures.Must(fixtures.Must(filter.Parse(text, all.Games)).On(x).Match(i)) {
+					checked++
+					if !fixtures.Must(fixtures.Must(filter.Parse(text, all.Games)).On(x).Match(i)) {
 						t.Errorf("%s: %s does not select record %d", run, text, i)
 					}
 				}

@@ -105,7 +105,8 @@ func (l *library) status() GameData {
 // use takes the tables that the importer made of a file.
 func (l *library) use(file gameFile) (status GameData, err error) {
 	l.restore()
-	if file.parsed, err = gamedata.Parse(file.Tables); err != nil {
+	file.parsed, err = gamedata.Parse(file.Tables)
+	if err != nil {
 		return status, err
 	}
 	slot := 0
@@ -116,7 +117,8 @@ func (l *library) use(file gameFile) (status GameData, err error) {
 	if err == nil {
 		err = l.store.Put(storeKeys[slot], string(text))
 	}
-	if l.trouble, file.remembered = "", err == nil; err != nil {
+	l.trouble, file.remembered = "", err == nil
+	if err != nil {
 		l.trouble = fmt.Sprintf("This browser will not remember %s (%v), so drop it again next time.", file.Name, err)
 	}
 	file.Tables, l.files[slot] = nil, &file

@@ -60,7 +60,8 @@ func problems(_ *Session, c *capture, request problemsRequest) (Problems, error)
 	answer.Errors, answer.Notes, answer.Routines = state.checker.Tally()
 	for _, found := range part.Items {
 		line := Problem{Finding: found, Record: min(found.Index, c.Len()-1)}
-		if line.Message = found.Text(); line.Record >= 0 {
+		line.Message = found.Text()
+		if line.Record >= 0 {
 			line.Seconds = c.Seconds(c.Time(line.Record))
 		}
 		answer.Items = append(answer.Items, line)

@@ -114,10 +114,12 @@ func (c *capture) propertyFacts(w *property.World, now int64) [][2]string {
 	name, description, owner, privacy, moderation := notKnownYet, notKnownYet, notKnownYet, notKnownYet, notKnownYet
 	if info := w.InfoAt(now); info != nil {
 		name, description, privacy = cmp.Or(info.Name, "none"), cmp.Or(info.Description, "none"), privacyName(info.Access)
-		if owner = cmp.Or(info.OwnerName, "nobody"); info.OwnerName == "" && info.OwnerID != 0 {
+		owner = cmp.Or(info.OwnerName, "nobody")
+		if info.OwnerName == "" && info.OwnerID != 0 {
 			owner = cmp.Or(c.CharacterName(info.OwnerID), fmt.Sprint("Character ", info.OwnerID))
 		}
-		if moderation = cmp.Or(info.ModerationName(), fmt.Sprint("status ", info.Moderation)); info.RejectionReason != "" {
+		moderation = cmp.Or(info.ModerationName(), fmt.Sprint("status ", info.Moderation))
+		if info.RejectionReason != "" {
 			moderation += ": " + info.RejectionReason
 		}
 	}
@@ -141,7 +143,8 @@ func modelCount(w *property.World, now int64) string {
 // behaviorTicks gives the time of the first behavior event, of any world, in each of equal parts of a range.
 func (c *capture) behaviorTicks(from, to float64, buckets int) []float64 {
 	ticks := []float64{}
-	if buckets = min(buckets, maxTickBuckets); buckets <= 0 || !(from <= to) {
+	buckets = min(buckets, maxTickBuckets)
+	if buckets <= 0 || !(from <= to) {
 		return ticks
 	}
 	bucketOf := func(time int64) int {

@@ -78,7 +78,8 @@ func (c *capture) row(i int, record *bundle.Record) Row {
 		Index: i, Time: c.Seconds(record.Time), Inbound: record.Direction == bundle.Received,
 		Name: c.RecordName(i, record), Bytes: len(record.Data), Status: "gap",
 	}
-	if row.Server, row.Peer = record.Ends(); row.Inbound {
+	row.Server, row.Peer = record.Ends()
+	if row.Inbound {
 		row.Server, row.Peer = row.Peer, row.Server
 	}
 	if record.IsGap() {
@@ -129,7 +130,8 @@ func gist(root *wire.Field, about int64) string {
 			others = append(others, text)
 		}
 	}
-	if visit(root); telling == nil {
+	visit(root)
+	if telling == nil {
 		telling = others
 	}
 	return strings.Join(telling, " · ")

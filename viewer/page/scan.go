@@ -27,7 +27,8 @@ func (s *scan) advance(c *capture, with scanner) error {
 	start := time.Now()
 	err := c.Each(s.next, c.Len(), func(i int, record *bundle.Record) error {
 		with.Add(i, record)
-		if s.next = i + 1; s.next%256 == 0 && time.Since(start) > sliceTime {
+		s.next = i + 1
+		if s.next%256 == 0 && time.Since(start) > sliceTime {
 			return errSliceOver
 		}
 		return nil
@@ -35,7 +36,8 @@ func (s *scan) advance(c *capture, with scanner) error {
 	if errors.Is(err, errSliceOver) {
 		return nil
 	}
-	if s.done = err == nil; s.done {
+	s.done = err == nil
+	if s.done {
 		with.Finish()
 	}
 	return err

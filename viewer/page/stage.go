@@ -69,7 +69,8 @@ func (s *stage) ready() bool {
 	if err == nil {
 		s.renderer, err = render.New(screen)
 	}
-	if s.noWebGL = err != nil && s.screen == nil; err == nil {
+	s.noWebGL = err != nil && s.screen == nil
+	if err == nil {
 		s.screen = screen
 	}
 	return err == nil
@@ -81,7 +82,8 @@ func (c *capture) worldOnScreen(followed *world3d.Player, now int64) (world *wor
 		return c.solo, ""
 	}
 	if followed != nil {
-		if world = followed.WorldAt(now); world != nil {
+		world = followed.WorldAt(now)
+		if world != nil {
 			return world, absenceNote(followed, world, now)
 		}
 		if len(followed.Stays) > 0 {
@@ -108,7 +110,8 @@ func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
 		Width: min(max(request.Width, 1), maxPictureSide), Height: min(max(request.Height, 1), maxPictureSide),
 	}
 	c.workshop.begin(reading.Of(c.Index).Tables(), c.library.client)
-	if view.World, frame.Note = c.worldOnScreen(followed, now); view.World != nil && c.solo == nil {
+	view.World, frame.Note = c.worldOnScreen(followed, now)
+	if view.World != nil && c.solo == nil {
 		id := view.World.ID
 		frame.World, frame.Address = c.zoneLabel(id.Zone), fmt.Sprintf("%d:%d", id.Zone, id.Instance)
 		if id.Clone != 0 {
@@ -120,14 +123,16 @@ func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
 		if frame.Note == "" && c.Done() && !slices.ContainsFunc(view.World.Actors, func(a *world3d.Actor) bool { return len(a.Track) > 0 }) {
 			frame.Note = "The capture gives nothing in this world a place."
 		}
-		if c.loadLevel(id.Zone); c.level != nil {
+		c.loadLevel(id.Zone)
+		if c.level != nil {
 			view.Level, frame.Notices = c.level.drawn, append(frame.Notices, c.level.notices...)
 		}
 	}
 	frame.Absent = followed != nil && c.solo == nil && (view.World == nil || !isIn(followed, view.World.ID, now))
 	view.Selected, frame.HasLevel = onScreen(c.actor(request.Selected), view.World), view.Level != nil
 	if request.Pose != nil {
-		if c.camera = request.Pose.Bounded(); view.World != nil {
+		c.camera = request.Pose.Bounded()
+		if view.World != nil {
 			c.framed = &view.World.ID
 		}
 	}

@@ -42,7 +42,8 @@ func (c *capture) tick(request tickRequest) (Location, error) {
 		if !request.Back && paused && found >= 0 {
 			break
 		}
-		if edge = record.Time; !request.Back {
+		edge = record.Time
+		if !request.Back {
 			found = i
 		}
 	}

@@ -44,7 +44,8 @@ func (c *capture) traffic(request trafficRequest) (Traffic, error) {
 	for bucket := range buckets {
 		limit := c.time(request.From + (request.To-request.From)*float64(bucket+1)/float64(buckets))
 		end := max(start, c.Search(limit+1))
-		if traffic.All[bucket] = end - start; c.isFiltered() {
+		traffic.All[bucket] = end - start
+		if c.isFiltered() {
 			traffic.Filtered = append(traffic.Filtered, c.rowsBefore(end)-c.rowsBefore(start))
 		}
 		gaps = gaps[sort.Search(len(gaps), func(i int) bool { return gaps[i].Index >= start }):]

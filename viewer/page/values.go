@@ -38,7 +38,8 @@ func formatValue(value any, decimals int) string {
 func formatFloats(decimals int, values ...float32) string {
 	texts := make([]string, len(values))
 	for i, value := range values {
-		if texts[i] = strconv.FormatFloat(float64(value), 'g', -1, 32); decimals != allDigits && value < 1e9 && value > -1e9 {
+		texts[i] = strconv.FormatFloat(float64(value), 'g', -1, 32)
+		if decimals != allDigits && value < 1e9 && value > -1e9 {
 			texts[i] = strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(float64(value), 'f', decimals, 32), "0"), ".")
 		}
 	}
@@ -47,7 +48,8 @@ func formatFloats(decimals int, values ...float32) string {
 
 func shorten(text string, characters int) string {
 	for at := range text {
-		if characters--; characters < 0 {
+		characters--
+		if characters < 0 {
 			return text[:at] + "…"
 		}
 	}

@@ -62,7 +62,8 @@ func (c *capture) linkOf(view View) viewlink.Link {
 	}
 	link.Object = c.recordAbout(element(c.Scene().Actors, view.Actor))
 	if player := c.player(view.Follow); player != nil {
-		if link.Player = c.recordOn(player); link.Player == viewlink.None && len(player.Stays) > 0 {
+		link.Player = c.recordOn(player)
+		if link.Player == viewlink.None && len(player.Stays) > 0 {
 			link.Bystander = c.recordAbout(figureOf(player, player.Stays[0].World))
 		}
 	}
@@ -79,7 +80,8 @@ func (c *capture) linkOf(view View) viewlink.Link {
 func (c *capture) anchor(thing any, search func() int) int {
 	i, known := c.anchors[thing]
 	if !known {
-		if i = search(); c.Done() {
+		i = search()
+		if c.Done() {
 			c.anchors[thing] = i
 		}
 	}
@@ -157,7 +159,8 @@ func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 		Tracking: !link.Free, Camera: link.Camera.Mode, Hidden: map[string]bool{}, Filter: c.filterFromLink(link.Filter),
 	}
 	if records := slices.DeleteFunc(link.Records, func(i int) bool { return i >= c.Len() }); len(records) > 0 {
-		if view.Record = records[0]; len(records) > 1 {
+		view.Record = records[0]
+		if len(records) > 1 {
 			view.Marked = slices.Compact(slices.Sorted(slices.Values(records)))
 		}
 	}

@@ -56,7 +56,8 @@ func (w *workshop) begin(tables *gamedata.Tables, client *clientFolder) {
 		}
 	}
 	// Where drawing is slow, as without a GPU, building gets as long as the last picture took.
-	if w.budget = buildTime; w.behind {
+	w.budget = buildTime
+	if w.behind {
 		w.budget = min(max(buildTime, time.Since(w.deadline)), time.Second)
 	}
 	w.deadline, w.behind = time.Time{}, false
@@ -72,7 +73,8 @@ func (c *capture) modelOf(actor *world3d.Actor) *render.Model {
 	}
 	if w.deadline.IsZero() {
 		w.deadline = time.Now().Add(w.budget)
-	} else if w.behind = time.Now().After(w.deadline); w.behind {
+	} else if time.Now().After(w.deadline) {
+		w.behind = true
 		return nil
 	}
 	b := &built{blueprints: -1}
@@ -88,7 +90,8 @@ func (c *capture) modelOf(actor *world3d.Actor) *render.Model {
 		w.notices = append(w.notices, fmt.Sprintf(
 			"%d of %d parts have no known shape, and are striped boxes. Your game client's folder has their real shapes.", b.unknown, b.model.Bricks))
 	}
-	if w.models[actor] = b; b.trouble != "" && len(w.notices) < maxModelNotices {
+	w.models[actor] = b
+	if b.trouble != "" && len(w.notices) < maxModelNotices {
 		w.notices = append(w.notices, fmt.Sprintf("%s: %s", c.modelLabel(actor), b.trouble))
 	}
 	return b.model
@@ -181,7 +184,8 @@ func (w *workshop) design(id int32) *render.Design {
 			vertices, known = actual, true
 		}
 	}
-	if w.designs[id] = render.UnknownDesign; known {
+	w.designs[id] = render.UnknownDesign
+	if known {
 		w.designs[id] = render.NewDesign(vertices)
 	}
 	return w.designs[id]

@@ -127,7 +127,8 @@ func (k *Checker) read(i int, record *bundle.Record, r reading) game.Legibility 
 		return game.Whole
 	}
 	if r.needsDatabase {
-		if k.needDatabase++; k.needDatabase > 1 {
+		k.needDatabase++
+		if k.needDatabase > 1 {
 			return game.Unread
 		}
 		k.databaseNote = len(k.Findings)
@@ -140,7 +141,8 @@ func (k *Checker) read(i int, record *bundle.Record, r reading) game.Legibility 
 		}
 	default:
 	}
-	if k.note(i, severity, string(description.Cause), k.x.KindAt(i).Name+": "+description.Problem); severity == game.Error {
+	k.note(i, severity, string(description.Cause), k.x.KindAt(i).Name+": "+description.Problem)
+	if severity == game.Error {
 		return game.Broken
 	}
 	return game.Unread

@@ -19,7 +19,8 @@ func readAlone(x *index.Index, i int, record *bundle.Record) (r reading) {
 		return r
 	}
 	decoded, status := x.Decode(i, record)
-	if r.exact = status == wire.Exact; r.exact {
+	r.exact = status == wire.Exact
+	if r.exact {
 		again, _, err := wire.Encode(decoded)
 		r.reencoded = err == nil && bytes.Equal(again, record.Data)
 	} else {
@@ -51,7 +52,8 @@ func Check(x *index.Index, strict bool, progress func(done float64)) (*Checker, 
 				progress(float64(share.From) / float64(x.Len()))
 			}
 			return own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
-				if k.judge(i, record, readings[i-share.From]); strict && k.Failed {
+				k.judge(i, record, readings[i-share.From])
+				if strict && k.Failed {
 					return errFound
 				}
 				return nil

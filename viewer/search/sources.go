@@ -36,7 +36,8 @@ func At(path string) Source {
 	case info.IsDir():
 		entries, err := os.ReadDir(path)
 		session := sessionIn(path, entries)
-		if session.err = err; err == nil && session.zips == nil {
+		session.err = err
+		if err == nil && session.zips == nil {
 			session.err = errors.New("the folder holds no file named *_traffic.zip; name a bundle in it")
 		}
 		return session

@@ -108,7 +108,8 @@ func (t *Tally) add(i int) {
 	}
 	seconds := x.Seconds(x.Time(i))
 	slice := &t.Traffic[min(int(seconds/max(x.Seconds(x.End()), 1e-6)*Slices), Slices-1)]
-	if slice.add(count); slice.First < 0 {
+	slice.add(count)
+	if slice.First < 0 {
 		slice.First, slice.Seconds = i, seconds
 	}
 }

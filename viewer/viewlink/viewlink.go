@@ -160,7 +160,8 @@ func Parse(fragment string) (Link, error) {
 		return Link{}, fmt.Errorf("the link is of version %d, and needs a newer Brickshark", v)
 	}
 	sum := values.Get("sum")
-	if values.Del("sum"); err != nil || values.Get("v") != version || sum != checksum(values) {
+	values.Del("sum")
+	if err != nil || values.Get("v") != version || sum != checksum(values) {
 		return Link{}, ErrDamaged
 	}
 

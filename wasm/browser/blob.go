@@ -21,7 +21,8 @@ func (b blobReader) ReadAt(into []byte, offset int64) (n int, err error) {
 	}()
 	part := b.blob.Call("slice", offset, offset+int64(len(into)))
 	buffer := js.Global().Get("FileReaderSync").New().Call("readAsArrayBuffer", part)
-	if n = js.CopyBytesToGo(into, js.Global().Get("Uint8Array").New(buffer)); n < len(into) {
+	n = js.CopyBytesToGo(into, js.Global().Get("Uint8Array").New(buffer))
+	if n < len(into) {
 		err = io.EOF
 	}
 	return n, err

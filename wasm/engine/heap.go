@@ -22,7 +22,8 @@ func reserveHeap(files []*io.SectionReader) {
 	}
 	var heap runtime.MemStats
 	runtime.ReadMemStats(&heap)
-	if size = min(size, most); size > least && size > int64(heap.HeapIdle) {
+	size = min(size, most)
+	if size > least && size > int64(heap.HeapIdle) {
 		runtime.KeepAlive(make([]byte, size))
 		runtime.GC()
 	}

@@ -128,7 +128,8 @@ func (w *webGL) Program(vertexShader, fragmentShader string) (int, error) {
 		w.call("attachShader", handle, shader)
 		log += w.call("getShaderInfoLog", shader).String()
 	}
-	if w.call("linkProgram", handle); !w.call("getProgramParameter", handle, glLinkStatus).Truthy() {
+	w.call("linkProgram", handle)
+	if !w.call("getProgramParameter", handle, glLinkStatus).Truthy() {
 		return 0, fmt.Errorf("a shader does not compile: %s%s", log, w.call("getProgramInfoLog", handle))
 	}
 	w.programs = append(w.programs, program{handle, w.call("getUniformLocation", handle, "u")})

@@ -62,7 +62,8 @@ type lot struct {
 // Add places a brick by three rows of a matrix.
 func (m *Model) Add(design *Design, rows [12]float32, color mgl32.Vec4) {
 	place := placing(rows)
-	if m.Bricks++; m.lots == nil {
+	m.Bricks++
+	if m.lots == nil {
 		m.lots, m.Low, m.High = map[lot][]float32{}, place.apply(0, 0, 0), place.apply(0, 0, 0)
 	}
 	stretch(&m.Low, &m.High, place.apply(design.low.Elem()))
@@ -110,7 +111,8 @@ func (b *buildings) add(actor *world3d.Actor, model *Model, place *placing) {
 func (b *buildings) upload(gl GL) {
 	bricks, complete := 0, true
 	for i, wanted := range b.wanted {
-		if bricks += wanted.model.Bricks; bricks > MaxBricks {
+		bricks += wanted.model.Bricks
+		if bricks > MaxBricks {
 			b.wanted = b.wanted[:i]
 			break
 		}

@@ -63,7 +63,8 @@ func (c Camera) Bounded() Camera {
 		bound(value, -farthest, farthest)
 	}
 	bound(&c.Pitch, -math.Pi/2, math.Pi/2)
-	if bound(&c.Distance, 6, 4000); c.Mode != TopDown && c.Mode != Flying {
+	bound(&c.Distance, 6, 4000)
+	if c.Mode != TopDown && c.Mode != Flying {
 		c.Mode = Orbiting
 	}
 	return c

@@ -25,7 +25,8 @@ func (g *ground) upload(gl GL, level *Level) {
 	}
 	release(gl, &g.terrain)
 	release(gl, &g.paths)
-	if g.level = level; level == nil {
+	g.level = level
+	if level == nil {
 		return
 	}
 	if vertices, indices := mesh.Terrain(level.Terrain); len(indices) > 0 {

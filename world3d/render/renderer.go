@@ -85,7 +85,8 @@ func New(gl GL) (*Renderer, error) {
 		&paths:   {pathVertexShader, pathFragmentShader},
 	} {
 		var err error
-		if *program, err = gl.Program(shaders[0], shaders[1]); err != nil {
+		*program, err = gl.Program(shaders[0], shaders[1])
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -41,7 +41,8 @@ func (r *Renderer) addTrail(track world3d.Track, now int64, head mgl32.Vec3, col
 		if age >= 1 {
 			return
 		}
-		if color[3] = 0.8 * (1 - age); i+1 == next || track.Travels(i+1) {
+		color[3] = 0.8 * (1 - age)
+		if i+1 == next || track.Travels(i+1) {
 			strip((*placing)(r.instance(ribbon, &color)[:]), &tail, &head, trailWidth)
 		}
 		head = tail

@@ -338,7 +338,8 @@ func TestProgressAndFailures(t *testing.T) {
 	for stopAt := range steps {
 		calls := 0
 		if err := Import(io.Discard, file, file.Size(), func(float64) error {
-			if calls++; calls-1 == stopAt {
+			calls++
+			if calls-1 == stopAt {
 				return stop
 			}
 			return nil

@@ -36,7 +36,8 @@ func (s *source) Read(p []byte) (int, error) {
 	case s.sinceFrame > maxBetweenFrames:
 		return 0, errBlockTooLong
 	}
-	if s.failure = s.progress(float64(s.offset) / float64(s.size)); s.failure != nil {
+	s.failure = s.progress(float64(s.offset) / float64(s.size))
+	if s.failure != nil {
 		return 0, s.failure
 	}
 	p = p[:min(int64(len(p)), readSize, s.size-s.offset)]

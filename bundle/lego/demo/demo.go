@@ -93,7 +93,8 @@ func Write(out io.Writer, options Options) (records int, err error) {
 			records, s.held = records+len(s.held), s.held[:0]
 		}
 		if options.Records > 0 {
-			if done = records == options.Records; options.Progress != nil {
+			done = records == options.Records
+			if options.Progress != nil {
 				options.Progress(float64(records) / float64(options.Records))
 			}
 		}

@@ -251,7 +251,8 @@ func (p *player) stroll(g *generator) bool {
 	way := 1 - 2*float64(p.account%2)
 	goal := onPath(angle+0.3*way, 0.2+0.2*float64(p.account%partySize)) // everyone has a lane
 	heading := math.Atan2(float64(goal[0])-x, float64(goal[2])-z)
-	if p.steer(heading); math.Cos(heading-p.heading) > 0.8 {
+	p.steer(heading)
+	if math.Cos(heading-p.heading) > 0.8 {
 		p.step(p.speed * 0.7)
 	}
 	return true

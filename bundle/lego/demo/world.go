@@ -164,7 +164,8 @@ func (w *world) hit(g *generator, o *object) {
 	o.health -= 2
 	update := o.packet(g, replica.Update)
 	o.addHealth(update)
-	if w.tellAll(g, update); o.health <= 0 {
+	w.tellAll(g, update)
+	if o.health <= 0 {
 		o.backAt = g.tick + 80
 		w.tellAll(g, o.packet(g, replica.Destruction))
 	}

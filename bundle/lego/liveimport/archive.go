@@ -70,7 +70,8 @@ func openArchive(source Zip) (*archive, error) {
 			}
 			continue
 		}
-		if total += min(file.UncompressedSize64, bundle.MaxPacketSize); total > MaxInflatedSize {
+		total += min(file.UncompressedSize64, bundle.MaxPacketSize)
+		if total > MaxInflatedSize {
 			return nil, errors.New("its packets add up to more than the limit of 1 GiB")
 		}
 		a.entries = append(a.entries, entry{file, number(match[1], 0), number(match[4], 1), number(match[2], 0), number(match[3], 0)})

@@ -85,7 +85,8 @@ func chanceMatches(file []byte, id int64) (count int) {
 			var value int64
 			c.Read(record.Data)
 			c.Rewind(bit)
-			if c.I64("", &value); value != id {
+			c.I64("", &value)
+			if value != id {
 				continue
 			}
 			inside := false
@@ -109,7 +110,8 @@ func TestNothingPrivateIsFoundAfterAnonymising(t *testing.T) {
 			after := bundletest.NewHaystack(file)
 			for kind, all := range texts {
 				for _, text := range all {
-					if searched[kind] += before.Text(text); after.Text(text) > 0 {
+					searched[kind] += before.Text(text)
+					if after.Text(text) > 0 {
 						t.Errorf("%s, %s: the %s %q is there %d times", run, name, kind, text, after.Text(text))
 					}
 				}
@@ -118,11 +120,13 @@ func TestNothingPrivateIsFoundAfterAnonymising(t *testing.T) {
 				// A record's header can spell an ID as well: its account number, zeros, and a byte of the next field.
 				found := 0
 				for _, record := range bundletest.Records(file) {
-					if found += bundletest.NewHaystack(record.Data).ID(id); record.Character == id {
+					found += bundletest.NewHaystack(record.Data).ID(id)
+					if record.Character == id {
 						found++
 					}
 				}
-				if searched["ID"] += before.ID(id); found != chanceMatches(file, id) || after.Text(jsonOf(id)) > 0 {
+				searched["ID"] += before.ID(id)
+				if found != chanceMatches(file, id) || after.Text(jsonOf(id)) > 0 {
 					t.Errorf("%s, %s: %d is there %d times, %d of them by chance", run, name, id, found, chanceMatches(file, id))
 				}
 			}

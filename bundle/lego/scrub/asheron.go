@@ -54,13 +54,15 @@ func ExportAsheron(out io.Writer, metadata bundle.Metadata, records Source, anon
 			a.summary.Dropped++
 			return nil
 		}
-		if a.summary.Records++; !bytes.Equal(record.Data, original.Data) {
+		a.summary.Records++
+		if !bytes.Equal(record.Data, original.Data) {
 			a.summary.Changed++
 		}
 		record.Peer, record.Character = 0, 0
 		return writer.Write(record)
 	})
-	if a.summary.IDs = len(a.characters.members); err != nil {
+	a.summary.IDs = len(a.characters.members)
+	if err != nil {
 		return Summary{}, err
 	}
 	return a.summary, writer.Flush()
@@ -82,7 +84,8 @@ func (a *asheron) rewrite(record *bundle.Record, editor *wire.Editor) (keep bool
 		m.Body, m.Rest = nil, wire.Rest{}
 	}
 	a.sensitive = m.ID.Family() == message.Control
-	if wire.Edit(m, editor); status != wire.Exact && !a.anonymise {
+	wire.Edit(m, editor)
+	if status != wire.Exact && !a.anonymise {
 		if !a.sensitive {
 			a.summary.Unread++
 		}
@@ -99,7 +102,8 @@ func (a *asheron) rewrite(record *bundle.Record, editor *wire.Editor) (keep bool
 	} else if status != wire.Exact {
 		data = data[:len(record.Data)] // it ends within its header
 	}
-	if record.Data = data; record.Flags&bundle.Cut == 0 {
+	record.Data = data
+	if record.Flags&bundle.Cut == 0 {
 		record.Bits = uint32(8 * len(data))
 	}
 	return true

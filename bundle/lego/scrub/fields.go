@@ -102,7 +102,8 @@ func (r *rewriter) bytes(kind wire.Kind, data *[]byte) {
 // model is nil for anything but a brick model that reads.
 func (r *rewriter) model(packed []byte) []byte {
 	text, err := sd0.Inflate(packed, min(sd0.MaxModelSize, r.allowance))
-	if r.allowance -= len(text); err != nil || !lxfml.Sniff(text) {
+	r.allowance -= len(text)
+	if err != nil || !lxfml.Sniff(text) {
 		r.summary.Documents++
 		return nil
 	}

@@ -37,7 +37,8 @@ func (r *rewriter) metadata(base bundle.Metadata) bundle.Metadata {
 	setup := r.setup(base)
 	r.summary.Characters = len(setup)
 	metadata["portable"], metadata["ids"], metadata["zones"] = !r.KeepIDs, r.symbols(), zones
-	if metadata["setup"] = map[string]any{"characters": setup}; r.found.checksum != nil {
+	metadata["setup"] = map[string]any{"characters": setup}
+	if r.found.checksum != nil {
 		metadata["fdbChecksum"] = r.found.checksum
 	}
 	return metadata

@@ -56,7 +56,8 @@ func (r *Redactor) Redact(record *bundle.Record) (keep bool) {
 		},
 		Text: func(kind wire.Kind, text *wire.Text) {
 			// What follows a terminator is leftover memory, which beside a password may be the password.
-			if text.Overwrite(text.Value); isSecret(kind) {
+			text.Overwrite(text.Value)
+			if isSecret(kind) {
 				*text = wire.Text{}
 			}
 		},

@@ -57,7 +57,8 @@ func (r *rewriter) rewrite(record *bundle.Record) (keep bool) {
 	default:
 		r.port(record, &decoded)
 	}
-	if r.summary.Records++; !bytes.Equal(record.Data, original) {
+	r.summary.Records++
+	if !bytes.Equal(record.Data, original) {
 		r.summary.Changed++
 	}
 	record.Account = r.found.owners.Of(record, decoded.Connection)
@@ -77,7 +78,8 @@ func (r *rewriter) port(record *bundle.Record, decoded *stream.Decoded) {
 	}
 	unread := 8 * len(record.Data)
 	if layout := decoded.Layout(); layout != nil {
-		if wire.Edit(layout, &r.editor); rewrite(record, layout) == nil {
+		wire.Edit(layout, &r.editor)
+		if rewrite(record, layout) == nil {
 			unread = restBits(decoded.Rest())
 		}
 	}
@@ -92,7 +94,8 @@ func (r *rewriter) anonymise(record *bundle.Record, decoded *stream.Decoded) {
 	r.allowance = wire.MaxExpansion
 	if decoded.Status == wire.Exact {
 		*decoded.Rest() = wire.Rest{}
-		if wire.Edit(decoded.Layout(), &r.editor); rewrite(record, decoded.Layout()) == nil {
+		wire.Edit(decoded.Layout(), &r.editor)
+		if rewrite(record, decoded.Layout()) == nil {
 			return
 		}
 	}

@@ -80,7 +80,8 @@ func TestRedactionZeroesWhatDarkflameServerDoes(t *testing.T) {
 		if !redactor.Redact(&record) || !bytes.Equal(record.Data, want) {
 			t.Errorf("record %d became %x", i, record.Data)
 		}
-		if record.Data = records[i].Data[:len(want)-10]; redactor.Redact(&record) != (zeroed == nil) {
+		record.Data = records[i].Data[:len(want)-10]
+		if redactor.Redact(&record) != (zeroed == nil) {
 			t.Errorf("record %d, cut short, is kept or dropped wrongly", i)
 		}
 	}

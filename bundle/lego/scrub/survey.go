@@ -130,7 +130,8 @@ func (s *survey) notePacket(p *packet.Packet, connection int) {
 		if id == 0 {
 			return
 		}
-		if s.captured.add(id); body.Data.Entries.Find("xmlData") != nil {
+		s.captured.add(id)
+		if body.Data.Entries.Find("xmlData") != nil {
 			s.saves[id] = stream.SetupCharacter{Name: name, XML: body.Data.Entries.Find("xmlData").Text.Value}
 		}
 	}

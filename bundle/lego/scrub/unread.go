@@ -99,7 +99,8 @@ func (r *rewriter) portCompressed(data []byte) []byte {
 		var list sizedList
 		var codec wire.Codec
 		codec.Read(data[at:end])
-		if list.Wire(&codec); !codec.OK() {
+		list.Wire(&codec)
+		if !codec.OK() {
 			continue
 		}
 		wire.Edit(&list, &r.editor)

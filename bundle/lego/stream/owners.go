@@ -31,7 +31,8 @@ func IsClients(record *bundle.Record) bool {
 // Note takes each record in turn, with its number from bundle.Connections.
 func (o *Owners) Note(record *bundle.Record, connection int) {
 	if connection == len(o.connections) {
-		if o.connections = append(o.connections, owner{}); IsClients(record) && record.Source == bundle.SourceWorld && record.Zone == 0 {
+		o.connections = append(o.connections, owner{})
+		if IsClients(record) && record.Source == bundle.SourceWorld && record.Zone == 0 {
 			o.followLogin(hostOf(record), connection)
 		}
 	}

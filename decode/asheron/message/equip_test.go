@@ -29,7 +29,8 @@ func equipRecords(t *testing.T) (records []bundle.Record) {
 		if errors.Is(err, io.EOF) {
 			return records
 		}
-		if record.Data = bytes.Clone(fixtures.Must(record, err).Data); !record.IsGap() {
+		record.Data = bytes.Clone(fixtures.Must(record, err).Data)
+		if !record.IsGap() {
 			records = append(records, record)
 		}
 	}
@@ -113,7 +114,8 @@ func (c *comparison) compare(path, name string, theirs any, ours *wire.Field) {
 			c.compare(fmt.Sprint(path, ".", i), name, entry, ours.Children[i])
 		}
 	default:
-		if c.values++; !c.equal(name, theirs, ours.Value) {
+		c.values++
+		if !c.equal(name, theirs, ours.Value) {
 			c.t.Fatalf("%s is %v, want %v", path, ours.Value, theirs)
 		}
 	}
@@ -167,7 +169,8 @@ func (c *comparison) equal(name string, theirs, ours any) bool {
 			var sum int64
 			for label := range strings.SplitSeq(labels, ", ") {
 				number, known := c.enums[name][label]
-				if sum |= number; !known {
+				sum |= number
+				if !known {
 					return false
 				}
 			}

@@ -12,14 +12,16 @@ func characterID(c *wire.Codec, name string, v *uint32) { inHex(c.As(wire.Charac
 
 // inHex labels a number as the game's own tools print it.
 func inHex(c *wire.Codec, name string, v *uint32) {
-	if c.U32(name, v); c.Describing() && *v != 0 {
+	c.U32(name, v)
+	if c.Describing() && *v != 0 {
 		c.Last().Label = fmt.Sprintf("0x%08X", *v)
 	}
 }
 
 // boolean takes 32 bits, and keeps them.
 func boolean(c *wire.Codec, name string, v *uint32) {
-	if c.U32(name, v); c.Describing() {
+	c.U32(name, v)
+	if c.Describing() {
 		c.Last().Value = *v != 0
 	}
 }
@@ -68,14 +70,16 @@ func (p *Packed) wire(c *wire.Codec, name string, kind wire.Kind) {
 	if p.long || p.Value > 0x7FFF {
 		p.first = 0x8000 | uint16(p.Value>>16)
 	}
-	if c.As(kind).U16(name, &p.first); p.first&0x8000 == 0 {
+	c.As(kind).U16(name, &p.first)
+	if p.first&0x8000 == 0 {
 		p.Value, p.long = uint32(p.first), false
 		return
 	}
 	c.As(kind).U16(name, &p.second)
 	p.Value = uint32(p.first&0x7FFF)<<16 | uint32(p.second)
 	p.long = p.Value <= 0x7FFF
-	if joinLast(c, start); c.Describing() {
+	joinLast(c, start)
+	if c.Describing() {
 		c.Last().Value = int64(p.Value)
 	}
 }

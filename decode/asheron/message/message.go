@@ -44,7 +44,8 @@ func (m *Message) wireHeader(c *wire.Codec) {
 	if family == Ordinary {
 		family = familyOf(m.ID.Number()) // a header that is cut short
 	}
-	if m.opcode = families[family].opcode; family != Ordinary {
+	m.opcode = families[family].opcode
+	if family != Ordinary {
 		c.U32("opcode", &m.opcode)
 	}
 	if family == Event {
@@ -107,7 +108,8 @@ func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Descripti
 	c, hidden := &d.codec, status == wire.Partial && wire.HasKind(m, wire.Secret)
 	description := wire.Description{Root: c.Describe(data), Status: status}
 	m.wireKnown(c)
-	switch description.NoteFailure(c); {
+	description.NoteFailure(c)
+	switch {
 	case status == wire.Unknown:
 		description.Cause, description.Problem = wire.NoLayout, "The layout of this message is not known."
 	case status == wire.Partial && c.OK():

@@ -17,7 +17,8 @@ func (p *padding) skipZeros(c *wire.Codec, size int) bool {
 	if !c.Reading() {
 		return false
 	}
-	if *p = nil; size == 0 {
+	*p = nil
+	if size == 0 {
 		return true
 	}
 	unread := c.Unread()

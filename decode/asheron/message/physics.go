@@ -74,7 +74,8 @@ type movementBuffer struct {
 
 func (m *movementBuffer) wire(c *wire.Codec) {
 	const name = "movementBuffer"
-	if c.Framing().U32("movementSize", &m.size); m.size == 0 && !listing(c) || !countFits(c, name, m.size) {
+	c.Framing().U32("movementSize", &m.size)
+	if m.size == 0 && !listing(c) || !countFits(c, name, m.size) {
 		return
 	}
 	start := c.Pos()

@@ -67,14 +67,16 @@ func (w *walker) nextWords(n int) []uint32 {
 }
 
 func (w *walker) nextText() *String {
-	if w.textsUsed++; len(w.texts) < w.textsUsed {
+	w.textsUsed++
+	if len(w.texts) < w.textsUsed {
 		w.texts = append(w.texts, String{})
 	}
 	return &w.texts[w.textsUsed-1]
 }
 
 func (w *walker) nextWeenie() *Weenie {
-	if w.weeniesUsed++; len(w.weenies) < w.weeniesUsed {
+	w.weeniesUsed++
+	if len(w.weenies) < w.weeniesUsed {
 		w.weenies = append(w.weenies, Weenie{})
 	}
 	return &w.weenies[w.weeniesUsed-1]
@@ -98,7 +100,8 @@ func (w *walker) fields(s *shape) {
 		case f.shape.form == formCounted:
 			w.entries(f.name, f.shape.entry, values[f.counter]>>f.shift-f.less)
 		default:
-			if values[i] = w.member(f.name, f.shape, key); f.name == "key" {
+			values[i] = w.member(f.name, f.shape, key)
+			if f.name == "key" {
 				key = values[i]
 			}
 		}
@@ -133,7 +136,8 @@ func (w *walker) value(name string, s *shape, key uint32) uint32 {
 	case formPacked:
 		words, v := w.nextWords(2), &w.scratch.packed
 		v.Value, v.long = words[0], words[1] != 0
-		if v.wire(c, name, s.kind); v.long {
+		v.wire(c, name, s.kind)
+		if v.long {
 			words[1] = 1
 		}
 		words[0] = v.Value
@@ -219,8 +223,11 @@ func (w *walker) doubleWord(name string, s *shape) {
 		w.scratch.i64 = int64(*v)
 		c.I64(name, &w.scratch.i64)
 		*v = uint64(w.scratch.i64)
-	} else if c.U64(name, v); s.form == formF64 && c.Describing() {
-		c.Last().Value = math.Float64frombits(*v)
+	} else {
+		c.U64(name, v)
+		if s.form == formF64 && c.Describing() {
+			c.Last().Value = math.Float64frombits(*v)
+		}
 	}
 	words[0], words[1] = uint32(*v), uint32(*v>>32)
 }

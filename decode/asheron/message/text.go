@@ -38,7 +38,8 @@ func (s *String) wireWide(c *wire.Codec, name string, kind wire.Kind) {
 	}
 	c.Framing().U8(name, &first)
 	long := first&0x80 != 0
-	if units = int(first); long {
+	units = int(first)
+	if long {
 		c.Framing().U8(name, &second)
 		joinLast(c, start)
 		units = int(first&0x7F)<<8 | int(second)

@@ -171,7 +171,8 @@ func FuzzConnection(f *testing.F) {
 		for len(input) >= 2 {
 			size := min(int(binary.LittleEndian.Uint16(input)), len(input)-2)
 			datagram := bytes.Clone(input[2 : 2+size])
-			if input = input[2+size:]; p.Parse(datagram) != nil {
+			input = input[2+size:]
+			if p.Parse(datagram) != nil {
 				continue
 			}
 			if again := p.Append(nil); !bytes.Equal(again, datagram) {

@@ -61,7 +61,8 @@ func TestRealPacketsAreWrittenBackAsTheyWereRead(t *testing.T) {
 		}
 		datagram := fixtures.Must(frame, err)[ethernetIPv4UDP:]
 		p := parse(datagram)
-		if p.Seal(p.Word()); !bytes.Equal(p.Append(nil), datagram) {
+		p.Seal(p.Word())
+		if !bytes.Equal(p.Append(nil), datagram) {
 			t.Errorf("packet %d changed", len(packets))
 		}
 		packets = append(packets, p)
@@ -131,7 +132,8 @@ func TestRedactLogin(t *testing.T) {
 	check := func(section []byte, kept int) {
 		t.Helper()
 		got := bytes.Clone(section)
-		if Redact(LoginRequest, LoginRequest, got); !bytes.Equal(got, slices.Concat(section[:kept], make([]byte, len(section)-kept))) {
+		Redact(LoginRequest, LoginRequest, got)
+		if !bytes.Equal(got, slices.Concat(section[:kept], make([]byte, len(section)-kept))) {
 			t.Errorf("%x became %x", section, got)
 		}
 	}

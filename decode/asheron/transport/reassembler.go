@@ -84,7 +84,8 @@ func (r *Reassembler) Add(out *Delivery, f Fragment, verdict Verdict, now time.T
 	}
 	u.parts[f.Index], u.size, r.held = Message{bytes.Clone(f.Data), verdict}, u.size+grown, r.held+grown
 	if len(u.parts) == int(u.count) && (u.bad == 0 || !u.delivered) {
-		if out.Messages, u.delivered = append(out.Messages, u.join()), true; u.bad == 0 {
+		out.Messages, u.delivered = append(out.Messages, u.join()), true
+		if u.bad == 0 {
 			r.settle(at)
 		}
 	}

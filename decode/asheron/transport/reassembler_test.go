@@ -74,7 +74,8 @@ func TestEveryMessageIsDeliveredOnceOrCountedLost(t *testing.T) {
 			if _, repeated := came[f.Sequence][f.Index]; repeated {
 				continue
 			}
-			if came[f.Sequence][f.Index] = verdict; len(came[f.Sequence]) == int(f.Count) {
+			came[f.Sequence][f.Index] = verdict
+			if len(came[f.Sequence]) == int(f.Count) {
 				for _, other := range came[f.Sequence] {
 					verdict = max(verdict, other)
 				}

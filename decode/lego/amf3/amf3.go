@@ -107,15 +107,19 @@ func (s *stream) value(name string, v *Value, kind wire.Kind, depth int) {
 	default:
 		s.Fail("marker", "type "+strconv.Itoa(int(v.Type))+" is not one of the game's AMF3 types")
 	}
-	if s.End(); !s.Describing() {
+	s.End()
+	if !s.Describing() {
 		return
 	}
 	// Markers and counts would outnumber the values, so their bits go to the value itself.
 	field := s.Last()
 	if v.Type == Array {
 		field.Children = slices.DeleteFunc(field.Children, func(f *wire.Field) bool { return f.Framing })
-	} else if field.Shape, field.Value, field.Children = wire.Leaf, shown, nil; v.Type == String {
-		field.Kind = kind
+	} else {
+		field.Shape, field.Value, field.Children = wire.Leaf, shown, nil
+		if v.Type == String {
+			field.Kind = kind
+		}
 	}
 }
 
@@ -129,7 +133,8 @@ func (s *stream) array(v *Value, kind wire.Kind, depth int) {
 		header |= 1
 	}
 	s.u29("count", &header, &v.form)
-	if v.referenceBit = header&1 == 0; s.Reading() && int(header>>1)*8 > s.Left() {
+	v.referenceBit = header&1 == 0
+	if s.Reading() && int(header>>1)*8 > s.Left() {
 		s.Fail("count", "the count is more than the packet can hold")
 	}
 	for i := 0; s.OK(); i++ {
@@ -141,7 +146,8 @@ func (s *stream) array(v *Value, kind wire.Kind, depth int) {
 			pair = &v.Pairs[i]
 		}
 		start := s.Pos()
-		if s.text("key", &pair.Key, wire.GameText); pair.Key.Value == "" {
+		s.text("key", &pair.Key, wire.GameText)
+		if pair.Key.Value == "" {
 			v.Pairs, v.Text.form = v.Pairs[:i], pair.Key.form
 			break
 		}
@@ -171,14 +177,16 @@ func (s *stream) text(name string, t *Text, kind wire.Kind) {
 	s.u29("length", &header, &t.form)
 	switch at := int(header >> 1); {
 	case header&1 == 1:
-		if s.Text("text", &t.Text, wire.Exactly(at), kind); t.Value != "" {
+		s.Text("text", &t.Text, wire.Exactly(at), kind)
+		if t.Value != "" {
 			s.strings = append(s.strings, t.Value)
 		}
 	case at >= len(s.strings):
 		s.Fail("length", "it refers to a string that has not been sent")
 	default:
 		t.Text, t.reference = wire.NewText(s.strings[at]), at+1
-		if s.referred += len(t.Value); s.referred > maxReferred {
+		s.referred += len(t.Value)
+		if s.referred > maxReferred {
 			s.Fail("length", "references stand for more than 16 MiB of text")
 		}
 	}
@@ -201,13 +209,18 @@ func (s *stream) u29(name string, n *uint32, form *u29Form) {
 	var read uint32
 	for i := 0; i < size; i++ {
 		b := u29Byte(*n, i, size)
-		if s.U8("byte", &b); i == 3 {
+		s.U8("byte", &b)
+		if i == 3 {
 			read = read<<8 | uint32(b)
-		} else if read = read<<7 | uint32(b&0x7F); b < 0x80 {
-			size = i + 1
+		} else {
+			read = read<<7 | uint32(b&0x7F)
+			if b < 0x80 {
+				size = i + 1
+			}
 		}
 	}
-	if s.End(); s.Reading() {
+	s.End()
+	if s.Reading() {
 		*n, *form = read, u29Form(size)
 	}
 }

@@ -51,7 +51,8 @@ func (t *NameValueText) edit(c *wire.Codec) {
 	for separator, part := range t.parts() {
 		if entry := nameValueEntry(part); entry != nil {
 			before := entry.String()
-			if entry.Wire(c); entry.String() != before {
+			entry.Wire(c)
+			if entry.String() != before {
 				part = entry.String()
 			}
 		} else {

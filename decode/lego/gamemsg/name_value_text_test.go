@@ -28,7 +28,8 @@ func TestNameValueTextIsEditedByEntry(t *testing.T) {
 		"assemblyPartLOTs=0:1:4713+1:4714,1:4715": "assemblyPartLOTs=0:1:4713+1:4714,1:4715",
 	} {
 		m := gamemsg.ScriptNetworkVarUpdate{Variables: gamemsg.NameValueText{Text: wire.NewText(sent)}}
-		if wire.Edit(&m, editor); m.Variables.Text.Value != want {
+		wire.Edit(&m, editor)
+		if m.Variables.Text.Value != want {
 			t.Errorf("%q became %q, want %q", sent, m.Variables.Text.Value, want)
 		}
 	}

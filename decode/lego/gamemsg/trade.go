@@ -125,7 +125,8 @@ func (m *TradeItem) Wire(c *wire.Codec) {
 
 // tradeOptional is wire.Optional, except that JSON shows an absent field as null.
 func tradeOptional[T any](c *wire.Codec, name string, o *wire.Opt[T], field func(string, *T)) {
-	if wire.Optional(c, name, o, field); !o.Set {
+	wire.Optional(c, name, o, field)
+	if !o.Set {
 		c.Show(name, nil)
 	}
 }

@@ -74,11 +74,13 @@ func (e *Entry) Wire(c *wire.Codec) {
 	var keySize uint8
 	if !c.Reading() {
 		units := wire.WStr8.Units(&e.Key)
-		if keySize = uint8(2 * units); units > 127 {
+		keySize = uint8(2 * units)
+		if units > 127 {
 			c.Fail("key", "the key is longer than 127 characters")
 		}
 	}
-	if c.U8("keySize", &keySize); keySize%2 != 0 {
+	c.U8("keySize", &keySize)
+	if keySize%2 != 0 {
 		c.Fail("key", "its size is not a whole number of UTF-16 units")
 	}
 	c.Text("key", &e.Key, wire.ExactlyWide(int(keySize/2)), wire.GameText)
@@ -138,10 +140,12 @@ func (list Entries) Find(key string) *Entry {
 func Binary(c *wire.Codec, name string, list *Entries) {
 	read := 0
 	wire.List(c, name, (*[]Entry)(list), wire.Count32, func(_ string, e *Entry) {
-		if read++; read > MaxEntries {
+		read++
+		if read > MaxEntries {
 			c.Fail("", "the list has more than 65,536 entries")
 		}
-		if c.Nested("", e); c.Describing() {
+		c.Nested("", e)
+		if c.Describing() {
 			c.Last().Value = e.String()
 		}
 	})

@@ -39,7 +39,8 @@ func TestACompressedListKeepsItsBlockUntilAnEntryChanges(t *testing.T) {
 	}
 	list.Entries.Find("name").Text.Value = "Someone"
 	changed, _, _ := wire.Encode(&list)
-	if json, _ = read(changed, &sized{}); !strings.Contains(json, `"name=0:Someone"`) || int(binary.LittleEndian.Uint32(changed)) != len(changed)-4 {
+	json, _ = read(changed, &sized{})
+	if !strings.Contains(json, `"name=0:Someone"`) || int(binary.LittleEndian.Uint32(changed)) != len(changed)-4 {
 		t.Errorf("after a change: %s", json)
 	}
 }

@@ -13,7 +13,8 @@ import (
 func Parse(text string) (Entries, error) {
 	var list Entries
 	for line := range strings.Lines(text) {
-		if line = strings.TrimRight(line, "\r\n"); line == "" {
+		line = strings.TrimRight(line, "\r\n")
+		if line == "" {
 			continue
 		}
 		if len(list) == MaxEntries {
@@ -50,7 +51,8 @@ func parseLine(line string) (Entry, error) {
 		e.Float64, err = strconv.ParseFloat(value, 64)
 	case I32, U32, Bool, U64, ID:
 		// Writers disagree about which of these are signed.
-		if e.Int, err = strconv.ParseInt(value, 10, 64); err != nil {
+		e.Int, err = strconv.ParseInt(value, 10, 64)
+		if err != nil {
 			number, err = strconv.ParseUint(value, 10, 64)
 			e.Int = int64(number)
 		}
@@ -107,7 +109,8 @@ func (l *Lines) Wire(c *wire.Codec, name string) {
 	}
 	if c.Reading() {
 		var err error
-		if l.Entries, err = Parse(l.source.Value); err != nil {
+		l.Entries, err = Parse(l.source.Value)
+		if err != nil {
 			c.Fail("text", err.Error())
 		}
 	}

@@ -33,7 +33,8 @@ func SizedField(c *wire.Codec) func(string, *Sized) {
 // Wire shows the list as an array of "key=type:value", inside an object with its sizes if it is compressed.
 func (s *Sized) Wire(c *wire.Codec, name string) {
 	if c.Editing() {
-		if Binary(c, name, &s.Entries); s.padded {
+		Binary(c, name, &s.Entries)
+		if s.padded {
 			s.plain = nil
 		}
 		return
@@ -102,7 +103,8 @@ func (s *Sized) wireCompressed(c *wire.Codec) {
 	stream := bytes.NewReader(s.packed)
 	var err error
 	s.plain, err = inflate(stream, int(plainSize)+1)
-	if s.padded = stream.Len() > 0; err != nil || len(s.plain) != int(plainSize) {
+	s.padded = stream.Len() > 0
+	if err != nil || len(s.plain) != int(plainSize) {
 		c.Fail("entries", "they do not inflate to the size given")
 	}
 	c.Embedded("entries", s.plain, start, plainEntries{&s.Entries}.Wire)

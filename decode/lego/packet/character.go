@@ -199,7 +199,8 @@ var characterKeys = map[string]string{
 }
 
 func (m *CreateCharacter) Wire(c *wire.Codec) {
-	if m.Data.Wire(c.Framing(), "ldf"); !c.Describing() {
+	m.Data.Wire(c.Framing(), "ldf")
+	if !c.Describing() {
 		return
 	}
 	block := c.Last()

@@ -62,7 +62,8 @@ func (m *ChatModeration) Wire(c *wire.Codec) {
 	c.U8("chatMode", &m.ChatMode)
 	c.Text("receiver", &m.Receiver, wire.FixedWide(42), wire.PlayerName)
 	wire.Each(c, "rejectedSegments", m.Segments[:], func(_ string, segment *[2]uint8) {
-		if c.ByteArray("", segment[:], wire.Plain); c.Describing() {
+		c.ByteArray("", segment[:], wire.Plain)
+		if c.Describing() {
 			c.Last().Framing = segment[1] == 0
 		}
 	})

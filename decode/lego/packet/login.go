@@ -117,7 +117,8 @@ type Stamps []Stamp
 
 func (s *Stamps) Wire(c *wire.Codec) {
 	size := uint32(4 + 16*len(*s))
-	if c.Framing().U32("stampsSize", &size); size%16 != 4 {
+	c.Framing().U32("stampsSize", &size)
+	if size%16 != 4 {
 		c.Fail("stamps", "their size is not 4 plus 16 for each")
 	}
 	wire.Counted(c, "stamps", (*[]Stamp)(s), int(size/16), wire.Struct[Stamp](c))
@@ -147,8 +148,10 @@ var stampTypes = wire.Sequence(
 )
 
 func (m *Stamp) Wire(c *wire.Codec) {
-	if c.U32("type", &m.Type); c.Describing() {
-		if c.Last().Value = strconv.FormatUint(uint64(m.Type), 10); stampTypes[int64(m.Type)] != "" {
+	c.U32("type", &m.Type)
+	if c.Describing() {
+		c.Last().Value = strconv.FormatUint(uint64(m.Type), 10)
+		if stampTypes[int64(m.Type)] != "" {
 			c.Last().Value = stampTypes[int64(m.Type)]
 		}
 	}

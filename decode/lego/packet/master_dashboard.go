@@ -90,7 +90,8 @@ type ChangedRow struct {
 
 func (m *ChangedRow) Wire(c *wire.Codec) {
 	kind := wire.ObjectID
-	if c.Text("table", &m.Table, wire.Str8, wire.GameText); m.Table.Value == "accounts" {
+	c.Text("table", &m.Table, wire.Str8, wire.GameText)
+	if m.Table.Value == "accounts" {
 		kind = wire.Account
 	}
 	c.As(kind).I64("id", &m.ID)

@@ -118,7 +118,8 @@ func (m *CarriedPlayerState) Wire(c *wire.Codec) {
 	c.CharacterID("characterId", &m.Character)
 	c.StoredID("petItemId", &m.PetItem)
 	c.Bool8("seamless", &m.Seamless)
-	if masterTail(c, "hasPosition", &m.HasPosition, 8, 0, c.Bool8); m.HasPosition.Value != 0 {
+	masterTail(c, "hasPosition", &m.HasPosition, 8, 0, c.Bool8)
+	if m.HasPosition.Value != 0 {
 		m.wirePlace(c)
 		return
 	}

@@ -84,7 +84,8 @@ func (m *ServerTraffic) wireSections(c *wire.Codec, seconds *wire.Field) (sent [
 		if marker < trafficPeerSection || marker > trafficFrameSection || sent[marker] {
 			return sent
 		}
-		switch sent[marker] = true; marker {
+		sent[marker] = true
+		switch marker {
 		case trafficPeerSection:
 			masterAddendum(c, "split", m.Seconds, seconds, func(second *TrafficSecond) { second.Split.Wire(c) })
 		case trafficConnectionSection:
@@ -110,7 +111,8 @@ func (m *ServerTraffic) wireFrames(c *wire.Codec, present bool) {
 
 // trafficCount is a 64-bit count that is sent capped to 32 bits. JSON still has it as a string.
 func trafficCount(c *wire.Codec, name string, count *uint32) {
-	if c.U32(name, count); c.Describing() {
+	c.U32(name, count)
+	if c.Describing() {
 		c.Last().Value = strconv.FormatUint(uint64(*count), 10)
 	}
 }
@@ -197,7 +199,8 @@ func (m *TimeHistogram) Wire(c *wire.Codec) {
 		c.End()
 		total += uint64(bucket.Count)
 	})
-	if c.U64("sumUs", &m.Sum); c.Describing() {
+	c.U64("sumUs", &m.Sum)
+	if c.Describing() {
 		c.Show("count", strconv.FormatUint(total, 10))
 	}
 }
@@ -215,7 +218,8 @@ func (m *TrafficMessage) Wire(c *wire.Codec) {
 	c.Begin("key")
 	c.U16("gameMessage", &m.GameMessage)
 	c.U32("packet", &m.Packet)
-	if c.U16("service", &m.Service); c.Describing() {
+	c.U16("service", &m.Service)
+	if c.Describing() {
 		service := m.Service &^ outbound
 		if service == rakNet {
 			service = 0xFFFF
@@ -300,9 +304,11 @@ func (m *TrafficConnection) Wire(c *wire.Codec) {
 	const http = 0x80
 	c.Text("address", &m.Address, wire.Str16, wire.Address)
 	c.As(wire.Address).U16("port", &m.Port)
-	if c.U8("peer", &m.Flags); c.Describing() {
+	c.U8("peer", &m.Flags)
+	if c.Describing() {
 		peer := int64(m.Flags &^ http)
-		if c.Last().Value = peer; trafficPeers[peer] != "" {
+		c.Last().Value = peer
+		if trafficPeers[peer] != "" {
 			c.Last().Value = fmt.Sprintf("%s (%d)", trafficPeers[peer], peer)
 		}
 		c.Show("http", m.Flags&http != 0)

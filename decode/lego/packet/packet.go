@@ -84,7 +84,8 @@ func (d *Decoder) bodiesFor(id ID, direction wire.Direction) []wire.Layout {
 func (d *Decoder) read(data []byte, body wire.Layout) {
 	p, c := &d.packet, &d.codec
 	p.Body = body
-	if c.Read(data); body == nil || p.ID.Service() >= RakNet || p.ID.isEnvelope() {
+	c.Read(data)
+	if body == nil || p.ID.Service() >= RakNet || p.ID.isEnvelope() {
 		p.wireKnown(c)
 		return
 	}
@@ -106,7 +107,8 @@ func (d *Decoder) Decode(data []byte, direction wire.Direction) (*Packet, wire.S
 	var best wire.Layout
 	bestReads := false
 	for _, body := range d.bodiesFor(p.ID, direction) {
-		if d.read(data, body); c.OK() && c.Left() < 8 {
+		d.read(data, body)
+		if c.OK() && c.Left() < 8 {
 			c.Rest(&p.Rest)
 			return p, wire.Exact
 		}
@@ -131,7 +133,8 @@ func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Descripti
 	c := &d.codec
 	description := wire.Description{Root: c.Describe(data), Status: status}
 	p.wireKnown(c)
-	switch description.NoteFailure(c); {
+	description.NoteFailure(c)
+	switch {
 	case status == wire.Unknown:
 		description.Cause, description.Problem = wire.NoLayout, "The layout of this packet is not known."
 	case status == wire.Partial && c.OK():

@@ -130,7 +130,8 @@ type SystemAddress struct {
 }
 
 func (m *SystemAddress) Wire(c *wire.Codec) {
-	if c.Bytes("ip", &m.IP, 4, wire.Address); c.Describing() {
+	c.Bytes("ip", &m.IP, 4, wire.Address)
+	if c.Describing() {
 		ip, _ := netip.AddrFromSlice(m.IP)
 		c.Last().Value = ip.String()
 	}

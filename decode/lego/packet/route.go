@@ -62,7 +62,8 @@ func (r *Routed) wire(c *wire.Codec, direction wire.Direction, headless bool) {
 	}
 	c.Begin("routedFields")
 	r.Inner.wireFrom(c, headless)
-	if c.End(); !c.Describing() {
+	c.End()
+	if !c.Describing() {
 		return
 	}
 	holdsSecret := false

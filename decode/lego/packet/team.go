@@ -102,7 +102,8 @@ type CreateTeam struct {
 func (m *CreateTeam) Wire(c *wire.Codec) {
 	c.CharacterID("leaderID", &m.LeaderID)
 	count := uint64(len(m.Members))
-	if c.Framing().U64("memberCount", &count); c.Reading() && count > uint64(c.Left()/64) {
+	c.Framing().U64("memberCount", &count)
+	if c.Reading() && count > uint64(c.Left()/64) {
 		c.Fail("members", "the count is more than the packet can hold")
 	}
 	wire.Counted(c, "members", &m.Members, int(count), c.CharacterID)

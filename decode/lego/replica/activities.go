@@ -34,7 +34,8 @@ type QuickBuildData struct {
 var quickBuildStates = wire.Sequence("open", "", "completed", "", "resetting", "building", "incomplete")
 
 func (d *QuickBuildData) wire(c *wire.Codec, constructing bool) {
-	if d.Builders.wire(c); !c.Flag("changed", &d.Changed) {
+	d.Builders.wire(c)
+	if !c.Flag("changed", &d.Changed) {
 		return
 	}
 	c.Labelled(quickBuildStates).U32("state", &d.State)
@@ -63,7 +64,8 @@ type GalleryData struct {
 }
 
 func (d *GalleryData) wire(c *wire.Codec, constructing bool) {
-	if d.Players.wire(c); constructing {
+	d.Players.wire(c)
+	if constructing {
 		c.Vec3("cameraPosition", &d.Camera)
 		c.Vec3("cameraLookatPosition", &d.LookAt)
 	}

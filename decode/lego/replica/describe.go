@@ -14,7 +14,8 @@ import (
 // if even that does not read, the packet is nil.
 func (t *Tracker) Decode(number int32, data []byte, length int) (*Packet, wire.Status) {
 	status := t.decode(number, data, length)
-	if t.packet.Opaque = status != wire.Exact; t.packet.Opaque && !t.begin(data, length, false) {
+	t.packet.Opaque = status != wire.Exact
+	if t.packet.Opaque && !t.begin(data, length, false) {
 		return nil, status
 	}
 	t.codec.Rest(&t.packet.Rest)
@@ -44,7 +45,8 @@ func (t *Tracker) Describe(number int32, data []byte, length int) wire.Descripti
 	p, status := &t.packet, t.decode(number, data, length)
 	c := &t.codec
 	d := wire.Description{Root: c.Describe(data), Status: status}
-	if p.wireStart(c); !c.OK() {
+	p.wireStart(c)
+	if !c.OK() {
 		d.Root.Note("(did not read)", true)
 		d.NoteFailure(c)
 		return d
@@ -78,7 +80,8 @@ func (t *Tracker) Describe(number int32, data []byte, length int) wire.Descripti
 func (t *Tracker) describeComponents(object *Object, data []byte, d *wire.Description) {
 	c, p := &t.codec, &t.packet
 	stop := c.Pos()
-	if c.Nested("parentChild", &p.Family); c.OK() {
+	c.Nested("parentChild", &p.Family)
+	if c.OK() {
 		stop = p.wireComponents(c)
 	} else {
 		d.Root.Note("components", nil)
@@ -95,7 +98,8 @@ func (t *Tracker) describeComponents(object *Object, data []byte, d *wire.Descri
 	d.Root.Note("(rest)", restText(data, stop))
 	d.Problem = fmt.Sprintf("No list of components fits: the likeliest ends at bit %d of %d.", stop, len(data)*8)
 	d.NoteFailure(c)
-	if d.Cause = wire.NoFit; !registered {
+	d.Cause = wire.NoFit
+	if !registered {
 		d.Cause = wire.UnknownLOT
 		d.Problem += fmt.Sprintf(" LOT %d is not in the game's database.", object.LOT)
 	}

@@ -44,7 +44,8 @@ func (d *ModelData) wireBase(c *wire.Codec) {
 }
 
 func (d *ModelData) wireMutable(c *wire.Codec, constructing bool) {
-	if d.wireBase(c); c.Flag("hasBehaviors", &d.HasBehaviors) {
+	d.wireBase(c)
+	if c.Flag("hasBehaviors", &d.HasBehaviors) {
 		c.U32("behaviors", &d.Behaviors)
 		c.Bit("paused", &d.Paused)
 	}

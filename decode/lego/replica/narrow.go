@@ -34,10 +34,12 @@ type branch struct {
 // narrow returns those of the candidates that fit. held says that complete can be used with any of them.
 func (f *fitter) narrow(set *variantSet, candidates uint64) (fitting uint64, held bool) {
 	quirks := set.layouts[0] & stockQuirks
-	if fitting = f.fitting(set, candidates, quirks); fitting != 0 {
+	fitting = f.fitting(set, candidates, quirks)
+	if fitting != 0 {
 		return fitting, true
 	}
-	if fitting = f.fitting(set, candidates, quirks^stockQuirks); fitting != 0 || f.end == 0 || f.end%8 != 0 {
+	fitting = f.fitting(set, candidates, quirks^stockQuirks)
+	if fitting != 0 || f.end == 0 || f.end%8 != 0 {
 		return fitting, false
 	}
 	f.end = 0 // one record of a capture can be rounded, for instance after an edit

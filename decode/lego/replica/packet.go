@@ -98,7 +98,8 @@ func (f *Family) Wire(c *wire.Codec) {
 
 // Wire needs Layout to be set, also when reading.
 func (p *Packet) Wire(c *wire.Codec) {
-	if p.wireStart(c); p.Op != Destruction && !p.Opaque {
+	p.wireStart(c)
+	if p.Op != Destruction && !p.Opaque {
 		c.Nested("parentChild", &p.Family)
 		p.wireComponents(c)
 	}
@@ -107,7 +108,8 @@ func (p *Packet) Wire(c *wire.Codec) {
 
 // wireStart is the part that reads without knowing the object.
 func (p *Packet) wireStart(c *wire.Codec) {
-	if p.wireAddress(c); p.Op == Construction {
+	p.wireAddress(c)
+	if p.Op == Construction {
 		p.Header.Wire(c)
 	}
 }
@@ -124,7 +126,8 @@ func (p *Packet) wireAddress(c *wire.Codec) {
 // Glance reads only Op and NetworkID and, of a construction, the header's ID and LOT.
 func (p *Packet) Glance(c *wire.Codec, data []byte) (ok bool) {
 	c.Read(data)
-	if p.wireAddress(c); p.Op == Construction {
+	p.wireAddress(c)
+	if p.Op == Construction {
 		p.Header.wireIdentity(c)
 	}
 	return c.OK()
@@ -141,7 +144,8 @@ func (p *Packet) wireComponents(c *wire.Codec) (stop int) {
 		}
 		c.BeginTagged("component", slot.String())
 		p.wireComponent(c, slot)
-		if c.End(); c.OK() {
+		c.End()
+		if c.OK() {
 			stop = c.Pos()
 		}
 	}

@@ -25,7 +25,8 @@ type Frame struct {
 }
 
 func (f *Frame) wire(c *wire.Codec) (sent bool) {
-	if f.Place.wire(c); !f.Sent {
+	f.Place.wire(c)
+	if !f.Sent {
 		return false
 	}
 	c.Bit("onGround", &f.OnGround)
@@ -202,7 +203,8 @@ func (d *PlatformData) wire(c *wire.Codec, stock bool) {
 			if follows := true; !c.Flag("follows", &follows) {
 				c.Fail("type", "no subcomponent follows")
 			}
-			if m.wireType(c); m.Type != simpleMover {
+			m.wireType(c)
+			if m.Type != simpleMover {
 				m.wireBody(c)
 			}
 			c.End()

@@ -59,7 +59,8 @@ func (d *CharacterData) wire(c *wire.Codec, constructing bool) {
 
 func (d *CharacterData) wireIdentity(c *wire.Codec) {
 	wire.Each(c, "claimCodes", d.ClaimCodes[:], func(name string, code *wire.Opt[uint64]) {
-		if wire.Optional(c, name, code, c.U64); !code.Set && c.Describing() {
+		wire.Optional(c, name, code, c.U64)
+		if !code.Set && c.Describing() {
 			c.Last().Framing, c.Last().Value = false, nil
 		}
 	})

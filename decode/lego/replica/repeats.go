@@ -57,16 +57,19 @@ func (f *fitter) readAroundBlanks(layout, blank Layout) bool {
 	for rest := layout &^ (stockQuirks | constructionOnly); rest != 0; rest &= rest - 1 {
 		slot := rest.first()
 		if at >= zerosFrom && blank.Has(slot) {
-			if at += f.blankBits[slot]; at > len(f.data)*8 {
+			at += f.blankBits[slot]
+			if at > len(f.data)*8 {
 				return false
 			}
 			continue
 		}
 		c.SkipTo(at)
-		if f.packet.wireComponent(c, slot); !c.OK() {
+		f.packet.wireComponent(c, slot)
+		if !c.OK() {
 			return false
 		}
-		if blank &^= 1 << slot; sharingValues.Has(slot) {
+		blank &^= 1 << slot
+		if sharingValues.Has(slot) {
 			blank &^= sharingValues
 		}
 		if at >= zerosFrom {

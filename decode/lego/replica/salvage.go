@@ -14,7 +14,8 @@ func (t *Tracker) SalvagePose(number int32) (position wire.Vec3, rotation wire.Q
 		return position, rotation, false
 	}
 	t.codec.Read(t.data)
-	if t.packet.wireStart(&t.codec); !t.readFamily() {
+	t.packet.wireStart(&t.codec)
+	if !t.readFamily() {
 		return position, rotation, false
 	}
 	for _, layout := range t.variants[variants].layouts {

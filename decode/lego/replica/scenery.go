@@ -35,7 +35,8 @@ type DonationData struct {
 }
 
 func (d *DonationData) wire(c *wire.Codec) {
-	if d.Shop.wire(c); c.Flag("hasProgress", &d.Changed) {
+	d.Shop.wire(c)
+	if c.Flag("hasProgress", &d.Changed) {
 		c.F32("percentComplete", &d.Percent)
 		c.I32("totalDonated", &d.Donated)
 		c.I32("totalRemaining", &d.Remaining)
@@ -65,7 +66,8 @@ type Effect struct {
 
 // Wire ends after the name if that is empty, as DarkflameServer writes it.
 func (e *Effect) Wire(c *wire.Codec) {
-	if c.Text("name", &e.Name, shortName, wire.GameText); e.Name.Value == "" {
+	c.Text("name", &e.Name, shortName, wire.GameText)
+	if e.Name.Value == "" {
 		if c.Describing() {
 			c.Last().Framing = true
 		}

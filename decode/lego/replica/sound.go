@@ -72,7 +72,8 @@ func (s *AmbientSound) Wire(c *wire.Codec) {
 	c.U16("data2", &s.Data2)
 	c.U16("data3", &s.Data3)
 	c.ByteArray("data4", s.Data4[:], wire.Plain)
-	if c.End(); c.Describing() {
+	c.End()
+	if c.Describing() {
 		tail := strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Data4), "[]"), " ", ",")
 		c.Last().Value = fmt.Sprintf("%d-%d-%d-%s", s.Data1, s.Data2, s.Data3, tail)
 	}

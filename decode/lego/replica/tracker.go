@@ -99,7 +99,8 @@ func (t *Tracker) Read(link Link, data []byte, length int) Result {
 		}
 		result.Object, exact = t.construct(link)
 	case t.packet.Op == Destruction:
-		if exact = t.codec.Left() < 8; result.Object != NoObject {
+		exact = t.codec.Left() < 8
+		if result.Object != NoObject {
 			t.Object(result.Object).Destroyed = true
 		}
 	case result.Object != NoObject:

@@ -52,7 +52,8 @@ func traitsOf(h *Header) traits {
 	t.onProperty = config.Find("propertyObjectID") != nil || isOne("inInventory", ldf.Bool)
 	t.whitelisted = isOne("componentWhitelist", ldf.I32)
 	if kind := config.Find("modelType"); kind != nil && kind.Type == ldf.I32 && config.Find("modelBehaviors") != nil {
-		if t.modelPhysics = SimplePhysics; kind.Int == 0 {
+		t.modelPhysics = SimplePhysics
+		if kind.Int == 0 {
 			t.modelPhysics = ControllablePhysics
 		}
 	}

@@ -74,7 +74,8 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 	if err != nil {
 		return Clip{}, err
 	}
-	if clip.Bundle, err = unpack(kind, made.body); err != nil {
+	clip.Bundle, err = unpack(kind, made.body)
+	if err != nil {
 		return Clip{}, fmt.Errorf("%w (%w)", ErrTooLarge, err)
 	}
 	frame, err := compress(made.body)
@@ -82,7 +83,8 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 		return Clip{}, err
 	}
 	payload := seal(kind, frame)
-	if clip.Length = len(payload); clip.Length <= MaxPayload {
+	clip.Length = len(payload)
+	if clip.Length <= MaxPayload {
 		clip.Payload = payload
 	}
 	opened, err := indexOf(clip.Bundle)

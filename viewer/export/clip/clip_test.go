@@ -75,7 +75,8 @@ func TestSizes(t *testing.T) {
 		{"packets, property, all", property, excerpt.Choice{}, false, 40000},
 	} {
 		clip, _ := received(t, c.x, c.choice, c.movementOnly)
-		if t.Logf("%s: %d records, %d characters %v", c.name, clip.Preview.Records, clip.Length, clip.Preview.Cut); clip.Length > c.most {
+		t.Logf("%s: %d records, %d characters %v", c.name, clip.Preview.Records, clip.Length, clip.Preview.Cut)
+		if clip.Length > c.most {
 			t.Errorf("%s takes %d characters", c.name, clip.Length)
 		}
 	}
@@ -221,7 +222,8 @@ func TestAMinuteOfErraticMovementFitsAChatMessage(t *testing.T) {
 		if random.IntN(8) == 0 {
 			turning = random.NormFloat64() * 0.2
 		}
-		if climb -= 0.3; at[1] == 0 && random.IntN(25) == 0 {
+		climb -= 0.3
+		if at[1] == 0 && random.IntN(25) == 0 {
 			climb = 1.3
 		}
 		heading += turning
@@ -235,7 +237,8 @@ func TestAMinuteOfErraticMovementFitsAChatMessage(t *testing.T) {
 	}
 	whole := fixtures.Must(indexOf(bundletest.File(nil, records)))
 	clip, got := received(t, whole, excerpt.Choice{}, true)
-	if t.Logf("%d characters within %v", clip.Length, tolerance(got)); clip.Length > 1700 {
+	t.Logf("%d characters within %v", clip.Length, tolerance(got))
+	if clip.Length > 1700 {
 		t.Errorf("it takes %d characters", clip.Length)
 	}
 	for _, sample := range whole.Scene().Actors[0].Track {

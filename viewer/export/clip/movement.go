@@ -107,7 +107,8 @@ func unpackMovement(body []byte) ([]byte, error) {
 		l.zone = uint16(c.unsigned("zone", math.MaxUint16))
 		stays := c.unsigned("time", 2*lastTick+1)
 		l.stays, l.leaves, l.steps = int64(stays>>1), stays&1 != 0, make([]step, c.count("positions", left))
-		if left -= len(l.steps); len(l.steps) == 0 {
+		left -= len(l.steps)
+		if len(l.steps) == 0 {
 			c.fail(damaged("it has a stay without a position"))
 		}
 		if _, named := m.zoneNames[l.zone]; !named {

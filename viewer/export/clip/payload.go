@@ -109,7 +109,8 @@ type cursor struct {
 }
 
 func (c *cursor) fail(err error) {
-	if c.rest = nil; c.err == nil {
+	c.rest = nil
+	if c.err == nil {
 		c.err = err
 	}
 }

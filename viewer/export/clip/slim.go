@@ -45,7 +45,8 @@ func anonymous(selection *excerpt.Selection, progress func(float64) error) (head
 	}
 	err = x.Each(0, x.Len(), func(i int, original *bundle.Record) error {
 		record := *original
-		if record.Data = slices.Clone(record.Data); !record.IsGap() {
+		record.Data = slices.Clone(record.Data)
+		if !record.IsGap() {
 			if layout, status := x.Decode(i, &record); status == wire.Exact {
 				hadSave := removeSave(layout)
 				if hadSave {

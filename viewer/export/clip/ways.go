@@ -59,7 +59,8 @@ func waysOf(x *index.Index, selection *excerpt.Selection, choice excerpt.Choice)
 					return !found
 				})
 			}
-			if total += len(samples); total > maxSteps {
+			total += len(samples)
+			if total > maxSteps {
 				return nil, ErrTooLarge
 			}
 			l := leg{zone: a.World.ID.Zone, steps: stepsOf(samples, selection.Start), leaves: span.To <= selection.End}

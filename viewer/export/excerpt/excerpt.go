@@ -78,7 +78,8 @@ func (p *part) records(visit func(*bundle.Record) error) error {
 func (p *part) writeAsheron(out io.Writer, options Options) (summary scrub.Summary, err error) {
 	if p.Count < p.x.Len() {
 		p.meter.passes++
-		if p.carried, err = p.carryLatest(p.meter); err != nil {
+		p.carried, err = p.carryLatest(p.meter)
+		if err != nil {
 			return summary, err
 		}
 	}
@@ -92,7 +93,8 @@ func (p *part) writeLego(out io.Writer, options Options) (summary scrub.Summary,
 	}
 	if p.Count < x.Len() {
 		p.meter.passes += 2
-		if p.carried, err = p.carry(p.meter); err != nil {
+		p.carried, err = p.carry(p.meter)
+		if err != nil {
 			return summary, err
 		}
 		if reading.Of(x).Tables().Components != nil {
@@ -101,7 +103,8 @@ func (p *part) writeLego(out io.Writer, options Options) (summary scrub.Summary,
 	}
 	// Rows that the capture carries itself stay, since nobody else may have them.
 	if _, embedded := metadata[gamedata.MetadataKey]; options.WithGameData || embedded && p.Count < x.Len() {
-		if metadata[gamedata.MetadataKey], err = p.gameData(); err != nil {
+		metadata[gamedata.MetadataKey], err = p.gameData()
+		if err != nil {
 			return summary, err
 		}
 	}

@@ -171,7 +171,8 @@ func TestARangeCarriesLittleAndKeepsItsSetup(t *testing.T) {
 			t.Errorf("%s was carried", id.Name())
 		}
 	}
-	if t.Logf("%d records carried", len(lead)); len(lead) > 100 {
+	t.Logf("%d records carried", len(lead))
+	if len(lead) > 100 {
 		t.Errorf("%d records were carried", len(lead))
 	}
 	setup := string(fixtures.Must(json.Marshal(part.Metadata()["setup"])))

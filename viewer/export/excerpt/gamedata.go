@@ -31,7 +31,8 @@ func (p *part) gameData() (*gamedata.Tables, error) {
 			copyRow(&rows.Components, all.Components, replica.PlayerLOT)
 			copyRow(&rows.Components, all.Components, a.Template)
 			copyRow(&rows.ObjectTypes, all.ObjectTypes, a.Template)
-			if blueprints[a.Blueprint] = true; a.Dress != nil {
+			blueprints[a.Blueprint] = true
+			if a.Dress != nil {
 				copyRow(&rows.CharacterColors, all.CharacterColors, int32(a.Dress.Shirt))
 				copyRow(&rows.CharacterColors, all.CharacterColors, int32(a.Dress.Trousers))
 			}

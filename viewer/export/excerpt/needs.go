@@ -54,7 +54,8 @@ func (s *Selection) carry(meter *meter) ([]int, error) {
 		n.needScene()
 	}
 	err := meter.each(s.x, s.from, s.to, func(i int, record *bundle.Record) error {
-		if n.follow(i); s.Has(i) {
+		n.follow(i)
+		if s.Has(i) {
 			n.needSubjects(i, record)
 		}
 		return nil
@@ -75,7 +76,8 @@ func (n *needs) follow(i int) {
 	number := n.x.Connection(i)
 	switch id := n.idOf(i); {
 	case id == idConstruction && int(object) == len(n.lives):
-		if n.lives = append(n.lives, life{constructed: i}); actor != scene.NoActor && n.allows(i) {
+		n.lives = append(n.lives, life{constructed: i})
+		if actor != scene.NoActor && n.allows(i) {
 			n.sighted[sight{actor, number}], n.latest[actor] = object, object
 		}
 	case id == idDestruction && object != replica.NoObject && n.lives[object].destroyed == 0:

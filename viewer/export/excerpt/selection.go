@@ -56,7 +56,8 @@ func Select(x *index.Index, choice Choice) (*Selection, error) {
 	if choice.To != 0 {
 		s.End = min(s.End, choice.To)
 	}
-	if s.from, s.to = x.Search(s.Start), x.Len(); s.End < x.End() {
+	s.from, s.to = x.Search(s.Start), x.Len()
+	if s.End < x.End() {
 		s.to = x.Search(s.End + 1)
 	}
 	if n := len(s.picked); n > 0 {

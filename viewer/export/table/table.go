@@ -110,7 +110,8 @@ func Row(x *index.Index, i int, r *bundle.Record) (cells []any, root *wire.Field
 	if !r.IsGap() {
 		kind, description := x.KindAt(i), x.Describe(i, r)
 		from, to = r.Ends()
-		if toServer, service, status = int64(0), kind.Service, description.Status.String(); r.FromClient() {
+		toServer, service, status = int64(0), kind.Service, description.Status.String()
+		if r.FromClient() {
 			toServer = int64(1)
 		}
 		if about, known := x.About(i); known {
@@ -148,7 +149,8 @@ func (s Selection) writeCSV(out *csv.Writer) (int, error) {
 		}
 		return out.Write(line)
 	})
-	if out.Flush(); err != nil {
+	out.Flush()
+	if err != nil {
 		return count, err
 	}
 	return count, out.Error()

@@ -17,7 +17,8 @@ func (r *reading) name(character uint32, name string) {
 	if name == "" || !message.IsCharacter(character) {
 		return
 	}
-	if r.names[int64(character)] = name; r.players[character] != nil {
+	r.names[int64(character)] = name
+	if r.players[character] != nil {
 		r.players[character].Name = name
 	}
 }
@@ -25,13 +26,16 @@ func (r *reading) name(character uint32, name string) {
 // meet makes a thing the figure of its player.
 func (m moment) meet(t *thing) {
 	id := uint32(t.ID)
-	if t.Player = m.players[id]; t.Player == nil {
+	t.Player = m.players[id]
+	if t.Player == nil {
 		t.Player = &world3d.Player{Number: len(m.scene.Players), Character: t.ID, Name: m.names[int64(id)], Connection: m.connection}
-		if m.scene.Players = append(m.scene.Players, t.Player); id != 0 {
+		m.scene.Players = append(m.scene.Players, t.Player)
+		if id != 0 {
 			m.players[id] = t.Player
 		}
 	}
-	if t.Kind = world3d.KindPlayer; !t.Player.Captured {
+	t.Kind = world3d.KindPlayer
+	if !t.Player.Captured {
 		t.Player.Stays = append(t.Player.Stays, world3d.Stay{Time: m.time, World: m.world})
 	}
 }
@@ -50,7 +54,8 @@ func (m moment) play(character uint32) bool {
 		own.Player.Depart(m.time, world3d.Gone)
 		m.remove(own)
 	}
-	if m.own = m.thing(character); m.own.Player == nil {
+	m.own = m.thing(character)
+	if m.own.Player == nil {
 		m.meet(m.own)
 	}
 	m.own.Player.Captured, m.turns = true, append(m.turns, turn{m.time, m.own.Player})
@@ -102,7 +107,8 @@ func (m moment) claim(at *message.Position, teleport uint16) *thing {
 }
 
 func (m moment) leave() {
-	if m.forget(func(landblock) bool { return false }); m.own != nil {
+	m.forget(func(landblock) bool { return false })
+	if m.own != nil {
 		m.own.Player.Depart(m.time, world3d.Gone)
 		m.remove(m.own)
 		m.own = nil

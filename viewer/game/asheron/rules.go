@@ -63,7 +63,8 @@ func (k *rules) Add(i int, record *bundle.Record, read game.Legibility, found bo
 	if k.missing > c.last || record.IsGap() {
 		c.unsure, c.listed = true, nil
 	}
-	if c.last = i; record.IsGap() {
+	c.last = i
+	if record.IsGap() {
 		return
 	}
 	c.heard = c.heard || record.FromClient()
@@ -108,17 +109,20 @@ func (k *rules) step(i int, c *connection, record *bundle.Record, whole bool) (a
 		decoded, _ := k.x.Decode(i, record)
 		body = decoded.(*message.Message).Body
 	}
-	if against = c.inspect(body, kind); against.Rule == "" {
+	against = c.inspect(body, kind)
+	if against.Rule == "" {
 		against = c.step(kind, record.FromClient())
 	}
 	if against.Rule != "" {
 		return against, ""
 	}
 	c.learn(id, body)
-	if c.played = c.played || kind == play; c.Who == "" && c.played && k.x.PlayerOf(i) != nil {
+	c.played = c.played || kind == play
+	if c.Who == "" && c.played && k.x.PlayerOf(i) != nil {
 		c.Who = k.x.PlayerOf(i).Label()
 	}
-	if remark = refusal(k.x, i, record); remark != "" {
+	remark = refusal(k.x, i, record)
+	if remark != "" {
 		c.trouble = cmp.Or(c.trouble, remark)
 	}
 	return against, remark

@@ -63,7 +63,8 @@ func mergePosition(group string, root *wire.Field, state game.State) {
 	for _, name := range []string{"physicsDescription", "physicsDesc", "moveToState", "jump"} {
 		position = cmp.Or(position.Child(name), position)
 	}
-	if position = position.Child("position"); position == nil {
+	position = position.Child("position")
+	if position == nil {
 		return
 	}
 	var cell *wire.Field

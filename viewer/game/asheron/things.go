@@ -121,7 +121,8 @@ func (m moment) thing(id uint32) *thing {
 			Scale: figureScale, World: m.world, Spans: []world3d.Span{{From: m.time, To: world3d.Forever}},
 		}}
 		m.things[id], m.scene.Actors, m.world.Actors = t, append(m.scene.Actors, t.Actor), append(m.world.Actors, t.Actor)
-		if t.Name = fmt.Sprint("Object ", id); message.IsCharacter(id) {
+		t.Name = fmt.Sprint("Object ", id)
+		if message.IsCharacter(id) {
 			m.meet(t)
 		}
 	}
@@ -142,7 +143,8 @@ func (m moment) create(object *message.Object) *thing {
 		t.Kind = kindOf(&object.Weenie)
 	}
 	if early, found := m.deletedEarly[object.ObjectID]; found {
-		if delete(m.deletedEarly, object.ObjectID); early.instance == physics.InstanceSequence && m.time-early.time < retransmitted {
+		delete(m.deletedEarly, object.ObjectID)
+		if early.instance == physics.InstanceSequence && m.time-early.time < retransmitted {
 			t.instance, t.deleted = early.instance, true
 			return m.remove(t)
 		}
@@ -194,7 +196,8 @@ func (m moment) report(t *thing, at *message.Position, now counters) (isNews boo
 		return false
 	}
 	t.counted, t.deleted = true, false
-	if t.counters = now; t != m.own || jump || !t.placed || m.time-m.lastClaim >= claimOutweighsServer {
+	t.counters = now
+	if t != m.own || jump || !t.placed || m.time-m.lastClaim >= claimOutweighsServer {
 		m.place(t, at, jump, false)
 	}
 	return true
@@ -203,13 +206,15 @@ func (m moment) report(t *thing, at *message.Position, now counters) (isNews boo
 func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {
 	sample := sampleAt(m.time, at)
 	sample.Jump, sample.Claimed = jump || !t.placed, claimed
-	if t.Track = append(t.Track, sample); t.Spans[len(t.Spans)-1].To != world3d.Forever {
+	t.Track = append(t.Track, sample)
+	if t.Spans[len(t.Spans)-1].To != world3d.Forever {
 		t.Spans = append(t.Spans, world3d.Span{From: m.time, To: world3d.Forever})
 	}
 	block := landblockOf(at)
 	crossed := !t.placed || block != t.block
 	if crossed {
-		if delete(m.inView[t.block], t); m.inView[block] == nil {
+		delete(m.inView[t.block], t)
+		if m.inView[block] == nil {
 			m.inView[block] = map[*thing]bool{}
 		}
 		m.inView[block][t], t.placed, t.block = true, true, block

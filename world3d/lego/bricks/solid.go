@@ -76,7 +76,8 @@ func (s *solid) frustum(base vec, height, bottomRadius, topRadius float32, sides
 		s.vertex(top[next], normals[next])
 		s.vertex(top[i], normals[i])
 	}
-	if s.face(top...); underside {
+	s.face(top...)
+	if underside {
 		s.backFace(bottom)
 	}
 }

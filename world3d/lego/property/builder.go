@@ -126,7 +126,8 @@ func (w *world) emit(event Event) int {
 			return at
 		}
 	}
-	if w.Runs = append(w.Runs, Run{First: at, Last: at, Count: 1}); !repeats {
+	w.Runs = append(w.Runs, Run{First: at, Last: at, Count: 1})
+	if !repeats {
 		w.lastDeed = len(w.Runs)
 	} else if event.Model != nil {
 		event.Model.run = len(w.Runs)
@@ -157,7 +158,8 @@ func (w *world) isEcho(origin *Origin, hash uint64) bool {
 		e = &echo{since: origin.Time, copies: map[int]int{}}
 		w.echoes[hash] = e
 	}
-	if e.copies[origin.Connection]++; e.copies[origin.Connection] <= e.most {
+	e.copies[origin.Connection]++
+	if e.copies[origin.Connection] <= e.most {
 		return true
 	}
 	e.most++

@@ -30,7 +30,8 @@ func (b *Builder) client(origin *Origin) *client {
 	if c == nil {
 		c = &client{world: b.world(origin), connection: origin.Connection, watching: map[*Model]struct{}{}}
 		b.clients[origin.Connection], c.character = c, b.character(origin)
-		if c.key = c.character; c.key == 0 {
+		c.key = c.character
+		if c.key == 0 {
 			c.key = -int64(c.connection)
 		}
 		c.arrive(origin.Time)
@@ -52,7 +53,8 @@ func (c *client) arrive(time int64) {
 // leave keeps the models as they were last seen.
 func (c *client) leave(time int64) {
 	w := c.world
-	if c.gone = true; w.clients[c.key] == c {
+	c.gone = true
+	if w.clients[c.key] == c {
 		delete(w.clients, c.key)
 	}
 	for model := range c.watching {

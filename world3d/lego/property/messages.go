@@ -115,7 +115,8 @@ func (b *Builder) Packet(origin *Origin, id packet.ID, data []byte) {
 	if control, isControl := body.(*gamemsg.ControlBehaviors); isControl {
 		event.Command, target = control.Command.Value, cmp.Or(objectOf(control.Args.Get("objectID")), target)
 	}
-	if event.Model = w.present[target]; event.Model != nil || isBehaviorMessage(message) {
+	event.Model = w.present[target]
+	if event.Model != nil || isBehaviorMessage(message) {
 		w.emit(event)
 	}
 }
@@ -249,7 +250,8 @@ func (w *world) inform(origin *Origin, m *gamemsg.DownloadPropertyData) (news bo
 	}
 	old := data
 	if n := len(w.Infos); n > 0 {
-		if old = w.Infos[n-1].Data; old == data {
+		old = w.Infos[n-1].Data
+		if old == data {
 			return false
 		}
 	}

@@ -130,7 +130,8 @@ func (w *world) add(origin *Origin, header *replica.Header) *Model {
 		model.Spawner = header.Spawner.Value
 	}
 	if entry := header.Config.Value.Entries.Find("blueprintid"); header.Config.Set && entry != nil {
-		if model.Blueprint = entry.Int; entry.Type == ldf.Wide || entry.Type == ldf.Narrow {
+		model.Blueprint = entry.Int
+		if entry.Type == ldf.Wide || entry.Type == ldf.Narrow {
 			model.Blueprint, _ = strconv.ParseInt(entry.Text.Value, 10, 64)
 		}
 	}
@@ -202,7 +203,8 @@ func (w *world) place(event Event) {
 	position := event.Pose.Position
 	for here := w.standing[position]; len(here) > 0 && event.Model == nil; here = w.standing[position] {
 		model := here[len(here)-1]
-		if w.standing[position] = here[:len(here)-1]; model.Until == world3d.Forever {
+		w.standing[position] = here[:len(here)-1]
+		if model.Until == world3d.Forever {
 			event.Model, model.placed, model.awaited = model, true, false
 		}
 	}
@@ -244,12 +246,14 @@ func (b *Builder) destroy(origin *Origin, w *world, model *Model) {
 		return
 	}
 	b.dropAbsent(model, origin)
-	if c.unwatch(model); len(model.watchers) > 0 {
+	c.unwatch(model)
+	if len(model.watchers) > 0 {
 		model.missed = true
 		return
 	}
 	at := w.remove(origin, model)
-	if model.missed = request == nil; model.missed {
+	model.missed = request == nil
+	if model.missed {
 		c.doubts = append(c.doubts, at)
 	}
 }
@@ -284,7 +288,8 @@ func (w *world) restore(model *Model) {
 }
 
 func (m *Model) setUntil(time int64) {
-	if m.Until = time; len(m.Spans) > 0 {
+	m.Until = time
+	if len(m.Spans) > 0 {
 		m.Spans[len(m.Spans)-1].To = time
 	}
 }

@@ -69,7 +69,8 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 	if a.Kind == world3d.KindPlayer {
 		b.Name(header.ID, header.Name.Value)
 		p := b.player(header.ID)
-		if a.Player = p.Player; !p.Captured {
+		a.Player = p.Player
+		if !p.Captured {
 			p.stay(origin.Time, w)
 		}
 	}
@@ -87,7 +88,8 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 // receivers is who gets what is sent on a connection: for a broadcast, everyone known to be there.
 func (w *world) receivers(conn *connection) []*connection {
 	if conn.broadcast {
-		if w.connections = slices.DeleteFunc(w.connections, func(c *connection) bool { return c.closed }); len(w.connections) > 0 {
+		w.connections = slices.DeleteFunc(w.connections, func(c *connection) bool { return c.closed })
+		if len(w.connections) > 0 {
 			return w.connections
 		}
 	}

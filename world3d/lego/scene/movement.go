@@ -95,7 +95,8 @@ func (b *Builder) teleport(a *world3d.Actor, origin *Origin, m *gamemsg.Teleport
 	}
 	sample := lastPlace(a, origin.Time)
 	height := sample.Position[1]
-	if sample.Position, sample.Jump = mgl32.Vec3(m.Position), true; m.IgnoreY && len(a.Track) > 0 {
+	sample.Position, sample.Jump = mgl32.Vec3(m.Position), true
+	if m.IgnoreY && len(a.Track) > 0 {
 		sample.Position[1] = height
 	}
 	if m.SetRotation {

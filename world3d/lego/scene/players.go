@@ -51,7 +51,8 @@ func (b *Builder) newConnection(origin *Origin) *connection {
 		number: origin.Connection, world: b.world(origin.World), broadcast: origin.Broadcast,
 		opened: origin.Time, watching: map[int32]struct{}{},
 	}
-	if b.connections[origin.Connection] = conn; !conn.broadcast {
+	b.connections[origin.Connection] = conn
+	if !conn.broadcast {
 		conn.world.connections = append(conn.world.connections, conn)
 	}
 	return conn

@@ -103,7 +103,8 @@ func Start(x *index.Index, options Options) *Server {
 		} else if first != nil {
 			logins = append(logins, s.madeUpLogin(first))
 		}
-		if upcoming[c.Client] = nil; !c.Auth {
+		upcoming[c.Client] = nil
+		if !c.Auth {
 			go s.serve(scenes[c].listener, scenes[c])
 		}
 	}
@@ -274,7 +275,8 @@ func (s *Server) act(conn *transport.Conn, request transport.Message, scene *sce
 				return
 			}
 		}
-		if s.check(request, turn); turn.after != nil {
+		s.check(request, turn)
+		if turn.after != nil {
 			<-turn.after
 		}
 		for _, answer := range turn.answers {

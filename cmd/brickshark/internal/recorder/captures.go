@@ -102,7 +102,8 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 	if err != nil {
 		return Status{}, err
 	}
-	if p.armed++; order.Limit > 0 {
+	p.armed++
+	if order.Limit > 0 {
 		c.status.Until = c.status.Started.Add(order.Limit)
 		c.timer = time.AfterFunc(order.Limit, func() { p.stopLater(c, "its time was up") })
 	}
@@ -130,7 +131,8 @@ func (c *capture) now() Status {
 func (p *Proxy) stopLater(c *capture, why string) {
 	p.arming.Lock()
 	armed := p.slots[c.status.Slot].Load() == c
-	if p.arming.Unlock(); armed {
+	p.arming.Unlock()
+	if armed {
 		p.stop(c, why)
 	}
 }
@@ -142,7 +144,8 @@ func (p *Proxy) stop(c *capture, why string) Status {
 		}
 		err := c.spool.Close()
 		c.final = c.now()
-		if c.final.Stopped = why; err != nil {
+		c.final.Stopped = why
+		if err != nil {
 			c.final.Error = err.Error()
 		}
 		const remembered = 16

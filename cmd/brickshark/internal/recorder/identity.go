@@ -64,7 +64,8 @@ func (s *session) follow(id packet.ID, record *bundle.Record) (settled bool) {
 		if s.header.Source == bundle.SourceAuth {
 			s.account, s.header.Account = nil, 0 // an earlier login's
 			// With two logins under way, an answer cannot be told to be for either name.
-			if s.claimed, s.holding, s.logins = body.Username.Value, true, s.logins+1; s.logins > 1 {
+			s.claimed, s.holding, s.logins = body.Username.Value, true, s.logins+1
+			if s.logins > 1 {
 				s.claimed = ""
 			}
 		}
@@ -106,7 +107,8 @@ func (s *session) play(c character) { s.character, s.header.Character = c, c.id 
 
 func (s *session) pick(c character) {
 	s.play(c)
-	if s.proxy.noteNearMiss(&s.identity); s.account != nil {
+	s.proxy.noteNearMiss(&s.identity)
+	if s.account != nil {
 		s.proxy.mutex.Lock()
 		s.account.picked = c
 		s.proxy.mutex.Unlock()

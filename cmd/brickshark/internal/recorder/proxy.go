@@ -102,7 +102,8 @@ func Start(config Config) (*Proxy, error) {
 	}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	var err error
-	if p.auth, err = p.open(config.Listen.Port(), config.Upstream, bundle.SourceAuth); err != nil {
+	p.auth, err = p.open(config.Listen.Port(), config.Upstream, bundle.SourceAuth)
+	if err != nil {
 		return nil, err
 	}
 	if p.isOwn(config.Upstream) {
@@ -165,7 +166,8 @@ func (p *Proxy) serve(d *door, client *transport.Conn) {
 func (p *Proxy) count(s *session, change int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if s.door.sessions += change; change > 0 {
+	s.door.sessions += change
+	if change > 0 {
 		p.sessions[s] = true
 	} else {
 		delete(p.sessions, s)
@@ -211,7 +213,8 @@ func (p *Proxy) warn(message string, details ...any) {
 	}
 	l.count++
 	allowed := l.count <= mostEachSecond
-	if l.mutex.Unlock(); allowed {
+	l.mutex.Unlock()
+	if allowed {
 		p.Log.Warn(message, details...)
 	}
 }

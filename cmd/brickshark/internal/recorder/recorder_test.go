@@ -250,7 +250,8 @@ func TestANameThatTheServerDoesNotKnowIsNeverKept(t *testing.T) {
 	records[3].Data[8] = packet.LoginInvalidUser
 	r := newRig(t, indextest.Open(bundletest.File(nil, records)), Config{})
 	r.arm("all", Order{})
-	if fixtures.Must(r.play()); bundletest.NewHaystack(r.file("all")).Text("Tester1") > 0 || strings.Contains(r.log.String(), "Tester1") {
+	fixtures.Must(r.play())
+	if bundletest.NewHaystack(r.file("all")).Text("Tester1") > 0 || strings.Contains(r.log.String(), "Tester1") {
 		t.Error("it may be a password, and was kept")
 	}
 }
@@ -262,7 +263,8 @@ func TestEachFileOfASeriesOpensAlone(t *testing.T) {
 	paths, models := fixtures.Must(filepath.Glob(r.folder+"/all-*.bundle")), 0
 	for _, path := range paths {
 		for _, world := range reading.Of(mustReadExactly(t, fixtures.Must(os.ReadFile(path)))).Properties.Worlds {
-			if models += min(len(world.Models), 1); world.ID.Zone == 1150 && world.ID.Clone != 1 {
+			models += min(len(world.Models), 1)
+			if world.ID.Zone == 1150 && world.ID.Clone != 1 {
 				t.Errorf("the property is %+v", world.ID)
 			}
 		}
@@ -292,7 +294,8 @@ func TestStrangersLeaveTheOthersPlaying(t *testing.T) {
 		random := rand.NewChaCha8([32]byte{})
 		for n := range 600 {
 			stranger, garbage := fixtures.Must(net.Dial("udp4", r.Addr().String())), make([]byte, 1+n)
-			if _, _ = random.Read(garbage); n%2 == 0 {
+			_, _ = random.Read(garbage)
+			if n%2 == 0 {
 				garbage = []byte{9, 0} // asks to connect, and no more
 			}
 			_, _ = stranger.Write(garbage)
@@ -351,7 +354,8 @@ func echoServer(t testing.TB) netip.AddrPort {
 		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
 			go func(conn *transport.Conn) {
 				for message, err := conn.Receive(context.Background()); err == nil; message, err = conn.Receive(context.Background()) {
-					if _ = conn.Send(message); string(message.Data) == "S flood me" {
+					_ = conn.Send(message)
+					if string(message.Data) == "S flood me" {
 						for range 4000 {
 							_ = conn.Send(transport.Ordered(bytes.Repeat([]byte("S"), 1000), 0))
 						}

@@ -139,7 +139,8 @@ func (s *session) offer(record *bundle.Record) {
 		if c == nil || !c.wants(&s.identity) {
 			continue
 		}
-		if record.Mask = 1 << slot; m.capture != c {
+		record.Mask = 1 << slot
+		if m.capture != c {
 			*m = mark{capture: c}
 		}
 		c.spool.Add(record, &m.epoch, func(add func(*bundle.Record)) { s.primer.replay(record, add) })

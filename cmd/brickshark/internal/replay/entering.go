@@ -136,14 +136,17 @@ func (p *player) choose(l *line, recorded int64) (int64, error) {
 		unname(request)
 		l.madeUp = true
 		err := p.ask(l, &packet.Packet{ID: idCreateRequest, Body: request}, packet.IDCharacterList)
-		if l.madeUp = was; err != nil || len(who.list) == 0 {
+		l.madeUp = was
+		if err != nil || len(who.list) == 0 {
 			return 0, cmp.Or(err, errors.New("the server made no character"))
 		}
 	}
-	if who.character = p.resolve(l, recorded); !slices.Contains(who.list, who.character) {
+	who.character = p.resolve(l, recorded)
+	if !slices.Contains(who.list, who.character) {
 		who.character = who.list[0]
 	}
-	if l.header.Character = who.character; recorded != 0 {
+	l.header.Character = who.character
+	if recorded != 0 {
 		p.mapping.Fix(recorded, who.character)
 	}
 	return who.character, nil

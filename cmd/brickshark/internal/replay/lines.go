@@ -70,10 +70,11 @@ func (p *player) dial(c *client, recorded *conversation.Connection, port uint16)
 	l.header = header{Record: bundle.Record{Source: bundle.SourceWorld, Account: uint32(c.number + 1)}}
 	if port == p.target.Auth.Port() {
 		l.header.Source = bundle.SourceAuth
-	} else if l.header.unsettled = c.toZone; c.toZone {
-		l.header.Character = c.character
+	} else if c.toZone {
+		l.header.unsettled, l.header.Character = true, c.character
 	}
-	if p.dialled++; recorded == nil {
+	p.dialled++
+	if recorded == nil {
 		l.scope = len(p.parts) + p.dialled
 	} else {
 		l.scope = recorded.Number
@@ -105,7 +106,8 @@ func (p *player) hangUp(l *line) {
 }
 
 func (p *player) send(l *line, message transport.Message) error {
-	if p.witness.add(l, bundle.Received, message, time.Now()); !l.madeUp {
+	p.witness.add(l, bundle.Received, message, time.Now())
+	if !l.madeUp {
 		p.outcome.Sent++
 	}
 	return l.Send(message)
@@ -113,9 +115,11 @@ func (p *player) send(l *line, message transport.Message) error {
 
 func (p *player) take(a arrival) {
 	l := a.line
-	if l.drained = a.err != nil; l.drained && l.ended == nil {
+	l.drained = a.err != nil
+	if l.drained && l.ended == nil {
 		goodbye := packet.IDConnectionLost
-		if l.ended = a.err; errors.Is(a.err, io.EOF) {
+		l.ended = a.err
+		if errors.Is(a.err, io.EOF) {
 			l.ended, goodbye = errHungUp, packet.IDDisconnection
 		}
 		p.witness.add(l, bundle.Sent, transport.Message{Data: []byte{byte(goodbye.Number())}}, a.time)
@@ -126,7 +130,8 @@ func (p *player) take(a arrival) {
 	root := p.witness.read(l, a.message, p.follow)
 	l.counts[packet.Identify(a.message.Data)]++
 	p.witness.add(l, bundle.Sent, a.message, a.time)
-	if p.mapping.Observe(diff.Replayed, l.scope, a.message.Data, root); !l.madeUp {
+	p.mapping.Observe(diff.Replayed, l.scope, a.message.Data, root)
+	if !l.madeUp {
 		p.outcome.Received++
 		l.pay(p.debtOf(a.message.Data, root))
 	}
@@ -137,7 +142,8 @@ func (p *player) follow(l *line, body wire.Layout) {
 	c := l.client
 	switch body := body.(type) {
 	case *packet.LoginResponse:
-		if c.refusal = fmt.Errorf("the login as %q was refused with code %d", c.Name, body.Code); body.Code == packet.LoginSuccess {
+		c.refusal = fmt.Errorf("the login as %q was refused with code %d", c.Name, body.Code)
+		if body.Code == packet.LoginSuccess {
 			c.key, c.refusal, p.outcome.LoggedIn = body.SessionKey.Value, nil, true
 			p.sendTo(c, body.WorldIP.Value, body.WorldPort, false)
 		}

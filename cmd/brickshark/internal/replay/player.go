@@ -126,7 +126,8 @@ func (p *player) note(format string, values ...any) {
 }
 
 func (p *player) step(i int, record *bundle.Record) error {
-	if p.now = record.Time; p.Progress != nil {
+	p.now = record.Time
+	if p.Progress != nil {
 		p.Progress(float64(i) / float64(p.x.Len()))
 	}
 	c := p.log.Of(i)

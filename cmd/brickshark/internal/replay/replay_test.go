@@ -62,7 +62,8 @@ func TestEveryRunReplaysWithOtherIDs(t *testing.T) {
 		t.Run(run, func(t *testing.T) {
 			t.Parallel()
 			r := play(indextest.Run(run), indextest.Run(run), fakeserver.Options{}, nil)
-			if r.mustBeClean(t); r.Sent+r.Received != len(bundletest.Run(run)) {
+			r.mustBeClean(t)
+			if r.Sent+r.Received != len(bundletest.Run(run)) {
 				t.Errorf("%+v", r.Outcome)
 			}
 			if seen := bundletest.NewHaystack(r.seen); seen.Text(fakeserver.Password)+seen.Text(fakeserver.SessionKey) > 0 {
@@ -99,7 +100,8 @@ func TestNoOtherHostIsFollowed(t *testing.T) {
 	t.Parallel()
 	x := indextest.Run("first-login")
 	r := play(x, x, fakeserver.Options{Host: "elsewhere.invalid"}, nil)
-	if r.mustBeClean(t); len(r.Notes) != 1 || !strings.Contains(r.Notes[0], `"elsewhere.invalid"; the replay stayed on 127.0.0.1`) {
+	r.mustBeClean(t)
+	if len(r.Notes) != 1 || !strings.Contains(r.Notes[0], `"elsewhere.invalid"; the replay stayed on 127.0.0.1`) {
 		t.Error(r.Notes)
 	}
 }
@@ -125,7 +127,8 @@ func TestARecordingThatStartsInMidPlayIsLedThere(t *testing.T) {
 	}
 	served := part(0)
 	r := play(part(4226), served, fakeserver.Options{Shift: func(id int64) int64 { return id }}, nil)
-	if r.mustBeClean(t); len(r.Notes) != 3 || r.report.Expected == 0 {
+	r.mustBeClean(t)
+	if len(r.Notes) != 3 || r.report.Expected == 0 {
 		t.Errorf("%d answers; %q", r.report.Expected, r.Notes)
 	}
 }

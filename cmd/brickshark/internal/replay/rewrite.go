@@ -105,7 +105,8 @@ var idCreateRequest = packet.IDOf(packet.World, 3)
 func (p *player) password(l *line) string {
 	refusals := p.parts[l.recorded.Number].refusals
 	l.logins++
-	if l.client.tried = l.logins > len(refusals) || !refusals[l.logins-1]; l.client.tried {
+	l.client.tried = l.logins > len(refusals) || !refusals[l.logins-1]
+	if l.client.tried {
 		return l.client.Password
 	}
 	return "wrong-on-purpose"

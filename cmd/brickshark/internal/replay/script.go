@@ -97,7 +97,8 @@ func (s *Script) Properties() (notes []string) {
 		if len(world.Infos) == 0 || seen[place] {
 			continue
 		}
-		if seen[place] = true; world.Infos[0].OwnerID != 0 {
+		seen[place] = true
+		if world.Infos[0].OwnerID != 0 {
 			notes = append(notes, fmt.Sprintf("The capture saw a claimed property in zone %d, clone %d, which the sandbox lacks.", place.Zone, place.Clone))
 		}
 	}
@@ -138,7 +139,8 @@ func (r *scriptReader) add(i int, record *bundle.Record) error {
 	if part.has == nil {
 		part.has = map[packet.ID]bool{}
 	}
-	if part.has[id] = true; !isAnswer && !part.spoke {
+	part.has[id] = true
+	if !isAnswer && !part.spoke {
 		part.spoke, part.greets = true, id == packet.IDVersionConfirm
 	}
 	if p, isPacket := layout.(*packet.Packet); isPacket && status == wire.Exact {
@@ -162,7 +164,8 @@ func (r *scriptReader) note(i int, c *conversation.Connection, body wire.Layout)
 		before := list.ids
 		list.ids = nil
 		for _, character := range body.Characters {
-			if list.ids = append(list.ids, character.ID); list.creating && !slices.Contains(before, character.ID) {
+			list.ids = append(list.ids, character.ID)
+			if list.creating && !slices.Contains(before, character.ID) {
 				r.settled[character.ID] = true
 			}
 		}

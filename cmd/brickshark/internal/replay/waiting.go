@@ -96,7 +96,8 @@ func (d *debts) pay(answer debt) {
 	if d.owed[answer] == 0 || answer.id == idUpdate {
 		d.early[answer]++
 	}
-	if d.owed[answer]--; d.owed[answer] <= 0 {
+	d.owed[answer]--
+	if d.owed[answer] <= 0 {
 		delete(d.owed, answer)
 	}
 	delete(d.misses, answer.id)
@@ -197,7 +198,8 @@ func (p *player) catchUp() error {
 		}
 		var names []string
 		for _, id := range slices.Sorted(maps.Keys(missed)) {
-			if l.misses[id]++; !l.noted[id] {
+			l.misses[id]++
+			if !l.noted[id] {
 				l.noted[id], names = true, append(names, id.Name())
 			}
 		}

@@ -60,7 +60,8 @@ func (o *Options) complete() error {
 	}
 	for _, path := range []*string{&o.ServerDir, &o.Client, &o.Root} {
 		var err error
-		if *path, err = filepath.Abs(*path); err != nil {
+		*path, err = filepath.Abs(*path)
+		if err != nil {
 			return err
 		}
 	}
@@ -73,7 +74,8 @@ func (o *Options) findClient() error {
 		if err != nil {
 			return err
 		}
-		if o.Client = shared["client_location"]; o.Client == "" {
+		o.Client = shared["client_location"]
+		if o.Client == "" {
 			return fmt.Errorf("no game client: give --client, or set client_location in %s", filepath.Join(o.ServerDir, sharedINI))
 		}
 		if !filepath.IsAbs(o.Client) {

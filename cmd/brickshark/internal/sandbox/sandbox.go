@@ -138,7 +138,8 @@ func create(options *Options) (*Sandbox, error) {
 		stopped:  make(chan struct{}),
 	}
 	// The supervisor comes first, since it deletes the folder if this process is killed.
-	if s.supervisor, s.Isolated, err = startSupervisor(dir, options); err != nil {
+	s.supervisor, s.Isolated, err = startSupervisor(dir, options)
+	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	if !s.Isolated {

@@ -140,7 +140,8 @@ func (s *Spool) append(record *bundle.Record) {
 		s.seal()
 	}
 	c := s.filling
-	if c.records++; c.records == 1 {
+	c.records++
+	if c.records == 1 {
 		c.part, c.time = s.part, record.Time
 	}
 	before := len(c.data)
@@ -183,7 +184,8 @@ func (s *Spool) take() *chunk {
 
 // recycle keeps a few chunks, so that a stall's memory is given back.
 func (s *Spool) recycle(c *chunk) {
-	if *c = (chunk{data: c.data[:0]}); len(s.free) < 4 && cap(c.data) == s.Chunk {
+	*c = (chunk{data: c.data[:0]})
+	if len(s.free) < 4 && cap(c.data) == s.Chunk {
 		s.free = append(s.free, c)
 	}
 }
@@ -202,7 +204,8 @@ func (s *Spool) next(written *chunk, flush bool) (c *chunk, gap bundle.Record, c
 	if len(s.queue) == 0 {
 		return nil, gap, s.closed
 	}
-	if gap, s.gap = s.gap, gap; gap.Bits > 0 {
+	gap, s.gap = s.gap, gap
+	if gap.Bits > 0 {
 		s.epoch++ // constructions may be among the lost
 	}
 	return s.take(), gap, false
@@ -215,12 +218,14 @@ func (s *Spool) write(file *partFile) {
 	var err error
 	for closed, flush := false, false; !closed && err == nil; {
 		var gap bundle.Record
-		if c, gap, closed = s.next(c, flush); c != nil {
+		c, gap, closed = s.next(c, flush)
+		if c != nil {
 			file, err = s.writeChunk(file, c, gap)
 			flush = false
 			continue
 		}
-		if flush = false; !closed {
+		flush = false
+		if !closed {
 			select {
 			case <-s.wake:
 			case <-ticks.C:

@@ -51,7 +51,8 @@ func TestAStalledDiskLosesTheOldestAndSaysHowMany(t *testing.T) {
 	fixtures.Must(0, s.Close())
 	records, accounted := read(path), 0
 	for _, record := range records {
-		if accounted++; record.IsGap() {
+		accounted++
+		if record.IsGap() {
 			accounted += int(record.Bits) - 1
 		}
 	}
@@ -117,7 +118,8 @@ func TestASeriesKeepsToItsCapAndAge(t *testing.T) {
 	size, last := 0, uint32(0)
 	for _, path := range fixtures.Must(filepath.Glob(filepath.Join(folder, "a-2*"))) {
 		records := read(path)
-		if size += len(fixtures.Must(os.ReadFile(path))); records[0].Seq != 0 || last != 0 && records[1].Seq != last+1 {
+		size += len(fixtures.Must(os.ReadFile(path)))
+		if records[0].Seq != 0 || last != 0 && records[1].Seq != last+1 {
 			t.Errorf("after %d, %s starts with %+v", last, path, records[:2])
 		}
 		last = records[len(records)-1].Seq
@@ -133,7 +135,8 @@ func TestRotationByTime(t *testing.T) {
 	for _, minutes := range []int64{0, 59, 61, 120, 122} {
 		s.Add(&bundle.Record{Time: time.Now().UnixMicro() + minutes*60e6, Data: []byte{1}}, &s.epoch, func(func(*bundle.Record)) {})
 	}
-	if fixtures.Must(0, s.Close()); len(fixtures.Must(os.ReadDir(folder))) != 3 {
+	fixtures.Must(0, s.Close())
+	if len(fixtures.Must(os.ReadDir(folder))) != 3 {
 		t.Error(os.ReadDir(folder))
 	}
 }

@@ -22,7 +22,8 @@ func (q *queue[T]) pop() T {
 	var zero T
 	item := q.slots[q.head]
 	q.slots[q.head] = zero
-	if q.head++; q.len() == 0 {
+	q.head++
+	if q.len() == 0 {
 		q.slots, q.head = q.slots[:0], 0
 		if cap(q.slots) > 256 {
 			q.slots = nil

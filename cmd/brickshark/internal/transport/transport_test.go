@@ -141,7 +141,8 @@ func TestReliabilityAndChannelAreKept(t *testing.T) {
 	client, server := connect(t, listener, Config{Timeout: patient})
 	for reliability := range raknet.ReliableSequenced + 1 {
 		for _, message := range traffic(2, 2) {
-			if message.Reliability = reliability; reliability.HasChannel() {
+			message.Reliability = reliability
+			if reliability.HasChannel() {
 				message.Channel = 31
 			}
 			send(t, client, message)

@@ -91,7 +91,8 @@ func TestReadsOnDemand(t *testing.T) {
 		t.Errorf("opening took %d reads", *reads)
 	}
 	for _, want := range []int{5, 6} { // the index, three for the table, and the file each time
-		if expect(t, f, "maps/x", "listed"); *reads != want {
+		expect(t, f, "maps/x", "listed")
+		if *reads != want {
 			t.Errorf("%d reads, want %d", *reads, want)
 		}
 	}

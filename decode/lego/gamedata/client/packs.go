@@ -71,7 +71,8 @@ func (p *packs) read(key pack.Key) ([]byte, error) {
 func (p *packs) listedIn(key pack.Key) string {
 	if p.indexContent != nil {
 		var data []byte
-		if data, p.indexErr = readWhole(p.indexContent); p.indexErr == nil {
+		data, p.indexErr = readWhole(p.indexContent)
+		if p.indexErr == nil {
 			p.index, p.indexErr = pack.ParseIndex(data)
 		}
 		p.indexContent = nil

@@ -43,7 +43,8 @@ func New(data []byte) *File { return &File{data: data} }
 // word reads the index-th u32 from an offset. After the first one out of range it gives zeros.
 func (f *File) word(offset uint32, index int) uint32 {
 	at := int64(offset) + 4*int64(index)
-	if f.damaged = f.damaged || at+4 > int64(len(f.data)); f.damaged {
+	f.damaged = f.damaged || at+4 > int64(len(f.data))
+	if f.damaged {
 		return 0
 	}
 	return binary.LittleEndian.Uint32(f.data[at:])
@@ -53,7 +54,8 @@ func (f *File) text(offset uint32) string {
 	rest := f.data[min(int64(offset), int64(len(f.data))):]
 	text, _, ended := bytes.Cut(rest[:min(len(rest), maxTextSize)], []byte{0})
 	f.textBudget -= len(text)
-	if f.damaged = f.damaged || !ended || f.textBudget < 0; f.damaged {
+	f.damaged = f.damaged || !ended || f.textBudget < 0
+	if f.damaged {
 		return ""
 	}
 	return string(text)
@@ -94,7 +96,8 @@ func (f *File) Rows(table string, columns []string, visit func(row []any)) error
 	existing, data := f.find(table)
 	places := make([]int, len(columns))
 	for i, name := range columns {
-		if places[i] = slices.Index(existing, name); places[i] < 0 {
+		places[i] = slices.Index(existing, name)
+		if places[i] < 0 {
 			return errors.Join(f.err(), fmt.Errorf("table %s has no column %s", table, name))
 		}
 	}
@@ -102,17 +105,20 @@ func (f *File) Rows(table string, columns []string, visit func(row []any)) error
 	count, buckets := int64(f.word(data, 0)), f.word(data, 1)
 	for bucket := int64(0); bucket < count && !f.damaged; bucket++ {
 		for link := f.word(buckets, int(bucket)); link != endOfChain && !f.damaged; link = f.word(link, 1) {
-			if rows++; rows > gamedata.MaxRows {
+			rows++
+			if rows > gamedata.MaxRows {
 				return gamedata.ErrTooManyRows
 			}
 			header := f.word(link, 0)
 			for i, place := range places {
-				if row[i] = nil; uint32(place) < f.word(header, 0) {
+				row[i] = nil
+				if uint32(place) < f.word(header, 0) {
 					row[i] = f.cell(f.word(header, 1), place)
 				}
 			}
 			// More links than the file has room for means a chain that loops.
-			if f.damaged = f.damaged || rows > len(f.data)/8; !f.damaged {
+			f.damaged = f.damaged || rows > len(f.data)/8
+			if !f.damaged {
 				visit(row)
 			}
 		}

@@ -54,7 +54,8 @@ func Parse(data []byte) (vertices []float32, err error) {
 	}
 	vector := func(at int64) (v mgl32.Vec3) {
 		for i := range v {
-			if v[i] = math.Float32frombits(uint32(u32(at + 4*int64(i)))); !(mgl32.Abs(v[i]) <= MaxCoordinate) {
+			v[i] = math.Float32frombits(uint32(u32(at + 4*int64(i))))
+			if !(mgl32.Abs(v[i]) <= MaxCoordinate) {
 				err = errors.New("the geometry has a number that is out of range")
 			}
 		}
@@ -68,7 +69,8 @@ func Parse(data []byte) (vertices []float32, err error) {
 			if index >= vertexCount {
 				return nil, fmt.Errorf("the geometry uses vertex %d, and has only %d", index, vertexCount)
 			}
-			if positions[corner] = vector(headerSize + index*vectorSize); flags&hasNormals != 0 {
+			positions[corner] = vector(headerSize + index*vectorSize)
+			if flags&hasNormals != 0 {
 				normals[corner] = vector(normalsAt + index*vectorSize)
 			}
 		}

@@ -163,7 +163,10 @@ func (r *reader) add(e *element) {
 	part, err := e.part()
 	if err == nil {
 		r.model.Parts = append(r.model.Parts, part)
-	} else if r.skipped++; r.skipped <= maxPartNotices {
-		r.notice("Part %d was skipped: %v.", len(r.model.Parts)+r.skipped, err)
+	} else {
+		r.skipped++
+		if r.skipped <= maxPartNotices {
+			r.notice("Part %d was skipped: %v.", len(r.model.Parts)+r.skipped, err)
+		}
 	}
 }

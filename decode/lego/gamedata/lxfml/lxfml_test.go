@@ -91,7 +91,8 @@ func TestOtherPeoplesModels(t *testing.T) {
 			data, want = fixtures.Must(sd0.Inflate(data, sd0.MaxModelSize)), *want.LXFML
 		}
 		model := fixtures.Must(lxfml.Parse(data))
-		if checked++; model.Version != want.Version || len(model.Parts) != want.Parts || want.Parts > 0 && model.Notices != nil {
+		checked++
+		if model.Version != want.Version || len(model.Parts) != want.Parts || want.Parts > 0 && model.Notices != nil {
 			t.Errorf("%s: version %d, %d parts, %q", e.File, model.Version, len(model.Parts), model.Notices)
 		}
 		for _, part := range model.Parts {

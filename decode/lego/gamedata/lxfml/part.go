@@ -20,7 +20,8 @@ func (e *element) part() (part Part, err error) {
 		return part, errors.New("it has no bone to place it")
 	}
 	design := attribute(e.start, "designID")
-	if part.Design, err = leadingID(design); err != nil {
+	part.Design, err = leadingID(design)
+	if err != nil {
 		return part, fmt.Errorf("its design ID %.40q is not a number", design)
 	}
 	// Zero stands for the part's main material. A part that names none is still worth showing.
@@ -73,7 +74,8 @@ func bonePlace(text string) (place mgl64.Mat4, err error) {
 	}
 	place = mgl64.Ident4()
 	for i, field := range strings.Split(text, ",") {
-		if place[i/3*4+i%3], err = number(field); err != nil {
+		place[i/3*4+i%3], err = number(field)
+		if err != nil {
 			break
 		}
 	}
@@ -84,7 +86,8 @@ func bonePlace(text string) (place mgl64.Mat4, err error) {
 func scenePlace(start xml.StartElement) (place mgl64.Mat4, err error) {
 	var values [7]float64
 	for i, name := range [...]string{"tx", "ty", "tz", "ax", "ay", "az", "angle"} {
-		if values[i], err = number(cmp.Or(attribute(start, name), "0")); err != nil {
+		values[i], err = number(cmp.Or(attribute(start, name), "0"))
+		if err != nil {
 			return place, err
 		}
 	}

@@ -74,7 +74,8 @@ func Open(content *io.SectionReader) (*Pack, error) {
 	for i := range count {
 		row := table[i*entrySize:]
 		e := entry{offset: le.Uint32(row[offsetAt:]), size: le.Uint32(row[sizeAt:]), compressed: row[compressedAt] != 0}
-		if e.stored = e.size; e.compressed {
+		e.stored = e.size
+		if e.compressed {
 			e.stored = le.Uint32(row[compressedSizeAt:])
 		}
 		p.entries[Key(le.Uint32(row))] = e

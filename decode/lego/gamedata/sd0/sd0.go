@@ -82,12 +82,14 @@ func inflateInto(out *bytes.Buffer, stream []byte, limit int) error {
 // Model is a packet's field of a u32 count and a compressed brick model. Describing adds the model as "lxfml". The
 // packet reads exactly whether or not the model inflates, since clients do save broken ones.
 func Model(c *wire.Codec, name string, data *[]byte) {
-	if c.Blob(name, data, wire.Count32, wire.Document); !c.Describing() || len(*data) == 0 {
+	c.Blob(name, data, wire.Count32, wire.Document)
+	if !c.Describing() || len(*data) == 0 {
 		return
 	}
 	start := c.Last().Start
 	text, err := Inflate(*data, min(MaxModelSize, c.Allowance()))
-	if c.Spend(len(text)); err != nil {
+	c.Spend(len(text))
+	if err != nil {
 		c.Show("(did not inflate)", err.Error())
 	} else {
 		c.As(wire.Document).Show("lxfml", wire.Str32.OrLatin1().Display(string(text)))

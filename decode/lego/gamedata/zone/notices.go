@@ -37,7 +37,8 @@ type faults [faultKinds]struct {
 }
 
 func (f *faults) add(kind fault, what string) {
-	if f[kind].count++; f[kind].count == 1 {
+	f[kind].count++
+	if f[kind].count == 1 {
 		f[kind].first = what
 	}
 }

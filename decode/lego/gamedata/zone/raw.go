@@ -28,7 +28,8 @@ func (l *loader) terrain(data []byte) error {
 	r.skip(8) // columns and rows
 	r.each(count, func() {
 		chunk, tint := readChunk(r)
-		if number++; r.err != nil {
+		number++
+		if r.err != nil {
 			return
 		}
 		if flaw := chunk.flaw(); flaw != "" {

@@ -75,7 +75,8 @@ func TestRealFiles(t *testing.T) {
 			t.Errorf("%s: heights %v, want %v", want.Path, heights, want.Heights)
 		}
 	}
-	if t.Logf("checked %d files", checked); checked == 0 {
+	t.Logf("checked %d files", checked)
+	if checked == 0 {
 		t.Errorf("%s holds none of the listed files", folder)
 	}
 }

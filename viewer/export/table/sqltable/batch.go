@@ -23,11 +23,13 @@ func (b *batch) insert() string {
 }
 
 func (b *batch) add(row []any) (err error) {
-	if b.cells = append(b.cells, row...); len(b.cells) < rowsAtOnce*b.columns {
+	b.cells = append(b.cells, row...)
+	if len(b.cells) < rowsAtOnce*b.columns {
 		return nil
 	}
 	if b.full == nil {
-		if b.full, err = b.tx.Prepare(b.insert()); err != nil {
+		b.full, err = b.tx.Prepare(b.insert())
+		if err != nil {
 			return err
 		}
 	}

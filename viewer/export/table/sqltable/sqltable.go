@@ -125,7 +125,8 @@ func fieldRow(i int, value diff.Value) []any {
 	}
 	switch data := value.Data.(type) {
 	case bool:
-		if whole, number = 0, 0.0; data {
+		whole, number = 0, 0.0
+		if data {
 			whole, number = 1, 1.0
 		}
 	case int64:

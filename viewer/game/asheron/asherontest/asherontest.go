@@ -27,7 +27,8 @@ const (
 // Message encodes one, whose body fill may change.
 func Message[Body wire.Layout](id message.ID, fill func(Body)) []byte {
 	m := message.New(id, wire.EitherWay)
-	if m.Player = Marlow; fill != nil {
+	m.Player = Marlow
+	if fill != nil {
 		fill(m.Body.(Body))
 	}
 	data, _, err := wire.Encode(m)

@@ -73,7 +73,8 @@ func Split(x *index.Index, progress func(done float64) error) (*Log, error) {
 		if _, known := clients[owner]; !known {
 			clients[owner] = len(clients)
 		}
-		if c.Number, c.Client = number, clients[owner]; !c.Auth {
+		c.Number, c.Client = number, clients[owner]
+		if !c.Auth {
 			c.Selection = c.Selection || c.World.Zone == 0 && !c.loads && c.Character == 0
 			l.byWorld[c.World] = append(l.byWorld[c.World], c)
 		}
@@ -97,7 +98,8 @@ type splitter struct {
 
 func (s *splitter) add(i int, record *bundle.Record) error {
 	inner := s.x.Connection(i)
-	if s.owners.Note(record, inner); !stream.IsClients(record) {
+	s.owners.Note(record, inner)
+	if !stream.IsClients(record) {
 		return nil
 	}
 	if s.used == nil {
@@ -134,7 +136,8 @@ func (s *splitter) follow(c *Connection, inner int, body wire.Layout) {
 	case *packet.Validation:
 		s.owners.Name(inner, body.Username.Value)
 	case *packet.LoadStaticZone:
-		if c.loads = true; c.World.Zone == 0 {
+		c.loads = true
+		if c.World.Zone == 0 {
 			c.World = world3d.WorldID{Zone: body.Zone.Map, Instance: body.Zone.Instance, Clone: body.Zone.Clone}
 		}
 	case *packet.CharacterLogin:

@@ -82,7 +82,8 @@ func newReading(metadata bundle.Metadata, tables *gamedata.Tables, guess replica
 
 func (r *Reading) Review(atEnd bool) (instead game.Reading, final bool) {
 	verdict, final := r.replicas.Verdict()
-	if final = final || atEnd || r.stated; final && !r.stated && verdict != r.Dialect {
+	final = final || atEnd || r.stated
+	if final && !r.stated && verdict != r.Dialect {
 		again := newReading(r.metadata, r.tables, verdict)
 		again.unusable = r.unusable
 		return again, true
@@ -119,7 +120,8 @@ func (r *Reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 		if read := result.Packet; read.Op == replica.Construction {
 			entry.About, entry.IsAbout = read.Header.ID, read.Header.ID != 0
 		}
-		if entry.Object = result.Object; inWorld {
+		entry.Object = result.Object
+		if inWorld {
 			entry.Actor = r.Replica(&origin, result, r.replicas)
 		}
 		if inWorld && r.Properties.WantsReplica(&result) {

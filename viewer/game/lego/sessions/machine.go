@@ -75,7 +75,8 @@ func (m *machine) step(in *message) game.Objection {
 		m.enter(next, in)
 		m.inferred, m.doubt = false, sure
 	default:
-		if m.enter(next, in); next == Playing && in.class == action {
+		m.enter(next, in)
+		if next == Playing && in.class == action {
 			m.doubt = sure
 		}
 	}

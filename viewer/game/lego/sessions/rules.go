@@ -117,7 +117,8 @@ func (k *rules) connectionOf(i int, record *bundle.Record, in *message, h *host)
 	if c != nil {
 		return c
 	}
-	if c = k.latest[at]; c == nil || in.class != clientHello || !k.isSameAttempt(c, record, h) {
+	c = k.latest[at]
+	if c == nil || in.class != clientHello || !k.isSameAttempt(c, record, h) {
 		c = &connection{
 			machine: newMachine(record.Source == bundle.SourceAuth), world: at.server.world, first: i, trusted: i,
 			replicas: replicas{},
@@ -228,7 +229,8 @@ func (k *rules) step(i int, c *connection, in *message, body wire.Layout) game.O
 		})
 	}
 	c.incomplete = c.incomplete || c.isOver() && !wasSure && awaited[before] != ""
-	if c.lastTime = k.x.Time(i); c.state == Closed {
+	c.lastTime = k.x.Time(i)
+	if c.state == Closed {
 		clear(c.replicas)
 	}
 	c.Steps = append(c.Steps, k.rung(i, c, in, remark))

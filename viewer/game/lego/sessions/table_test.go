@@ -78,10 +78,14 @@ func parse(sender, name string) *message {
 	var service, number uint32
 	if n, _ := fmt.Sscanf(name, "%d/%d", &service, &number); n == 2 {
 		in.id = packet.IDOf(packet.Service(service), number)
-	} else if in.id = packet.IDOf(packet.RakNet, service); service == 505 {
-		in.id = packet.MessageID(wire.ToServer, 505)
+	} else {
+		in.id = packet.IDOf(packet.RakNet, service)
+		if service == 505 {
+			in.id = packet.MessageID(wire.ToServer, 505)
+		}
 	}
-	if in.class = classify(in.id, in.fromClient); name == "yes" {
+	in.class = classify(in.id, in.fromClient)
+	if name == "yes" {
 		in.class = accepted
 	}
 	return in

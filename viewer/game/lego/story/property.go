@@ -54,7 +54,8 @@ func propertyDeed(w *property.World, event *property.Event) string {
 func (t *teller) modelDeed(w *property.World, run property.Run) string {
 	event, model := &w.Events[run.First], "a model"
 	if event.Model != nil {
-		if model = "a brick model"; event.Model.LOT != property.BrickModelLOT {
+		model = "a brick model"
+		if event.Model.LOT != property.BrickModelLOT {
 			model = t.x.TemplateName(event.Model.LOT)
 		}
 	}
