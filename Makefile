@@ -22,8 +22,8 @@ site:
 
 # The browser tests get -v so that a skip is seen.
 test: site
-	go test $$(go list ./... | grep -v /cmd/brickshark-serve)
-	go test -v -count=1 -timeout 40m ./cmd/brickshark-serve
+	go test $$(go list ./... | grep -v /e2e)
+	go test -v -count=1 -timeout 40m ./cmd/brickshark-serve/e2e
 
 # On Linux, headless Firefox has WebGL only if there is an X display.
 firefox: build static/node_modules
@@ -55,7 +55,7 @@ static/node_modules: static/package-lock.json
 
 bench: site
 	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
-	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder ./cmd/brickshark-serve
+	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder ./cmd/brickshark-serve/e2e
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brickshark/cmd/brickshark-serve/internal/sitehandler"
 	"brickshark/static"
 )
 
@@ -55,7 +56,7 @@ func serve(command *cobra.Command, address string) error {
 	if !built {
 		return errors.New("this program was built without the site; run `make build`")
 	}
-	handler, err := newHandler(site)
+	handler, err := sitehandler.New(site)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"cmp"
@@ -54,7 +54,7 @@ func BenchmarkSeekSelectAndScrollInTheBrowser(b *testing.B) {
 	file := fixtures.Must(os.Create(filepath.Join(b.TempDir(), "large.bundle")))
 	fixtures.Must(demo.Write(file, demo.Options{Records: records}))
 	fixtures.Must(0, file.Close())
-	tab := openTab(b, fixtures.Must(newHandler(builtSite(b))), "/", noWebGL...)
+	tab := openTab(b, servedSite(b), "/", noWebGL...)
 	evaluate[bool](tab, watchTasks)
 	tab.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{file.Name()}))
 	evaluate[bool](tab, `new Promise((done) => setInterval(() => /ready|error/.test(document.body.dataset.state) && done(true), 100))`)

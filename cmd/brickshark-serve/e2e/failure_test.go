@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"bytes"
@@ -26,7 +26,7 @@ const failOnRequest = `{
 }`
 
 func TestAStoppedEngineIsAMessageWithAWayOn(t *testing.T) {
-	b := openTab(t, withWorkerPrefix(t, fixtures.Must(newHandler(builtSite(t))), failOnRequest), "/",
+	b := openTab(t, withWorkerPrefix(t, servedSite(t), failOnRequest), "/",
 		append(noWebGL, chromedp.Flag("js-flags", "--wasm-max-mem-pages=1024"))...) // 64 MiB
 	fail := func(how string) {
 		evaluate[bool](b, `new Promise((done) => { const c = new BroadcastChannel("fail"); c.onmessage = () => done(true); c.postMessage(%q) })`, how)
@@ -69,7 +69,7 @@ func gzipped(data []byte) []byte {
 }
 
 func TestCompressedBundlesOpenWithinALimit(t *testing.T) {
-	b, whole := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...), fixtures.Read("two-players.bundle")
+	b, whole := openTab(t, servedSite(t), "/", noWebGL...), fixtures.Read("two-players.bundle")
 	zstandard := fixtures.Must(zstd.NewWriter(nil))
 	members := slices.Concat(gzipped(whole[:1000]), gzipped(whole[1000:]))
 	b.drop("ready", writeFile(t, "a.bundle.gz", members), writeFile(t, "b.bundle.zst", zstandard.EncodeAll(whole, nil)))
@@ -88,7 +88,7 @@ func TestCompressedBundlesOpenWithinALimit(t *testing.T) {
 }
 
 func TestAFileThatChangesOrVanishesIsReported(t *testing.T) {
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...)
+	b := openTab(t, servedSite(t), "/", noWebGL...)
 	rewrite := func(path string) error { return os.WriteFile(path, []byte("something else"), 0o600) }
 	for _, change := range []func(string) error{rewrite, os.Remove} {
 		path := demoFile(t, 1_000_000) // more than the engine keeps of it

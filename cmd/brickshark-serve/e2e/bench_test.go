@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"math"
@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"brickshark/bundle/bundletest"
-	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/world3d/lego/bricks"
@@ -104,7 +103,7 @@ func BenchmarkACrowdAmongBricksInTheBrowser(b *testing.B) {
 		const gl = WebGL2RenderingContext.prototype, draw = gl.drawArraysInstanced;
 		gl.drawArraysInstanced = function (mode, first, count) { draw.call(this, mode, first, count, 0) };
 	}`
-	tab := openTab(b, withWorkerPrefix(b, fixtures.Must(newHandler(builtSite(b))), drawNothing), "/", softwareGL...)
+	tab := openTab(b, withWorkerPrefix(b, servedSite(b), drawNothing), "/", softwareGL...)
 	tab.drop("ready", crowdFile(b))
 	tab.pause()
 	work := func(share float64) float64 {

@@ -1,4 +1,5 @@
-package main
+// Package e2e tests the built page in Chromium.
+package e2e
 
 import (
 	"context"
@@ -17,6 +18,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
+	"brickshark/cmd/brickshark-serve/internal/sitehandler"
 	"brickshark/decode/fixtures"
 	"brickshark/static"
 )
@@ -70,9 +72,11 @@ func builtSite(t testing.TB) fs.FS {
 	return site
 }
 
-// openPage opens the site as brickshark-serve serves it.
+// servedSite is the site as brickshark-serve serves it.
+func servedSite(t testing.TB) http.Handler { return fixtures.Must(sitehandler.New(builtSite(t))) }
+
 func openPage(t testing.TB) *tab {
-	return openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", softwareGL...)
+	return openTab(t, servedSite(t), "/", softwareGL...)
 }
 
 func openTab(t testing.TB, site http.Handler, path string, options ...chromedp.ExecAllocatorOption) *tab {

@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"bytes"
@@ -21,7 +21,7 @@ import (
 
 // openLink opens a link's fragment in a fresh profile.
 func openLink(t testing.TB, link string) *tab {
-	return openTab(t, fixtures.Must(newHandler(builtSite(t))), "/#"+fragmentOf(link), softwareGL...)
+	return openTab(t, servedSite(t), "/#"+fragmentOf(link), softwareGL...)
 }
 
 func fragmentOf(link string) string { return link[strings.IndexByte(link, '#')+1:] }
@@ -117,7 +117,7 @@ func TestAViewLinkGivesAFreshProfileTheSameView(t *testing.T) {
 
 func TestALinkToAHostedCaptureKeepsItsPath(t *testing.T) {
 	site := http.NewServeMux()
-	site.Handle("/", fixtures.Must(newHandler(builtSite(t))))
+	site.Handle("/", servedSite(t))
 	site.HandleFunc("/runs/two.bundle", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, twoPlayers) })
 	b := openTab(t, site, "/?open=runs/two.bundle&other=1#"+signed("v=1&c=d3RzcvXBN_4m&t=20.797345&r=220&p=91"), softwareGL...)
 	b.awaitView("0:20.797 | 220  POSITION_UPDATE |  | Bexley | Following | orbit | ")
@@ -133,7 +133,7 @@ func TestALinkToAHostedCaptureKeepsItsPath(t *testing.T) {
 }
 
 func TestReloadAndBackKeepTheViewOfTheDemo(t *testing.T) {
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/?kept=1", softwareGL...)
+	b := openTab(t, servedSite(t), "/?kept=1", softwareGL...)
 	b.click("#demo", 0.5)
 	b.await(`document.body.dataset.state === "ready"`)
 	b.pause()
@@ -227,7 +227,7 @@ func TestSelectedPacketsMakeAClip(t *testing.T) {
 // The fixtures are links that users may hold. Add to them, and never change one.
 func TestLinksOfVersion1StillOpen(t *testing.T) {
 	// With reduced motion a clip waits at its first moment.
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", append(softwareGL, chromedp.Flag("force-prefers-reduced-motion", true))...)
+	b := openTab(t, servedSite(t), "/", append(softwareGL, chromedp.Flag("force-prefers-reduced-motion", true))...)
 	b.drop("ready", twoPlayers)
 	lines := strings.Split(strings.TrimSpace(string(fixtures.Must(os.ReadFile("testdata/links-v1.txt")))), "\n")
 	for i := 0; i < len(lines); i += 2 {

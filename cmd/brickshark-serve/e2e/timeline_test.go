@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"bytes"
@@ -27,7 +27,7 @@ func TestWorldChangesCloseTogetherCanEachBeReached(t *testing.T) {
 	last := records[len(records)-1]
 	last.Time += 6 * 3600e6 // so that all the play lies within a few pixels
 	file := writeFile(t, "long.bundle", bundletest.File(nil, append(records, last)))
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...)
+	b := openTab(t, servedSite(t), "/", noWebGL...)
 	b.drop("ready", twoPlayers)
 	b.pause()
 	b.awaitText("#row-count", "4,256")
@@ -56,7 +56,7 @@ func TestWorldChangesCloseTogetherCanEachBeReached(t *testing.T) {
 func TestDamageIsInTheListAndOnTheTimeline(t *testing.T) {
 	file := slices.Clone(fixtures.Read("two-players.bundle"))
 	copy(file[len(file)/2:], bytes.Repeat([]byte{0xFF}, 4096))
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...)
+	b := openTab(t, servedSite(t), "/", noWebGL...)
 	b.drop("ready", writeFile(t, "damaged.bundle", file))
 	b.pause()
 	b.awaitText("#messages", "damaged bytes")

@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"bytes"
@@ -172,7 +172,7 @@ func TestTheDemoOnABareHostWhoseWorkerTriesToLeak(t *testing.T) {
 }
 
 func TestWithoutWebGLTheRestWorks(t *testing.T) {
-	b := openTab(t, fixtures.Must(newHandler(builtSite(t))), "/", noWebGL...)
+	b := openTab(t, servedSite(t), "/", noWebGL...)
 	b.drop("ready", twoPlayers)
 	b.awaitText("#world-note", "needs WebGL 2")
 	b.do(chromedp.KeyEvent(kb.ArrowDown))

@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"io/fs"
@@ -38,7 +38,7 @@ func TestAModelAppearsAndVanishesSeekingBothWaysAndSurvivesALostContext(t *testi
 			return gl;
 		};
 	}`
-	b := openTab(t, withWorkerPrefix(t, fixtures.Must(newHandler(builtSite(t))), loseOnRequest), "/", softwareGL...)
+	b := openTab(t, withWorkerPrefix(t, servedSite(t), loseOnRequest), "/", softwareGL...)
 	b.drop("ready", fixtures.Path("property.bundle"), database)
 	b.pause()
 	// The owner stands still while the brick-built model is saved, at 22.8 s.
@@ -81,7 +81,7 @@ func TestADroppedModelIsDrawn(t *testing.T) {
 
 func TestAClientFolderBringsItsDatabaseAndLevelsAsLayers(t *testing.T) {
 	client := filepath.Join(t.TempDir(), "Game")
-	fixtures.Must(0, os.CopyFS(filepath.Join(client, "RES", "Maps", "Invented"), os.DirFS("../../decode/lego/gamedata/zone/testdata")))
+	fixtures.Must(0, os.CopyFS(filepath.Join(client, "RES", "Maps", "Invented"), os.DirFS("../../../decode/lego/gamedata/zone/testdata")))
 	fixtures.Must(0, os.WriteFile(filepath.Join(client, "RES", "CDClient.fdb"), fixtures.Read("cdclient.fdb"), 0o600))
 	b := openPage(t)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{client}, chromedp.NodeReady))

@@ -1,4 +1,4 @@
-package main
+package e2e
 
 import (
 	"io/fs"
@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"brickshark/cmd/brickshark-serve/internal/sitehandler"
 	"brickshark/decode/fixtures"
 )
 
@@ -29,7 +30,7 @@ func TestAFirstVisitIsSmall(t *testing.T) {
 	}
 	engine := fixtures.Must(fs.Stat(files, "assets/engine-1111111111.gzip")).Size()
 	for name, host := range map[string]http.Handler{
-		"brickshark-serve": fixtures.Must(newHandler(files)), "a host that compresses nothing": http.FileServerFS(files),
+		"brickshark-serve": fixtures.Must(sitehandler.New(files)), "a host that compresses nothing": http.FileServerFS(files),
 	} {
 		t.Run(name, func(t *testing.T) {
 			var sent atomic.Int64

@@ -1,4 +1,4 @@
-package main
+package sitehandler
 
 import (
 	"net/http"
@@ -11,7 +11,7 @@ import (
 )
 
 func request(method, path string, headers ...string) *httptest.ResponseRecorder {
-	handler := fixtures.Must(newHandler(fstest.MapFS{
+	handler := fixtures.Must(New(fstest.MapFS{
 		".keep":             {},
 		"index.html":        {Data: []byte("<!doctype html>")},
 		"service-worker.js": {},

@@ -1,4 +1,5 @@
-package main
+// Package sitehandler serves the built site from memory.
+package sitehandler
 
 import (
 	"bytes"
@@ -31,7 +32,8 @@ var securityHeaders = map[string]string{
 	"X-Frame-Options":              "DENY",
 }
 
-func newHandler(site fs.FS) (http.Handler, error) {
+// New answers requests for the files of a site, and refuses all else.
+func New(site fs.FS) (http.Handler, error) {
 	routes := http.NewServeMux()
 	err := fs.WalkDir(site, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || contentTypes[path.Ext(name)] == "" {
