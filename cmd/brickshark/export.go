@@ -94,7 +94,7 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 		return err
 	}
 	if matcher := o.filter.on(command, x); matcher != nil {
-		if err := matcher.Scan(0, x.Len(), func(i int) { choice.Records = append(choice.Records, i) }); err != nil {
+		if err := matcher.Select(0, x.Len(), func(i int) { choice.Records = append(choice.Records, i) }); err != nil {
 			return err
 		}
 		if choice.Records == nil {

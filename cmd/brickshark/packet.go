@@ -77,7 +77,7 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	packets := make([]*onepacket.Specimen, len(args))
+	packets := make([]*onepacket.Packet, len(args))
 	for n, argument := range args {
 		packets[n], err = o.read(command, argument, open)
 		if err != nil {
@@ -103,7 +103,7 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 	return columns.Flush()
 }
 
-func (o *packetOptions) read(command *cobra.Command, argument string, open onepacket.Opener) (*onepacket.Specimen, error) {
+func (o *packetOptions) read(command *cobra.Command, argument string, open onepacket.Opener) (*onepacket.Packet, error) {
 	if colon := strings.LastIndex(argument, ":"); colon > 0 && !strings.Contains(argument, "\n") {
 		path := argument[:colon]
 		i, notNumber := strconv.Atoi(argument[colon+1:])
@@ -134,7 +134,7 @@ func (o *packetOptions) read(command *cobra.Command, argument string, open onepa
 	return onepacket.TakePasted(x)
 }
 
-func takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener) (taken *onepacket.Specimen, err error) {
+func takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener) (taken *onepacket.Packet, err error) {
 	err = search.At(path).Use(open, func(x *index.Index, notices []string) error {
 		warn(command, path, notices)
 		taken, err = onepacket.Take(x, i)
@@ -143,7 +143,7 @@ func takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener)
 	return taken, err
 }
 
-func headline(s *onepacket.Specimen) string {
+func headline(s *onepacket.Packet) string {
 	way := "from the server"
 	if s.ToServer {
 		way = "to the server"
@@ -159,7 +159,7 @@ func printable(text string) string {
 	return text
 }
 
-func (o *packetOptions) compare(out io.Writer, a, b *onepacket.Specimen) (err error) {
+func (o *packetOptions) compare(out io.Writer, a, b *onepacket.Packet) (err error) {
 	found := onepacket.Compare(a, b)
 	if o.json {
 		fields := []map[string]string{}

@@ -26,7 +26,7 @@ func everySevenMinutes(start string) *index.Index {
 }
 
 func selectedIn(zone *time.Location, x *index.Index, text string) (found []int) {
-	fixtures.Must(0, fixtures.Must(filter.ParseIn(text, all.Games, zone)).On(x).Scan(0, x.Len(), func(i int) { found = append(found, i) }))
+	fixtures.Must(0, fixtures.Must(filter.ParseIn(text, all.Games, zone)).On(x).Select(0, x.Len(), func(i int) { found = append(found, i) }))
 	return found
 }
 

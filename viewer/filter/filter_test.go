@@ -66,13 +66,13 @@ func captures(t *testing.T) (all []capture) {
 	return all
 }
 
-func scan(t *testing.T, x *index.Index, text string) (found []int) {
+func selected(t *testing.T, x *index.Index, text string) (found []int) {
 	t.Helper()
 	f, err := filter.ParseIn(text, all.Games, time.FixedZone("", 2*3600))
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
-	fixtures.Must(0, f.On(x).Scan(0, x.Len(), func(i int) { found = append(found, i) }))
+	fixtures.Must(0, f.On(x).Select(0, x.Len(), func(i int) { found = append(found, i) }))
 	return found
 }
 
@@ -96,7 +96,7 @@ func TestTimesOfDayComeRoundAtMidnight(t *testing.T) {
 				want = append(want, i)
 			}
 		}
-		fixtures.Must(0, fixtures.Must(filter.ParseIn(text, all.Games, zone)).On(x).Scan(0, x.Len(), func(i int) { got = append(got, i) }))
+		fixtures.Must(0, fixtures.Must(filter.ParseIn(text, all.Games, zone)).On(x).Select(0, x.Len(), func(i int) { got = append(got, i) }))
 		if !slices.Equal(got, want) || len(want) == 0 || len(want) == x.Len() {
 			t.Errorf("%s selects %d records, and the clock %d of %d", text, len(got), len(want), x.Len())
 		}
@@ -127,26 +127,26 @@ func TestExamples(t *testing.T) {
 		{"fields.responseCode == 1 login", "fields.responseCode == success login", `fields.responseCode == "SUCCESS (1)" login`},
 		{"fields.lot == 1 and fields.health", "fields.lot == 1 and fields.DESTROYABLE.health"},
 	} {
-		first := scan(t, x, same[0])
+		first := selected(t, x, same[0])
 		if len(first) == 0 || len(first) == x.Len() {
 			t.Errorf("%s selects %d records", same[0], len(first))
 		}
 		for _, text := range same[1:] {
-			if got := scan(t, x, text); !slices.Equal(got, first) {
+			if got := selected(t, x, text); !slices.Equal(got, first) {
 				t.Errorf("%s selects %d records, and %s %d", text, len(got), same[0], len(first))
 			}
 		}
 	}
 	// The two characters' IDs are the same as 64-bit floats.
-	if both := scan(t, x, "character > 0"); len(scan(t, x, filter.Equals("character", expected.Accounts[0].CharacterID))) >= len(both) {
+	if both := selected(t, x, "character > 0"); len(selected(t, x, filter.Equals("character", expected.Accounts[0].CharacterID))) >= len(both) {
 		t.Error("IDs are not compared exactly")
 	}
 	password := expected.Accounts[0].Password
 	wide := strings.Join(strings.Split(password, ""), `\x00`)
-	if found := scan(t, x, `fields contains "`+password+`" or data contains "`+wide+`"`); found != nil {
+	if found := selected(t, x, `fields contains "`+password+`" or data contains "`+wide+`"`); found != nil {
 		t.Errorf("a password is found in %v", found)
 	}
-	if scan(t, x, `data contains "`+strings.Join(strings.Split(expected.Accounts[0].Username, ""), `\x00`)+`" and login_request`) == nil {
+	if selected(t, x, `data contains "`+strings.Join(strings.Split(expected.Accounts[0].Username, ""), `\x00`)+`" and login_request`) == nil {
 		t.Error("the user name beside the password is not found")
 	}
 }
@@ -174,7 +174,7 @@ func TestHeaderTermsDoNotReadTheFile(t *testing.T) {
 	fixtures.Must(0, x.Finish())
 	file.broken = true
 	text := `zone == 1000 and bits > 8 and bytes > 1 and seq == 0 and not about == 1 and from == client and t < 1s and not fields.health`
-	if found := scan(t, x, text); len(found) != len(records) {
+	if found := selected(t, x, text); len(found) != len(records) {
 		t.Errorf("%d records", len(found))
 	}
 	if _, err := fixtures.Must(filter.Parse("data contains 00", all.Games)).On(x).Match(0); err == nil {
@@ -284,7 +284,7 @@ func FuzzParse(f *testing.F) {
 			remarks = append(remarks, mistake)
 		} else {
 			remarks = parsed.On(x).Hints()
-			fixtures.Must(0, parsed.On(x).Scan(0, 40, func(int) {}))
+			fixtures.Must(0, parsed.On(x).Select(0, 40, func(int) {}))
 		}
 		for _, remark := range remarks {
 			if remark.Start > remark.End || remark.End > len(text) || remark.Problem == "" || strings.Count(remark.Pointer(), "\n") != 1 {

@@ -18,14 +18,14 @@ import (
 	"brickshark/viewer/index/indextest"
 )
 
-// remarks gives a filter's mistake, or all of its hints after a scan.
+// remarks gives a filter's mistake, or all of its hints after selecting.
 func remarks(x *index.Index, text string) []*filter.SyntaxError {
 	f, err := filter.Parse(text, all.Games)
 	if mistake, isMistake := errors.AsType[*filter.SyntaxError](err); isMistake {
 		return []*filter.SyntaxError{mistake}
 	}
 	matcher := f.On(x)
-	fixtures.Must(0, matcher.Scan(0, x.Len(), func(int) {}))
+	fixtures.Must(0, matcher.Select(0, x.Len(), func(int) {}))
 	return append(matcher.Hints(), f.LateHints()...)
 }
 
@@ -74,7 +74,7 @@ func TestTakingTheSuggestionMendsASlip(t *testing.T) {
 		}
 		if mended := text[:found[0].Start] + found[0].Near + text[found[0].End:]; mended != want {
 			t.Errorf("%s becomes %s: %v", text, mended, found[0])
-		} else if again := remarks(x, mended); len(again) > 0 || scan(t, x, mended) == nil {
+		} else if again := remarks(x, mended); len(again) > 0 || selected(t, x, mended) == nil {
 			t.Errorf("%s selects nothing, or gets %v", mended, again)
 		}
 	}
@@ -102,7 +102,7 @@ func TestTheListsNamesSelectWhatTheFullOnesDo(t *testing.T) {
 		`name contains "REPLICA SER"`:              "name == ID_REPLICA_MANAGER_SERIALIZE",
 		`name in {"REPLICA SERIALIZE" VALIDATION}`: "name in {ID_REPLICA_MANAGER_SERIALIZE VALIDATION}",
 	} {
-		if got := scan(t, x, listed); got == nil || !slices.Equal(got, scan(t, x, full)) || len(remarks(x, listed)) > 0 {
+		if got := selected(t, x, listed); got == nil || !slices.Equal(got, selected(t, x, full)) || len(remarks(x, listed)) > 0 {
 			t.Errorf("%s selects %d records, with %v", listed, len(got), remarks(x, listed))
 		}
 	}
@@ -153,7 +153,7 @@ func TestATablesColumnsAndPathsSelectTheirRow(t *testing.T) {
 	}
 	x := indextest.Run("two-players")
 	for _, text := range []string{"fields.xmlData.char.cc == 12345", "fields.xmlData.i[1].l == 30102", "fields.xmlData.mf.cc", "player == nobody"} {
-		if found := scan(t, x, text); found != nil {
+		if found := selected(t, x, text); found != nil {
 			t.Errorf("%s selects %v", text, found)
 		}
 	}

@@ -34,7 +34,7 @@ func (f *Filter) On(x *index.Index) *Matcher {
 
 // Match reports whether the filter selects record i. The error is one of reading the file.
 func (m *Matcher) Match(i int) (matched bool, err error) {
-	err = m.Scan(i, i+1, func(int) { matched = true })
+	err = m.Select(i, i+1, func(int) { matched = true })
 	return matched, err
 }
 
@@ -46,18 +46,18 @@ func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
 	return m.holds(m.byKind[m.x.KindOf(i)], i)
 }
 
-// Scan calls found, in order, with each record from from up to but not including to that the filter selects.
-// found may use the index. To stream results or to stop early, scan a few thousand records at a time.
-func (m *Matcher) Scan(from, to int, found func(i int)) error {
-	return m.ScanRuns(from, to, func(run []int32) {
+// Select calls found, in order, with each record from from up to but not including to that the filter selects.
+// found may use the index. To stream results or to stop early, ask for a few thousand records at a time.
+func (m *Matcher) Select(from, to int, found func(i int)) error {
+	return m.SelectRuns(from, to, func(run []int32) {
 		for _, i := range run {
 			found(int(i))
 		}
 	})
 }
 
-// ScanRuns is Scan with many records to a call. The slice is valid during the call.
-func (m *Matcher) ScanRuns(from, to int, found func(run []int32)) error {
+// SelectRuns is Select with many records to a call. The slice is valid during the call.
+func (m *Matcher) SelectRuns(from, to int, found func(run []int32)) error {
 	const atOnce = 2048
 	m.catchUp()
 	for from, to = max(from, 0), min(to, m.x.Len()); from < to; from += atOnce {

@@ -255,7 +255,7 @@ func TestRandomFiltersSelectWhatAScanOfTheJSONDoes(t *testing.T) {
 					want = append(want, i)
 				}
 			}
-			if got := scan(t, c.x, q.text); !slices.Equal(got, want) {
+			if got := selected(t, c.x, q.text); !slices.Equal(got, want) {
 				t.Errorf("%s: %s\nselects %d records, and the JSON %d", c.name, q.text, len(got), len(want))
 			}
 			asked++

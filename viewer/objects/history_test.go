@@ -156,7 +156,7 @@ func TestAnObjectIsListedOnceForEachWorld(t *testing.T) {
 			t.Errorf("%s in %v is found in %v as it appears", x.ActorName(actor), actor.World.ID, found.World.ID)
 		}
 		h, selected := fixtures.Must(objects.Read(x, actor)), []int32{}
-		fixtures.Must(0, fixtures.Must(filter.Parse(h.Filter(), all.Games)).On(x).Scan(0, x.Len(), func(i int) { selected = append(selected, int32(i)) }))
+		fixtures.Must(0, fixtures.Must(filter.Parse(h.Filter(), all.Games)).On(x).Select(0, x.Len(), func(i int) { selected = append(selected, int32(i)) }))
 		if !slices.Equal(selected, h.Packets) {
 			t.Errorf("%s selects %d records, not the object's %d", h.Filter(), len(selected), len(h.Packets))
 		}

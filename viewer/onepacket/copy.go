@@ -16,14 +16,14 @@ type Step struct {
 
 // Copy writes a field, or with no path the packet, as "hex", "json" or "c". A field that is not on a byte boundary
 // is shifted onto one.
-func (s *Specimen) Copy(format string, path []Step) (string, error) {
-	object, name, data := s.object, s.Name, s.Data
+func (p *Packet) Copy(format string, path []Step) (string, error) {
+	object, name, data := p.object, p.Name, p.Data
 	if len(path) > 0 {
-		field := s.find(path)
+		field := p.find(path)
 		if field == nil {
 			return "", errors.New("that line is not a field of the packet")
 		}
-		object, name, data = field.AppendJSON(nil), field.Name, bitsOf(s.Data, field.Start, field.End)
+		object, name, data = field.AppendJSON(nil), field.Name, bitsOf(p.Data, field.Start, field.End)
 	}
 	switch {
 	case format == "json":
@@ -38,8 +38,8 @@ func (s *Specimen) Copy(format string, path []Step) (string, error) {
 	return fmt.Sprintf("% x", data), nil
 }
 
-func (s *Specimen) find(path []Step) *wire.Field {
-	field := s.Root
+func (p *Packet) find(path []Step) *wire.Field {
+	field := p.Root
 	for _, step := range path {
 		var named []*wire.Field
 		for _, child := range field.Children {

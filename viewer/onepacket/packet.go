@@ -26,8 +26,8 @@ import (
 	"brickshark/viewer/recordjson"
 )
 
-// Specimen holds no secret.
-type Specimen struct {
+// Packet holds no secret.
+type Packet struct {
 	wire.Description
 	Name     string
 	ToServer bool
@@ -40,7 +40,7 @@ type Specimen struct {
 }
 
 // Take copies record i out of a capture.
-func Take(x *index.Index, i int) (*Specimen, error) {
+func Take(x *index.Index, i int) (*Packet, error) {
 	if i < 0 || i >= x.Len() {
 		return nil, fmt.Errorf("there is no record %d: the capture has %d, counted from 0", i, x.Len())
 	}
@@ -52,16 +52,16 @@ func Take(x *index.Index, i int) (*Specimen, error) {
 		return nil, fmt.Errorf("record %d is a gap, not a packet", i)
 	}
 	record.Data = slices.Clone(record.Data)
-	s := &Specimen{Name: x.RecordName(i, &record), ToServer: record.Direction == bundle.Received}
-	s.object = recordjson.Append(nil, x, i, &record, nil)
-	s.Description = x.Describe(i, &record)
-	s.mask(record, detached(s.Root), reading.IsLego(x))
+	p := &Packet{Name: x.RecordName(i, &record), ToServer: record.Direction == bundle.Received}
+	p.object = recordjson.Append(nil, x, i, &record, nil)
+	p.Description = x.Describe(i, &record)
+	p.mask(record, detached(p.Root), reading.IsLego(x))
 	layout, status := x.Decode(i, &record)
 	if status != wire.Exact {
 		layout = nil
 	}
-	s.secrets, s.digest = secretsOf(record.Data, s.Root, layout), maphash.Bytes(seed, record.Data)
-	return s, nil
+	p.secrets, p.digest = secretsOf(record.Data, p.Root, layout), maphash.Bytes(seed, record.Data)
+	return p, nil
 }
 
 // detached gives a tree its own bytes, in place of those that the decoder will use again.
@@ -74,17 +74,17 @@ func detached(root *wire.Field) *wire.Field {
 	return root
 }
 
-func (s *Specimen) mask(record bundle.Record, root *wire.Field, isLego bool) {
-	s.Data = slices.Clone(record.Data)
+func (p *Packet) mask(record bundle.Record, root *wire.Field, isLego bool) {
+	p.Data = slices.Clone(record.Data)
 	// An export also blanks what may be a password out of place. That is of use here if no field moves.
 	reads := isLego && new(scrub.Redactor).Redact(&record)
-	if reads && len(record.Data) == len(s.Data) {
-		s.Data = slices.Clone(record.Data)
+	if reads && len(record.Data) == len(p.Data) {
+		p.Data = slices.Clone(record.Data)
 	}
 	root.Walk(func(f *wire.Field) {
 		if f.End > f.Start && (f.Kind == wire.Secret || f.Kind == wire.Command && !reads) {
-			clear(s.Data[f.Start/8 : (f.End+7)/8])
-			s.Masked = true
+			clear(p.Data[f.Start/8 : (f.End+7)/8])
+			p.Masked = true
 		}
 	})
 }
@@ -153,13 +153,13 @@ func alone(record bundle.Record, metadata bundle.Metadata, open Opener) (*index.
 }
 
 // TakePasted is Take for Paste's capture. Its JSON leaves out the record's header, which was made up.
-func TakePasted(x *index.Index) (*Specimen, error) {
-	s, err := Take(x, 0)
+func TakePasted(x *index.Index) (*Packet, error) {
+	p, err := Take(x, 0)
 	if err != nil {
 		return nil, err
 	}
 	var members map[string]json.RawMessage
-	if err := json.Unmarshal(s.object, &members); err != nil {
+	if err := json.Unmarshal(p.object, &members); err != nil {
 		return nil, err
 	}
 	var known [][]byte
@@ -168,11 +168,11 @@ func TakePasted(x *index.Index) (*Specimen, error) {
 			known = append(known, fmt.Appendf(nil, "%q:%s", key, members[key]))
 		}
 	}
-	s.object = fmt.Appendf(nil, "{%s}", bytes.Join(known, []byte(",")))
-	if s.Cause == wire.NoConstruction {
-		s.Problem = "The layout of an update depends on the object's construction, so it reads only within its capture."
+	p.object = fmt.Appendf(nil, "{%s}", bytes.Join(known, []byte(",")))
+	if p.Cause == wire.NoConstruction {
+		p.Problem = "The layout of an update depends on the object's construction, so it reads only within its capture."
 	}
-	return s, nil
+	return p, nil
 }
 
 // Comparison is two packets, field by field.
@@ -187,7 +187,7 @@ type Comparison struct {
 }
 
 // Compare says of a secret only whether it differs.
-func Compare(a, b *Specimen) (c Comparison) {
+func Compare(a, b *Packet) (c Comparison) {
 	c.Fields, c.Same = diff.Packets([2][]byte{a.Data, b.Data}, [2]*wire.Field{a.Root, b.Root})
 	c.Secrets, c.bytesDiffer = differingSecrets(a.secrets, b.secrets), a.digest != b.digest
 	for c.FirstByte < min(len(a.Data), len(b.Data)) && a.Data[c.FirstByte] == b.Data[c.FirstByte] {

@@ -17,7 +17,7 @@ import (
 	"brickshark/viewer/index/indextest"
 )
 
-func paste(data []byte, way Way) *Specimen {
+func paste(data []byte, way Way) *Packet {
 	return fixtures.Must(TakePasted(fixtures.Must(Paste(hex.Dump(data), way, func(file io.ReaderAt, size int64) (*index.Index, error) {
 		x := fixtures.Must(index.Open(file, size, all.Games, indextest.Tables()))
 		return x, x.Finish()
@@ -46,7 +46,7 @@ func TestNoCopyHoldsASecret(t *testing.T) {
 	x, masked := indextest.Run("first-login"), 0
 	for i := range 30 {
 		data := fixtures.Must(x.At(i)).Data
-		for _, s := range []*Specimen{fixtures.Must(Take(x, i)), paste(data[:min(len(data), 100)], Guess)} {
+		for _, s := range []*Packet{fixtures.Must(Take(x, i)), paste(data[:min(len(data), 100)], Guess)} {
 			if s.Masked {
 				masked++
 			}
@@ -73,7 +73,7 @@ func TestNoCopyHoldsASecret(t *testing.T) {
 }
 
 func TestCopyingAndComparing(t *testing.T) {
-	loaded := func(zone string) *Specimen {
+	loaded := func(zone string) *Packet {
 		return paste(fixtures.Must(hex.DecodeString("5304001300000000"+zone+"010000000000")), Guess)
 	}
 	a := loaded("e803")
@@ -104,7 +104,7 @@ func TestADifferenceInWhatIsHiddenIsToldButNotShown(t *testing.T) {
 	padded, renamed := bytes.Clone(login), bytes.Clone(login)
 	padded[bytes.Index(login, bundletest.Wide("plum-Kettle"))+78] = 'x' // after the password's end
 	renamed[8]++
-	for want, pair := range map[string][2]*Specimen{
+	for want, pair := range map[string][2]*Packet{
 		"The packets differ only in a hidden secret: password.":                    {refused, accepted},
 		"The packets are the same.":                                                {accepted, paste(login, Guess)},
 		"No known field differs, but bytes that are hidden do.":                    {accepted, paste(padded, Guess)},

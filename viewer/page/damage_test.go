@@ -89,8 +89,8 @@ func TestAScanThatCannotReadSkipsNothingAndIsNotComplete(t *testing.T) {
 		file.broken = true
 		if name == "filter" {
 			ask[int](opened, "filter", `"text":%q`, text)
-			if scan := ask[page.Scan](opened, "scan", ""); !scan.Incomplete || !strings.Contains(scan.Remark.Text, "the disk is gone") {
-				t.Errorf("the filter's scan is %+v", scan)
+			if progress := ask[page.FilterProgress](opened, "advanceFilter", ""); !progress.Incomplete || !strings.Contains(progress.Remark.Text, "the disk is gone") {
+				t.Errorf("the filter's progress is %+v", progress)
 			}
 		} else if _, err := opened.Handle("stats", []byte(`{"filter":"`+text+`","by":"name"}`)); err == nil {
 			t.Error("the statistics say nothing of the error")

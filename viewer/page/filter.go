@@ -14,7 +14,7 @@ import (
 )
 
 func init() {
-	answers("scan", func(_ *Session, c *capture, _ struct{}) (Scan, error) { return c.scan() })
+	answers("advanceFilter", func(_ *Session, c *capture, _ struct{}) (FilterProgress, error) { return c.advanceFilter() })
 	answers("hides", func(_ *Session, c *capture, r detailRequest) (bool, error) { return c.hides(r.Index) })
 	answers("complete", func(_ *Session, c *capture, r filterRequest) (Completions, error) {
 		start, offers := filter.Complete(r.Text, c.Index)
@@ -22,7 +22,7 @@ func init() {
 	})
 }
 
-// filtering is the list's filter and the records that it has selected so far. Only scanning adds to them, so that
+// filtering is the list's filter and the records that it has selected so far. Only selectSlice adds to them, so that
 // the rows hold still during any other request.
 type filtering struct {
 	zone    *time.Location
@@ -47,7 +47,7 @@ type filterRequest struct {
 	Clock clock
 }
 
-// setFilter returns the number of rows after a first slice of scanning. A filter with a mistake leaves the rows as
+// setFilter returns the number of rows after a first slice of work. A filter with a mistake leaves the rows as
 // they are.
 func (c *capture) setFilter(request filterRequest) (rows int, err error) {
 	c.filter.zone, err = request.Clock.zone()
@@ -63,7 +63,7 @@ func (c *capture) setFilter(request filterRequest) (rows int, err error) {
 	if !parsed.IsEmpty() {
 		c.filter.parsed, c.filter.matcher = parsed, parsed.On(c.Index)
 	}
-	_ = c.advanceFilter() // the scan that follows meets the same error, and tells of it
+	_ = c.selectSlice() // the advanceFilter that follows meets the same error, and tells of it
 	return c.rowCount(), nil
 }
 
@@ -82,12 +82,12 @@ func (c *capture) hides(i int) (bool, error) {
 	return !matched, err
 }
 
-func (c *capture) advanceFilter() error {
+func (c *capture) selectSlice() error {
 	const step = 1024
 	f := &c.filter
 	for start := time.Now(); !c.filterDone() && time.Since(start) < sliceTime; {
 		to := min(f.checked+step, c.Len())
-		if err := f.matcher.ScanRuns(f.checked, to, f.matches.AppendAll); err != nil {
+		if err := f.matcher.SelectRuns(f.checked, to, f.matches.AppendAll); err != nil {
 			return err
 		}
 		f.checked = to
@@ -95,8 +95,8 @@ func (c *capture) advanceFilter() error {
 	return nil
 }
 
-// Scan is how far the filter has come.
-type Scan struct {
+// FilterProgress is how far the filter has come.
+type FilterProgress struct {
 	Done       bool    `json:"done"`
 	Incomplete bool    `json:"incomplete"` // it ended where the file could not be read
 	Progress   float64 `json:"progress"`
@@ -122,23 +122,23 @@ type Completions struct {
 
 func unitsIn(text string) int { return len(utf16.Encode([]rune(text))) }
 
-// scan works for one slice. The page asks again until the answer is done, and cancels by not asking.
-func (c *capture) scan() (Scan, error) {
+// advanceFilter works for one slice. The page asks again until the answer is done, and cancels by not asking.
+func (c *capture) advanceFilter() (FilterProgress, error) {
 	if c.isFiltered() && c.filter.parsed.AsksForPlayers() && c.Done() && c.filter.indexed != c.Len() {
 		c.restartFilter()
 	}
-	err := c.advanceFilter()
-	scan := Scan{Done: c.filterDone(), Progress: float64(c.filter.checked) / float64(max(c.Len(), 1)), Rows: c.rowCount()}
-	scan.Filter = c.filter.text()
+	err := c.selectSlice()
+	answer := FilterProgress{Done: c.filterDone(), Progress: float64(c.filter.checked) / float64(max(c.Len(), 1)), Rows: c.rowCount()}
+	answer.Filter = c.filter.text()
 	if err != nil {
-		scan.Done, scan.Incomplete = true, true
-		scan.Remark = &Remark{Text: fmt.Sprintf("Incomplete: only the first %d of %d records were searched. %s", c.filter.checked, c.Len(), index.Sentence(err.Error()))}
-		return scan, nil
+		answer.Done, answer.Incomplete = true, true
+		answer.Remark = &Remark{Text: fmt.Sprintf("Incomplete: only the first %d of %d records were searched. %s", c.filter.checked, c.Len(), index.Sentence(err.Error()))}
+		return answer, nil
 	}
 	remark := c.filter.mistake
 	if remark == nil && c.isFiltered() && c.Done() {
 		hints := c.filter.matcher.Hints()
-		if scan.Done {
+		if answer.Done {
 			hints = append(hints, c.filter.parsed.LateHints()...)
 		}
 		// The line has room for one, and a slip matters more than what went unread.
@@ -149,12 +149,12 @@ func (c *capture) scan() (Scan, error) {
 		}
 	}
 	if remark != nil {
-		scan.Remark = &Remark{
+		answer.Remark = &Remark{
 			Mistake: remark == c.filter.mistake, Start: unitsIn(remark.Text[:remark.Start]), End: unitsIn(remark.Text[:remark.End]),
 			Text: remark.Problem, Near: remark.Near,
 		}
 	}
-	return scan, nil
+	return answer, nil
 }
 
 func (c *capture) isFiltered() bool { return c.filter.matcher != nil }

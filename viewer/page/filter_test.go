@@ -10,12 +10,12 @@ import (
 	"brickshark/viewer/page"
 )
 
-// filter sets the list's filter, and scans to the end.
-func (t tab) filter(text string) (scan page.Scan) {
-	for ask[int](t, "filter", `"text":%q`, text); !scan.Done; {
-		scan = ask[page.Scan](t, "scan", "")
+// filter sets the list's filter, and advances it to the end.
+func (t tab) filter(text string) (progress page.FilterProgress) {
+	for ask[int](t, "filter", `"text":%q`, text); !progress.Done; {
+		progress = ask[page.FilterProgress](t, "advanceFilter", "")
 	}
-	return scan
+	return progress
 }
 
 func TestAMistakeKeepsTheRowsAndHasItsPlaceInUTF16(t *testing.T) {

@@ -31,7 +31,7 @@ func spreadFrom(start string) []byte {
 func (t tab) listedBy(text, clock string) (records []int) {
 	ask[int](t, "filter", `"text":%q,"clock":%s`, text, clock)
 	for done := false; !done; {
-		done = ask[page.Scan](t, "scan", "").Done
+		done = ask[page.FilterProgress](t, "advanceFilter", "").Done
 	}
 	return ask[[]int](t, "between", `"from":0,"to":1000000`)
 }
@@ -71,7 +71,7 @@ func TestEveryUseOfAFilterReadsTimesByTheListsClock(t *testing.T) {
 		file := spreadFrom(c.start)
 		x, tab := indextest.Open(file), newTab(memoryStore{}).open(file)
 		var want []int // as the command line has it
-		fixtures.Must(0, fixtures.Must(filter.ParseIn(c.text, all.Games, berlin)).On(x).Scan(0, x.Len(), func(i int) { want = append(want, i) }))
+		fixtures.Must(0, fixtures.Must(filter.ParseIn(c.text, all.Games, berlin)).On(x).Select(0, x.Len(), func(i int) { want = append(want, i) }))
 		listed := tab.listedBy(c.text, c.clock)
 
 		link := fmt.Sprintf(`"fragment":%q`, ask[page.ViewLink](tab, "viewLink", `"filter":%q,"record":-1,"actor":-1,"follow":-1,"camera":"orbit"`, c.text).Fragment)
@@ -92,11 +92,11 @@ func TestEveryUseOfAFilterReadsTimesByTheListsClock(t *testing.T) {
 	}
 }
 
-func TestWithAMistakeTheScanNamesTheFilterThatStands(t *testing.T) {
+func TestWithAMistakeTheProgressNamesTheFilterThatStands(t *testing.T) {
 	tab := twoPlayers()
 	rows := tab.filter("chat").Rows
-	if scan := tab.filter("chat and ("); scan.Filter != "chat" || tab.counted(scan.Filter) != rows {
-		t.Errorf("%+v", scan)
+	if progress := tab.filter("chat and ("); progress.Filter != "chat" || tab.counted(progress.Filter) != rows {
+		t.Errorf("%+v", progress)
 	}
 }
 
@@ -107,12 +107,12 @@ func TestStatisticsAndPlayersKeepUpWithAGrowingFile(t *testing.T) {
 	tab.counted(tab.filter("player == OrrinVale or auth").Filter)
 	fixtures.Must(tab.Handle("grow", []byte("{}"), io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole)))))
 	tab.finish()
-	var scan page.Scan
-	for !scan.Done {
-		scan = ask[page.Scan](tab, "scan", "")
+	var progress page.FilterProgress
+	for !progress.Done {
+		progress = ask[page.FilterProgress](tab, "advanceFilter", "")
 	}
-	if want := newTab(memoryStore{}).open(whole).filter(scan.Filter).Rows; scan.Rows != want || tab.counted(scan.Filter) != want {
-		t.Errorf("%d rows and %d counted, not %d", scan.Rows, tab.counted(scan.Filter), want)
+	if want := newTab(memoryStore{}).open(whole).filter(progress.Filter).Rows; progress.Rows != want || tab.counted(progress.Filter) != want {
+		t.Errorf("%d rows and %d counted, not %d", progress.Rows, tab.counted(progress.Filter), want)
 	}
 }
 

@@ -71,8 +71,8 @@ func pullFilter(text string) func() pulled {
 				ask[int](t, "filter", `"text":%q`, text)
 				started = true
 			}
-			scan := ask[page.Scan](t, "scan", "")
-			if !scan.Done {
+			progress := ask[page.FilterProgress](t, "advanceFilter", "")
+			if !progress.Done {
 				return "", false
 			}
 			return fmt.Sprint(ask[[]int](t, "between", `"from":0,"to":1000000`)), true

@@ -7,7 +7,7 @@ import (
 	"brickshark/bundle"
 )
 
-// scan is a walk over a finished capture, of which each request does one slice.
+// scan reads every record of a finished capture in order, as Index.Scan does, but one slice for each request.
 type scan struct {
 	next int
 	done bool

@@ -9,11 +9,11 @@ import (
 )
 
 // specimens are the two packets of the inspector. They outlive the captures that they came from.
-type specimens [2]*onepacket.Specimen
+type specimens [2]*onepacket.Packet
 
 type side bool // the second
 
-func (h *specimens) on(second side) **onepacket.Specimen {
+func (h *specimens) on(second side) **onepacket.Packet {
 	if second {
 		return &h[1]
 	}
@@ -99,7 +99,7 @@ type Copied struct {
 	Masked bool   `json:"masked"` // the packet has secrets, which the text lacks
 }
 
-func copyFrom(from *onepacket.Specimen, request copyRequest) (Copied, error) {
+func copyFrom(from *onepacket.Packet, request copyRequest) (Copied, error) {
 	if from == nil {
 		return Copied{}, errNoSpecimen
 	}

@@ -44,7 +44,7 @@ func Roles(x *index.Index, f *filter.Filter, around Around, cores int) (roles []
 	err = x.Spread(0, cores, func(own *index.Index) func(*index.Share) error {
 		matcher := f.On(own)
 		return func(share *index.Share) error {
-			return matcher.Scan(share.From, share.To, func(i int) { roles[i] = Hit })
+			return matcher.Select(share.From, share.To, func(i int) { roles[i] = Hit })
 		}
 	})
 	if err != nil {
@@ -80,7 +80,7 @@ func Any(x *index.Index, f *filter.Filter, cores int) (found bool, err error) {
 	err = x.Spread(0, cores, func(own *index.Index) func(*index.Share) error {
 		matcher := f.On(own)
 		return func(share *index.Share) (hit error) {
-			err := matcher.Scan(share.From, share.To, func(int) { hit = errHit })
+			err := matcher.Select(share.From, share.To, func(int) { hit = errHit })
 			return cmp.Or(err, hit)
 		}
 	})

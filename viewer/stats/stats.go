@@ -81,7 +81,7 @@ func (t *Tally) Step() error {
 		for i := t.next; i < to; i++ {
 			t.add(i)
 		}
-	} else if err := t.matcher.Scan(t.next, to, t.add); err != nil {
+	} else if err := t.matcher.Select(t.next, to, t.add); err != nil {
 		return err
 	}
 	t.next = to

@@ -84,7 +84,7 @@ func TestObjectsOfDifferentWorldsAreApart(t *testing.T) {
 	rowsNamed := map[string]int{}
 	for _, row := range rows {
 		rowsNamed[row.Name]++
-		fixtures.Must(0, fixtures.Must(filter.Parse(row.Filter, all.Games)).On(x).Scan(0, x.Len(), func(i int) {
+		fixtures.Must(0, fixtures.Must(filter.Parse(row.Filter, all.Games)).On(x).Select(0, x.Len(), func(i int) {
 			record := fixtures.Must(x.At(i))
 			if actor := x.ActorOf(i, &record); actor != nil && x.ActorName(actor) != row.Name {
 				t.Fatalf("the row of %s counts record %d, which is about %s", row.Name, i, x.ActorName(actor))

@@ -29,12 +29,12 @@ func (b *tab) runCommand(query, want string) {
 func TestPacketsGoInAndOutByThePalette(t *testing.T) {
 	b := openPage(t)
 	b.pasteText(hex.Dump(bundletest.Run("first-login")[6].Data))
-	b.awaitText("#specimens .tree", "tamsin_q")
-	b.await(`$("#specimens .secret") && !$("#specimens").textContent.includes("plum") && !$("#specimens textarea").value`)
+	b.awaitText("#packet-inspector .tree", "tamsin_q")
+	b.await(`$("#packet-inspector .secret") && !$("#packet-inspector").textContent.includes("plum") && !$("#packet-inspector textarea").value`)
 	b.pasteText("53 0")
-	b.awaitText("#specimens .problem", "lacks its pair")
-	b.awaitText("#specimens .title", "LOGIN_REQUEST")
-	b.click("#specimens header button", 0.5)
+	b.awaitText("#packet-inspector .problem", "lacks its pair")
+	b.awaitText("#packet-inspector .title", "LOGIN_REQUEST")
+	b.click("#packet-inspector header button", 0.5)
 
 	selectLogin := func(path string) {
 		b.drop("ready", path)
@@ -61,9 +61,9 @@ func TestPacketsGoInAndOutByThePalette(t *testing.T) {
 
 	selectLogin(twoPlayers)
 	b.runCommand("compare pinned", "with the pinned one")
-	b.awaitText("#specimen-fields", `username"tamsin_q"`)
-	b.await(`document.querySelectorAll("#specimens .marked").length >= 2`)
-	b.click("#specimens header button", 0.5)
+	b.awaitText("#packet-inspector-fields", `username"tamsin_q"`)
+	b.await(`document.querySelectorAll("#packet-inspector .marked").length >= 2`)
+	b.click("#packet-inspector header button", 0.5)
 
 	evaluate[bool](b, `const make = URL.createObjectURL; URL.createObjectURL = (blob) => make(window.offered = blob); true`)
 	b.runCommand("list csv", "the filtered list as CSV")

@@ -26,7 +26,7 @@ export const freshView = {
   camera: "orbit" as CameraMode,
   filter: "",
   /** The filter has not yet been through all records. Its watchers are called again as it finds more. */
-  scanning: false,
+  filtering: false,
   /** The ID of the object that the Objects tab shows, in decimal, or "". */
   object: "",
   /** The stretch of time that the timeline shows, or null for all. */

@@ -39,7 +39,7 @@ func (s Selection) Each(visit func(i int, record *bundle.Record) error) (count i
 			}
 		}
 		found = found[:0]
-		if err := matcher.Scan(from, from+atOnce, func(i int) { found = append(found, i) }); err != nil {
+		if err := matcher.Select(from, from+atOnce, func(i int) { found = append(found, i) }); err != nil {
 			return count, err
 		}
 		if len(found) == 0 {

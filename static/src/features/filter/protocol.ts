@@ -23,7 +23,7 @@ declare module "../../engine/protocol" {
     /** The clock also holds for statistics, exports and links. */
     filter: [{ text: string; clock: Clock }, number];
     /** The answer's filter is the one that the rows are of: the last without a mistake. */
-    scan: [
+    advanceFilter: [
       object,
       { done: boolean; incomplete: boolean; progress: number; rows: number; filter: string; remark: Remark | null },
     ];

@@ -1,4 +1,4 @@
-// The filter box. The engine parses and scans; the page asks for slice after slice, and cancels by not asking.
+// The filter box. The engine parses and selects; the page asks for slice after slice, and cancels by not asking.
 import { addCommand } from "../../app/commands";
 import { announce, refresher, state, update, watch } from "../../app/state";
 import type { FieldNode } from "../../engine/protocol";
@@ -10,10 +10,10 @@ import { addRecent, forgetRecent, remembered, toggleSaved } from "./memory";
 import { hideOffers, offerCompletions, offerFilters, offersTake } from "./offers";
 import type { Remark } from "./protocol";
 
-/** How often the panes are shown more matches. Each time takes the engine away from scanning. */
+/** How often the panes are shown more matches. Each time takes the engine away from filtering. */
 const ANNOUNCE_MS = 250;
 const SCREENFUL = 30;
-/** A scan that will end this soon shows only its result. */
+/** Filtering that will end this soon shows only its result. */
 const QUICK_MS = 100;
 
 const input = byId<HTMLInputElement>("filter");
@@ -50,7 +50,7 @@ function showRemark(remark: Remark | null, text: string): void {
   );
 }
 
-/** Sends the latest filter, and scans until it has caught up with the records or is replaced. */
+/** Sends the latest filter, and advances it until it has caught up with the records or is replaced. */
 const keepUp = refresher(async (capture) => {
   let [announcedAt, announcedRows] = [0, -1];
   const startedAt = performance.now();
@@ -59,11 +59,11 @@ const keepUp = refresher(async (capture) => {
   const zone = JSON.stringify(clock);
   if (capture !== sent.capture || text !== sent.text || zone !== sent.zone) {
     sent = { capture, text, zone };
-    update({ scanning: text !== "" });
+    update({ filtering: text !== "" });
     await capture.ask("filter", { text, clock });
   } else if (text === "") return;
   for (let done = false; !done; ) {
-    const answer = await capture.ask("scan", {});
+    const answer = await capture.ask("advanceFilter", {});
     if (text !== state.filter || capture !== state.capture) return;
     ({ done, filter: listed } = answer);
     if (!done && performance.now() - startedAt < QUICK_MS * answer.progress) continue;
@@ -73,7 +73,7 @@ const keepUp = refresher(async (capture) => {
     if (done || announcedRows < 0) showRemark(answer.remark, text);
     if (done || due || (announcedRows < SCREENFUL && answer.rows > announcedRows)) {
       [announcedAt, announcedRows] = [performance.now(), answer.rows];
-      update({ scanning: !done || answer.incomplete });
+      update({ filtering: !done || answer.incomplete });
       announce("filter");
     }
   }

@@ -16,9 +16,9 @@ import { startTable } from "./table";
 
 const sides = [new Side("A", false, redraw), new Side("B", true, redraw)] as const;
 const [a, b] = sides;
-const summary = Object.assign(element("p", "quiet"), { id: "specimen-summary", role: "status" });
-const table = Object.assign(element("div", ""), { id: "specimen-fields", tabIndex: 0 });
-const dialog = Object.assign(element("dialog", "sheet"), { id: "specimens", ariaLabel: "Packet inspector" });
+const summary = Object.assign(element("p", "quiet"), { id: "packet-inspector-summary", role: "status" });
+const table = Object.assign(element("div", ""), { id: "packet-inspector-fields", tabIndex: 0 });
+const dialog = Object.assign(element("dialog", "sheet"), { id: "packet-inspector", ariaLabel: "Packet inspector" });
 
 async function redraw(): Promise<void> {
   const found = a.detail && b.detail ? await askSession("compareSpecimens", {}) : null;
@@ -46,7 +46,7 @@ const sideForPaste = () => (a.detail && !a.text ? b : a);
 function pasteAnywhere(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text") ?? "";
   const target = event.target instanceof Element ? event.target : document.body;
-  if (!text.trim() || target.closest("input, textarea") || document.querySelector("dialog[open]:not(#specimens)"))
+  if (!text.trim() || target.closest("input, textarea") || document.querySelector("dialog[open]:not(#packet-inspector)"))
     return;
   event.preventDefault();
   const side = (dialog.open && sides.find(({ pane }) => pane.contains(document.activeElement))) || sideForPaste();
@@ -119,7 +119,7 @@ function addCopyCommands(): void {
   }
 }
 
-export function startSpecimens(): void {
+export function startPacketInspector(): void {
   const header = element(
     "header",
     "",

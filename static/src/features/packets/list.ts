@@ -71,11 +71,11 @@ function line(row: Row, playhead: number): HTMLElement {
 function showCount(total: number): void {
   const records = state.summary?.records ?? 0;
   const shown = state.filter.trim()
-    ? `${count(total)}${state.scanning ? "+" : ""} of ${count(records)}`
+    ? `${count(total)}${state.filtering ? "+" : ""} of ${count(records)}`
     : plural(records, "record");
   byId("row-count").textContent = state.marked.length > 1 ? `${count(state.marked.length)} selected · ${shown}` : shown;
   const nothing = byId("no-rows");
-  nothing.hidden = total > 0 || !state.summary?.done || state.scanning;
+  nothing.hidden = total > 0 || !state.summary?.done || state.filtering;
   nothing.textContent = records > 0 ? "No packet matches the filter." : "This bundle has no records.";
 }
 
