@@ -13,12 +13,6 @@ import (
 	"brickshark/viewer/viewlink"
 )
 
-func init() {
-	answers("events", listEvents)
-	answers("hashFile", hashFile)
-	answers("eventReport", eventReport)
-}
-
 type eventScan struct {
 	scan
 	finder *events.Finder

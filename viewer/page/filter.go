@@ -13,13 +13,11 @@ import (
 	"brickshark/viewer/index"
 )
 
-func init() {
-	answers("advanceFilter", func(_ *Session, c *capture, _ struct{}) (FilterProgress, error) { return c.advanceFilter() })
-	answers("hides", func(_ *Session, c *capture, r detailRequest) (bool, error) { return c.hides(r.Index) })
-	answers("complete", func(_ *Session, c *capture, r filterRequest) (Completions, error) {
-		start, offers := filter.Complete(r.Text, c.Index)
-		return Completions{unitsIn(r.Text[:start]), append([]filter.Completion{}, offers...)}, nil
-	})
+func (c *capture) hidesRecord(request detailRequest) (bool, error) { return c.hides(request.Index) }
+
+func (c *capture) complete(request filterRequest) (Completions, error) {
+	start, offers := filter.Complete(request.Text, c.Index)
+	return Completions{unitsIn(request.Text[:start]), append([]filter.Completion{}, offers...)}, nil
 }
 
 // filtering is the list's filter and the records that it has selected so far. Only selectSlice adds to them, so that

@@ -9,11 +9,6 @@ import (
 	"brickshark/world3d/render"
 )
 
-func init() {
-	answers("objects", listObjects)
-	answers("findObject", findObject)
-}
-
 // objectSearch is the last search, which scrolling and playback ask for again and again.
 type objectSearch struct {
 	text    string
@@ -40,7 +35,7 @@ type objectRow struct {
 	Present bool   `json:"present"`
 }
 
-func listObjects(_ *Session, c *capture, request objectsRequest) (objectRows, error) {
+func (c *capture) listObjects(request objectsRequest) (objectRows, error) {
 	search := stateOf[objectSearch](c)
 	if search.text != request.Search || search.records != c.Len() {
 		*search = objectSearch{request.Search, c.Len(), objects.Search(c.Index, request.Search)}
@@ -63,7 +58,7 @@ type findObjectRequest struct {
 }
 
 // findObject returns an actor's number, or -1.
-func findObject(_ *Session, c *capture, request findObjectRequest) (int, error) {
+func (c *capture) findObject(request findObjectRequest) (int, error) {
 	id, _ := strconv.ParseInt(request.ID, 10, 64)
 	actor := objects.Find(c.Index, id, c.time(request.Time))
 	if actor == nil {

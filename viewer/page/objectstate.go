@@ -12,11 +12,6 @@ import (
 	"brickshark/viewer/objects"
 )
 
-func init() {
-	answers("object", showObject)
-	answers("objectPlot", plotObject)
-}
-
 const (
 	maxObjectValues = 500
 	changesAround   = 4
@@ -76,7 +71,7 @@ type valueChange struct {
 func valueKey(v *objects.Value) string { return v.Group + "." + v.Name }
 
 // showObject reads on in the history for one slice. The page asks again until it is done.
-func showObject(_ *Session, c *capture, request objectRequest) (*objectState, error) {
+func (c *capture) showObject(request objectRequest) (*objectState, error) {
 	h := c.historyOf(request.Actor)
 	if h == nil {
 		return nil, nil
@@ -165,7 +160,7 @@ type plotLine struct {
 }
 
 // plotObject draws a value, and a player's two speeds together.
-func plotObject(_ *Session, c *capture, request objectPlotRequest) ([]plotLine, error) {
+func (c *capture) plotObject(request objectPlotRequest) ([]plotLine, error) {
 	lines, h := []plotLine{}, c.historyOf(request.Actor)
 	if h == nil {
 		return lines, nil

@@ -5,11 +5,6 @@ import (
 	"brickshark/viewer/rules"
 )
 
-func init() {
-	answers("problems", problems)
-	answers("connections", connections)
-}
-
 type checking struct {
 	scan
 	checker *rules.Checker

@@ -1,5 +1,5 @@
 // Package page answers the web page's requests. It is plain Go, so that it can be tested without a browser;
-// static/src/engine/protocol.ts declares the same messages for the page. It is not public API and may change.
+// static/src/engine/protocol.ts is generated from its Operations. It is not public API and may change.
 //
 // Times in messages are seconds since the capture's first record. An "index" is a record's place on the timeline,
 // and a "row" its place in the filtered list.
@@ -7,9 +7,7 @@ package page
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -43,126 +41,6 @@ func NewSession(games *game.Set, store Store, newScreen func() (Screen, error)) 
 		NewFile: func() io.Writer { return &bytes.Buffer{} },
 		games:   games, library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{},
 	}
-}
-
-// Handle answers one request. files are those that came with it.
-func (s *Session) Handle(op string, arguments []byte, files ...*io.SectionReader) (any, error) {
-	var named struct{ Capture int }
-	if err := json.Unmarshal(arguments, &named); err != nil {
-		return nil, err
-	}
-	switch op {
-	case "identify":
-		return identify(files[0])
-	case "open":
-		return s.open(named.Capture, files[0])
-	case "openSecond":
-		return s.openSecond(named.Capture, files[0])
-	case "openModel":
-		return s.openModel(named.Capture, files[0])
-	case "openClip":
-		return s.openClip(named.Capture, files[0])
-	case "useClient":
-		return call(arguments, func(request clientRequest) (GameData, error) { return s.library.useClient(request, files) })
-	case "demo":
-		return s.openDemo(named.Capture)
-	case "fingerprint":
-		return fingerprintOf(files[0])
-	case "linkKind":
-		return call(arguments, linkKind)
-	case "paste":
-		return call(arguments, s.paste)
-	case "compareSpecimens":
-		return s.specimens.compare()
-	case "copySpecimen":
-		return call(arguments, s.specimens.copy)
-	case "gameData":
-		return s.library.status(), nil
-	case "recheckGameData":
-		return s.library.recheck(), nil
-	case "useGameData":
-		return s.withGameData(call(arguments, s.library.use))
-	case "forgetGameData":
-		return s.withGameData(s.library.forget())
-	}
-	c := s.captures[named.Capture]
-	if c == nil {
-		return nil, fmt.Errorf("capture %d is not open", named.Capture)
-	}
-	switch op {
-	case "close":
-		c.stopJob()
-		s.comparison.forget(c)
-		delete(s.captures, named.Capture)
-		return true, nil
-	case "grow":
-		return c.grow(files[0])
-	case "index":
-		return c.work()
-	case "job":
-		return call(arguments, c.continueJob)
-	case "cancelJob":
-		return call(arguments, c.cancelJob)
-	case "between":
-		return call(arguments, c.between)
-	case "filter":
-		return call(arguments, c.setFilter)
-	case "rows":
-		return call(arguments, c.rows)
-	case "locate":
-		return call(arguments, c.locate)
-	case "detail":
-		return call(arguments, c.detail)
-	case "traffic":
-		return call(arguments, c.traffic)
-	case "roster":
-		return call(arguments, c.roster)
-	case "property":
-		return call(arguments, c.property)
-	case "tick":
-		return call(arguments, c.tick)
-	case "characters":
-		return c.characters(), nil
-	case "export":
-		return call(arguments, func(request exportRequest) (int, error) { return s.export(c, request) })
-	case "makeClip":
-		return call(arguments, func(request clipRequest) (int, error) { return s.makeClip(c, request) })
-	case "compare":
-		return call(arguments, func(request compareRequest) (int, error) { return s.comparison.start(c, request) })
-	case "pairs":
-		return call(arguments, s.comparison.window)
-	case "pair":
-		return call(arguments, s.comparison.find)
-	case "viewLink":
-		return call(arguments, c.viewLink)
-	case "resolve":
-		return call(arguments, c.resolve)
-	case "frame":
-		return call(arguments, func(request frameRequest) (Frame, error) { return s.stage.draw(c, request) })
-	case "pick":
-		return call(arguments, func(request pickRequest) (picked, error) { return s.stage.pick(c, request), nil })
-	}
-	if answer := requests[op]; answer != nil {
-		return answer(s, c, arguments)
-	}
-	return nil, fmt.Errorf("there is no request %q", op)
-}
-
-// requests are those about one capture that a feature's own file has added.
-var requests = map[string]func(s *Session, c *capture, arguments []byte) (any, error){}
-
-func answers[Request, Answer any](op string, answer func(*Session, *capture, Request) (Answer, error)) {
-	requests[op] = func(s *Session, c *capture, arguments []byte) (any, error) {
-		return call(arguments, func(request Request) (Answer, error) { return answer(s, c, request) })
-	}
-}
-
-func call[Request, Answer any](arguments []byte, answer func(Request) (Answer, error)) (any, error) {
-	var request Request
-	if err := json.Unmarshal(arguments, &request); err != nil {
-		return nil, err
-	}
-	return answer(request)
 }
 
 // identify says what a dropped file is: "bundle", "foreign" (which the importer makes one of), "gameData", "zip" or "model".
@@ -239,10 +117,31 @@ func inMemory(file []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))
 }
 
+func closeCapture(c call, _ nothing) (bool, error) {
+	c.capture.stopJob()
+	c.session.comparison.forget(c.capture)
+	delete(c.session.captures, c.number)
+	return true, nil
+}
+
+func (s *Session) gameDataStatus() (GameData, error) { return s.library.status(), nil }
+
+func (s *Session) recheckGameData() (GameData, error) { return s.library.recheck(), nil }
+
+func (s *Session) useGameData(request gameFile) (GameData, error) {
+	return s.withGameData(s.library.use(request))
+}
+
+func useClient(c call, request clientRequest) (GameData, error) {
+	return c.session.library.useClient(request, c.files)
+}
+
+func (s *Session) forgetGameData() (GameData, error) { return s.withGameData(s.library.forget()) }
+
 // withGameData has the open captures start over after the game data changed.
-func (s *Session) withGameData(status any, err error) (any, error) {
+func (s *Session) withGameData(status GameData, err error) (GameData, error) {
 	if err != nil {
-		return nil, err
+		return GameData{}, err
 	}
 	for _, c := range s.captures {
 		c.stopJob()

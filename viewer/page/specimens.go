@@ -111,13 +111,10 @@ func (h *specimens) copy(request copyRequest) (Copied, error) {
 	return copyFrom(*h.on(request.Second), request)
 }
 
-func init() {
-	answers("pin", (*Session).pin)
-	answers("copy", func(_ *Session, c *capture, request copyRequest) (Copied, error) {
-		taken, err := onepacket.Take(c.Index, request.Index)
-		if err != nil {
-			return Copied{}, err
-		}
-		return copyFrom(taken, request)
-	})
+func (c *capture) copyPacket(request copyRequest) (Copied, error) {
+	taken, err := onepacket.Take(c.Index, request.Index)
+	if err != nil {
+		return Copied{}, err
+	}
+	return copyFrom(taken, request)
 }

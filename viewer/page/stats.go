@@ -6,8 +6,6 @@ import (
 	"brickshark/viewer/stats"
 )
 
-func init() { answers("stats", showStats) }
-
 type statistics struct {
 	of    counted
 	tally *stats.Tally

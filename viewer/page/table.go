@@ -4,8 +4,6 @@ import "brickshark/viewer/export/table"
 
 type tableRequest struct{ Filter, Format string }
 
-func init() { answers("table", (*Session).table) }
-
 // table starts a job whose result is the number of records written.
 func (s *Session) table(c *capture, request tableRequest) (int, error) {
 	chosen, err := c.parseFilter(request.Filter)
