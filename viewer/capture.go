@@ -24,11 +24,8 @@ type Options struct {
 
 // Capture is an open bundle. It reads from its file on demand, and is not safe for concurrent use.
 type Capture struct {
-	holder
 	index *index.Index
 }
-
-type holder = index.Holder
 
 // Open indexes the bundle in the first size bytes of file. A bundle that is cut short opens, with a notice.
 func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*Capture, error) {
@@ -36,22 +33,11 @@ func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*
 	for _, data := range options.GameData {
 		layers = append(layers, data.tables)
 	}
-	x, err := index.Open(file, size, all.Games, layers...)
+	x, err := index.Build(ctx, file, size, all.Games, layers, options.Progress)
 	if err != nil {
 		return nil, err
 	}
-	for !x.Done() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if err := x.Step(); err != nil {
-			return nil, err
-		}
-		if options.Progress != nil {
-			options.Progress(x.Progress())
-		}
-	}
-	return &Capture{index.Hold(x), x}, nil
+	return &Capture{x}, nil
 }
 
 // Len is the number of records, gaps included.

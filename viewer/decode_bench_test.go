@@ -12,11 +12,12 @@ import (
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/fixtures"
+	"brickshark/decode/lego/gamedata/load"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game/lego/reading"
-	"brickshark/viewer/index"
+	"brickshark/viewer/index/indextest"
 )
 
 // decoding is a capture in memory, with decoders that keep what they learn of each LOT from round to round.
@@ -27,8 +28,8 @@ type decoding struct {
 	decoder packet.Decoder
 }
 
-func newDecoding(b testing.TB, file []byte, database string) *decoding {
-	x := index.Of(open(b, file, database))
+func newDecoding(file []byte, database string) *decoding {
+	x := indextest.With(fixtures.Must(load.Path(database)), file)
 	d := &decoding{tracker: replica.NewTracker(reading.Of(x).Tables().Components, reading.Of(x).Dialect)}
 	for i := range x.Len() {
 		record := fixtures.Must(x.At(i))
@@ -62,13 +63,13 @@ func liveDecodings(b testing.TB) (captures []*decoding) {
 		}
 		var file bytes.Buffer
 		fixtures.Must(liveimport.Import(&file, scenario.Name, zips))
-		captures = append(captures, newDecoding(b, file.Bytes(), fixtures.Outside(b, "cdclient-subset/cdclient.sqlite")))
+		captures = append(captures, newDecoding(file.Bytes(), fixtures.Outside(b, "cdclient-subset/cdclient.sqlite")))
 	}
 	return captures
 }
 
-func twoPlayersDecodings(b testing.TB) []*decoding {
-	return []*decoding{newDecoding(b, bundletest.File(nil, bundletest.Run("two-players")), fixtures.Path("CDServer.sqlite"))}
+func twoPlayersDecodings() []*decoding {
+	return []*decoding{newDecoding(bundletest.File(nil, bundletest.Run("two-players")), fixtures.Path("CDServer.sqlite"))}
 }
 
 func benchmarkDecoding(b *testing.B, captures []*decoding) {
@@ -88,5 +89,5 @@ func benchmarkDecoding(b *testing.B, captures []*decoding) {
 func BenchmarkDecodeEveryFieldOfLiveCaptures(b *testing.B) { benchmarkDecoding(b, liveDecodings(b)) }
 
 func BenchmarkDecodeEveryFieldOfTwoPlayers(b *testing.B) {
-	benchmarkDecoding(b, twoPlayersDecodings(b))
+	benchmarkDecoding(b, twoPlayersDecodings())
 }

@@ -1,177 +1,20 @@
 package viewer
 
-import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"math"
-	"slices"
-	"strconv"
-
-	"brickshark/decode/lego/gamemsg"
-	"brickshark/decode/wire"
-	"brickshark/viewer/game/lego/reading"
-	"brickshark/viewer/index"
-	"brickshark/world3d"
-	"brickshark/world3d/lego/property"
-)
+import "brickshark/viewer/game/lego/propertyjson"
 
 // Properties is the worlds that are a player's property or have models. Its content is read as JSON.
 type Properties struct {
 	// NeedsDatabase says that there are such worlds, and that where their models stand cannot be read without the game's database.
 	NeedsDatabase bool
 
-	index  *index.Index
-	worlds []*property.World
+	content propertyjson.Properties
 }
 
 // Properties returns each property's data, models and events, by zone, instance and clone.
 func (c *Capture) Properties() Properties {
-	worlds := slices.DeleteFunc(slices.Clone(reading.Of(c.index).Properties.Worlds), func(w *property.World) bool { return !w.Shown() })
-	slices.SortFunc(worlds, func(a, b *property.World) int {
-		return cmp.Or(cmp.Compare(a.ID.Zone, b.ID.Zone), cmp.Compare(a.ID.Instance, b.ID.Instance), cmp.Compare(a.ID.Clone, b.ID.Clone))
-	})
-	return Properties{NeedsDatabase: len(worlds) > 0 && reading.Of(c.index).Tables().Components == nil, index: c.index, worlds: worlds}
+	content := propertyjson.Of(c.index)
+	return Properties{content.NeedsDatabase(), content}
 }
-
-type jsonObject = map[string]any
 
 // MarshalJSON writes {"worlds": [...]}. Events of kinds that DarkflameServer's tools lack are under "otherEvents".
-func (p Properties) MarshalJSON() ([]byte, error) {
-	worlds := []jsonObject{}
-	for _, w := range p.worlds {
-		worlds = append(worlds, p.world(w))
-	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(jsonObject{"worlds": worlds})
-	return text.Bytes(), err
-}
-
-func (p Properties) world(w *property.World) jsonObject {
-	infos, counts, models, events, others := []any{}, []any{}, []any{}, []any{}, []any{}
-	for i := range w.Infos {
-		infos = append(infos, p.info(&w.Infos[i]))
-	}
-	for _, count := range w.Counts {
-		counts = append(counts, jsonObject{"t": p.seconds(count.Time), "i": count.Index, "count": count.Models})
-	}
-	for _, model := range w.Models {
-		models = append(models, p.model(model))
-	}
-	for i := range w.Events {
-		switch event := &w.Events[i]; {
-		case event.Withdrawn:
-		case event.Kind <= property.Behavior:
-			events = append(events, p.event(w, event))
-		default:
-			others = append(others, p.event(w, event))
-		}
-	}
-	return jsonObject{
-		"zone": w.ID.Zone, "instance": w.ID.Instance, "clone": w.ID.Clone, "zoneName": p.index.ZoneName(w.ID.Zone),
-		"t": p.seconds(w.Since), "property": w.IsProperty,
-		"info": infos, "counts": counts, "models": models, "events": events, "otherEvents": others,
-		"missing": w.Missing(reading.Of(p.index).Tables().Components != nil),
-	}
-}
-
-func (p Properties) info(info *property.Info) jsonObject {
-	object := jsonObject{
-		"t": p.seconds(info.Time), "i": info.Index, "propertyId": strconv.FormatInt(info.PropertyID, 10),
-		"name": info.Name, "description": info.Description, "ownerName": info.OwnerName,
-		"ownerId": strconv.FormatInt(info.OwnerID, 10), "accessType": info.Access, "moderationStatus": info.Moderation,
-		"rejectionReason": info.RejectionReason, "reputation": strconv.FormatUint(info.Reputation, 10),
-		"templateId": info.Template, "mapId": info.Map, "cloneId": info.Clone,
-		"maxBuildHeight": json.RawMessage(wire.AppendFloat(nil, float64(math.Float32frombits(info.MaxBuildHeightBits)))),
-	}
-	if name := info.ModerationName(); name != "" {
-		object["moderation"] = name
-	}
-	return object
-}
-
-func (p Properties) model(model *property.Model) jsonObject {
-	spans := []any{}
-	for _, span := range model.Spans {
-		spans = append(spans, jsonObject{
-			"from": p.seconds(span.Time), "to": p.seconds(span.To), "i": span.Index,
-			"position": Samples(span.Position[:]), "rotation": Samples(span.Rotation[:]),
-		})
-	}
-	object := jsonObject{
-		"object": optionalID(model.Object), "lot": model.LOT, "name": p.index.TemplateName(model.LOT),
-		"spawner": optionalID(model.Spawner), "ugcId": optionalID(model.Blueprint), "behaviors": nil, "spans": spans,
-	}
-	if model.Behaviors.Set {
-		object["behaviors"] = model.Behaviors.Value
-	}
-	return object
-}
-
-// doer is nil if that is unknown.
-func (p Properties) doer(w *property.World, event *property.Event) jsonObject {
-	if event.Doer == 0 {
-		return nil
-	}
-	by := jsonObject{"character": optionalID(event.Doer), "name": reading.Of(p.index).Properties.DoerName(w, event), "owner": nil}
-	if role := w.RoleOf(event); role != property.UnknownRole {
-		by["owner"] = role == property.Owner
-	}
-	return by
-}
-
-func (p Properties) event(w *property.World, event *property.Event) jsonObject {
-	object := jsonObject{"kind": event.Kind.String(), "t": p.seconds(event.Time), "i": event.Index, "by": p.doer(w, event)}
-	model := event.Model
-	if model != nil {
-		object["object"], object["lot"], object["name"] = optionalID(model.Object), model.LOT, p.index.TemplateName(model.LOT)
-	}
-	switch event.Kind {
-	case property.Placed:
-		object["position"], object["rotation"] = Samples(event.Pose.Position[:]), nil
-		if model != nil {
-			object["made"] = model.Made.Index
-		}
-		// Stock's answer for a turned model has no rotation, but the model has.
-		if event.Pose.Rotation != (wire.Quat{}) {
-			object["rotation"] = Samples(event.Pose.Rotation[:])
-		} else if model != nil && len(model.Spans) > 0 {
-			object["rotation"] = Samples(model.Spans[0].Rotation[:])
-		}
-	case property.Moved:
-		object["position"] = Samples(event.Pose.Position[:])
-		if event.Cause != property.UnknownCause {
-			object["cause"] = event.Cause.String()
-		}
-		if start := event.Start(); start != nil {
-			object["started"], object["startedBy"] = start.Index, p.doer(w, start)
-		}
-	case property.Removed:
-		if event.Request != nil {
-			object["object"] = optionalID(event.Request.Object)
-			object["asked"], object["reason"] = event.Request.Index, event.Request.ReasonName()
-		}
-	case property.Behavior:
-		object["message"], object["toServer"] = event.MessageName(), event.ToServer
-		if event.Message == gamemsg.IDControlBehaviors {
-			object["command"] = event.Command
-		}
-	}
-	return object
-}
-
-func (p Properties) seconds(time int64) any {
-	if time == world3d.Forever {
-		return nil
-	}
-	return json.RawMessage(wire.AppendFloat(nil, p.index.Seconds(time)))
-}
-
-func optionalID(id int64) string {
-	if id == 0 {
-		return ""
-	}
-	return strconv.FormatInt(id, 10)
-}
+func (p Properties) MarshalJSON() ([]byte, error) { return p.content.MarshalJSON() }

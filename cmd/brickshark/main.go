@@ -2,13 +2,17 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/cmd/brickshark/internal/readcmd"
+	"brickshark/cmd/brickshark/internal/recordcmd"
+	"brickshark/cmd/brickshark/internal/replaycmd"
 	"brickshark/cmd/brickshark/internal/sandbox"
+	"brickshark/cmd/brickshark/internal/writecmd"
 )
 
 // version is set by the Makefile.
@@ -17,27 +21,9 @@ var version = "development"
 func main() {
 	sandbox.Supervise()
 	if err := rootCommand().Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "brickshark:", escapeLines(err.Error()))
-		os.Exit(exitStatus(err))
+		fmt.Fprintln(os.Stderr, "brickshark:", cli.EscapeLines(err.Error()))
+		os.Exit(cli.ExitStatus(err))
 	}
-}
-
-// The exit statuses beside 1.
-const (
-	exitStopped = 2
-	exitDiffers = 3
-)
-
-type exitError struct {
-	status int
-	error
-}
-
-func exitStatus(err error) int {
-	if exit, has := errors.AsType[exitError](err); has {
-		return exit.status
-	}
-	return 1
 }
 
 func rootCommand() *cobra.Command {
@@ -52,34 +38,12 @@ func rootCommand() *cobra.Command {
 		Version:          version,
 		SilenceErrors:    true,
 		SilenceUsage:     true,
-		PersistentPreRun: collectEarly,
+		PersistentPreRun: cli.CollectEarly,
 	}
-	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(
-		infoCommand(), decodeCommand(), checkCommand(), worldsCommand(), positionsCommand(), propertyCommand(), objectsCommand(), statsCommand(),
-		anonymiseCommand(), exportCommand(), importLiveCommand(), demoCommand(),
-		searchCommand(), packetCommand(), tableCommand(),
-		eventsCommand(), connectionsCommand(),
-		replayCommand(), replayTargetCommand(), diffCommand(), recordCommand(), captureCommand(),
-	)
+	root.SetFlagErrorFunc(cli.UsageError)
+	readcmd.AddTo(root)
+	writecmd.AddTo(root)
+	recordcmd.AddTo(root)
+	replaycmd.AddTo(root)
 	return root
-}
-
-func usageError(command *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nUsage: %s", err, command.UseLine())
-}
-
-// arguments demands exactly n, and says how the command is used otherwise.
-func arguments(n int) cobra.PositionalArgs { return explained(cobra.ExactArgs(n)) }
-
-// someArguments demands n or more.
-func someArguments(n int) cobra.PositionalArgs { return explained(cobra.MinimumNArgs(n)) }
-
-func explained(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if err := check(command, args); err != nil {
-			return usageError(command, err)
-		}
-		return nil
-	}
 }

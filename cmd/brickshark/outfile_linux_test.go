@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/decode/fixtures"
 )
 
@@ -42,7 +43,7 @@ func TestAWriteErrorNamesTheOutput(t *testing.T) {
 			t.Errorf("%q left %v: %s", args, left, stderr)
 		}
 	}
-	err := writeFile(out, func(io.Writer) error { return os.Mkdir(out, 0o700) })
+	err := cli.WriteFile(out, func(io.Writer) error { return os.Mkdir(out, 0o700) })
 	if err == nil || err.Error() != out+": file exists" {
 		t.Errorf("renaming: %v", err)
 	}

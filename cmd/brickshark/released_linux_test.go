@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/index/indextest"
@@ -23,7 +24,7 @@ func checkReleasedFile(t *testing.T, command, path, current string) {
 func TestReleasedReportOfASandboxIsStillWritten(t *testing.T) {
 	enterReleasedFolder(t)
 	args := append(standInServer(t, "exit 9"), "portable.bundle", "--cdserver", "CDServer.sqlite", "--report", "new.json")
-	if _, _, err := run(args...); exitStatus(err) != exitStopped {
+	if _, _, err := run(args...); cli.ExitStatus(err) != cli.ExitStopped {
 		t.Fatal(err)
 	}
 	checkReleasedFile(t, "replay", "sandbox-report.json", readText("new.json"))

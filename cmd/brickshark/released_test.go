@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/decode/fixtures"
 )
 
@@ -45,7 +46,7 @@ func checkReleasedCommand(t *testing.T, commandLine, wantOutcome string, wantLin
 	stdout, stderr, err := run(args...)
 	status := 0
 	if err != nil {
-		status = exitStatus(err)
+		status = cli.ExitStatus(err)
 	}
 	outcome := fmt.Sprintf("exit %d, text", status)
 	var problems []string

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"brickshark/bundle/lego/stream"
+	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/cmd/brickshark/internal/sandbox"
 	"brickshark/cmd/brickshark/internal/sandbox/sandboxtest"
@@ -99,7 +100,7 @@ func TestReplaysExitStatus(t *testing.T) {
 		{[]string{"replay", firstLogin, "--server-dir", t.TempDir(), "--client", t.TempDir()}, 1, "--server-dir"},
 		{[]string{"replay"}, 1, "Usage"},
 	} {
-		if stdout, stderr, err := run(c.args...); err == nil || exitStatus(err) != c.status || !strings.Contains(stdout+stderr+err.Error(), c.want) {
+		if stdout, stderr, err := run(c.args...); err == nil || cli.ExitStatus(err) != c.status || !strings.Contains(stdout+stderr+err.Error(), c.want) {
 			t.Errorf("%v: %v\n%s%s", c.args, err, stdout, stderr)
 		}
 	}

@@ -12,9 +12,15 @@ import (
 	"testing"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/index/indextest"
+)
+
+const (
+	consentFlag      = "i-know-this-is-not-a-sandbox"
+	passwordVariable = "BRICKSHARK_PASSWORD"
 )
 
 var firstLogin = fixtures.Path("first-login.bundle")
@@ -34,7 +40,7 @@ func TestReplayTargetDemandsConsentAndAPassword(t *testing.T) {
 		"never overwritten":       {firstLogin, "--save", firstLogin, "--" + consentFlag},
 		"--speed takes":           {firstLogin, "--speed", "0", "--" + consentFlag},
 	} {
-		if _, _, err := run(append([]string{"replay-target"}, args...)...); err == nil || !strings.Contains(err.Error(), want) || exitStatus(err) != 1 {
+		if _, _, err := run(append([]string{"replay-target"}, args...)...); err == nil || !strings.Contains(err.Error(), want) || cli.ExitStatus(err) != 1 {
 			t.Errorf("%v: %v", args, err)
 		}
 	}
@@ -68,7 +74,7 @@ func TestDiffAsACheck(t *testing.T) {
 	if printed := must(t, args...); !strings.Contains(printed, "1 different, 1 missing, 0 extra") || !strings.Contains(printed, `recorded {"size":40}`) {
 		t.Error(printed)
 	}
-	if _, _, err := run(append(args, "--fail-on-diff", "--junit", junit, "--write-accepted", accepted)...); exitStatus(err) != exitDiffers {
+	if _, _, err := run(append(args, "--fail-on-diff", "--junit", junit, "--write-accepted", accepted)...); cli.ExitStatus(err) != cli.ExitDiffers {
 		t.Error(err)
 	}
 	var report struct {

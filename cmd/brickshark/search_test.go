@@ -12,13 +12,14 @@ import (
 	"testing"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/decode/fixtures"
 )
 
 func runForStatus(args ...string) (stdout, stderr string, status int) {
 	stdout, stderr, err := run(args...)
 	if err != nil {
-		return stdout, stderr + err.Error(), exitStatus(err)
+		return stdout, stderr + err.Error(), cli.ExitStatus(err)
 	}
 	return stdout, stderr, 0
 }

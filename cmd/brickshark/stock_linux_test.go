@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/decode/fixtures"
+	"brickshark/viewer/diff"
 )
 
 // stockServer is the arguments of a replay against a built DarkflameServer, with the settings of the recordings.
@@ -25,6 +27,12 @@ func stockServer(t *testing.T) []string {
 		}
 	}
 	return []string{"replay", "--server-dir", folder, "--client", client, "--require-isolation"}
+}
+
+type sandboxReport struct {
+	replay.Outcome
+	Diff    diff.Report
+	Sandbox string
 }
 
 func replayOnStock(t *testing.T, args ...string) sandboxReport {

@@ -8,6 +8,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
+	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/decode/fixtures"
 )
 
@@ -51,7 +52,7 @@ func TestNoCommandLetsACaptureSteerTheTerminal(t *testing.T) {
 	} {
 		stdout, stderr, err := run(args...)
 		if err != nil {
-			stderr += escapeLines(err.Error())
+			stderr += cli.EscapeLines(err.Error())
 		}
 		if at := strings.IndexAny(stderr+stdout, orders); at >= 0 {
 			t.Errorf("%q printed %.200q", args, (stderr + stdout)[max(at-100, 0):])

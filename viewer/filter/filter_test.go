@@ -52,7 +52,7 @@ func captures(t *testing.T) (all []capture) {
 	options := viewer.Options{GameData: []*viewer.GameData{fixtures.Must(viewer.LoadGameData(fixtures.Path("cdclient.fdb")))}}
 	add := func(name string, file []byte) {
 		opened := fixtures.Must(viewer.Open(t.Context(), bytes.NewReader(file), int64(len(file)), options))
-		c := capture{name: name, x: index.Of(opened)}
+		c := capture{name: name, x: indextest.Open(file)}
 		fixtures.Must(0, opened.Each(func(r *viewer.Record) error {
 			c.lines = append(c.lines, fixtures.Must(r.MarshalJSON()))
 			return nil

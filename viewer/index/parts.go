@@ -1,8 +1,32 @@
 package index
 
 import (
+	"context"
+	"io"
+
 	"brickshark/bundle"
+	"brickshark/viewer/game"
 )
+
+// Build is Open and then all the steps, unless ctx ends first. progress may be nil.
+func Build(ctx context.Context, file io.ReaderAt, size int64, games *game.Set, data []game.Data, progress func(done float64)) (*Index, error) {
+	x, err := Open(file, size, games, data...)
+	if err != nil {
+		return nil, err
+	}
+	for !x.Done() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if err := x.Step(); err != nil {
+			return nil, err
+		}
+		if progress != nil {
+			progress(x.Progress())
+		}
+	}
+	return x, nil
+}
 
 // Finish takes the remaining steps.
 func (x *Index) Finish() error {

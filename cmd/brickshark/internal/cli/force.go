@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/bundle"
+	"brickshark/bundle/asheron/pcapimport"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/viewer/export/table/sqltable"
+)
+
+// ForceFlag is --force, of every command that writes a file. Without it, captures and game data are safe from a
+// slip such as `anonymise *.bundle`.
+type ForceFlag bool
+
+// AddTo adds the flag to a command.
+func (f *ForceFlag) AddTo(command *cobra.Command) {
+	command.Flags().BoolVar((*bool)(f), "force", false, "replace a capture or game data that this command did not write")
+}
+
+// CheckOutput refuses an output in a missing folder, one that is an input by any spelling, and one that would replace
+// a capture or game data. "" is no output.
+func (f ForceFlag) CheckOutput(output string, inputs ...string) error {
+	return f.CheckBundleOutput(output, func(bundle.Metadata) bool { return false }, inputs...)
+}
+
+// CheckBundleOutput is CheckOutput for a command that may replace the bundles that it could have written.
+func (f ForceFlag) CheckBundleOutput(output string, isOwn func(bundle.Metadata) bool, inputs ...string) error {
+	if _, err := os.Stat(filepath.Dir(output)); err != nil {
+		return About(output, errors.Unwrap(err))
+	}
+	target, err := os.Stat(output)
+	if err != nil || !target.Mode().IsRegular() {
+		return nil // there is nothing to lose, and WriteFile says what is wrong
+	}
+	for _, input := range inputs {
+		if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
+			return fmt.Errorf("%s: it is also an input, which is never overwritten; name another file", output)
+		}
+	}
+	if f {
+		return nil
+	}
+	what, err := worthKeeping(output, target.Size(), isOwn)
+	if err != nil {
+		return needsForce(output, fmt.Sprintf("a file that cannot be read (%v)", errors.Unwrap(err)))
+	}
+	if what != "" {
+		return needsForce(output, what)
+	}
+	return nil
+}
+
+const foreignBundle = "a capture that this command could not have written"
+
+func needsForce(output, what string) error {
+	return fmt.Errorf("%s: it is %s; name another file, or add --force to replace it", output, what)
+}
+
+// worthKeeping says what a file is, by its content, or "" if it may be replaced.
+func worthKeeping(path string, size int64, isOwn func(bundle.Metadata) bool) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
+	if err != nil {
+		return "", err
+	}
+	switch format := gamedata.Sniff(start, size); {
+	case bytes.HasPrefix(start, []byte(bundle.Magic)):
+		if reader, err := bundle.NewReader(file, size); err == nil && isOwn(reader.Metadata()) {
+			return "", nil
+		}
+		return foreignBundle, nil
+	case pcapimport.Is(start):
+		return "a pcap", nil
+	case isArchive(start):
+		return "a zip or a compressed file, which may hold a capture", nil
+	case sqltable.Is(start):
+		return "", nil
+	case format == gamedata.SQLite:
+		return "a database", nil
+	case format != gamedata.NotGameData:
+		return "game data", nil
+	}
+	return "", nil
+}
+
+// archiveMagics begin zip, gzip, zstd, pzstd, xz, bzip2, 7z and RAR files. No command writes any of these.
+var archiveMagics = []string{"PK\x03\x04", "\x1f\x8b", "\x28\xb5\x2f\xfd", "\x50\x2a\x4d\x18", "\xfd7zXZ", "BZh", "7z\xbc\xaf", "Rar!"}
+
+func isArchive(start []byte) bool {
+	for _, magic := range archiveMagics {
+		if bytes.HasPrefix(start, []byte(magic)) {
+			return true
+		}
+	}
+	return false
+}
+
+// MadeBy recognises the bundles of an origin that have not been exported since.
+func MadeBy(origin string) func(bundle.Metadata) bool {
+	return func(m bundle.Metadata) bool { return m["origin"] == origin && m["portable"] != true }
+}

@@ -1,0 +1,105 @@
+package replaycmd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/cmd/brickshark/internal/replay"
+	"brickshark/viewer/capturefile"
+	"brickshark/viewer/diff"
+	"brickshark/viewer/index"
+	"brickshark/viewer/terminal"
+)
+
+// replaying is what replay and replay-target share.
+type replaying struct {
+	cli.Input
+	verdict
+	speed, patience float64
+	report, save    string
+}
+
+// replayReport is one bundle's. Its keys are those of DarkflameServer's capture tool.
+type replayReport struct {
+	replay.Outcome
+	Diff diff.Report `json:"diff"`
+}
+
+func (r *replaying) addFlags(command *cobra.Command) {
+	command.Flags().Float64Var(&r.speed, "speed", 4, "play at `N` times the recorded pace")
+	command.Flags().Float64Var(&r.patience, "patience", 1, "wait `N` times as long for each answer")
+	command.Flags().StringVar(&r.report, "report", "", "write the report to this `FILE`, as JSON")
+	command.Flags().StringVar(&r.save, "save", "", "write what the replay saw to this `FILE`, as a bundle without secrets")
+	r.AddDatabaseFlag(command)
+	r.verdict.addFlags(command)
+}
+
+// prepare finds what it can of bad usage before minutes are spent.
+func (r *replaying) prepare(bundles []string) error {
+	if !(r.speed > 0) || !(r.patience > 0 && r.patience <= 100) {
+		return errors.New("--speed takes a number above 0, and --patience one above 0 and up to 100")
+	}
+	inputs := append([]string{r.Database}, bundles...)
+	return cmp.Or(cli.Distinct(r.report, r.save, r.junit, r.writeAccept), r.force.CheckOutput(r.report, append(inputs, r.accept)...), r.verdict.prepare(inputs...))
+}
+
+func (r *replaying) checkSave(path string, bundles ...string) error {
+	return r.force.CheckBundleOutput(path, cli.MadeBy(diff.OriginReplay), append([]string{r.Database, r.accept}, bundles...)...)
+}
+
+// play replays one bundle and compares. save is where to keep what it saw, or "".
+func (r *replaying) play(ctx context.Context, command *cobra.Command, name string, x *index.Index, script *replay.Script, target replay.Target, save string) (report replayReport, err error) {
+	seen, err := capturefile.NewTemporary()
+	if err != nil {
+		return report, err
+	}
+	defer seen.Close()
+	bar := cli.NewProgress(command, "Replaying")
+	report.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: r.speed, Patience: r.patience, Progress: bar.Show}, seen)
+	bar.Finish()
+	if err != nil {
+		return report, err
+	}
+	size, err := seen.Seek(0, io.SeekCurrent)
+	if err == nil && save != "" && report.Reached > 0 {
+		err = cli.WriteFile(save, func(out io.Writer) error {
+			_, err := io.Copy(out, io.NewSectionReader(seen, 0, size))
+			return err
+		})
+	}
+	if err != nil {
+		return report, err
+	}
+	replayed, err := index.Build(context.WithoutCancel(ctx), seen, size, x.Games(), x.GameData(), nil)
+	if err != nil {
+		return report, err
+	}
+	result, err := compare(command, x, replayed)
+	if err != nil {
+		return report, err
+	}
+	report.Diff = r.judge(name, result, report.StoppedAt)
+	report.Notes = append(report.Notes, report.Diff.Notes...)
+	return report, nil
+}
+
+func (r *replaying) writeReport(value any) error {
+	if r.report == "" {
+		return nil
+	}
+	return cli.WriteFile(r.report, func(out io.Writer) error { return cli.PrintJSON(out, value, " ") })
+}
+
+func printReplay(out io.Writer, name string, report *replayReport) error {
+	fmt.Fprintf(out, "%s: %d of %d connections, %d packets sent, %d received\n", terminal.Escape(name), report.Reached, report.Connections, report.Sent, report.Received)
+	if report.StoppedAt != "" {
+		fmt.Fprintf(out, "  stopped early: %s\n", cli.EscapeLines(report.StoppedAt))
+	}
+	return printDiff(out, &report.Diff, report.Notes)
+}

@@ -1,0 +1,116 @@
+package replaycmd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/netip"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/cmd/brickshark/internal/replay"
+)
+
+const (
+	consentFlag      = "i-know-this-is-not-a-sandbox"
+	passwordVariable = "BRICKSHARK_PASSWORD"
+)
+
+type targetOptions struct {
+	replaying
+	host                 string
+	port                 uint16
+	usernames, passwords []string
+	consent              bool
+}
+
+func replayTargetCommand() *cobra.Command {
+	var o targetOptions
+	command := &cobra.Command{
+		Use:   "replay-target BUNDLE",
+		Short: "Play a capture against a server that you run",
+		Long: "Play a capture against a server that you run. All that the capture does really happens to the account.\n" +
+			"The password comes from " + passwordVariable + ", or else is asked for. A capture of several players needs\n" +
+			"--username once for each. The exit status is 2 if it stopped early, and 3 for differences with --fail-on-diff.",
+		Example: "  brickshark replay-target capture.bundle --username tester --" + consentFlag,
+		Args:    cli.Arguments(1),
+		RunE:    o.run,
+	}
+	flags := command.Flags()
+	flags.StringVar(&o.host, "host", "127.0.0.1", "the server; no other `HOST` is contacted")
+	flags.Uint16Var(&o.port, "auth-port", 1001, "its auth server's `PORT`")
+	flags.StringArrayVar(&o.usernames, "username", nil, "the account's `NAME`")
+	flags.StringArrayVar(&o.passwords, "password", nil, "its `PASSWORD`, which other users of this computer can then see")
+	flags.BoolVar(&o.consent, consentFlag, false, "confirm that the server and the account may be changed")
+	o.addFlags(command)
+	return command
+}
+
+func (o *targetOptions) run(command *cobra.Command, args []string) error {
+	if !o.consent {
+		return errors.New("this really chats, buys, builds and deletes on that server, as that account; add --" + consentFlag + " to go on")
+	}
+	if err := cmp.Or(o.prepare(args), o.checkSave(o.save, args[0])); err != nil {
+		return err
+	}
+	x, file, err := o.Open(command, args[0])
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	script, err := replay.NewScript(x)
+	if err != nil {
+		return cli.About(args[0], err)
+	}
+	var target replay.Target
+	target.Accounts, err = o.accounts(command, len(script.Characters))
+	if err != nil {
+		return err
+	}
+	address, err := cli.Resolve(command.Context(), o.host)
+	if err != nil {
+		return err
+	}
+	target.Auth = netip.AddrPortFrom(address, o.port)
+	command.PrintErrf("brickshark: THIS IS NOT A SANDBOX. Replaying against %v as %q: what the capture does really happens there.\n", target.Auth, o.usernames)
+	ctx, stop := cli.UntilInterrupt(command.Context())
+	defer stop()
+	report, err := o.play(ctx, command, args[0], x, script, target, o.save)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(printReplay(command.OutOrStdout(), args[0], &report), o.writeReport(report), o.finish())
+	if report.StoppedAt != "" {
+		return cli.Exit(cli.ExitStopped, errors.Join(errors.New("the replay stopped early"), err))
+	}
+	return err
+}
+
+func (o *targetOptions) accounts(command *cobra.Command, clients int) (accounts []replay.Account, err error) {
+	if len(o.usernames) != clients {
+		return nil, fmt.Errorf("the capture has %d player(s), so give --username %[1]d time(s)", clients)
+	}
+	for k, name := range o.usernames {
+		password := os.Getenv(passwordVariable)
+		if len(o.passwords) > 0 {
+			password = o.passwords[min(k, len(o.passwords)-1)]
+		}
+		if terminal := int(os.Stdin.Fd()); password == "" && term.IsTerminal(terminal) {
+			command.PrintErrf("Password of %q: ", name)
+			typed, err := term.ReadPassword(terminal)
+			command.PrintErrln()
+			if err != nil {
+				return nil, err
+			}
+			password = string(typed)
+		}
+		if password == "" {
+			return nil, fmt.Errorf("there is no password for %q: set %s, or run this in a terminal", name, passwordVariable)
+		}
+		accounts = append(accounts, replay.Account{Name: name, Password: password})
+	}
+	return accounts, nil
+}
