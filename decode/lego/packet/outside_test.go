@@ -98,8 +98,8 @@ func check(t *testing.T, samples []sample) {
 	}
 }
 
-func TestRecordedPackets(t *testing.T) { check(t, recordedSamples()) }
+func TestRecordedPackets(t *testing.T) { checkSet(t, "recorded", recordedSamples()) }
 
-func TestLivePackets(t *testing.T) { check(t, liveSamples(t)) }
+func TestLivePackets(t *testing.T) { checkSet(t, "live", liveSamples(t)) }
 
-func TestVectors(t *testing.T) { check(t, vectorSamples(t)) }
+func TestVectors(t *testing.T) { checkSet(t, "vectors", vectorSamples(t)) }

@@ -8,6 +8,8 @@ import (
 	"brickshark/decode/wire"
 )
 
+//go:generate go run ./docgen
+
 // Registration ties a layout to its ID.
 type Registration struct {
 	ID        ID

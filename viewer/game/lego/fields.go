@@ -12,13 +12,14 @@ import (
 	"brickshark/viewer/game/lego/reading"
 )
 
-// A line is a layout's type and every name that its code can give a field. TestLayoutNames writes the file from the
-// layouts' source, and fails when the two differ.
+// A line is a layout's type and every name that its code can give a field.
 //
+//go:generate go run ./layoutgen
 //go:embed layouts.txt
 var layoutsFile string
 
-const replicaLayout = "replica.Tracker"
+// ReplicaLayout stands in layouts.txt for all replica packets.
+const ReplicaLayout = "replica.Tracker"
 
 var layoutNames = sync.OnceValue(func() map[string][]string {
 	table := map[string][]string{}
@@ -29,7 +30,8 @@ var layoutNames = sync.OnceValue(func() map[string][]string {
 	return table
 })
 
-func layoutOf(layout wire.Layout) string {
+// LayoutName is what layouts.txt calls a layout.
+func LayoutName(layout wire.Layout) string {
 	name, _, _ := strings.Cut(fmt.Sprintf("%T", layout), "[")
 	return strings.TrimPrefix(name, "*")
 }
@@ -45,7 +47,7 @@ func eitherWay(id packet.ID) packet.ID {
 var namesByID = sync.OnceValue(func() map[packet.ID][]string {
 	table := map[packet.ID][]string{}
 	for _, registration := range packet.All() {
-		names, listed := layoutNames()[layoutOf(registration.New())]
+		names, listed := layoutNames()[LayoutName(registration.New())]
 		if !listed {
 			names = []string{game.AnyField}
 		}
@@ -57,7 +59,7 @@ var namesByID = sync.OnceValue(func() map[packet.ID][]string {
 func (Game) Fields(of game.ID) []string {
 	id := packet.ID(of)
 	if reading.IsReplica(id) {
-		return layoutNames()[replicaLayout]
+		return layoutNames()[ReplicaLayout]
 	}
 	return namesByID()[eitherWay(id)]
 }

@@ -1,7 +1,8 @@
-package lego
+// Command layoutgen writes layouts.txt from the source of the layouts, so that a filter can skip packets that cannot
+// have a field. go generate runs it in the folder of that file.
+package main
 
 import (
-	"flag"
 	"go/ast"
 	"go/build"
 	"go/constant"
@@ -10,6 +11,7 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+	"log"
 	"maps"
 	"os"
 	"os/exec"
@@ -17,14 +19,23 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"testing"
 
-	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego"
 )
 
-var update = flag.Bool("update", false, "rewrite layouts.txt")
+const outputPath = "layouts.txt"
+
+func main() {
+	text, err := generate()
+	if err == nil {
+		err = os.WriteFile(outputPath, []byte(text), 0o644)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
 
 // source is the decoder's code, type-checked.
 type source struct {
@@ -42,12 +53,19 @@ func (s *source) Import(path string) (*types.Package, error) {
 	} else if s.packages[path] != nil {
 		return s.packages[path], nil
 	}
-	found := fixtures.Must(build.ImportDir(filepath.Join("../../..", folder), 0))
+	found, err := build.ImportDir(filepath.Join("../../..", folder), 0)
+	if err != nil {
+		return nil, err
+	}
 	var files []*ast.File
 	for _, name := range found.GoFiles {
-		files = append(files, fixtures.Must(parser.ParseFile(s.files, filepath.Join(found.Dir, name), nil, 0)))
+		file, err := parser.ParseFile(s.files, filepath.Join(found.Dir, name), nil, 0)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
 	}
-	s.packages[path] = fixtures.Must((&types.Config{Importer: s}).Check(path, s.files, files, &s.info))
+	s.packages[path], err = (&types.Config{Importer: s}).Check(path, s.files, files, &s.info)
 	for _, file := range files {
 		ast.Inspect(file, func(n ast.Node) bool {
 			switch n := n.(type) {
@@ -62,7 +80,7 @@ func (s *source) Import(path string) (*types.Package, error) {
 			return true
 		})
 	}
-	return s.packages[path], nil
+	return s.packages[path], err
 }
 
 // reader gathers the text constants in all the code that a layout can reach. That is more than its fields' names, which
@@ -157,7 +175,7 @@ func (r *reader) followLayout(of types.Type) {
 	}
 }
 
-func TestLayoutNames(t *testing.T) {
+func generate() (string, error) {
 	s := &source{
 		files: token.NewFileSet(), packages: map[string]*types.Package{}, declarations: map[types.Object]ast.Node{},
 		info: types.Info{
@@ -166,26 +184,28 @@ func TestLayoutNames(t *testing.T) {
 		},
 	}
 	s.others = importer.ForCompiler(s.files, "gc", func(path string) (io.ReadCloser, error) {
-		compiled := fixtures.Must(exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.Export}}", path).Output())
+		compiled, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path).Output()
+		if err != nil {
+			return nil, err
+		}
 		return os.Open(strings.TrimSpace(string(compiled)))
 	})
-	methods := map[string]string{replicaLayout: "Describe"}
+	methods := map[string]string{lego.ReplicaLayout: "Describe"}
 	for _, registration := range packet.All() {
-		methods[layoutOf(registration.New())] = "Wire"
+		methods[lego.LayoutName(registration.New())] = "Wire"
 	}
 	var file strings.Builder
 	for _, layout := range slices.Sorted(maps.Keys(methods)) {
 		folder, typeName, _ := strings.Cut(layout, ".")
-		in := fixtures.Must(s.Import("brickshark/decode/lego/" + folder))
+		in, err := s.Import("brickshark/decode/lego/" + folder)
+		if err != nil {
+			return "", err
+		}
 		method, _, _ := types.LookupFieldOrMethod(in.Scope().Lookup(typeName).Type(), true, in, methods[layout])
 		r := reader{s, map[types.Object]bool{}, map[string]bool{}}
 		r.follow(method)
 		delete(r.names, "")
 		file.WriteString(strings.Join(append([]string{layout}, slices.Sorted(maps.Keys(r.names))...), ",") + "\n")
 	}
-	if *update {
-		fixtures.Must(0, os.WriteFile("layouts.txt", []byte(file.String()), 0o600))
-	} else if file.String() != strings.ReplaceAll(layoutsFile, "\r\n", "\n") {
-		t.Error("the layouts have changed; run: go test ./viewer/game/lego -run TestLayoutNames -update")
-	}
+	return file.String(), nil
 }
