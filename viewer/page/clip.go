@@ -18,9 +18,9 @@ import (
 )
 
 type clipRequest struct {
-	From, To     float64
-	Records      []int // in place of the range
-	MovementOnly bool
+	From, To     float64 `json:",omitempty"`
+	Records      []int   `json:",omitempty"` // in place of the range
+	MovementOnly bool    `json:",omitempty"`
 	View         View
 }
 

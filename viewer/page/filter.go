@@ -15,7 +15,9 @@ import (
 
 func (c *capture) hidesRecord(request detailRequest) (bool, error) { return c.hides(request.Index) }
 
-func (c *capture) complete(request filterRequest) (Completions, error) {
+type completeRequest struct{ Text string }
+
+func (c *capture) complete(request completeRequest) (Completions, error) {
 	start, offers := filter.Complete(request.Text, c.Index)
 	return Completions{unitsIn(request.Text[:start]), append([]filter.Completion{}, offers...)}, nil
 }

@@ -6,6 +6,8 @@ import (
 	"brickshark/viewer/diff"
 )
 
+//go:generate go run ./tsgen
+
 // Operations are all that the page can ask. The page's types are generated from this table: run go generate after
 // changing it, or any type that it leads to.
 var Operations = map[string]Operation{
@@ -64,7 +66,7 @@ var Operations = map[string]Operation{
 	"stats":       onBoth(showStats),
 
 	// Links and exports.
-	"linkKind":   onSession(func(_ *Session, r linkRequest) (string, error) { return linkKind(r) }),
+	"linkKind":   onSession((*Session).kindOfLink),
 	"viewLink":   onCapture((*capture).viewLink),
 	"resolve":    onCapture((*capture).resolve),
 	"characters": onCapture(func(c *capture, _ nothing) ([]Entry, error) { return c.characters(), nil }),

@@ -43,8 +43,18 @@ func NewSession(games *game.Set, store Store, newScreen func() (Screen, error)) 
 	}
 }
 
-// identify says what a dropped file is: "bundle", "foreign" (which the importer makes one of), "gameData", "zip" or "model".
-func identify(file *io.SectionReader) (string, error) {
+// fileKind is what a dropped file is.
+type fileKind string
+
+const (
+	bundleFile   fileKind = "bundle"
+	foreignFile  fileKind = "foreign" // the importer makes a bundle of it
+	gameDataFile fileKind = "gameData"
+	zipFile      fileKind = "zip"
+	modelFile    fileKind = "model"
+)
+
+func identify(file *io.SectionReader) (fileKind, error) {
 	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
 	switch {
 	case err != nil:
@@ -52,18 +62,18 @@ func identify(file *io.SectionReader) (string, error) {
 	case len(start) == 0:
 		return "", bundle.ErrEmpty
 	case bytes.HasPrefix(start, []byte(bundle.Magic)):
-		return "bundle", nil
+		return bundleFile, nil
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
-		return "zip", nil
+		return zipFile, nil
 	case isCompressed(start), isPcap(start):
-		return "foreign", nil
+		return foreignFile, nil
 	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
-		return "model", nil
+		return modelFile, nil
 	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
-		return "gameData", nil
+		return gameDataFile, nil
 	}
 	if inflated, _ := sd0.Inflate(start, gamedata.SniffSize); lxfml.Sniff(inflated) {
-		return "model", nil
+		return modelFile, nil
 	}
 	return "", errors.New("the file is not a bundle, a pcap, a traffic zip, a brick model, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
 }

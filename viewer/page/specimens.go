@@ -87,8 +87,8 @@ func (h *specimens) compare() (Differences, error) {
 }
 
 type copyRequest struct {
-	Second side // for a specimen
-	Index  int  // for a capture's record
+	Second side `json:",omitempty"` // for a specimen
+	Index  int  `json:",omitempty"` // for a capture's record
 	Format string
 	Path   []onepacket.Step
 }

@@ -151,8 +151,8 @@ func (s *stage) draw(c *capture, request frameRequest) (Frame, error) {
 
 type pickRequest struct {
 	Time  float64
-	Actor *int // this one, in place of the one at X and Y
-	X, Y  float32
+	Actor *int    `json:",omitempty"` // this one, in place of the one at X and Y
+	X, Y  float32 `json:",omitempty"`
 }
 
 // picked is an actor and the latest record about it; both are -1 for nothing.

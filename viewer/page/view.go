@@ -126,17 +126,25 @@ func (c *capture) recordOn(player *world3d.Player) int {
 
 type linkRequest struct{ Fragment string }
 
-// linkKind says what a link needs: "file", "demo" or "clip".
-func linkKind(request linkRequest) (string, error) {
+// linkKind says where the capture of a link comes from.
+type linkKind string
+
+const (
+	toFile linkKind = "file"
+	toDemo linkKind = "demo"
+	toClip linkKind = "clip"
+)
+
+func (*Session) kindOfLink(request linkRequest) (linkKind, error) {
 	switch link, err := viewlink.Parse(request.Fragment); {
 	case err != nil:
 		return "", err
 	case link.Clip != "":
-		return "clip", nil
+		return toClip, nil
 	case link.Capture == viewlink.Demo:
-		return "demo", nil
+		return toDemo, nil
 	}
-	return "file", nil
+	return toFile, nil
 }
 
 // Arrival is where a link leads. The pose goes back with the next frame, so that none under way can undo it.

@@ -98,7 +98,7 @@ func TestADroppedModelOpensOnItsOwn(t *testing.T) {
 		kind := fixtures.Must(tab.Handle("identify", []byte("{}"), content()))
 		fixtures.Must(tab.Handle("openModel", []byte("{}"), content()))
 		summary := tab.finish()
-		if facts, _ := tab.inspect(0, "The model"); kind != "model" || !summary.Model || !strings.Contains(fmt.Sprint(facts), "[Bricks 5]") {
+		if facts, _ := tab.inspect(0, "The model"); fmt.Sprint(kind) != "model" || !summary.Model || !strings.Contains(fmt.Sprint(facts), "[Bricks 5]") {
 			t.Errorf("got %v, %v", kind, facts)
 		}
 	}

@@ -62,7 +62,7 @@ type View struct {
 
 // Layers are the parts of the picture that can be switched.
 type Layers struct {
-	Terrain, Scenery, Spawns, Paths, Trails, Volumes bool
+	Terrain, Scenery, Spawns, Paths, Trails, Volumes bool `json:",omitempty"`
 }
 
 // Shown is an actor in the picture. X and Y are above its head, from 0 to 1 with y down.

@@ -1,6 +1,6 @@
 // What the user can do to the playhead and the selection, from any pane or key.
 
-import { type CaptureRequests, NONE } from "../engine/protocol";
+import { NONE } from "../engine/protocol";
 import { clamp } from "../ui/dom";
 import { type Choosing, choose } from "./selection";
 import { state, update, watch, withCapture } from "./state";
@@ -61,8 +61,7 @@ export function follow(player: number): void {
 /** Selects a thing in the world and the latest packet about it. With alsoFollow, a player is followed. */
 export function pick(what: { actor: number } | { x: number; y: number }, alsoFollow = false): void {
   void withCapture(async (capture) => {
-    const request: CaptureRequests["pick"][0] = { time: state.time, ...what };
-    const { actor, index, player } = await capture.ask("pick", request);
+    const { actor, index, player } = await capture.ask("pick", { time: state.time, ...what });
     update({ actor, record: index, marked: [] });
     if (alsoFollow && player !== NONE) follow(player);
   });

@@ -1,5 +1,7 @@
-import { type CameraMode, type GameData, type Layer, NONE, type Summary } from "../engine/protocol";
+import { type GameData, NONE, type RenderLayers, type RenderMode, type Summary } from "../engine/protocol";
 import { type Capture, Stopped } from "../engine/workers";
+
+export type Layer = keyof RenderLayers | "labels";
 
 export interface Message {
   kind: "error" | "notice";
@@ -23,7 +25,7 @@ export const freshView = {
   follow: NONE,
   /** The camera stays on that player. */
   tracking: true,
-  camera: "orbit" as CameraMode,
+  camera: "orbit" as RenderMode,
   filter: "",
   /** The filter has not yet been through all records. Its watchers are called again as it finds more. */
   filtering: false,

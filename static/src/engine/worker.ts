@@ -1,7 +1,7 @@
 // Runs one of the Go programs, and hands it the page's requests one at a time.
 import "go-runtime";
 import { drawMeshes } from "./meshes";
-import type { WorkerReply, WorkerRequest } from "./protocol";
+import type { WorkerReply, WorkerRequest } from "./messages";
 
 Object.assign(globalThis, { drawMeshes });
 

@@ -1,4 +1,5 @@
-import type { CaptureRequests, LiveImport, SessionRequests, WorkerReply, WorkerRequest } from "./protocol";
+import type { Exact, LiveImport, WorkerReply, WorkerRequest } from "./messages";
+import type { CaptureRequests, SessionRequests } from "./protocol";
 
 const absolute = (url: string) => new URL(url, document.baseURI).href;
 
@@ -66,7 +67,11 @@ export function onEngineStop(report: (how: string) => void): void {
   reportStop = report;
 }
 
-export function askSession<Op extends keyof SessionRequests>(op: Op, args: SessionRequests[Op][0], files: Blob[] = []) {
+export function askSession<Op extends keyof SessionRequests, Args extends SessionRequests[Op][0]>(
+  op: Op,
+  args: Args & Exact<Args, SessionRequests[Op][0]>,
+  files: Blob[] = [],
+) {
   return engine().call<SessionRequests[Op][1]>(op, args, files);
 }
 
@@ -85,7 +90,11 @@ export class Capture {
     public file?: Blob,
   ) {}
 
-  ask<Op extends keyof CaptureRequests>(op: Op, args: CaptureRequests[Op][0], files: Blob[] = []) {
+  ask<Op extends keyof CaptureRequests, Args extends CaptureRequests[Op][0]>(
+    op: Op,
+    args: Args & Exact<Args, CaptureRequests[Op][0]>,
+    files: Blob[] = [],
+  ) {
     return this.engine.call<CaptureRequests[Op][1]>(op, { ...args, capture: this.number }, files);
   }
 }

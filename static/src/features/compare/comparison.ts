@@ -3,10 +3,10 @@
 import { asBundle, job } from "../../app/opening";
 import { state, tell, update, watch, withCapture } from "../../app/state";
 import { finishJob } from "../../engine/jobs";
-import { NONE } from "../../engine/protocol";
+import { type DiffReport, type FoundPair, type Narrowing, NONE } from "../../engine/protocol";
 import { Capture } from "../../engine/workers";
 import { withdrawOffer } from "./offer";
-import type { Narrowing, Pair, Report, Side } from "./protocol";
+import type { Side } from "./sides";
 
 const fresh = {
   second: null as Capture | null,
@@ -16,9 +16,9 @@ const fresh = {
   swapped: false,
   /** From 0 to 1 while comparing. */
   progress: null as number | null,
-  report: null as Report | null,
+  report: null as DiffReport | null,
   narrowing: { name: "", all: false } as Narrowing,
-  pair: null as Pair | null,
+  pair: null as FoundPair | null,
 };
 
 type Comparison = typeof fresh;
@@ -64,7 +64,7 @@ export function compare(): void {
         }
       }
       const started = await capture.ask("compare", { swapped });
-      const { result } = await finishJob<Report>(capture, started, signal, (progress) => change({ progress }));
+      const { result } = await finishJob(capture, started, signal, (progress) => change({ progress }));
       change({ report: result, progress: null });
       if (current.shown) await goTo(NONE, 1, true);
     } catch (reason) {

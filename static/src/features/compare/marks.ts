@@ -1,5 +1,5 @@
-import type { FieldNode } from "../../engine/protocol";
-import type { PairField, Side } from "./protocol";
+import type { FieldNode, PairField } from "../../engine/protocol";
+import type { Side } from "./sides";
 
 /**
  * Finds the nodes of the differing fields, and their ancestors. Bits alone do not tell: defaults and the entries of a

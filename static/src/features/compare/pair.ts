@@ -1,15 +1,15 @@
 // The selected pair: its differing fields over both field trees.
 
 import { refresher } from "../../app/state";
-import { NONE } from "../../engine/protocol";
+import { type DiffOutcome, type FoundPair, NONE, type PairField } from "../../engine/protocol";
 import { element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { FieldTree } from "../packets/fields";
 import { captureOn, comparison, watchComparison } from "./comparison";
 import { markedNodes } from "./marks";
-import { type Outcome, type Pair, type PairField, SIDE_NAMES, SIDES, type Side } from "./protocol";
+import { SIDE_NAMES, SIDES, type Side } from "./sides";
 
-const MEANINGS: Record<Outcome, string> = {
+const MEANINGS: Record<DiffOutcome, string> = {
   same: "The same, apart from IDs that pair up, passwords and keys, and values that change in every run.",
   equivalent: "Equivalent: these updates differ only in batching, or in the server's own simulated motion.",
   differing: "",
@@ -35,7 +35,7 @@ export function fieldTable(fields: PairField[], more: number, titles: [string, s
   return element("table", "", head, ...rows);
 }
 
-function differences({ fields, more, outcome }: Pair): HTMLElement {
+function differences({ fields, more, outcome }: FoundPair): HTMLElement {
   return fields.length > 0 ? fieldTable(fields, more, SIDE_NAMES) : element("p", "", MEANINGS[outcome]);
 }
 
@@ -45,7 +45,7 @@ function treePane(side: Side) {
   const fields = Object.assign(element("div", "tree"), { role: "tree", tabIndex: 0 });
   fields.ariaLabel = `${SIDE_NAMES[side]} fields`;
   const tree = new FieldTree(fields, () => {});
-  async function show(pair: Pair | null): Promise<void> {
+  async function show(pair: FoundPair | null): Promise<void> {
     const index = pair?.records[side] ?? NONE;
     const detail = index === NONE ? null : await captureOn(side)?.ask("detail", { index });
     if (pair !== comparison.pair) return;

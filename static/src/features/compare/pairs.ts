@@ -1,16 +1,21 @@
 // The list of pairs: the recorded answer on the left, and the replayed on the right.
 
 import { refresher } from "../../app/state";
-import type { Row } from "../../engine/protocol";
+import type { DiffOutcome, PairRow, Row } from "../../engine/protocol";
 import { dot, element } from "../../ui/dom";
 import { elapsed, shortName } from "../../ui/format";
 import { VirtualList } from "../../ui/virtual";
 import { comparison, selectPair, watchComparison } from "./comparison";
-import type { Outcome, PairRow } from "./protocol";
 
 const ROW_HEIGHT = 22;
 
-export const SIGNS: Record<Outcome, string> = { same: "=", equivalent: "≈", differing: "≠", missing: "−", extra: "+" };
+export const SIGNS: Record<DiffOutcome, string> = {
+  same: "=",
+  equivalent: "≈",
+  differing: "≠",
+  missing: "−",
+  extra: "+",
+};
 
 function half(row: Row | null, name: string): HTMLElement {
   if (!row) return element("span", "half lacking");

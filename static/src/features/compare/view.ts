@@ -1,6 +1,7 @@
 // The comparison's screen, which takes the place of the panes above the timeline.
 
 import { state, watch } from "../../app/state";
+import type { DiffReport } from "../../engine/protocol";
 import { button, byId, element } from "../../ui/dom";
 import { count, dateAndTime, plural, shortName } from "../../ui/format";
 import { formatSize } from "../library/text";
@@ -21,7 +22,7 @@ import {
 import { startOffer } from "./offer";
 import { breakable, pairPane } from "./pair";
 import { pairList, SIGNS } from "./pairs";
-import { KINDS, type Report, SIDE_NAMES, SIDES } from "./protocol";
+import { KINDS, SIDE_NAMES, SIDES } from "./sides";
 
 const picker = Object.assign(element("input", ""), { id: "second-file", type: "file", hidden: true });
 
@@ -70,7 +71,7 @@ function toolbar(): HTMLElement {
   );
 }
 
-function nameButtons(report: Report): HTMLButtonElement[] {
+function nameButtons(report: DiffReport): HTMLButtonElement[] {
   const names = new Set(KINDS.flatMap((kind) => Object.keys(report[`${kind}ByName`])));
   const tallies = [...names].map((name) => {
     const kinds = KINDS.map((kind) => ({ kind, times: report[`${kind}ByName`][name] ?? 0 })).filter(

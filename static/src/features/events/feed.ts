@@ -1,21 +1,12 @@
 // A list of what a scan in the engine found, a page at a time. Its lines wrap, so it is not a VirtualList.
 
 import { refresher, state, watch } from "../../app/state";
+import type { ListingOfEvent, ListingRequest } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { count } from "../../ui/format";
 
-export interface Listing<Item> {
-  done: boolean;
-  progress: number;
-  total: number;
-  items: Item[];
-}
-
-export interface Part {
-  from: number;
-  count: number;
-}
+type Listing<Item> = Omit<ListingOfEvent, "items"> & { items: Item[] };
 
 const PAGE = 200;
 
@@ -48,7 +39,7 @@ export class Feed<Item> {
   constructor(
     private readonly source: {
       isShown(): boolean;
-      ask(capture: Capture, part: Part): Promise<Listing<Item>>;
+      ask(capture: Capture, part: ListingRequest): Promise<Listing<Item>>;
       /** A line must be a button. */
       line(item: Item): HTMLElement;
       describe(total: number): string;

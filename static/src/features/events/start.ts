@@ -1,29 +1,15 @@
 // The side panel's Events tab: what happened, in plain words.
+
 import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
 import { origins } from "../../app/origins";
 import { state, update, watch, withCapture } from "../../app/state";
 import { addTab } from "../../app/tabs";
+import type { GameEvent } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { moment, plural } from "../../ui/format";
-import { Feed, feedLine, type Listing, type Part } from "./feed";
-
-interface Happening {
-  i: number;
-  seconds: number;
-  kind: string;
-  text: string;
-  failed?: boolean;
-}
-
-declare module "../../engine/protocol" {
-  interface CaptureRequests {
-    events: [Part & { search: string }, Listing<Happening>];
-    hashFile: [{ first: boolean; bytes: string }, true];
-    eventReport: [{ name: string; search: string; made: boolean; notices: string[] }, string];
-  }
-}
+import { Feed, feedLine } from "./feed";
 
 const HASHED_AT_ONCE = 1 << 20;
 
@@ -61,7 +47,7 @@ export function startEvents(): void {
     autocomplete: "off",
     spellcheck: false,
   });
-  const feed = new Feed<Happening>({
+  const feed = new Feed<GameEvent>({
     isShown: () => state.tab === "events",
     ask: (capture, part) => capture.ask("events", { ...part, search: search.value }),
     line: ({ i, seconds, text, failed }) =>

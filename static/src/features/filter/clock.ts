@@ -1,6 +1,7 @@
 // The time zone in which the page shows the capture's times, for the engine to read a filter's by.
+
 import { state } from "../../app/state";
-import type { Clock } from "./protocol";
+import type { Clock } from "../../engine/protocol";
 
 const DAY = 86_400;
 /** A damaged time can make a capture last for ages. */

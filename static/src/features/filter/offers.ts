@@ -1,9 +1,9 @@
 // The list over the filter box: completions, or whole filters to start from.
 
 import { refresher, state, update } from "../../app/state";
+import type { FilterCompletion } from "../../engine/protocol";
 import { byId, element } from "../../ui/dom";
 import { remembered } from "./memory";
-import type { Offer } from "./protocol";
 
 const EXAMPLES = [
   "chat -moderation",
@@ -15,7 +15,7 @@ const EXAMPLES = [
 
 const input = byId<HTMLInputElement>("filter");
 const list = byId("filter-offers");
-let shown = { offers: [] as Offer[], start: 0, end: 0, whole: false };
+let shown = { offers: [] as FilterCompletion[], start: 0, end: 0, whole: false };
 let chosen = -1;
 /** The completions on their way. A Tab that comes before them takes the first, and does not leave the box. */
 let awaited: { tabbed: boolean } | undefined;
@@ -68,7 +68,7 @@ const complete = refresher(async (capture) => {
   if (!request) return;
   const { start, offers } = await capture.ask("complete", { text });
   if (request !== awaited) return;
-  const isNew = (offer: Offer) => offer.text.toLowerCase() !== text.slice(start).toLowerCase();
+  const isNew = (offer: FilterCompletion) => offer.text.toLowerCase() !== text.slice(start).toLowerCase();
   show({ offers: offers.some(isNew) ? offers : [], start, end, whole: false });
   if (request.tabbed && offers[0]) accept(offers[0]);
 });
@@ -80,7 +80,7 @@ export function offerCompletions(): void {
   complete();
 }
 
-function accept({ text }: Offer): void {
+function accept({ text }: FilterCompletion): void {
   const { start, end, whole } = shown;
   const closesQuote = text.endsWith('"') && input.value[end] === '"';
   input.setRangeText(text, start, closesQuote ? end + 1 : end, "end");

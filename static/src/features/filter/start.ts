@@ -1,14 +1,14 @@
 // The filter box. The engine parses and selects; the page asks for slice after slice, and cancels by not asking.
+
 import { addCommand } from "../../app/commands";
 import { announce, refresher, state, update, watch } from "../../app/state";
-import type { FieldNode } from "../../engine/protocol";
+import type { FieldNode, Remark } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, byId, element } from "../../ui/dom";
 import { addFieldAction, chosenField } from "../packets/detail";
 import { captureClock } from "./clock";
 import { addRecent, forgetRecent, remembered, toggleSaved } from "./memory";
 import { hideOffers, offerCompletions, offerFilters, offersTake } from "./offers";
-import type { Remark } from "./protocol";
 
 /** How often the panes are shown more matches. Each time takes the engine away from filtering. */
 const ANNOUNCE_MS = 250;

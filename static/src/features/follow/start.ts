@@ -7,12 +7,6 @@ import type { Capture } from "../../engine/workers";
 import { button, byId } from "../../ui/dom";
 import { inTurn } from "./turns";
 
-declare module "../../engine/protocol" {
-  interface CaptureRequests {
-    grow: [object, { taken: boolean }];
-  }
-}
-
 declare const showOpenFilePicker: (() => Promise<FileSystemFileHandle[]>) | undefined;
 
 const STEP = 16 << 20;

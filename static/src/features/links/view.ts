@@ -2,12 +2,12 @@
 
 import { job, openCapture } from "../../app/opening";
 import { type Message, state, tellError, update, watch } from "../../app/state";
-import { type LinkedView, NONE } from "../../engine/protocol";
+import { NONE, type View } from "../../engine/protocol";
 import { askSession } from "../../engine/workers";
 import { inTurn } from "../follow/turns";
 import { placeCamera } from "../world/world";
 
-export function viewNow(): LinkedView {
+export function viewNow(): View {
   const { time, record, marked, actor, follow, tracking, camera, hidden, filter } = state;
   return { time, record, marked, actor, follow, tracking, camera, hidden, filter };
 }

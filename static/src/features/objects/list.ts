@@ -1,10 +1,10 @@
 // Every object of the capture, searchable. The focus stays in the search box, whose arrow keys move a cursor.
 
 import { refresher, state, watch } from "../../app/state";
+import type { ObjectRow } from "../../engine/protocol";
 import { clamp, dot, element } from "../../ui/dom";
 import { moment, plural } from "../../ui/format";
 import { VirtualList } from "../../ui/virtual";
-import type { ObjectRow } from "./protocol";
 
 const ROW_HEIGHT = 36;
 

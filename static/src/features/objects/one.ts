@@ -1,15 +1,15 @@
 // One object: a plot of the chosen value, its changes around the playhead, and the whole state there.
+
 import { duration, seek } from "../../app/actions";
 import { addCommand } from "../../app/commands";
 import { refresher, state, update, watch } from "../../app/state";
-import { NONE } from "../../engine/protocol";
+import { NONE, type ObjectState } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, clamp, dot, element } from "../../ui/dom";
 import { moment, plural } from "../../ui/format";
 import { Chart } from "./chart";
 import { lifetime } from "./list";
 import { stepped } from "./plot";
-import type { ObjectState } from "./protocol";
 import { goTo, setText, ValueList } from "./values";
 
 const COLUMNS = 300;

@@ -1,5 +1,5 @@
+import type { PlotLine } from "../../engine/protocol";
 import { type Drawing, shortNumber } from "./chart";
-import type { PlotLine } from "./protocol";
 
 /** Draws steps, since a value stands until it is sent again. */
 export function stepped(lines: PlotLine[], from: number, to: number, columns: number): Drawing {

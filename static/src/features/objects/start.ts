@@ -1,4 +1,5 @@
 // The side panel's Objects tab: the list, or the one object that is selected anywhere.
+
 import { pick } from "../../app/actions";
 import { addCommand } from "../../app/commands";
 import { state, tell, update, watch, withCapture } from "../../app/state";

@@ -1,10 +1,11 @@
 // An object's merged state: one line for each value, kept and changed in place as playback goes on.
+
 import { selectRecord } from "../../app/actions";
+import type { ObjectState, ObjectValue, ValueChange } from "../../engine/protocol";
 import { element } from "../../ui/dom";
 import { count, moment, plural } from "../../ui/format";
-import type { Change, ObjectState, ObjectValue } from "./protocol";
 
-export const goTo = (change: Change | null | undefined) => change && selectRecord(change.index, change.time);
+export const goTo = (change: ValueChange | null | undefined) => change && selectRecord(change.index, change.time);
 
 export function setText(node: HTMLElement, text: string): void {
   if (node.textContent !== text) node.textContent = text;
@@ -20,7 +21,7 @@ function groupTitle({ group, count: changes }: ObjectValue, isPlayer: boolean): 
 class Line {
   private readonly text = element("span", "value");
   private readonly link = Object.assign(element("span", "link"), { onclick: () => goTo(this.set) });
-  private set: Change | null = null;
+  private set: ValueChange | null = null;
   readonly box: HTMLElement;
 
   constructor(value: ObjectValue, place: number, choose: (key: string) => void) {

@@ -1,7 +1,6 @@
 import { sentence } from "../../app/state";
-import type { FieldNode } from "../../engine/protocol";
+import type { Copied, FieldNode, OnepacketStep } from "../../engine/protocol";
 import { element } from "../../ui/dom";
-import type { Copied, Step } from "./protocol";
 
 const SHOWN_MS = 4000;
 const toast = Object.assign(element("p", ""), { id: "toast", role: "status", popover: "manual" });
@@ -37,7 +36,7 @@ export async function copy(what: string, asked: Promise<Copied>): Promise<void> 
 }
 
 /** The way from the top of a tree to one of its nodes. */
-export function pathTo(wanted: FieldNode, nodes: FieldNode[]): Step[] | undefined {
+export function pathTo(wanted: FieldNode, nodes: FieldNode[]): OnepacketStep[] | undefined {
   for (const node of nodes) {
     const below = node === wanted ? [] : pathTo(wanted, node.children ?? []);
     if (below)

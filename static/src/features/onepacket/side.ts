@@ -1,14 +1,14 @@
 // One half of the inspector: a packet that was pasted or pinned.
 
 import { sentence } from "../../app/state";
-import type { Detail, FieldNode } from "../../engine/protocol";
+import type { Detail, FieldNode, OnepacketWay } from "../../engine/protocol";
 import { askSession, type Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { FieldTree } from "../packets/fields";
 import { HexPane } from "../packets/hex";
 import { copy } from "./copy";
-import { FORMATS, type Way } from "./protocol";
+import { FORMATS } from "./formats";
 
 export class Side {
   readonly pane = element("section", "side");
@@ -77,7 +77,7 @@ export class Side {
   /** Bad text leaves the packet that was there. */
   async paste(text: string): Promise<void> {
     try {
-      this.detail = await askSession("paste", { second: this.second, text, way: this.way.value as Way });
+      this.detail = await askSession("paste", { second: this.second, text, way: this.way.value as OnepacketWay });
       [this.text, this.origin, this.input.value] = [text, "Pasted", ""];
       this.onChange();
     } catch (reason) {

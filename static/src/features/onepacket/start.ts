@@ -1,4 +1,5 @@
 // The inspector, for one or two packets on their own, and the ways of getting packets in and out.
+
 import { addCommand, CONTROL } from "../../app/commands";
 import { state, watch, withCapture } from "../../app/state";
 import { type FieldNode, NONE } from "../../engine/protocol";
@@ -6,11 +7,11 @@ import { askSession } from "../../engine/workers";
 import { button, byId, element } from "../../ui/dom";
 import { markedNodes } from "../compare/marks";
 import { fieldTable } from "../compare/pair";
-import { SIDES } from "../compare/protocol";
+import { SIDES } from "../compare/sides";
 import { addFieldAction, chosenField, shownDetail } from "../packets/detail";
 import { showPalette } from "../palette/start";
 import { copy, mention, pathTo } from "./copy";
-import { FORMATS, type Format } from "./protocol";
+import { FORMATS, type Format } from "./formats";
 import { Side } from "./side";
 import { startTable } from "./table";
 
@@ -46,7 +47,11 @@ const sideForPaste = () => (a.detail && !a.text ? b : a);
 function pasteAnywhere(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text") ?? "";
   const target = event.target instanceof Element ? event.target : document.body;
-  if (!text.trim() || target.closest("input, textarea") || document.querySelector("dialog[open]:not(#packet-inspector)"))
+  if (
+    !text.trim() ||
+    target.closest("input, textarea") ||
+    document.querySelector("dialog[open]:not(#packet-inspector)")
+  )
     return;
   event.preventDefault();
   const side = (dialog.open && sides.find(({ pane }) => pane.contains(document.activeElement))) || sideForPaste();

@@ -7,13 +7,6 @@ import { plural } from "../../ui/format";
 import { listedFilter } from "../filter/start";
 import { offerFile, Task } from "../share/parts";
 
-declare module "../../engine/protocol" {
-  interface CaptureRequests {
-    /** Starts a job whose result is the number of records, with the table as its file. */
-    table: [{ filter: string; format: string }, number];
-  }
-}
-
 const FORMATS = [
   ["jsonl", "JSON Lines"],
   ["csv", "CSV"],
@@ -45,7 +38,7 @@ function start(format: string): void {
   reset();
   void task.run(async (signal) => {
     const job = await capture.ask("table", { filter, format });
-    const { result, file } = await finishJob<number>(capture, job, signal, (value) => {
+    const { result, file } = await finishJob(capture, job, signal, (value) => {
       Object.assign(progress, { hidden: false, value });
     });
     progress.hidden = true;

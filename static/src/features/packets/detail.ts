@@ -1,4 +1,5 @@
 // The selected packet: its fields over its bytes.
+
 import { addCommand } from "../../app/commands";
 import { refresher, state, update, watch } from "../../app/state";
 import { type Detail, type FieldNode, NONE } from "../../engine/protocol";

@@ -1,35 +1,11 @@
 // The connection view: each connection's states and timings as a ladder between client and server.
+
 import { selectRecord } from "../../app/actions";
 import { watch } from "../../app/state";
+import type { GameConnection, GameStep } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { moment, plural, shortName } from "../../ui/format";
-import { checkbox, Feed, feedLine, type Listing, type Part, walkWithArrows } from "../events/feed";
-
-interface Step {
-  i: number;
-  seconds: number;
-  fromClient: boolean;
-  packet: string;
-  state: string;
-  inferred: boolean;
-  remark?: string;
-}
-
-interface Connection {
-  number: number;
-  who: string;
-  server: string;
-  outcome: string;
-  failed: boolean;
-  errors: number;
-  steps: Step[];
-}
-
-declare module "../../engine/protocol" {
-  interface CaptureRequests {
-    connections: [Part & { troubled: boolean }, Listing<Connection>];
-  }
-}
+import { checkbox, Feed, feedLine, walkWithArrows } from "../events/feed";
 
 const took = (seconds: number) => (seconds < 1 ? `+${Math.round(seconds * 1000)} ms` : `+${seconds.toFixed(1)} s`);
 
@@ -39,7 +15,7 @@ export function startConnections(): () => void {
   const ladder = element("section", "ladder");
   const troubled = checkbox("Only those with trouble", () => feed.restart());
 
-  function rung(step: Step, before?: Step): HTMLElement {
+  function rung(step: GameStep, before?: GameStep): HTMLElement {
     const line = button(
       "rung",
       () => {
@@ -61,7 +37,7 @@ export function startConnections(): () => void {
     return line;
   }
 
-  function show({ who, server, outcome, failed, steps }: Connection): void {
+  function show({ who, server, outcome, failed, steps }: GameConnection): void {
     const rungs = element("div", "rungs", ...steps.map((step, i) => rung(step, steps[i - 1])));
     walkWithArrows(rungs);
     const ends = element("span", "ends", element("span", "", "Client"), element("span", "", "Server"));
@@ -73,7 +49,7 @@ export function startConnections(): () => void {
     );
   }
 
-  const feed: Feed<Connection> = new Feed({
+  const feed: Feed<GameConnection> = new Feed({
     isShown: () => dialog.open,
     ask: (capture, part) => capture.ask("connections", { ...part, troubled: troubled.box.checked }),
     line(connection) {

@@ -1,29 +1,14 @@
 // The side panel's Problems tab: what `brickshark check` finds.
+
 import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
 import { state } from "../../app/state";
 import { addTab } from "../../app/tabs";
-import { NONE } from "../../engine/protocol";
+import { NONE, type Problem } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count, moment, plural } from "../../ui/format";
-import { checkbox, Feed, feedLine, type Listing, type Part } from "../events/feed";
+import { checkbox, Feed, feedLine } from "../events/feed";
 import { startConnections } from "./connections";
-
-interface Problem {
-  record: number;
-  seconds: number;
-  severity: "error" | "note";
-  rule: string;
-  message: string;
-}
-
-type Tally = Record<"errors" | "notes" | "routines" | "connections" | "failed", number>;
-
-declare module "../../engine/protocol" {
-  interface CaptureRequests {
-    problems: [Part & { routine: boolean }, Listing<Problem> & Tally];
-  }
-}
 
 export function startProblems(): void {
   const showConnections = startConnections();

@@ -58,7 +58,7 @@ function make(): void {
     };
     progress(0);
     try {
-      const { result, file } = await finishJob<MadeClip>(capture, job, signal, progress);
+      const { result, file } = await finishJob(capture, job, signal, progress);
       present(result, file);
     } catch (reason) {
       if (!signal.aborted) byId("clip-length").textContent = "";

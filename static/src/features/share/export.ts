@@ -42,7 +42,7 @@ async function start(): Promise<void> {
       anonymise,
       keepCommands: anonymise && isChecked("export-commands"),
     });
-    const { result, file } = await finishJob<string[]>(capture, job, signal, (done) => {
+    const { result, file } = await finishJob(capture, job, signal, (done) => {
       progress.value = done;
     });
     byId("export-summary").replaceChildren(...result.map((text) => element("li", "", text)));

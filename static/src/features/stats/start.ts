@@ -1,19 +1,19 @@
 // The side panel's Stats tab: the traffic that the filter selects, over time and in a table.
+
 import { duration, selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
 import { refresher, state, update, watch } from "../../app/state";
 import { addTab } from "../../app/tabs";
-import { NONE } from "../../engine/protocol";
+import { NONE, type StatsCount, type StatsRow, type StatsTable } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count, plural, shortName } from "../../ui/format";
 import { listedFilter } from "../filter/start";
 import { Chart, shortNumber } from "../objects/chart";
-import type { Count, Stats, StatsRow } from "./protocol";
 
 const GROUPINGS = ["name", "direction", "object", "connection"];
 
-let measure: keyof Count = "packets";
-let shown: Stats | null = null;
+let measure: keyof StatsCount = "packets";
+let shown: StatsTable | null = null;
 
 const by = element("select", "", ...GROUPINGS.map((name) => new Option(`By ${name}`, name)));
 const total = element("span", "total");
@@ -31,11 +31,11 @@ const chart = new Chart((time) => {
   goTo(slices[nearest ?? NONE]);
 });
 
-function goTo(slice: Stats["traffic"][number] | undefined): void {
+function goTo(slice: StatsTable["traffic"][number] | undefined): void {
   if (slice) selectRecord(slice.i, slice.seconds);
 }
 
-function chooseMeasure(name: keyof Count): void {
+function chooseMeasure(name: keyof StatsCount): void {
   measure = name;
   refresh();
 }
@@ -45,7 +45,7 @@ function narrow(term: string): void {
   if (!filter.endsWith(`and ${term}`) && filter !== term) update({ filter: filter ? `(${filter}) and ${term}` : term });
 }
 
-function line(row: StatsRow, all: Count): HTMLElement {
+function line(row: StatsRow, all: StatsCount): HTMLElement {
   const name = element("span", "name", shortName(row.name) || "(empty)");
   if (row.world) name.append(element("span", "world", row.world));
   const numbers = [row.packets, row.bytes].map((number) => element("span", "", count(number)));
@@ -57,7 +57,7 @@ function line(row: StatsRow, all: Count): HTMLElement {
   return made;
 }
 
-function drawTraffic({ traffic }: Stats): void {
+function drawTraffic({ traffic }: StatsTable): void {
   const peak = Math.max(...traffic.map((slice) => slice[measure]));
   // The smallest count still shows.
   const bars = traffic.map((slice, i) =>

@@ -1,4 +1,5 @@
 // The timeline's behaviour; timeline-canvas.ts paints it.
+
 import { duration, follow, seek, selectRecord, showTimes, zoomTimeline } from "../../app/actions";
 import { refresher, state, watch } from "../../app/state";
 import { NONE } from "../../engine/protocol";

@@ -1,38 +1,11 @@
 // The side panel's Property tab. It is offered if the capture has a property, and comes to the front on entering one.
+
 import { follow, seek, selectRecord } from "../../app/actions";
 import { refresher, state, update, watch } from "../../app/state";
 import { addTab } from "../../app/tabs";
-import { type Fact, NONE } from "../../engine/protocol";
+import { NONE, type Property, type PropertyEvent } from "../../engine/protocol";
 import { button, byId, element, factList } from "../../ui/dom";
 import { count, moment } from "../../ui/format";
-
-interface PropertyEvent {
-  index: number;
-  time: number;
-  text: string;
-  /** A player to see it with, or NONE to keep the followed one. */
-  follow: number;
-}
-
-interface Property {
-  /** The world on screen is a property. */
-  present: boolean;
-  places: { number: number; name: string }[];
-  shown: number;
-  /** The shown place is not on screen. */
-  elsewhere: boolean;
-  visit: { player: number; time: number } | null;
-  facts: Fact[];
-  missing: string[];
-  events: PropertyEvent[];
-  eventCount: number;
-}
-
-declare module "../../engine/protocol" {
-  interface CaptureRequests {
-    property: [{ time: number; follow: number; chosen: number | null }, Property];
-  }
-}
 
 function eventLine(event: PropertyEvent): HTMLElement {
   function go(): void {

@@ -1,4 +1,5 @@
 // The side panel's lists: the players, and the objects of the world on screen.
+
 import { follow, pick } from "../../app/actions";
 import { refresher, state, watch } from "../../app/state";
 import { addTab, startTabKeys } from "../../app/tabs";

@@ -1,12 +1,12 @@
 // The buttons over World 3D: following, camera, layers and saving a picture.
 
-import { state, update, watch } from "../../app/state";
-import { type CameraMode, type Layer, NONE } from "../../engine/protocol";
+import { type Layer, state, update, watch } from "../../app/state";
+import { NONE, type RenderMode } from "../../engine/protocol";
 import { byId, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
 import { nudgeCamera } from "./world";
 
-const CAMERAS: CameraMode[] = ["orbit", "top", "fly"];
+const CAMERAS: RenderMode[] = ["orbit", "top", "fly"];
 
 const LAYERS: [Layer, string, "from-client" | ""][] = [
   ["labels", "Labels and chat", ""],
@@ -19,7 +19,7 @@ const LAYERS: [Layer, string, "from-client" | ""][] = [
 ];
 
 // A flying camera cannot also stay on a player.
-const useCamera = (camera: CameraMode) => update({ camera, tracking: state.tracking && camera !== "fly" });
+const useCamera = (camera: RenderMode) => update({ camera, tracking: state.tracking && camera !== "fly" });
 
 export const nextCamera = () => useCamera(CAMERAS[CAMERAS.indexOf(state.camera) + 1] ?? "orbit");
 
@@ -93,7 +93,7 @@ export function startTools(): void {
   byId("focus").hidden = true;
 
   const camera = byId<HTMLSelectElement>("camera");
-  camera.onchange = () => useCamera(camera.value as CameraMode);
+  camera.onchange = () => useCamera(camera.value as RenderMode);
   watch(["camera"], () => {
     camera.value = state.camera;
   });

@@ -1,18 +1,22 @@
 // World 3D. The engine draws the picture; this pane sends it gestures, and lays the labels over it.
+
 import { pick } from "../../app/actions";
 import { refresher, state, tellError, update, watch } from "../../app/state";
-import type { Frame, Gestures, Pose } from "../../engine/protocol";
+import type { Frame, FrameRequest, RenderCamera } from "../../engine/protocol";
 import { button, byId, dot, drag, element, factList, wheelPixels } from "../../ui/dom";
 import { drawLabels, labelledAt } from "./labels";
+
+type Gestures = Pick<FrameRequest, "orbit" | "pan" | "zoom" | "reset" | "focus">;
 
 const canvas = byId<HTMLCanvasElement>("scene");
 const card = byId("selection");
 const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
-let pose: Pose | null = null;
+let pose: RenderCamera | null = null;
 
 const refresh = refresher(async (capture) => {
-  const { time, dark, follow, tracking, actor, camera, hidden } = state;
+  const { time, dark, follow, tracking, actor, camera } = state;
+  const { labels: labelsHidden, ...hidden } = state.hidden; // the page draws the labels itself
   const scale = Math.min(devicePixelRatio, 2);
   const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
   const moves = { ...gestures, pose };
@@ -35,7 +39,7 @@ const refresh = refresher(async (capture) => {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame.attachment);
   }
-  drawLabels(hidden.labels ? [] : frame.labels, frame.selected?.number, canvas.clientWidth, canvas.clientHeight);
+  drawLabels(labelsHidden ? [] : frame.labels, frame.selected?.number, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);
   update({ pictures: state.pictures + 1 });
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
@@ -73,7 +77,7 @@ function showNotices(text: string): void {
   notices.classList.toggle("scrolls", notices.scrollHeight > notices.clientHeight);
 }
 
-export function placeCamera(to: Pose): void {
+export function placeCamera(to: RenderCamera): void {
   pose = to;
   refresh();
 }
