@@ -164,7 +164,7 @@ func (s *Session) openClip(id int, fragment *io.SectionReader) (Summary, error) 
 	if err != nil {
 		return Summary{}, err
 	}
-	file, err := clip.Open(link.Clip)
+	file, err := clip.Open(link.Clip, s.games)
 	if err != nil {
 		return Summary{}, err
 	}

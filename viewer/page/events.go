@@ -74,7 +74,7 @@ func eventReport(_ *Session, c *capture, request reportRequest) (_ string, err e
 		_, err = demo.Write(state.hash, demo.Options{})
 	case c.clip != "":
 		var file []byte
-		file, err = clip.Open(c.clip)
+		file, err = clip.Open(c.clip, c.Games())
 		state.hash = sha256.New()
 		state.hash.Write(file)
 	case state.hash == nil:

@@ -5,12 +5,16 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
+	neutral "brickshark/bundle/scrub"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 )
 
 // Source visits a capture's records in timeline order, the same each time it is called, and stops at an error.
 type Source func(visit func(*bundle.Record) error) error
+
+// Summary is the same for every game.
+type Summary = neutral.Summary
 
 // Options say how much Export removes.
 type Options struct {

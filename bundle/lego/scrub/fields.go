@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	neutral "brickshark/bundle/scrub"
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/decode/lego/markup"
@@ -32,10 +33,10 @@ func (r *rewriter) text(kind wire.Kind, text *wire.Text) {
 	switch {
 	case r.Anonymise:
 		// Counted text can have a terminator too, which stays while what follows it goes.
-		value := beforeNUL(text.Value)
-		text.Overwrite(r.anonymous(kind, value) + strings.Repeat("\x00", units(text.Value[len(value):])))
+		value := neutral.BeforeNUL(text.Value)
+		text.Overwrite(r.anonymous(kind, value) + strings.Repeat("\x00", neutral.Units(text.Value[len(value):])))
 	case kind == wire.Account:
-		text.Overwrite(mask(text.Value))
+		text.Overwrite(neutral.Mask(text.Value))
 	case kind == wire.Document:
 		text.Value = accountAttribute.ReplaceAllStringFunc(wire.MapIDsInText(text.Value, r.ids.of), func(attribute string) string {
 			return ` acct="` + r.accountText(strings.Trim(attribute, ` act="`)) + `"`
@@ -56,12 +57,12 @@ func (r *rewriter) anonymous(kind wire.Kind, text string) string {
 	case text == "", kind == wire.Address, kind == wire.Hardware, kind == wire.Junk:
 		return ""
 	case kind == wire.PlayerName:
-		return r.names.of(text)
+		return r.names.Of(text)
 	case kind == wire.GameText:
 		return wire.MapIDsInText(text, r.ids.of)
 	case kind == wire.Command && r.KeepCommands && strings.HasPrefix(text, "/"):
 		r.summary.Commands++
-		return wire.MapIDsInText(r.names.inWords(text), r.ids.of)
+		return wire.MapIDsInText(r.names.InWords(text), r.ids.of)
 	case kind == wire.Document:
 		return r.document(text)
 	}
@@ -70,7 +71,7 @@ func (r *rewriter) anonymous(kind wire.Kind, text string) string {
 	} else if err == nil && (kind == wire.Clock || kind == wire.Handle) {
 		return text
 	}
-	return mask(text)
+	return neutral.Mask(text)
 }
 
 // document is "" for XML that does not read.

@@ -3,6 +3,8 @@ package scrub
 import (
 	"cmp"
 	"slices"
+
+	neutral "brickshark/bundle/scrub"
 )
 
 // idMap replaces character IDs with their placeholders.
@@ -14,17 +16,17 @@ type idMap struct {
 const PlaceholderBase = 0x1FEDC00000000000
 
 func (s *survey) placeholders() idMap {
-	var all ordered[int64]
-	for _, id := range slices.Sorted(slices.Values(s.captured.members)) {
-		all.add(id)
+	var all neutral.Ordered[int64]
+	for _, id := range slices.Sorted(slices.Values(s.captured.Members)) {
+		all.Add(id)
 	}
-	for _, id := range s.seen.members {
+	for _, id := range s.seen.Members {
 		if s.anonymise && (s.certain[id] || !s.others[id]) {
-			all.add(id)
+			all.Add(id)
 		}
 	}
 	m := idMap{map[int64]int64{}}
-	for id, k := range all.numbers {
+	for id, k := range all.Numbers {
 		// In a part of a portable bundle, a new number could be that of a character who is now a bystander.
 		if isPlaceholder := id>>32 == PlaceholderBase>>32; s.anonymise || !isPlaceholder {
 			m.placeholders[id] = PlaceholderBase + int64(k)

@@ -46,7 +46,7 @@ func (r *rewriter) metadata(base bundle.Metadata) bundle.Metadata {
 
 func (r *rewriter) symbols() map[string]any {
 	entries := map[string]any{}
-	for i, id := range r.found.captured.members {
+	for i, id := range r.found.captured.Members {
 		entries[fmt.Sprint("char#", i+1)] = map[string]any{"kind": "character", "placeholder": strconv.FormatInt(r.ids.of(id), 10)}
 	}
 	for i := range r.found.owners.Len() {
@@ -61,7 +61,7 @@ func (r *rewriter) setup(base bundle.Metadata) []stream.SetupCharacter {
 	for _, character := range stream.Setup(base) {
 		saves[character.Placeholder] = character
 	}
-	for i, id := range r.found.captured.members {
+	for i, id := range r.found.captured.Members {
 		save, known := saves[id]
 		if !known {
 			continue

@@ -1,5 +1,5 @@
-// Package scrub removes things from bundles. It decodes each packet, changes its fields by their kind, and encodes
-// it again. It is not public API and may change.
+// Package scrub removes things from bundles of LEGO Universe. It decodes each packet, changes its fields by their
+// kind, and encodes it again. It is not public API and may change.
 package scrub
 
 import (

@@ -5,6 +5,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
+	neutral "brickshark/bundle/scrub"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
@@ -15,7 +16,7 @@ type rewriter struct {
 	Options
 	found   *survey
 	ids     idMap
-	names   *standIns
+	names   *neutral.StandIns
 	summary Summary
 
 	redactor  Redactor
@@ -27,7 +28,7 @@ type rewriter struct {
 func newRewriter(found *survey, metadata bundle.Metadata, options Options) *rewriter {
 	found.owners.Settle()
 	r := &rewriter{
-		Options: options, found: found, names: newStandIns(found.names.members, metadata),
+		Options: options, found: found, names: neutral.NewStandIns(found.names.Members, metadata),
 		stream: stream.NewStream(options.Registry, *options.Dialect),
 	}
 	if !options.KeepIDs {
@@ -35,7 +36,7 @@ func newRewriter(found *survey, metadata bundle.Metadata, options Options) *rewr
 	}
 	r.stream.Hindsight = found.stream
 	r.editor = wire.Editor{Integer: r.integer, Text: r.text, Bytes: r.bytes}
-	r.summary = Summary{Anonymised: options.Anonymise, IDs: len(r.ids.placeholders), Names: len(found.names.members)}
+	r.summary = Summary{Anonymised: options.Anonymise, IDs: len(r.ids.placeholders), Names: len(found.names.Members)}
 	return r
 }
 
@@ -62,7 +63,7 @@ func (r *rewriter) rewrite(record *bundle.Record) (keep bool) {
 		r.summary.Changed++
 	}
 	record.Account = r.found.owners.Of(record, decoded.Connection)
-	if record.Source == bundle.SourceChat && r.found.captured.numbers[record.Character] == 0 {
+	if record.Source == bundle.SourceChat && r.found.captured.Numbers[record.Character] == 0 {
 		record.Character = 0
 	}
 	record.Peer, record.Character = 0, r.ids.of(record.Character)

@@ -7,6 +7,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
+	neutral "brickshark/bundle/scrub"
 	"brickshark/decode/lego/markup"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
@@ -19,33 +20,16 @@ type survey struct {
 	anonymise bool
 	editor    wire.Editor
 
-	captured ordered[int64] // the characters whose connections were recorded
-	seen     ordered[int64] // every ID that is, or may be, a character's
-	certain  map[int64]bool // those of seen that are
-	others   map[int64]bool // IDs known to be something else's
-	names    ordered[string]
+	captured neutral.Ordered[int64] // the characters whose connections were recorded
+	seen     neutral.Ordered[int64] // every ID that is, or may be, a character's
+	certain  map[int64]bool         // those of seen that are
+	others   map[int64]bool         // IDs known to be something else's
+	names    neutral.Ordered[string]
 	owners   stream.Owners
 
 	saves    map[int64]stream.SetupCharacter
 	zones    map[string]uint32
 	checksum any
-}
-
-// ordered is a set that numbers its members from 1, in order of arrival.
-type ordered[T comparable] struct {
-	members []T
-	numbers map[T]int
-}
-
-func (o *ordered[T]) add(member T) int {
-	if o.numbers[member] == 0 {
-		if o.numbers == nil {
-			o.numbers = map[T]int{}
-		}
-		o.members = append(o.members, member)
-		o.numbers[member] = len(o.members)
-	}
-	return o.numbers[member]
 }
 
 func newSurvey(metadata bundle.Metadata, options Options) *survey {
@@ -71,7 +55,7 @@ func (s *survey) add(record *bundle.Record) error {
 	decoded := s.stream.Read(record)
 	s.owners.Note(record, decoded.Connection)
 	if namesCharacter(record, &decoded) {
-		s.captured.add(record.Character)
+		s.captured.Add(record.Character)
 	}
 	if decoded.Stopped {
 		s.noteID(wire.ObjectID, decoded.Packet.Object)
@@ -130,7 +114,7 @@ func (s *survey) notePacket(p *packet.Packet, connection int) {
 		if id == 0 {
 			return
 		}
-		s.captured.add(id)
+		s.captured.Add(id)
 		if body.Data.Entries.Find("xmlData") != nil {
 			s.saves[id] = stream.SetupCharacter{Name: name, XML: body.Data.Entries.Find("xmlData").Text.Value}
 		}
@@ -143,10 +127,10 @@ func (s *survey) noteID(kind wire.Kind, id int64) {
 	switch {
 	case id <= 0:
 	case kind == wire.CharacterID:
-		s.seen.add(id)
+		s.seen.Add(id)
 		s.certain[id] = true
 	case kind == wire.ObjectID && id&wire.StoredBit != 0:
-		s.seen.add(id)
+		s.seen.Add(id)
 	case kind == wire.StoredID && id&wire.StoredBit != 0:
 		s.others[id] = true
 	}
@@ -154,8 +138,8 @@ func (s *survey) noteID(kind wire.Kind, id int64) {
 
 func (s *survey) noteText(kind wire.Kind, text string) {
 	switch {
-	case kind == wire.PlayerName && foldName(text) != "":
-		s.names.add(foldName(text))
+	case kind == wire.PlayerName && neutral.FoldName(text) != "":
+		s.names.Add(neutral.FoldName(text))
 	case kind == wire.Document:
 		_, _ = markup.Edit(text, func(value markup.Value) string { // the second pass cuts one that is broken
 			s.noteText(value.Kind, value.Text)

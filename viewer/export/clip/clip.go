@@ -8,10 +8,8 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
-	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
-	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 )
 
@@ -65,8 +63,11 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 	var kind byte
 	var made packed
 	if movementOnly || isOfMovement(x) {
+		if animatorOf(x.Games()) == nil {
+			return Clip{}, errNoAnimator
+		}
 		kind = ofMovement
-		made, err = packMovement(x, selection, choice)
+		made, err = packMovement(selection, choice)
 	} else {
 		kind = ofPackets
 		made, err = packPackets(selection, progress)
@@ -74,7 +75,7 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 	if err != nil {
 		return Clip{}, err
 	}
-	clip.Bundle, err = unpack(kind, made.body)
+	clip.Bundle, err = unpack(kind, made.body, x.Games())
 	if err != nil {
 		return Clip{}, fmt.Errorf("%w (%w)", ErrTooLarge, err)
 	}
@@ -87,7 +88,7 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 	if clip.Length <= MaxPayload {
 		clip.Payload = payload
 	}
-	opened, err := indexOf(clip.Bundle)
+	opened, err := indexOf(clip.Bundle, x.Games())
 	if err != nil {
 		return Clip{}, err
 	}
@@ -102,20 +103,20 @@ func isOfMovement(x *index.Index) bool {
 }
 
 // Open turns a link's payload into a bundle.
-func Open(payload string) (bundle []byte, err error) {
+func Open(payload string, games *game.Set) (bundle []byte, err error) {
 	kind, body, err := unseal(payload)
 	if err != nil {
 		return nil, err
 	}
-	return unpack(kind, body)
+	return unpack(kind, body, games)
 }
 
-func unpack(kind byte, body []byte) ([]byte, error) {
+func unpack(kind byte, body []byte, games *game.Set) ([]byte, error) {
 	switch kind {
 	case ofPackets:
 		return unpackPackets(body)
 	case ofMovement:
-		return unpackMovement(body)
+		return unpackMovement(body, games)
 	}
 	return nil, fmt.Errorf("%w: it holds a kind of clip that this Brickshark does not know", ErrVersion)
 }
@@ -132,13 +133,9 @@ type note struct {
 	ToleranceCm  int  `json:"toleranceCm,omitempty"`
 }
 
-func newMetadata(n note, tables *gamedata.Tables) bundle.Metadata {
+func newMetadata(n note) bundle.Metadata {
 	n.Version = 1
-	metadata := bundle.Metadata{"format": 1, "portable": true, "anonymised": true, game.ClipKey: n}
-	if tables != nil {
-		metadata[gamedata.MetadataKey] = tables
-	}
-	return metadata
+	return bundle.Metadata{"format": 1, "portable": true, "anonymised": true, game.ClipKey: n}
 }
 
 // write numbers the records, and moves each a microsecond past the one before where that keeps their order.
@@ -176,8 +173,8 @@ func (b *limitedBuffer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func indexOf(file []byte) (*index.Index, error) {
-	x, err := index.Open(bytes.NewReader(file), int64(len(file)), all.Games)
+func indexOf(file []byte, games *game.Set) (*index.Index, error) {
+	x, err := index.Open(bytes.NewReader(file), int64(len(file)), games)
 	if err != nil {
 		return nil, err
 	}

@@ -31,8 +31,11 @@ import (
 	"brickshark/world3d"
 )
 
+// Games is set by TestMain, since the games import this package.
+var Games *game.Set
+
 func openRun(run string) *index.Index {
-	x := fixtures.Must(indexOf(fixtures.Read(run + ".bundle")))
+	x := fixtures.Must(indexOf(fixtures.Read(run+".bundle"), Games))
 	x.UseGameData(fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb")))))
 	return fixtures.Must(x, x.Finish())
 }
@@ -45,11 +48,11 @@ func seconds(x *index.Index, from, to int64) excerpt.Choice {
 func received(t *testing.T, x *index.Index, choice excerpt.Choice, movementOnly bool) (Clip, *index.Index) {
 	t.Helper()
 	clip := fixtures.Must(Make(x, choice, movementOnly, nil))
-	file := fixtures.Must(Open(clip.Payload))
+	file := fixtures.Must(Open(clip.Payload, Games))
 	if !bytes.Equal(file, clip.Bundle) || clip.Length != len(clip.Payload) || !regexp.MustCompile(`^1[A-Za-z0-9.-]+z$`).MatchString(clip.Payload) {
 		t.Fatalf("the link %.80s does not hold the bundle", clip.Payload)
 	}
-	return clip, fixtures.Must(indexOf(file))
+	return clip, fixtures.Must(indexOf(file, Games))
 }
 
 func TestSizes(t *testing.T) {
@@ -88,7 +91,7 @@ func TestAClipHoldsWhatItsExcerptDoes(t *testing.T) {
 		choice := excerpt.Choice{From: whole.Time(whole.Len() / 2)}
 		var file bytes.Buffer
 		fixtures.Must(excerpt.Export(&file, whole, choice, excerpt.Options{Anonymise: true, WithGameData: true}))
-		want := fixtures.Must(indexOf(file.Bytes()))
+		want := fixtures.Must(indexOf(file.Bytes(), Games))
 		clip, got := received(t, whole, choice, false)
 		if got.Len() != want.Len() || got.Start() != epoch || reading.Of(got).BlueprintCount() != reading.Of(want).BlueprintCount() || clip.Preview.Records != got.Len() {
 			t.Fatalf("%s: %d records for %d, from %d", run, got.Len(), want.Len(), got.Start())
@@ -117,7 +120,7 @@ func TestAClipHoldsWhatItsExcerptDoes(t *testing.T) {
 
 // plainText is a bundle's bytes at each bit offset, and its packets' fields, which covers what is compressed.
 func plainText(file []byte) []byte {
-	text, x := slices.Clone(file), fixtures.Must(indexOf(file))
+	text, x := slices.Clone(file), fixtures.Must(indexOf(file, Games))
 	for shift := 1; shift < 8; shift++ {
 		for i := range len(file) - 1 {
 			text = append(text, file[i]<<shift|file[i+1]>>(8-shift))
@@ -235,7 +238,7 @@ func TestAMinuteOfErraticMovementFitsAChatMessage(t *testing.T) {
 			Time: 1e15 + i*100_000 + random.Int64N(30_000), Source: bundle.SourceWorld, Zone: 1100, Character: 7, Data: fixtures.Must(data, err),
 		})
 	}
-	whole := fixtures.Must(indexOf(bundletest.File(nil, records)))
+	whole := fixtures.Must(indexOf(bundletest.File(nil, records), Games))
 	clip, got := received(t, whole, excerpt.Choice{}, true)
 	t.Logf("%d characters within %v", clip.Length, tolerance(got))
 	if clip.Length > 1700 {
@@ -255,12 +258,12 @@ func TestLargeClips(t *testing.T) {
 		stage.Time += 1000
 		stage.Place(36, 1, 1, wire.Vec3{random.Float32(), random.Float32(), random.Float32()})
 	}
-	clip := fixtures.Must(Make(fixtures.Must(indexOf(bundletest.File(nil, stage.Records))), excerpt.Choice{}, false, nil))
+	clip := fixtures.Must(Make(fixtures.Must(indexOf(bundletest.File(nil, stage.Records), Games)), excerpt.Choice{}, false, nil))
 	if clip.Payload != "" || clip.Length <= MaxPayload || len(bundletest.Records(clip.Bundle)) != 8000 {
 		t.Errorf("%d characters gave a payload of %d", clip.Length, len(clip.Payload))
 	}
 	many := slices.Repeat([]bundle.Record{{Time: 1, Data: []byte{0}}}, MaxRecords+1)
-	if _, err := Make(fixtures.Must(indexOf(bundletest.File(nil, many))), excerpt.Choice{}, false, nil); !errors.Is(err, ErrTooLarge) {
+	if _, err := Make(fixtures.Must(indexOf(bundletest.File(nil, many), Games)), excerpt.Choice{}, false, nil); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("too many records give %v", err)
 	}
 }
@@ -271,7 +274,7 @@ func kept(name string) string { return string(fixtures.Must(os.ReadFile("testdat
 func TestLinksOfVersion1StillOpen(t *testing.T) {
 	whole := openRun("two-players")
 	for name, leadIn := range map[string]int64{"v1-packets": excerpt.LeadIn, "v1-movement": 0} {
-		x := fixtures.Must(indexOf(fixtures.Must(Open(kept(name)))))
+		x := fixtures.Must(indexOf(fixtures.Must(Open(kept(name), Games)), Games))
 		if len(x.Scene().Players) != 2 || x.ZoneName(1000) != whole.ZoneName(1000) {
 			t.Fatalf("%s has %d walkers in %v", name, len(x.Scene().Walkers), reading.Of(x).Tables().ZoneNames)
 		}

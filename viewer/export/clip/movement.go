@@ -8,11 +8,7 @@ import (
 	"slices"
 
 	"brickshark/bundle"
-	"brickshark/bundle/lego/scrub"
-	"brickshark/decode/lego/gamedata"
-	"brickshark/decode/lego/gamemsg"
-	"brickshark/decode/lego/packet"
-	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 	"brickshark/world3d"
 )
 
@@ -93,7 +89,11 @@ func (m *movement) pack() []byte {
 	return slices.Concat(body, times, places[0], places[1], places[2], headings)
 }
 
-func unpackMovement(body []byte) ([]byte, error) {
+func unpackMovement(body []byte, games *game.Set) ([]byte, error) {
+	animator := animatorOf(games)
+	if animator == nil {
+		return nil, errNoAnimator
+	}
 	c := &cursor{rest: body}
 	m := &movement{tolerance: int(c.unsigned("tolerance", 1000)), zoneNames: map[uint16]string{}}
 	m.legs = make([]leg, c.count("stays", maxLegs))
@@ -144,57 +144,30 @@ func unpackMovement(body []byte) ([]byte, error) {
 	if err := c.end(); err != nil {
 		return nil, err
 	}
-	return m.bundle()
-}
-
-func placeholder(player int) int64 { return scrub.PlaceholderBase + int64(player) + 1 }
-
-// bundle makes up the packets that would show the movement: each leg is a connection that claims positions.
-func (m *movement) bundle() (_ []byte, err error) {
-	var records []bundle.Record
-	var characters []map[string]string
-	named, tables := map[int]bool{}, gamedata.New()
-	tables.ZoneNames = map[int32]string{}
-	for number, l := range m.legs {
-		character := placeholder(l.player)
-		if !named[l.player] {
-			named[l.player], characters = true, append(characters, map[string]string{
-				"symbol": fmt.Sprint("char#", l.player+1), "placeholder": fmt.Sprint(character), "name": fmt.Sprint("Player ", l.player+1),
-			})
-		}
-		if name := m.zoneNames[l.zone]; name != "" {
-			tables.ZoneNames[int32(l.zone)] = name
-		}
-		add := func(time int64, direction bundle.Direction, id packet.ID, body wire.Layout) {
-			data, bits, failure := wire.Encode(&packet.Packet{ID: id, Object: character, Body: body})
-			err, records = cmp.Or(err, failure), append(records, bundle.Record{
-				Time: epoch + time*tick, Source: bundle.SourceWorld, Direction: direction, Account: uint32(number + 1),
-				Character: character, Zone: l.zone, Instance: uint16(l.world + 1), Bits: uint32(bits), Data: data,
-			})
-		}
-		var update packet.PositionUpdate
-		for _, s := range l.steps {
-			sin, cos := math.Sincos(float64(int8(s.heading)) * math.Pi / 256)
-			update = packet.PositionUpdate{
-				Position: wire.Vec3{float32(s.place[0]) / 100, float32(s.place[1]) / 100, float32(s.place[2]) / 100},
-				Rotation: wire.Quat{0, float32(sin), 0, float32(cos)}, OnGround: true,
-			}
-			if s.jump {
-				add(s.time, bundle.Sent, packet.MessageID(wire.ToClient, 19), &gamemsg.Teleport{Position: update.Position})
-			}
-			add(s.time, bundle.Received, packet.IDPositionUpdate, &update)
-		}
-		if end := l.steps[len(l.steps)-1].time + l.stays; l.leaves {
-			add(end, bundle.Received, packet.IDDisconnection, nil)
-		} else if l.stays > 0 {
-			add(end, bundle.Received, packet.IDPositionUpdate, &update)
-		}
-	}
+	metadata := newMetadata(note{MovementOnly: true, ToleranceCm: m.tolerance})
+	records, err := animator.Animate(m.stays(), metadata)
 	if err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(records, func(a, b bundle.Record) int { return cmp.Compare(a.Time, b.Time) })
-	metadata := newMetadata(note{MovementOnly: true, ToleranceCm: m.tolerance}, tables)
-	metadata["setup"] = map[string]any{"characters": characters}
 	return write(metadata, records)
+}
+
+func playerName(player int) string { return fmt.Sprint("Player ", player+1) }
+
+// stays gives the legs in the scene's units.
+func (m *movement) stays() (stays []Stay) {
+	for _, l := range m.legs {
+		stay := Stay{Player: l.player, World: l.world, PlayerName: playerName(l.player), ZoneName: m.zoneNames[l.zone], Zone: l.zone, Leaves: l.leaves}
+		for _, s := range l.steps {
+			sin, cos := math.Sincos(float64(int8(s.heading)) * math.Pi / 256)
+			stay.Track = append(stay.Track, world3d.Sample{
+				Time: epoch + s.time*tick, Jump: s.jump, Rotation: [4]float32{0, float32(sin), 0, float32(cos)},
+				Position: [3]float32{float32(s.place[0]) / 100, float32(s.place[1]) / 100, float32(s.place[2]) / 100},
+			})
+		}
+		stay.Until = stay.Track[len(stay.Track)-1].Time + l.stays*tick
+		stays = append(stays, stay)
+	}
+	return stays
 }

@@ -6,21 +6,25 @@ import (
 	"slices"
 
 	"brickshark/bundle"
-	"brickshark/bundle/lego/stream"
-	"brickshark/decode/lego/gamedata"
-	"brickshark/decode/lego/replica"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
 )
 
 // preamble is all of a packet clip's metadata.
 type preamble struct {
-	Note    note                  `json:"n"`
-	Game    string                `json:"a,omitempty"`
-	Origin  string                `json:"o,omitempty"`
-	Dialect *stream.StatedDialect `json:"d,omitempty"`
-	Tables  *gamedata.Tables      `json:"g,omitempty"`
+	Note    note            `json:"n"`
+	Game    string          `json:"a,omitempty"`
+	Origin  string          `json:"o,omitempty"`
+	Dialect json.RawMessage `json:"d,omitempty"`
+	Rows    json.RawMessage `json:"g,omitempty"`
 }
+
+// The metadata that a preamble has room for, beside the game's key. What is in them is the game's own affair.
+const (
+	originKey  = "origin"
+	dialectKey = "bricksharkDialect"
+	rowsKey    = "bricksharkGameData"
+)
 
 const maxPreamble = 1 << 20
 
@@ -39,7 +43,7 @@ type series struct {
 	lane, size int
 	bits       uint32
 	id         game.ID
-	networkID  [2]byte
+	subject    uint64
 }
 
 // A series with this many packets is stored a byte position at a time, as differences from the packet before.
@@ -57,6 +61,7 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) (pa
 	if err != nil {
 		return packed{}, err
 	}
+	g := selection.Index.Game()
 	var sources []int
 	var lanes, sizes, order, times []byte
 	var members [][][]byte
@@ -70,12 +75,12 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) (pa
 			lanes = appendUnsigned(lanes, uint64(l.source), uint64(l.direction), uint64(l.flags), uint64(l.account),
 				uint64(l.character), uint64(l.zone), uint64(l.instance), uint64(l.clone))
 		}
-		s := series{lane: laneNumbers[l], size: len(r.Data), bits: r.Bits, id: selection.Game().Identify(r.Data)}
+		s := series{lane: laneNumbers[l], size: len(r.Data), bits: r.Bits, id: g.Identify(r.Data)}
 		if !r.IsGap() && r.Flags&bundle.Cut == 0 {
 			s.bits = uint32(r.DataBits())
 		}
-		if len(r.Data) > 2 && replica.Op(r.Data[0]) == replica.Update {
-			s.networkID = [2]byte(r.Data[1:])
+		if grouper, is := g.(Grouper); is {
+			s.subject = grouper.SubjectOf(r.Data)
 		}
 		if _, known := seriesNumbers[s]; !known {
 			seriesNumbers[s], members = len(members), append(members, nil)
@@ -166,15 +171,18 @@ func unpackPackets(body []byte) ([]byte, error) {
 	if err := c.end(); err != nil {
 		return nil, err
 	}
-	metadata := newMetadata(head.Note, head.Tables)
+	metadata := newMetadata(head.Note)
 	if head.Game != "" {
 		metadata[game.MetadataKey] = head.Game
 	}
 	if head.Origin != "" {
-		metadata["origin"] = head.Origin
+		metadata[originKey] = head.Origin
 	}
 	if head.Dialect != nil {
-		metadata[stream.DialectKey] = head.Dialect
+		metadata[dialectKey] = head.Dialect
+	}
+	if head.Rows != nil {
+		metadata[rowsKey] = head.Rows
 	}
 	return write(metadata, records)
 }

@@ -19,19 +19,19 @@ func numbers(values ...uint64) []byte { return appendUnsigned(nil, values...) }
 
 func TestWhatChatProgramsDoToALink(t *testing.T) {
 	payload := strings.TrimSpace(kept("v1-movement"))
-	want := fixtures.Must(Open(payload))
+	want := fixtures.Must(Open(payload, Games))
 	for _, same := range []string{payload + ").", payload[:len(payload)-1], " " + payload[:70] + "\r\n" + payload[70:] + "\n"} {
-		if got, err := Open(same); !bytes.Equal(got, want) {
+		if got, err := Open(same, Games); !bytes.Equal(got, want) {
 			t.Errorf("%q gives %v", same, err)
 		}
 	}
 	for length := range len(payload) - 1 {
-		if _, err := Open(payload[:length]); !errors.Is(err, ErrCut) {
+		if _, err := Open(payload[:length], Games); !errors.Is(err, ErrCut) {
 			t.Fatalf("%d characters give %v", length, err)
 		}
 	}
 	for i := 1; i < len(payload)-2; i++ {
-		if _, err := Open(payload[:i] + map[bool]string{true: "B", false: "A"}[payload[i] == 'A'] + payload[i+1:]); err == nil {
+		if _, err := Open(payload[:i]+map[bool]string{true: "B", false: "A"}[payload[i] == 'A']+payload[i+1:], Games); err == nil {
 			t.Fatalf("a change of character %d went unnoticed", i)
 		}
 	}
@@ -64,7 +64,7 @@ func TestHostileLinksAreRefused(t *testing.T) {
 		"coordinate":   {sealed(ofMovement, leg(1), numbers(0, 4*farthest, 0, 0, 0)), "impossible position"},
 		"trailer":      {sealed(ofMovement, leg(1), numbers(0, 0, 0, 0, 0, 0)), "follows its end"},
 	} {
-		if _, err := Open(c.payload); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := Open(c.payload, Games); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s gives %v", name, err)
 		}
 	}
@@ -86,14 +86,14 @@ func FuzzOpen(f *testing.F) {
 				}
 			}
 		}
-		check(Open(string(input)))
-		check(Open(seal(kind, input)))
-		check(unpack(kind, input))
+		check(Open(string(input), Games))
+		check(Open(seal(kind, input), Games))
+		check(unpack(kind, input, Games))
 	})
 }
 
 func previewOf(file []byte) (Preview, error) {
-	x, err := indexOf(file)
+	x, err := indexOf(file, Games)
 	if err != nil {
 		return Preview{}, err
 	}

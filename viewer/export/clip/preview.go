@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"brickshark/viewer/game"
-	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
 
@@ -60,11 +59,11 @@ func preview(x *index.Index) (Preview, error) {
 			p.Zones = append(p.Zones, name)
 		}
 	}
-	t := reading.Of(x).Tables()
-	p.Packets, p.Objects, p.Rows = ranked(packets), ranked(objects), ranked(map[string]int{
-		"component lists": len(t.Components), "object names": len(t.ObjectNames), "object types": len(t.ObjectTypes),
-		"zone names": len(t.ZoneNames), "zone file names": len(t.ZoneFiles), "colours": len(t.CharacterColors) + len(t.MaterialColors),
-	})
+	var rows map[string]int
+	if counter, is := x.Game().(RowCounter); is {
+		rows = counter.CountRows(x)
+	}
+	p.Packets, p.Objects, p.Rows = ranked(packets), ranked(objects), ranked(rows)
 	return p, nil
 }
 

@@ -13,9 +13,9 @@ import (
 )
 
 // packMovement keeps every sample, unless leaving out those on straight stretches makes the link fit a chat message.
-func packMovement(x *index.Index, selection *excerpt.Selection, choice excerpt.Choice) (packed, error) {
+func packMovement(selection *excerpt.Selection, choice excerpt.Choice) (packed, error) {
 	const fitsChat = 1700 // Discord's 2,000, less the page's address and the view
-	whole, err := waysOf(x, selection, choice)
+	whole, err := waysOf(selection.Index, selection, choice)
 	if err != nil {
 		return packed{}, err
 	}

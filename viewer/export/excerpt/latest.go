@@ -7,50 +7,56 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
+	"brickshark/world3d"
 )
 
-// carryLatest is carry for a game whose messages each read alone. Of every actor that is needed it takes the latest
-// message of each kind and key, which in their order leave it as it was.
-func (s *Selection) carryLatest(meter *meter) ([]int, error) {
+// carryLatest takes, of every actor that is needed, the latest message of each kind and key. In their order, these
+// leave it as it was.
+func (p *Part) carryLatest() error {
 	needed := map[int32]int{} // the first record that needs an actor
-	for _, a := range s.x.Scene().Actors {
-		if _, there := a.PoseAt(s.Start); there && len(s.picked) == 0 {
-			needed[a.Number] = s.from
+	for _, a := range p.Index.Scene().Actors {
+		if _, there := a.PoseAt(p.Start); there && len(p.Picked) == 0 {
+			needed[a.Number] = p.From
 		}
 	}
-	err := meter.each(s.x, s.from, s.to, func(i int, record *bundle.Record) error {
-		if !s.Has(i) || record.IsGap() {
+	need := func(a *world3d.Actor, i int) {
+		if a == nil {
+			return
+		}
+		if _, already := needed[a.Number]; !already {
+			needed[a.Number] = i
+		}
+	}
+	err := p.Scan(p.From, p.To, func(i int, record *bundle.Record) error {
+		if !p.Has(i) || record.IsGap() {
 			return nil
 		}
-		if a := s.x.ActorOf(i, record); a != nil {
-			needFrom(needed, a.Number, i)
-		}
-		if player := s.x.PlayerOf(i); player != nil {
-			if a := s.x.FindActor(game.WorldOf(record), player.Character); a != nil {
-				needFrom(needed, a.Number, i)
-			}
+		need(p.Index.ActorOf(i, record), i)
+		if player := p.Index.PlayerOf(i); player != nil {
+			need(p.Index.FindActor(game.WorldOf(record), player.Character), i)
 		}
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	latest := map[slot]int{}
-	for i := range s.to {
-		if _, actor := s.x.Subject(i); i < needed[actor] && s.allows(i) && !s.Has(i) {
-			about := slot{actor: actor, kind: s.x.KindOf(i)}
-			if s.x.KindAt(i).Keyed {
-				record, err := s.x.At(i)
+	for i := range p.To {
+		if _, actor := p.Index.Subject(i); i < needed[actor] && p.Allows(i) && !p.Has(i) {
+			about := slot{actor: actor, kind: p.Index.KindOf(i)}
+			if p.Index.KindAt(i).Keyed {
+				record, err := p.Index.At(i)
 				if err != nil {
-					return nil, err
+					return err
 				}
-				description := s.x.Describe(i, &record)
-				s.x.Game().Merge(&record, &description, &about)
+				description := p.Index.Describe(i, &record)
+				p.Index.Game().Merge(&record, &description, &about)
 			}
 			latest[about] = i
 		}
 	}
-	return slices.Sorted(maps.Values(latest)), nil
+	p.Carried = slices.Sorted(maps.Values(latest))
+	return nil
 }
 
 // slot is what a later message replaces. As a game.State it learns a message's key.
@@ -64,12 +70,3 @@ func (t *slot) Set(_, name string, _ *wire.Field) { t.key = name }
 func (t *slot) Forget(_, name string)             { t.key = name }
 func (*slot) Moved(string)                        {}
 func (*slot) Made()                               {}
-
-// ownTurns is own for a game in which one connection plays one character after another.
-func (s *Selection) ownTurns(character int64) {
-	s.owned = make([]bool, s.x.Len())
-	for i := range s.owned {
-		player := s.x.PlayerOf(i)
-		s.owned[i] = player != nil && player.Character == character
-	}
-}

@@ -18,6 +18,7 @@ import (
 	"brickshark/viewer/events"
 	"brickshark/viewer/export/clip"
 	"brickshark/viewer/export/excerpt"
+	"brickshark/viewer/game/all"
 	ac "brickshark/viewer/game/asheron/asherontest"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
@@ -164,7 +165,7 @@ func TestClipsPlayAlone(t *testing.T) {
 	x := open(ac.Play())
 	for movementOnly, things := range map[bool]int{false: 5, true: 2} {
 		made := fixtures.Must(clip.Make(x, excerpt.Choice{From: at(x, 9.5), To: at(x, 13.5)}, movementOnly, nil))
-		file := fixtures.Must(clip.Open(made.Payload))
+		file := fixtures.Must(clip.Open(made.Payload, all.Games))
 		opened := indextest.Open(file)
 		got, want := places(opened, opened.End()), places(x, at(x, 13))
 		if len(got) != things || slices.ContainsFunc(got, func(place string) bool { return !slices.Contains(want, place) }) {
@@ -180,7 +181,7 @@ func TestClipsPlayAlone(t *testing.T) {
 func TestStoredFormsOfVersion1StillOpen(t *testing.T) {
 	for name, file := range map[string][]byte{
 		"bundle": fixtures.Must(os.ReadFile("testdata/play-v1.bundle")),
-		"clip":   fixtures.Must(clip.Open(string(fixtures.Must(os.ReadFile("testdata/clip-v1.txt"))))),
+		"clip":   fixtures.Must(clip.Open(string(fixtures.Must(os.ReadFile("testdata/clip-v1.txt"))), all.Games)),
 	} {
 		x := indextest.Open(file)
 		if k := check(x); len(k.Findings) > 0 || k.Exact != x.Len() || len(x.Scene().Actors) != 5 || len(x.Scene().Walkers) != 1 {

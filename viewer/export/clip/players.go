@@ -9,7 +9,7 @@ import (
 type packed struct {
 	body    []byte
 	sources []int             // by record, for packets
-	players []*world3d.Player // in the order of their placeholders, for movement
+	players []*world3d.Player // by their number in the clip, for movement
 }
 
 // playersIn gives the number in the clip of each of the source's players that it has. Anonymising leaves nothing to
@@ -28,12 +28,12 @@ func (p *packed) playersIn(clip, source *index.Index) map[int]int {
 	for i, from := range p.sources {
 		pair(playerPlacedBy(source, from), playerPlacedBy(clip, i))
 	}
-	byCharacter := map[int64]*world3d.Player{}
+	byName := map[string]*world3d.Player{}
 	for _, player := range clip.Scene().Players {
-		byCharacter[player.Character] = player
+		byName[player.Label()] = player
 	}
 	for i, player := range p.players {
-		pair(player, byCharacter[placeholder(i)])
+		pair(player, byName[playerName(i)])
 	}
 	return numbers
 }

@@ -1,4 +1,4 @@
-package excerpt
+package export
 
 import (
 	"maps"
@@ -56,7 +56,7 @@ var topics = map[packet.ID]topic{
 	packet.MessageID(wire.ToServer, gamemsg.IDPropertyEditorBegin):  editing,
 	idEditorEnd: editing,
 
-	packet.MessageID(wire.ToClient, 19):  teleport,
+	idTeleport:                           teleport,
 	packet.MessageID(wire.ToClient, 761): platform, // PLATFORM_RESYNC
 	packet.MessageID(wire.ToClient, 37):  death,    // DIE
 	packet.MessageID(wire.ToClient, 160): death,    // RESURRECT
@@ -64,7 +64,10 @@ var topics = map[packet.ID]topic{
 	packet.MessageID(wire.ToClient, 538): death,    // UN_SMASH
 }
 
-var idEditorEnd = packet.MessageID(wire.ToServer, gamemsg.IDPropertyEditorEnd)
+var (
+	idEditorEnd = packet.MessageID(wire.ToServer, gamemsg.IDPropertyEditorEnd)
+	idTeleport  = packet.MessageID(wire.ToClient, 19)
+)
 
 type fact struct {
 	topic      topic
@@ -80,18 +83,18 @@ type state struct {
 	tracked map[int32]int32 // the tracker's number for each of the index's
 }
 
-func (n *needs) carryState(meter *meter) error {
-	s := state{n, map[fact]int{}, replica.NewTracker(reading.Of(n.x).Tables().Components, reading.Of(n.x).Dialect), map[int32]int32{}}
-	from, to := n.from, n.from
+func (n *needs) carryState() error {
+	s := state{n, map[fact]int{}, replica.NewTracker(reading.Of(n.Index).Tables().Components, reading.Of(n.Index).Dialect), map[int32]int32{}}
+	from, to := n.From, n.From
 	for number := range n.links {
 		from = min(from, n.connections[number].first)
 	}
-	if len(n.picked) > 0 {
-		to = n.to
+	if len(n.Picked) > 0 {
+		to = n.To
 	}
-	err := meter.each(n.x, from, to, func(i int, record *bundle.Record) error {
+	err := n.Scan(from, to, func(i int, record *bundle.Record) error {
 		switch {
-		case !n.allows(i) || record.IsGap():
+		case !n.Allows(i) || record.IsGap():
 		case stream.Tracked(record):
 			s.noteReplica(i, record)
 		case record.Source == bundle.SourceWorld && record.Flags&bundle.MasterLink == 0:
@@ -109,13 +112,13 @@ func (n *needs) carryState(meter *meter) error {
 }
 
 func (s *state) noteReplica(i int, record *bundle.Record) {
-	object, actor := s.x.Subject(i)
+	object, actor := s.Index.Subject(i)
 	if _, needed := s.objects[object]; needed {
 		// An update that rules out a list of components decides how the object's other packets read.
 		own := replica.Link{Connection: object}
 		if number, known := s.tracked[object]; !known {
 			s.tracked[object] = s.tracker.Read(own, record.Data, record.DataBits()).Object
-		} else if before := *s.tracker.Object(number); s.idOf(i) != idDestruction {
+		} else if before := *s.tracker.Object(number); idOf(s.Index, i) != idDestruction {
 			s.tracker.Read(own, record.Data, record.DataBits())
 			if after := *s.tracker.Object(number); after != before {
 				s.carried[i] = true
@@ -124,16 +127,16 @@ func (s *state) noteReplica(i int, record *bundle.Record) {
 	} else if record.Flags&bundle.Broadcast == 0 {
 		return
 	}
-	if actor == scene.NoActor || i >= s.actors[actor] || s.idOf(i) == idDestruction {
+	if actor == scene.NoActor || i >= s.actors[actor] || idOf(s.Index, i) == idDestruction {
 		return
 	}
-	layout, status := s.x.Decode(i, record)
+	layout, status := s.Index.Decode(i, record)
 	p, isReplica := layout.(*replica.Packet)
 	if !isReplica || status != wire.Exact {
 		return
 	}
 	note := func(topic topic, present bool) {
-		if f := (fact{topic, actor, s.x.Connection(i)}); present && p.Op == replica.Update {
+		if f := (fact{topic, actor, s.Index.Connection(i)}); present && p.Op == replica.Update {
 			s.facts[f] = i
 		} else if p.Op == replica.Construction {
 			delete(s.facts, f)
@@ -148,27 +151,27 @@ func (s *state) noteReplica(i int, record *bundle.Record) {
 }
 
 func (s *state) notePacket(i int, record *bundle.Record) {
-	f := fact{topic: topics[s.idOf(i)], connection: s.x.Connection(i)}
+	f := fact{topic: topics[idOf(s.Index, i)], connection: s.Index.Connection(i)}
 	until, needed := s.links[f.connection]
 	if !needed && record.Flags&bundle.Broadcast != 0 {
-		until = s.from
+		until = s.From
 	}
 	switch {
 	case f.topic == noTopic || until == 0:
 		return
 	case f.topic >= claim:
-		a := s.x.ActorOf(i, record)
-		if a == nil || f.topic == claim && len(s.picked) == 0 && !s.isThere(a) {
+		a := s.Index.ActorOf(i, record)
+		if a == nil || f.topic == claim && len(s.Picked) == 0 && !s.isThere(a) {
 			return
 		}
 		f.of, f.connection = a.Number, -1
-		if since, needed := s.actors[a.Number]; needed || f.topic != claim || len(s.picked) > 0 {
+		if since, needed := s.actors[a.Number]; needed || f.topic != claim || len(s.Picked) > 0 {
 			until = since
 		}
-	case f.topic >= modelList && len(s.picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.isVisited(game.WorldOf(record)):
+	case f.topic >= modelList && len(s.Picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.isVisited(game.WorldOf(record)):
 		return
 	case f.topic == propertyData:
-		layout, _ := s.x.Decode(i, record)
+		layout, _ := s.Index.Decode(i, record)
 		if data, read := layout.(*packet.Packet).Body.(*gamemsg.DownloadPropertyData); read {
 			f.of = int32(data.MapID)
 		}
@@ -180,12 +183,12 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 
 // carryPropertyData takes what was said of a property on an earlier visit, for those who have not yet been told.
 func (s *state) carryPropertyData() {
-	for _, world := range reading.Of(s.x).Properties.Worlds {
-		before := slices.IndexFunc(world.Infos, func(info property.Info) bool { return info.Index >= s.from })
+	for _, world := range reading.Of(s.Index).Properties.Worlds {
+		before := slices.IndexFunc(world.Infos, func(info property.Info) bool { return info.Index >= s.From })
 		if before < 0 {
 			before = len(world.Infos)
 		}
-		told := before == 0 || len(s.picked) > 0 || !s.isVisited(world.ID)
+		told := before == 0 || len(s.Picked) > 0 || !s.isVisited(world.ID)
 		for f := range s.facts {
 			told = told || f.topic == propertyData && f.of == int32(world.ID.Zone) && s.connections[f.connection].world() == world.ID
 		}
@@ -203,17 +206,17 @@ func (s *state) isVisited(world world3d.WorldID) bool {
 // matters leaves out the facts that others have overtaken. Moved close together, they could win.
 func (s *state) matters(f fact, i int) bool {
 	if f.topic == editing {
-		return s.idOf(i) != idEditorEnd
+		return idOf(s.Index, i) != idEditorEnd
 	}
 	if f.topic != claim && f.topic != teleport && f.topic != pose {
 		return true
 	}
 	until, needed := s.actors[f.of]
 	if !needed {
-		until = s.from
+		until = s.From
 	}
-	track := s.x.Scene().Actors[f.of].Track
-	samples := track.Search(s.x.Time(until) - 1)
+	track := s.Index.Scene().Actors[f.of].Track
+	samples := track.Search(s.Index.Time(until) - 1)
 	if samples == 0 {
 		return true
 	}
@@ -221,9 +224,9 @@ func (s *state) matters(f fact, i int) bool {
 	teleported, hasTeleported := s.facts[fact{teleport, f.of, -1}]
 	switch claimed, hasClaimed := s.facts[fact{claim, f.of, -1}]; f.topic {
 	case claim: // a teleport may keep the height
-		return last.Claimed || hasTeleported && s.x.Time(teleported) >= last.Time
+		return last.Claimed || hasTeleported && s.Index.Time(teleported) >= last.Time
 	case teleport:
-		return s.x.Time(i) >= last.Time || s.owned != nil && (!hasClaimed || claimed < i)
+		return s.Index.Time(i) >= last.Time || s.Owned != nil && (!hasClaimed || claimed < i)
 	default:
 		return !last.Claimed || !hasClaimed
 	}

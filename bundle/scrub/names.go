@@ -12,8 +12,8 @@ import (
 	"brickshark/bundle"
 )
 
-// standIns replaces names. A stand-in depends only on a name's length and on when it first appeared.
-type standIns struct {
+// StandIns replaces names. A stand-in depends only on a name's length and on when it first appeared.
+type StandIns struct {
 	given map[string]string // by folded name
 	taken map[string]bool   // real names and stand-ins, folded
 	short map[int]int       // how many names of each length had no room for their number
@@ -22,9 +22,9 @@ type standIns struct {
 // numberedForm is what numbered gives, folded.
 var numberedForm = regexp.MustCompile(`^(a|an|ano|anon)\d+$`)
 
-// newStandIns takes folded names. In a capture that was anonymised before, those that are stand-ins stay.
-func newStandIns(names []string, source bundle.Metadata) *standIns {
-	s := &standIns{given: map[string]string{}, taken: map[string]bool{}, short: map[int]int{}}
+// NewStandIns takes folded names. In a capture that was anonymised before, those that are stand-ins stay.
+func NewStandIns(names []string, source bundle.Metadata) *StandIns {
+	s := &StandIns{given: map[string]string{}, taken: map[string]bool{}, short: map[int]int{}}
 	for _, name := range names {
 		s.taken[name] = true
 		if source["anonymised"] == true && numberedForm.MatchString(name) {
@@ -32,20 +32,21 @@ func newStandIns(names []string, source bundle.Metadata) *standIns {
 		}
 	}
 	for _, name := range names {
-		s.of(name)
+		s.Of(name)
 	}
 	return s
 }
 
-// foldName is a name as servers compare them.
-func foldName(name string) string { return strings.ToLower(beforeNUL(name)) }
+// FoldName is a name as servers compare them.
+func FoldName(name string) string { return strings.ToLower(BeforeNUL(name)) }
 
-func (s *standIns) of(name string) string {
-	folded := foldName(name)
+// Of is the stand-in for a name, or "" for none.
+func (s *StandIns) Of(name string) string {
+	folded := FoldName(name)
 	if folded == "" || s.given[folded] != "" {
 		return s.given[folded]
 	}
-	length := units(beforeNUL(name))
+	length := Units(BeforeNUL(name))
 	standIn := numbered(len(s.given)+1, length)
 	for number := len(s.given) + 2; s.taken[strings.ToLower(standIn)]; number++ {
 		standIn = numbered(number, length)
@@ -73,28 +74,29 @@ func dense(number, length int) string {
 	if len(digits) > length {
 		digits = string(rune(0x4E00 + number))
 	}
-	return strings.Repeat("Z", max(length-units(digits), 0)) + digits
+	return strings.Repeat("Z", max(length-Units(digits), 0)) + digits
 }
 
 var word, letters = regexp.MustCompile(`[^\s,"']+`), regexp.MustCompile(`[\pL\pN]+`)
 
-// inWords replaces the known names among the words, whether punctuation is part of them or stands beside them.
-func (s *standIns) inWords(text string) string {
+// InWords replaces the known names among the words, whether punctuation is part of them or stands beside them.
+func (s *StandIns) InWords(text string) string {
 	return word.ReplaceAllStringFunc(text, func(candidate string) string {
-		if standIn := s.given[foldName(candidate)]; standIn != "" {
+		if standIn := s.given[FoldName(candidate)]; standIn != "" {
 			return standIn
 		}
-		return letters.ReplaceAllStringFunc(candidate, func(part string) string { return cmp.Or(s.given[foldName(part)], part) })
+		return letters.ReplaceAllStringFunc(candidate, func(part string) string { return cmp.Or(s.given[FoldName(part)], part) })
 	})
 }
 
-func beforeNUL(text string) string {
+// BeforeNUL is a text up to its terminator.
+func BeforeNUL(text string) string {
 	text, _, _ = strings.Cut(text, "\x00")
 	return text
 }
 
-// units is the length of a text as the game counts it.
-func units(text string) (n int) {
+// Units is the length of a text in UTF-16, or in bytes if it is not Unicode.
+func Units(text string) (n int) {
 	if !utf8.ValidString(text) {
 		return len(text)
 	}
@@ -104,4 +106,5 @@ func units(text string) (n int) {
 	return n
 }
 
-func mask(text string) string { return strings.Repeat("x", units(text)) }
+// Mask is as many x as the text is long.
+func Mask(text string) string { return strings.Repeat("x", Units(text)) }

@@ -1,4 +1,4 @@
-package excerpt
+package export_test
 
 import (
 	"bytes"
@@ -21,7 +21,9 @@ import (
 	"brickshark/decode/lego/gamedata/fdb"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game/all"
+	legoexport "brickshark/viewer/game/lego/export"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
@@ -44,9 +46,9 @@ func openRun(run string) *index.Index {
 }
 
 // export opens the result without any game data but its own.
-func export(x *index.Index, choice Choice) *index.Index {
+func export(x *index.Index, choice excerpt.Choice) *index.Index {
 	var file bytes.Buffer
-	fixtures.Must(Export(&file, x, choice, Options{WithGameData: true}))
+	fixtures.Must(excerpt.Export(&file, x, choice, excerpt.Options{WithGameData: true}))
 	return open(file.Bytes(), nil)
 }
 
@@ -78,7 +80,7 @@ func readAt(x *index.Index, i int) string {
 
 // view is all that World 3D and the property pane show of a world. It leaves out the places of those that are on their
 // way from before the lead-in or to after the end.
-func view(x, whole *index.Index, world world3d.WorldID, time int64, choice Choice) (lines []string) {
+func view(x, whole *index.Index, world world3d.WorldID, time int64, choice excerpt.Choice) (lines []string) {
 	for _, a := range x.Scene().Actors {
 		pose, there := a.PoseAt(time)
 		if a.World.ID != world || !there {
@@ -91,14 +93,14 @@ func view(x, whole *index.Index, world world3d.WorldID, time int64, choice Choic
 			})]
 		}
 		if track, next := original.Track, original.Track.Search(time); next > 0 && next < len(track) &&
-			(track[next].Time > choice.To && (track[next].Steady || track[next].Time-LeadIn <= time) ||
-				track[next].Steady && track[next-1].Time < choice.From-LeadIn) {
+			(track[next].Time > choice.To && (track[next].Steady || track[next].Time-excerpt.LeadIn <= time) ||
+				track[next].Steady && track[next-1].Time < choice.From-excerpt.LeadIn) {
 			pose = world3d.Pose{}
 		}
 		vitals, _ := a.VitalsAt(time)
 		vitals.Changed = 0
 		lines = append(lines, fmt.Sprintf("%s %d %v %.3f %.3f %v dead=%v %v %v bricks=%d", x.ActorName(a), id, a.Kind, pose.Position, pose.Rotation,
-			vitals, a.DeadAt(time), a.EquipmentAt(time), a.Dress, len(materialsOf(x, a.Blueprint))))
+			vitals, a.DeadAt(time), a.EquipmentAt(time), a.Dress, len(legoexport.MaterialsOf(x, a.Blueprint))))
 	}
 	if p := reading.Of(x).Properties.Find(world); p != nil {
 		for _, model := range p.Models {
@@ -125,10 +127,10 @@ func TestARangeLooksAndReadsAsItDidInTheWhole(t *testing.T) {
 		const cuts = 24
 		for k := range cuts {
 			first := whole.Len() * k / cuts
-			choice := Choice{From: whole.Time(first) + int64(k%2), To: whole.Time(min(first+whole.Len()/12, whole.Len()-1))}
+			choice := excerpt.Choice{From: whole.Time(first) + int64(k%2), To: whole.Time(min(first+whole.Len()/12, whole.Len()-1))}
 			part := export(whole, choice)
 			from, to, lead := whole.Search(choice.From), whole.Search(choice.To+1), part.Search(choice.From)
-			if part.Len()-lead != to-from || part.Start() < choice.From-LeadIn-int64(lead) {
+			if part.Len()-lead != to-from || part.Start() < choice.From-excerpt.LeadIn-int64(lead) {
 				t.Fatalf("%s %d: %d records for %d, from %d µs before", run, k, part.Len()-lead, to-from, choice.From-part.Start())
 			}
 			for i := from; i < to; i++ {
@@ -163,7 +165,7 @@ func isThere(x *index.Index, player *world3d.Player, world *world3d.World, time 
 
 func TestARangeCarriesLittleAndKeepsItsSetup(t *testing.T) {
 	whole := openRun("two-players")
-	choice := Choice{From: whole.Time(whole.Len() / 2), To: whole.Time(whole.Len()/2 + 10)}
+	choice := excerpt.Choice{From: whole.Time(whole.Len() / 2), To: whole.Time(whole.Len()/2 + 10)}
 	part := export(whole, choice)
 	lead := recordsOf(part)[:part.Search(choice.From)]
 	for _, record := range lead {
@@ -190,7 +192,7 @@ func TestEveryRecordReadsAlone(t *testing.T) {
 	for run, stride := range map[string]int{"two-players": 67, "property": 6} {
 		whole := openRun(run)
 		for i := 0; i < whole.Len(); i += stride {
-			part := export(whole, Choice{Records: []int{i}})
+			part := export(whole, excerpt.Choice{Records: []int{i}})
 			if got, want := readAt(part, part.Len()-1), readAt(whole, i); got != want || part.Len() > 20 {
 				t.Errorf("%s: record %d reads as %s, not %s, after %d others", run, i, got, want, part.Len()-1)
 			}
@@ -204,7 +206,7 @@ func TestPickedRecordsBringWhatLiesBetween(t *testing.T) {
 	for i := whole.Len() - 1; i >= 0; i -= 97 {
 		picked = append(picked, i, i)
 	}
-	part := export(whole, Choice{Records: picked})
+	part := export(whole, excerpt.Choice{Records: picked})
 	var readings []string
 	for i := range part.Len() {
 		readings = append(readings, readAt(part, i))
@@ -219,7 +221,7 @@ func TestPickedRecordsBringWhatLiesBetween(t *testing.T) {
 func TestTheWholeCaptureGainsAndMovesNothing(t *testing.T) {
 	whole := openRun("lossy")
 	var file bytes.Buffer
-	fixtures.Must(Export(&file, whole, Choice{}, Options{}))
+	fixtures.Must(excerpt.Export(&file, whole, excerpt.Choice{}, excerpt.Options{}))
 	part := open(file.Bytes(), database)
 	if part.Len() != whole.Len() || part.Metadata()[gamedata.MetadataKey] != nil || part.Metadata()[stream.DialectKey] != nil {
 		t.Fatalf("%d records became %d, with metadata %.200v", whole.Len(), part.Len(), part.Metadata())
@@ -256,7 +258,7 @@ func TestACharacterKeepsItsOwnConnectionsAndLogin(t *testing.T) {
 					want = append(want, record.Time)
 				}
 			}
-			part, logins := export(whole, Choice{Character: player.CharacterID}), 0
+			part, logins := export(whole, excerpt.Choice{Character: player.CharacterID}), 0
 			for _, record := range recordsOf(part) {
 				if record.Flags&bundle.Broadcast == 0 {
 					got = append(got, record.Time)
@@ -268,7 +270,7 @@ func TestACharacterKeepsItsOwnConnectionsAndLogin(t *testing.T) {
 			if !slices.Equal(got, want) || logins == 0 {
 				t.Errorf("%s: %d records for %d, %d of the login", player.Name, len(got), len(want), logins)
 			}
-			middle := export(whole, Choice{Character: player.CharacterID, From: want[len(want)/2]})
+			middle := export(whole, excerpt.Choice{Character: player.CharacterID, From: want[len(want)/2]})
 			for _, p := range slices.Concat(part.Scene().Players, middle.Scene().Players) {
 				if p.Captured != (p.Name == player.Name) {
 					t.Errorf("in %s's export, %q is captured: %v", player.Name, p.Name, p.Captured)
@@ -280,31 +282,31 @@ func TestACharacterKeepsItsOwnConnectionsAndLogin(t *testing.T) {
 
 func TestEmptyChoicesAndCancelling(t *testing.T) {
 	whole := openRun("property")
-	for _, choice := range []Choice{{From: whole.End() + 1}, {To: whole.Start() - 1}, {From: whole.End(), To: whole.Start()}, {Character: 5}} {
-		if _, err := Export(io.Discard, whole, choice, Options{}); !errors.Is(err, ErrEmpty) {
+	for _, choice := range []excerpt.Choice{{From: whole.End() + 1}, {To: whole.Start() - 1}, {From: whole.End(), To: whole.Start()}, {Character: 5}} {
+		if _, err := excerpt.Export(io.Discard, whole, choice, excerpt.Options{}); !errors.Is(err, excerpt.ErrEmpty) {
 			t.Errorf("%+v gives %v", choice, err)
 		}
 	}
-	if _, err := Export(io.Discard, whole, Choice{Records: []int{whole.Len()}}, Options{}); err == nil {
+	if _, err := excerpt.Export(io.Discard, whole, excerpt.Choice{Records: []int{whole.Len()}}, excerpt.Options{}); err == nil {
 		t.Error("a record that is not there was exported")
 	}
 	var shares []float64
-	choice := Choice{From: whole.Time(300)}
-	fixtures.Must(Export(io.Discard, whole, choice, Options{Anonymise: true, WithGameData: true, Progress: func(done float64) error {
+	choice := excerpt.Choice{From: whole.Time(300)}
+	fixtures.Must(excerpt.Export(io.Discard, whole, choice, excerpt.Options{Anonymise: true, WithGameData: true, Progress: func(done float64) error {
 		shares = append(shares, done)
 		return nil
 	}}))
 	if !slices.IsSorted(shares) || len(shares) < 3 || shares[len(shares)-1] != 1 {
 		t.Errorf("progress went %v", shares)
 	}
-	if _, err := Export(io.Discard, whole, choice, Options{Progress: func(float64) error { return io.ErrClosedPipe }}); !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := excerpt.Export(io.Discard, whole, choice, excerpt.Options{Progress: func(float64) error { return io.ErrClosedPipe }}); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("cancelling gives %v", err)
 	}
 }
 
 func TestAStatedDialectOutweighsTheVote(t *testing.T) {
 	whole := openRun("property")
-	part := export(whole, Choice{From: whole.Time(300)})
+	part := export(whole, excerpt.Choice{From: whole.Time(300)})
 	if part.Metadata()[stream.DialectKey] == nil || reading.Of(part).Dialect != reading.Of(whole).Dialect {
 		t.Errorf("the part states %v", part.Metadata()[stream.DialectKey])
 	}

@@ -1,4 +1,4 @@
-package excerpt
+package export
 
 import (
 	"slices"
@@ -10,6 +10,7 @@ import (
 	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 )
@@ -23,13 +24,13 @@ var (
 func (n *needs) carryBlueprints() error {
 	sources := map[int64][]int{}
 	for actor := range n.actors {
-		if blueprint := n.x.Scene().Actors[actor].Blueprint; blueprint != 0 {
+		if blueprint := n.Index.Scene().Actors[actor].Blueprint; blueprint != 0 {
 			sources[blueprint] = nil
 		}
 	}
 	var candidates []int
-	for i := 0; i < n.x.Len() && len(sources) > 0; i++ {
-		if id := n.idOf(i); (id == idSaveRequest || id == idSaveResponse) && n.allows(i) {
+	for i := 0; i < n.Index.Len() && len(sources) > 0; i++ {
+		if id := idOf(n.Index, i); (id == idSaveRequest || id == idSaveResponse) && n.Allows(i) {
 			candidates = append(candidates, i)
 		}
 	}
@@ -38,16 +39,16 @@ func (n *needs) carryBlueprints() error {
 		localID    int64
 	}
 	requests := map[save]int{}
-	err := eachOf(n.x, candidates, func(i int, record *bundle.Record) error {
-		layout, _ := n.x.Decode(i, record)
+	err := excerpt.EachOf(n.Index, candidates, func(i int, record *bundle.Record) error {
+		layout, _ := n.Index.Decode(i, record)
 		switch body := layout.(*packet.Packet).Body.(type) {
 		case *gamemsg.BBBSaveRequest:
-			requests[save{n.x.Connection(i), body.LocalID}] = i
+			requests[save{n.Index.Connection(i), body.LocalID}] = i
 		case *packet.BlueprintSaveResponse:
-			request, asked := requests[save{n.x.Connection(i), body.LocalID}]
+			request, asked := requests[save{n.Index.Connection(i), body.LocalID}]
 			for _, model := range body.Models {
 				switch found, wanted := sources[model.ID]; {
-				case !wanted || found != nil && (i >= n.to || !n.Has(i) && slices.ContainsFunc(found, n.Has)):
+				case !wanted || found != nil && (i >= n.To || !n.Has(i) && slices.ContainsFunc(found, n.Has)):
 				case len(model.Data) > 0:
 					sources[model.ID] = []int{i}
 				case asked && found == nil: // the builder is not sent its own bricks back

@@ -1,4 +1,4 @@
-package excerpt
+package export
 
 import (
 	"maps"
@@ -8,6 +8,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/world3d"
 	"brickshark/world3d/lego/scene"
 )
@@ -20,7 +21,8 @@ var (
 // needs finds what a selection depends on. Its maps give the first record that needs a thing: the thing's state just
 // before that record is carried.
 type needs struct {
-	*Selection
+	*excerpt.Part
+	connections     connections
 	objects, actors map[int32]int
 	links           map[int]int // connections
 
@@ -41,43 +43,53 @@ type sight struct {
 	connection int
 }
 
-// carry lists the unselected records that the selected ones need, in order.
-func (s *Selection) carry(meter *meter) ([]int, error) {
+// dependencies lists the unselected records that the selected ones need, in order.
+func dependencies(p *excerpt.Part) ([]int, error) {
+	connections, err := listConnections(p.Index)
+	if err != nil {
+		return nil, err
+	}
+	for i := p.From; i < p.To; i++ {
+		if p.Has(i) {
+			connections[p.Index.Connection(i)].selected = true
+		}
+	}
 	n := &needs{
-		Selection: s, objects: map[int32]int{}, actors: map[int32]int{}, links: map[int]int{}, sighted: map[sight]int32{},
+		Part: p, connections: connections,
+		objects: map[int32]int{}, actors: map[int32]int{}, links: map[int]int{}, sighted: map[sight]int32{},
 		latest: map[int32]int32{}, ended: map[int]bool{}, current: map[*world3d.Player]int{}, carried: map[int]bool{},
 	}
-	for i := range s.from {
+	for i := range p.From {
 		n.follow(i)
 	}
-	if len(s.picked) == 0 {
+	if len(p.Picked) == 0 {
 		n.needScene()
 	}
-	err := meter.each(s.x, s.from, s.to, func(i int, record *bundle.Record) error {
+	err = p.Scan(p.From, p.To, func(i int, record *bundle.Record) error {
 		n.follow(i)
-		if s.Has(i) {
+		if p.Has(i) {
 			n.needSubjects(i, record)
 		}
 		return nil
 	})
 	if err == nil {
-		err = n.carryState(meter)
+		err = n.carryState()
 	}
 	if err == nil {
 		err = n.carryBlueprints()
 	}
 	n.carryGreetings()
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(n.carried)), func(i int) bool { return s.Has(i) || !s.allows(i) }), err
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(n.carried)), func(i int) bool { return p.Has(i) || !p.Allows(i) }), err
 }
 
 // follow keeps track of objects and connections from the index alone, without reading the file.
 func (n *needs) follow(i int) {
-	object, actor := n.x.Subject(i)
-	number := n.x.Connection(i)
-	switch id := n.idOf(i); {
+	object, actor := n.Index.Subject(i)
+	number := n.Index.Connection(i)
+	switch id := idOf(n.Index, i); {
 	case id == idConstruction && int(object) == len(n.lives):
 		n.lives = append(n.lives, life{constructed: i})
-		if actor != scene.NoActor && n.allows(i) {
+		if actor != scene.NoActor && n.Allows(i) {
 			n.sighted[sight{actor, number}], n.latest[actor] = object, object
 		}
 	case id == idDestruction && object != replica.NoObject && n.lives[object].destroyed == 0:
@@ -96,24 +108,24 @@ func (n *needs) needScene() {
 	for number := range n.connections {
 		c := &n.connections[number]
 		// Someone who stands still sends nothing.
-		idle := c.player != nil && c.first < n.from && n.current[c.player] == number && !n.ended[number] && c.header.Zone != 0
-		if c.selected || idle && n.allows(c.first) {
-			n.links[number], worlds[c.world()] = n.from, true
+		idle := c.player != nil && c.first < n.From && n.current[c.player] == number && !n.ended[number] && c.header.Zone != 0
+		if c.selected || idle && n.Allows(c.first) {
+			n.links[number], worlds[c.world()] = n.From, true
 		}
 	}
 	inView := func(actor, object int32) bool {
-		a := n.x.Scene().Actors[actor]
+		a := n.Index.Scene().Actors[actor]
 		return n.lives[object].destroyed == 0 && worlds[a.World.ID] && n.isThere(a)
 	}
 	for seen, object := range n.sighted {
 		if _, open := n.links[seen.connection]; open && inView(seen.actor, object) {
-			n.needObject(object, n.from)
+			n.needObject(object, n.From)
 		}
 	}
 	// What only a broadcast or a player who has left was told of is still shown.
 	for actor, object := range n.latest {
 		if _, needed := n.actors[actor]; !needed && inView(actor, object) {
-			n.needObject(object, n.from)
+			n.needObject(object, n.From)
 		}
 	}
 }
@@ -126,15 +138,15 @@ func needFrom[K comparable](things map[K]int, key K, i int) {
 
 func (n *needs) needObject(object int32, i int) {
 	life := n.lives[object]
-	if _, needed := n.objects[object]; needed || !n.allows(life.constructed) {
+	if _, needed := n.objects[object]; needed || !n.Allows(life.constructed) {
 		return
 	}
 	n.objects[object], n.carried[life.constructed] = i, true
 	if life.destroyed != 0 {
 		n.carried[life.destroyed] = true
 	}
-	needFrom(n.links, n.x.Connection(life.constructed), i)
-	if _, actor := n.x.Subject(life.constructed); actor != scene.NoActor {
+	needFrom(n.links, n.Index.Connection(life.constructed), i)
+	if _, actor := n.Index.Subject(life.constructed); actor != scene.NoActor {
 		needFrom(n.actors, actor, i)
 	}
 }
@@ -144,33 +156,33 @@ func (n *needs) needActor(a *world3d.Actor, i int) {
 		return
 	}
 	needFrom(n.actors, a.Number, i)
-	number := n.x.Connection(i)
+	number := n.Index.Connection(i)
 	if object, seen := n.sighted[sight{a.Number, number}]; seen {
 		n.needObject(object, i)
 	} else if object, seen := n.latest[a.Number]; seen &&
-		(n.connections[number].shared() || n.connections[n.x.Connection(n.lives[object].constructed)].shared()) {
+		(n.connections[number].shared() || n.connections[n.Index.Connection(n.lives[object].constructed)].shared()) {
 		n.needObject(object, i)
 	}
 }
 
 // needSubjects takes what a selected record is about.
 func (n *needs) needSubjects(i int, record *bundle.Record) {
-	c := &n.connections[n.x.Connection(i)]
-	needFrom(n.links, n.x.Connection(i), i)
-	if object, _ := n.x.Subject(i); object != replica.NoObject {
+	c := &n.connections[n.Index.Connection(i)]
+	needFrom(n.links, n.Index.Connection(i), i)
+	if object, _ := n.Index.Subject(i); object != replica.NoObject {
 		n.needObject(object, i)
 	}
-	n.needActor(n.x.ActorOf(i, record), i)
-	if len(n.picked) == 0 || record.IsGap() {
+	n.needActor(n.Index.ActorOf(i, record), i)
+	if len(n.Picked) == 0 || record.IsGap() {
 		return
 	}
 	// Single packets come without the scene, so they bring their player and every object that they mention.
 	if c.player != nil {
-		n.needActor(n.x.FindActor(c.world(), c.player.Character), i)
+		n.needActor(n.Index.FindActor(c.world(), c.player.Character), i)
 	}
-	eachInteger(n.x, i, record, func(kind wire.Kind, value uint64) {
+	eachInteger(n.Index, i, record, func(kind wire.Kind, value uint64) {
 		if kind == wire.ObjectID || kind == wire.CharacterID {
-			n.needActor(n.x.FindActor(c.world(), int64(value)), i)
+			n.needActor(n.Index.FindActor(c.world(), int64(value)), i)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package excerpt
+package export
 
 import (
 	"brickshark/bundle"
@@ -6,27 +6,28 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/world3d/lego/scene"
 )
 
 // gameData is the rows that decode, name and colour what the part holds.
-func (p *part) gameData() (*gamedata.Tables, error) {
-	all, rows, blueprints := reading.Of(p.x).Tables(), gamedata.New(), map[int64]bool{}
-	err := p.each(func(i int, record *bundle.Record) error {
+func gameData(p *excerpt.Part) (*gamedata.Tables, error) {
+	all, rows, blueprints := reading.Of(p.Index).Tables(), gamedata.New(), map[int64]bool{}
+	err := p.Each(func(i int, record *bundle.Record) error {
 		copyRow(&rows.ZoneNames, all.ZoneNames, int32(record.Zone))
 		copyRow(&rows.ZoneFiles, all.ZoneFiles, int32(record.Zone))
-		if record.IsGap() || p.idOf(i) == packet.IDPositionUpdate {
+		if record.IsGap() || idOf(p.Index, i) == packet.IDPositionUpdate {
 			return nil
 		}
-		eachInteger(p.x, i, record, func(kind wire.Kind, value uint64) {
+		eachInteger(p.Index, i, record, func(kind wire.Kind, value uint64) {
 			if kind == wire.LOT {
 				copyRow(&rows.ObjectNames, all.ObjectNames, int32(value))
 			}
 		})
-		if _, actor := p.x.Subject(i); actor != scene.NoActor && p.idOf(i) == idConstruction {
-			a := p.x.Scene().Actors[actor]
+		if _, actor := p.Index.Subject(i); actor != scene.NoActor && idOf(p.Index, i) == idConstruction {
+			a := p.Index.Scene().Actors[actor]
 			// Without any row, templates that the database lacks would not be tried at all.
 			copyRow(&rows.Components, all.Components, replica.PlayerLOT)
 			copyRow(&rows.Components, all.Components, a.Template)
@@ -40,7 +41,7 @@ func (p *part) gameData() (*gamedata.Tables, error) {
 		return nil
 	})
 	for blueprint := range blueprints {
-		for _, material := range materialsOf(p.x, blueprint) {
+		for _, material := range materialsOf(p.Index, blueprint) {
 			copyRow(&rows.MaterialColors, all.MaterialColors, material)
 		}
 	}

@@ -11,7 +11,7 @@ type Summary struct {
 	IDs        int  `json:"ids"`        // replaced by placeholders
 	Names      int  `json:"names"`      // replaced by stand-ins
 	Commands   int  `json:"commands"`   // kept when anonymising
-	Dropped    int  `json:"dropped"`    // held secrets and did not read
+	Dropped    int  `json:"dropped"`    // may hold secrets and did not read
 	Unread     int  `json:"unread"`     // kept, though not read to their end; never when anonymising
 
 	Cut          int `json:"cut"` // packets that lost what was not decoded
@@ -39,6 +39,6 @@ func (s Summary) Sentences() []string {
 	add(s.Commands, "%d command(s) were kept, with all that was typed in them but known names and IDs.")
 	add(s.Documents, "%d save(s), model(s) or other packed field(s) did not read, and were emptied.")
 	add(s.Unread, "%d packet(s) were not decoded to their end, and were kept. IDs in them are replaced only where they are recognised.")
-	add(s.Dropped, "%d packet(s) that hold secrets did not read, and were dropped.")
+	add(s.Dropped, "%d packet(s) that may hold secrets did not read, and were dropped.")
 	return lines
 }

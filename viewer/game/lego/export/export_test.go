@@ -1,0 +1,3 @@
+package export
+
+var MaterialsOf = materialsOf
