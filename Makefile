@@ -7,7 +7,7 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 GO_BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 LINTER    := dist/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build run site test firefox race cross lint bench install dist clean
+.PHONY: build run site test test-page firefox race cross lint bench install dist clean
 
 build: site
 	$(GO_BUILD) -o bin/ $(PROGRAMS:%=./cmd/%)
@@ -21,9 +21,12 @@ site:
 	go run ./static/sitegen static/site dist/site
 
 # The browser tests get -v so that a skip is seen.
-test: site
+test: site test-page
 	go test $$(go list ./... | grep -v /e2e)
 	go test -v -count=1 -timeout 40m ./cmd/brickshark-serve/e2e
+
+test-page:
+	$(if $(shell command -v npm),cd static && npm test --silent,@echo "skipped the page's unit tests: Node is not installed")
 
 # On Linux, headless Firefox has WebGL only if there is an X display.
 firefox: build static/node_modules

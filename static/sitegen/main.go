@@ -74,12 +74,12 @@ func (s site) build() error {
 	}
 	urls["WORKER_URL"] = strconv.Quote(s.addAsset("worker.js", worker))
 
-	script, scriptErr := bundle("static/src/app/main.ts", api.BuildOptions{Define: urls})
+	script, scriptErr := bundle("static/src/main.ts", api.BuildOptions{Define: urls})
 	style, styleErr := bundle("static/styles/main.css", api.BuildOptions{})
 	icon, iconErr := os.ReadFile("static/icon.svg")
 	page, pageErr := os.ReadFile("static/index.html")
 	s["index.html"] = []byte(strings.NewReplacer(
-		"src/app/main.ts", s.addAsset("main.js", script),
+		"src/main.ts", s.addAsset("main.js", script),
 		"styles/main.css", s.addAsset("main.css", style),
 		"icon.svg", s.addAsset("icon.svg", icon),
 	).Replace(string(page)))

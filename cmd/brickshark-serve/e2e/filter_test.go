@@ -52,7 +52,7 @@ func TestTypingFixingSavingAndFilteringByAField(t *testing.T) {
 	b.fill("#filter", "construction fields.lot == 1")
 	b.awaitText("#rows .row", "CONSTRUCTIONOrrinVale")
 	b.click("#rows .row", 0.5)
-	b.click(`#fields .link[title*="LOT"]`, 0.5)
+	b.click(`#fields .jump[title*="LOT"]`, 0.5)
 	filterIs("fields.lot == 1")
 	b.assertNothingLeft()
 }

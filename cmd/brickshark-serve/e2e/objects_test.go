@@ -28,7 +28,7 @@ func TestTheKeyboardAloneFindsWhatTheEnemysHealthDid(t *testing.T) {
 	// After seeking back, the value is still that of the construction, a minute earlier, and links to it.
 	b.click("#object-one .chart-area", 0.7)
 	b.await(health, "3")
-	b.click("[data-key='DESTROYABLE.health'] .link", 0.5)
+	b.click("[data-key='DESTROYABLE.health'] .jump", 0.5)
 	b.awaitText("#detail-name", "CONSTRUCTION")
 
 	packets := evaluate[string](b, `$("#object-one .side-head button:last-child").textContent.split(" ")[0]`)

@@ -2,7 +2,6 @@
 
 import { NONE, type Summary } from "../engine/protocol";
 import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "../engine/workers";
-import { offerComparison } from "../features/compare/offer";
 import { type Drop, type Folder, TRAFFIC_ZIP } from "./folders";
 import { origins } from "./origins";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
@@ -189,7 +188,7 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
       ...found.gameData.map(useGameData),
     ]);
     if (name) begin(name);
-    offerComparison(found.bundle);
+    update({ droppedBundles: found.bundle });
   });
 }
 

@@ -1,9 +1,9 @@
 // The bar, the messages, the drop zone, and which screen is shown.
 
-import { startFollow } from "../features/follow/start";
 import { button, byId, element } from "../ui/dom";
-import { dateAndTime, dateAt, elapsed, plural } from "../ui/format";
+import { dateAndTime, elapsed, plural } from "../ui/format";
 import { readDrop, sortFolder } from "./folders";
+import { dateAt } from "./moments";
 import { closeCapture, openDemo, openDrop } from "./opening";
 import { type Message, state, update, watch } from "./state";
 
@@ -93,7 +93,6 @@ function acceptDrops(): void {
 }
 
 export function startShell(): void {
-  startFollow();
   const darkScheme = matchMedia("(prefers-color-scheme: dark)");
   darkScheme.onchange = () => update({ dark: darkScheme.matches });
   update({ dark: darkScheme.matches });

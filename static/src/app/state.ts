@@ -1,5 +1,6 @@
+import { Stopped } from "../engine/messages";
 import { type GameData, NONE, type RenderLayers, type RenderMode, type Summary } from "../engine/protocol";
-import { type Capture, Stopped } from "../engine/workers";
+import type { Capture } from "../engine/workers";
 
 export type Layer = keyof RenderLayers | "labels";
 
@@ -33,6 +34,8 @@ export const freshView = {
   object: "",
   /** The stretch of time that the timeline shows, or null for all. */
   zoom: null as [number, number] | null,
+  /** The bundles that were dropped together. */
+  droppedBundles: [] as File[],
 };
 
 const current = {

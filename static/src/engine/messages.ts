@@ -27,3 +27,6 @@ export interface WorkerRequest {
 /** Workers answer in the order of the requests. */
 export type WorkerReply =
   { error: string } | { stopped: string } | { json: string; attachment?: ImageBitmap | Blob | undefined };
+
+/** Why every request to a program fails once it has stopped. */
+export class Stopped extends Error {}

@@ -1,4 +1,4 @@
-import type { Exact, LiveImport, WorkerReply, WorkerRequest } from "./messages";
+import { type Exact, type LiveImport, Stopped, type WorkerReply, type WorkerRequest } from "./messages";
 import type { CaptureRequests, SessionRequests } from "./protocol";
 
 const absolute = (url: string) => new URL(url, document.baseURI).href;
@@ -7,9 +7,6 @@ const absolute = (url: string) => new URL(url, document.baseURI).href;
 const stub = URL.createObjectURL(
   new Blob([`importScripts(${JSON.stringify(absolute(WORKER_URL))})`], { type: "text/javascript" }),
 );
-
-/** Why every request to a program fails once it has stopped. */
-export class Stopped extends Error {}
 
 class Program {
   private readonly worker = new Worker(stub);

@@ -37,6 +37,12 @@ export function factList(facts: [string, string][]): HTMLElement {
   );
 }
 
+export function download(file: Blob, name: string): void {
+  const anchor = Object.assign(element("a", ""), { href: URL.createObjectURL(file), download: name });
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
 export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 
 /** Follows one drag that began with the given event, wherever the pointer goes. */

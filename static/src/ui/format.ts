@@ -1,6 +1,4 @@
-import { state } from "../app/state";
-
-const pad = (value: number, width = 2) => String(value).padStart(width, "0");
+export const pad = (value: number, width = 2) => String(value).padStart(width, "0");
 
 export const count = (value: number) => value.toLocaleString("en-US");
 
@@ -21,14 +19,9 @@ export function elapsed(seconds: number, decimals: number): string {
   return `${start}:${pad(whole % 60)}${decimals > 0 ? `.${pad(ticks % scale, decimals)}` : ""}`;
 }
 
-export const dateAt = (seconds: number) => new Date((state.summary?.startMs ?? 0) + seconds * 1000 + 1e-3);
-
-/** A moment of the capture, as elapsed or local wall-clock time, whichever is chosen. */
-export function moment(seconds: number, decimals = 3): string {
-  const date = dateAt(seconds);
-  if (!state.wallClock || Number.isNaN(date.getTime())) return elapsed(seconds, decimals);
-  const fraction = decimals > 0 ? `.${pad(date.getMilliseconds(), 3).slice(0, decimals)}` : "";
-  return `${pad(date.getHours())}:${pad(date.getMinutes())}:${pad(date.getSeconds())}${fraction}`;
+export function formatSize(bytes: number): string {
+  if (bytes < 999_500) return `${Math.ceil(bytes / 1e3)} kB`;
+  return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
 }
 
 /** A packet's name without the first word that whole families share. */

@@ -1,4 +1,5 @@
-import { clamp, element, wheelPixels } from "./dom";
+import { element, wheelPixels } from "./dom";
+import { ScrollPosition } from "./scrolling";
 
 // Browsers cap an element's height, Firefox at about 17 million pixels.
 const MAX_HEIGHT = 4_000_000;
@@ -11,8 +12,7 @@ export class VirtualList {
   private readonly window = element("div", "virtual-window");
   private readonly lines = element("div", "");
   private readonly spacer = element("div", "", this.window);
-  private total = 0;
-  private top = 0;
+  private readonly position = new ScrollPosition(() => this.page);
   private drawnFrom = 0;
   private ownScrollTop = 0;
 
@@ -27,16 +27,16 @@ export class VirtualList {
     scroller.addEventListener(
       "wheel",
       (event) => {
-        if (this.total * lineHeight <= MAX_HEIGHT) return;
+        if (this.position.total * lineHeight <= MAX_HEIGHT) return;
         event.preventDefault();
-        this.scrollTo(this.top + wheelPixels(event) / lineHeight);
+        this.scrollTo(this.position.top + wheelPixels(event) / lineHeight);
         this.scrolled(true);
       },
       { passive: false },
     );
     new ResizeObserver(() => {
       this.window.style.height = `${scroller.clientHeight}px`;
-      this.scrollTo(this.top);
+      this.scrollTo(this.position.top);
       this.scrolled(false);
     }).observe(scroller);
   }
@@ -46,13 +46,8 @@ export class VirtualList {
     return this.scroller.clientHeight / this.lineHeight;
   }
 
-  /** The lines to draw. */
-  get range(): { from: number; count: number } {
-    return { from: Math.floor(this.top), count: Math.ceil(this.page) + 1 };
-  }
-
-  private get maxTop(): number {
-    return Math.max(this.total - this.page, 0);
+  get range() {
+    return this.position.range;
   }
 
   private get maxScrollTop(): number {
@@ -63,27 +58,27 @@ export class VirtualList {
   noticeUserScroll(): void {
     if (Math.abs(this.scroller.scrollTop - this.ownScrollTop) < 1) return;
     this.ownScrollTop = this.scroller.scrollTop;
-    this.top = clamp(this.ownScrollTop / Math.max(this.maxScrollTop, 1), 0, 1) * this.maxTop;
+    this.position.share = this.ownScrollTop / Math.max(this.maxScrollTop, 1);
     this.scrolled(true);
   }
 
   setTotal(total: number): void {
-    if (total === this.total) return;
-    this.total = total;
+    if (total === this.position.total) return;
+    this.position.total = total;
     this.spacer.style.height = `${Math.min(total * this.lineHeight, MAX_HEIGHT)}px`;
-    this.scrollTo(this.top);
+    this.scrollTo(this.position.top);
   }
 
   scrollTo(line: number): void {
-    this.top = clamp(line, 0, this.maxTop);
-    this.scroller.scrollTop = (this.top / Math.max(this.maxTop, 1e-9)) * this.maxScrollTop;
+    this.position.moveTo(line);
+    this.scroller.scrollTop = this.position.share * this.maxScrollTop;
     this.ownScrollTop = this.scroller.scrollTop;
   }
 
   /** Scrolls as little as brings a line into view, with some lines on either side. */
   reveal(line: number, margin = 0): void {
-    if (line - margin < this.top) this.scrollTo(line - margin);
-    else if (line + 1 + margin > this.top + this.page) this.scrollTo(Math.ceil(line + 1 + margin - this.page));
+    const top = this.position.topToReveal(line, margin);
+    if (top !== null) this.scrollTo(top);
   }
 
   draw(from: number, lines: HTMLElement[]): void {
@@ -99,7 +94,7 @@ export class VirtualList {
 
   // Lines from too far away stay where they are until their replacements come, which is calmer than a blank.
   private place(): void {
-    const offset = this.drawnFrom - this.top;
+    const offset = this.drawnFrom - this.position.top;
     this.lines.style.translate = `0 ${Math.abs(offset) < 3 ? Math.round(offset * this.lineHeight) : 0}px`;
   }
 }

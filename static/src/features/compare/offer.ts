@@ -4,13 +4,12 @@ import { state, tell, watch } from "../../app/state";
 import { button, byId, element } from "../../ui/dom";
 
 const line = element("div", "message");
-let accept: (file: File) => void;
 
 export function withdrawOffer(): void {
   line.hidden = true;
 }
 
-export function offerComparison([first, file]: File[]): void {
+function offerComparison([first, file]: File[], accept: (file: File) => void): void {
   if (!first || !file) return;
   if (first !== state.capture?.file) {
     tell({
@@ -28,9 +27,9 @@ export function offerComparison([first, file]: File[]): void {
   );
 }
 
-export function startOffer(onAccept: (file: File) => void): void {
-  accept = onAccept;
+export function startOffer(accept: (file: File) => void): void {
   line.id = "compare-offer";
   byId("messages").after(line);
   watch(["capture"], withdrawOffer);
+  watch(["droppedBundles"], () => offerComparison(state.droppedBundles, accept));
 }

@@ -3,8 +3,7 @@
 import { state, watch } from "../../app/state";
 import type { DiffReport } from "../../engine/protocol";
 import { button, byId, element } from "../../ui/dom";
-import { count, dateAndTime, plural, shortName } from "../../ui/format";
-import { formatSize } from "../library/text";
+import { count, dateAndTime, formatSize, plural, shortName } from "../../ui/format";
 import {
   captureOn,
   change,

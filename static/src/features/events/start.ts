@@ -2,13 +2,14 @@
 
 import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
+import { moment } from "../../app/moments";
 import { origins } from "../../app/origins";
 import { state, update, watch, withCapture } from "../../app/state";
 import { addTab } from "../../app/tabs";
 import type { GameEvent } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
-import { button, element } from "../../ui/dom";
-import { moment, plural } from "../../ui/format";
+import { button, download, element } from "../../ui/dom";
+import { plural } from "../../ui/format";
 import { Feed, feedLine } from "./feed";
 
 const HASHED_AT_ONCE = 1 << 20;
@@ -32,10 +33,7 @@ async function saveReport(capture: Capture, search: string, onProgress: (done: n
   }
   const source = { name, search, made: origin !== undefined && !origin.dropped, notices: origin?.notices ?? [] };
   const report = new Blob([await capture.ask("eventReport", source)], { type: "text/plain;charset=utf-8" });
-  const download = `${capture.name.replace(/\.\w+$/, "")} events.txt`;
-  const link = Object.assign(element("a", ""), { href: URL.createObjectURL(report), download });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  download(report, `${capture.name.replace(/\.\w+$/, "")} events.txt`);
 }
 
 export function startEvents(): void {

@@ -3,10 +3,9 @@
 import { openDrop } from "../../app/opening";
 import { tell } from "../../app/state";
 import { button, element } from "../../ui/dom";
-import { plural } from "../../ui/format";
+import { formatSize, plural } from "../../ui/format";
 import { change } from "../library/shelf";
 import { isTrusted, trust } from "../library/store";
-import { formatSize } from "../library/text";
 
 const VERSION = 1;
 const MOST_FILES = 16;

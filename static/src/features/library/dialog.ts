@@ -2,7 +2,7 @@
 
 import { state, withCapture } from "../../app/state";
 import { button, element } from "../../ui/dom";
-import { elapsed, plural } from "../../ui/format";
+import { elapsed, formatSize, plural } from "../../ui/format";
 import { hostedPaths, sitePath } from "../hosting/hosted";
 import { currentView } from "../links/view";
 import {
@@ -20,7 +20,6 @@ import {
   writeNote,
 } from "./shelf";
 import { type Bookmark, distrust, removeBookmark, removeKept, saveBookmark } from "./store";
-import { formatSize } from "./text";
 
 const LONGEST_NOTE = 10_000;
 

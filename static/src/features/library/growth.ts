@@ -1,27 +1,11 @@
 // Which copy holds what a bookmark or a link is to. A file that has grown holds all of its shorter selves.
 import { state } from "../../app/state";
 import { askSession } from "../../engine/workers";
-import type { Bookmark } from "./store";
+import type { Part } from "./parts";
 
 export interface Copy {
   fingerprint: string;
   file?: Blob | undefined;
-}
-
-/** A file as it once was. The size is 0 if it is not known. */
-interface Part {
-  fingerprint: string;
-  size: number;
-}
-
-export function partOfLink(fragment: string): Part {
-  const keys = new URLSearchParams(fragment);
-  return { fingerprint: keys.get("c") ?? "", size: Number(keys.get("size")) };
-}
-
-export function partOfBookmark({ view, fingerprint }: Bookmark): Part {
-  const part = partOfLink(view);
-  return part.size > 0 ? part : { fingerprint, size: 0 };
 }
 
 export const copyOnScreen = (): Copy | null =>

@@ -5,7 +5,8 @@ import { state, tell } from "../../app/state";
 import { askSession } from "../../engine/workers";
 import { openHosted } from "../hosting/hosted";
 import { goToView } from "../links/view";
-import { type Copy, copyOnScreen, holds, partOfBookmark, partOfLink, watchGrowth } from "./growth";
+import { type Copy, copyOnScreen, holds, watchGrowth } from "./growth";
+import { partOfBookmark, partOfLink } from "./parts";
 import { type Bookmark, type Contents, deleteLibrary, type Kept, keep, readAll, saveNote } from "./store";
 import { storeTrouble } from "./text";
 

@@ -1,12 +1,12 @@
 import { state, watch } from "../../app/state";
 import { button, byId, element } from "../../ui/dom";
-import { plural } from "../../ui/format";
+import { formatSize, plural } from "../../ui/format";
 import { buildLibrary, refreshLibrary, showLibrary } from "./dialog";
-import { copyOnScreen, holds, partOfBookmark, partOfLink } from "./growth";
+import { copyOnScreen, holds } from "./growth";
+import { partOfBookmark, partOfLink } from "./parts";
 import { watchRememberedGameData } from "./remembered";
 import { reopen, shelf, watchShelf } from "./shelf";
 import type { Kept } from "./store";
-import { formatSize } from "./text";
 
 export { addBookmark, showLibrary } from "./dialog";
 

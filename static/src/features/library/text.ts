@@ -1,8 +1,3 @@
-export function formatSize(bytes: number): string {
-  if (bytes < 999_500) return `${Math.ceil(bytes / 1e3)} kB`;
-  return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
-}
-
 export function storeTrouble(reason: unknown): string {
   const name = reason instanceof DOMException ? reason.name : "";
   if (name === "QuotaExceededError") return "The browser's store is full. Remove a kept capture to make room.";

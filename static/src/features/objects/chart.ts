@@ -1,8 +1,8 @@
 // A small chart over time with the playhead on it, for an object's values and for traffic.
 
+import { moment } from "../../app/moments";
 import { state, watch } from "../../app/state";
 import { clamp, drag, element } from "../../ui/dom";
-import { moment } from "../../ui/format";
 
 const SVG = "http://www.w3.org/2000/svg";
 

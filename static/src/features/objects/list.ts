@@ -1,9 +1,10 @@
 // Every object of the capture, searchable. The focus stays in the search box, whose arrow keys move a cursor.
 
+import { moment } from "../../app/moments";
 import { refresher, state, watch } from "../../app/state";
 import type { ObjectRow } from "../../engine/protocol";
 import { clamp, dot, element } from "../../ui/dom";
-import { moment, plural } from "../../ui/format";
+import { plural } from "../../ui/format";
 import { VirtualList } from "../../ui/virtual";
 
 const ROW_HEIGHT = 36;

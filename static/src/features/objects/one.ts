@@ -2,11 +2,12 @@
 
 import { duration, seek } from "../../app/actions";
 import { addCommand } from "../../app/commands";
+import { moment } from "../../app/moments";
 import { refresher, state, update, watch } from "../../app/state";
 import { NONE, type ObjectState } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, clamp, dot, element } from "../../ui/dom";
-import { moment, plural } from "../../ui/format";
+import { plural } from "../../ui/format";
 import { Chart } from "./chart";
 import { lifetime } from "./list";
 import { stepped } from "./plot";
@@ -67,15 +68,15 @@ export function objectView(close: () => void) {
     const signature = JSON.stringify([object.key, object.changes, object.current, state.wallClock]);
     if (signature === listed) return;
     listed = signature;
-    const links = object.changes.map((change, i) => {
-      const link = button("", () => goTo(change), change.text || "–", element("time", "", moment(change.time, 1)));
-      return Object.assign(link, { tabIndex: -1, title: change.note, ariaCurrent: String(i === object.current) });
+    const jumps = object.changes.map((change, i) => {
+      const jump = button("", () => goTo(change), change.text || "–", element("time", "", moment(change.time, 1)));
+      return Object.assign(jump, { tabIndex: -1, title: change.note, ariaCurrent: String(i === object.current) });
     });
     changes.replaceChildren(
       element("b", "", object.values.find((value) => value.key === object.key)?.name ?? ""),
-      ...links,
+      ...jumps,
     );
-    const current = links[object.current];
+    const current = jumps[object.current];
     changes.scrollLeft = current ? current.offsetLeft + current.offsetWidth * 1.5 - changes.clientWidth : 0;
   }
 

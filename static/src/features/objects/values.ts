@@ -1,9 +1,10 @@
 // An object's merged state: one line for each value, kept and changed in place as playback goes on.
 
 import { selectRecord } from "../../app/actions";
+import { moment } from "../../app/moments";
 import type { ObjectState, ObjectValue, ValueChange } from "../../engine/protocol";
 import { element } from "../../ui/dom";
-import { count, moment, plural } from "../../ui/format";
+import { count, plural } from "../../ui/format";
 
 export const goTo = (change: ValueChange | null | undefined) => change && selectRecord(change.index, change.time);
 
@@ -20,12 +21,12 @@ function groupTitle({ group, count: changes }: ObjectValue, isPlayer: boolean): 
 
 class Line {
   private readonly text = element("span", "value");
-  private readonly link = Object.assign(element("span", "link"), { onclick: () => goTo(this.set) });
+  private readonly jump = Object.assign(element("span", "jump"), { onclick: () => goTo(this.set) });
   private set: ValueChange | null = null;
   readonly box: HTMLElement;
 
   constructor(value: ObjectValue, place: number, choose: (key: string) => void) {
-    this.box = element("div", "object-value", element("span", "name", value.name), this.text, this.link);
+    this.box = element("div", "object-value", element("span", "name", value.name), this.text, this.jump);
     Object.assign(this.box, { id: `object-value-${place}`, role: "option", onclick: () => choose(value.key) });
     this.box.dataset.key = value.key;
   }
@@ -34,8 +35,8 @@ class Line {
     this.set = set;
     const text = set ? set.text + (set.note && ` (${set.note})`) : "–";
     setText(this.text, text);
-    setText(this.link, set ? moment(set.time, 1) : "");
-    this.link.title = set ? `Go to packet ${set.index}, which set it` : "";
+    setText(this.jump, set ? moment(set.time, 1) : "");
+    this.jump.title = set ? `Go to packet ${set.index}, which set it` : "";
     this.box.title = `${name}: ${text}\n${plural(changes - 1, "change")}`;
     this.box.ariaSelected = String(chosen);
   }

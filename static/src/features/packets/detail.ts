@@ -27,7 +27,7 @@ export const shownDetail = () => shown;
 const showObject = (field?: FieldNode) => update({ object: field?.object ?? "", tab: "objects" });
 
 /** Where a click on a value leads: an ID to its object, and a LOT to its packets. */
-function linkOf(field: FieldNode): { title: string; follow: () => void } | undefined {
+function jumpOf(field: FieldNode): { title: string; follow: () => void } | undefined {
   const { object, kind, filter } = field;
   if (object) return { title: "Show this object", follow: () => showObject(field) };
   if (kind === "LOT" && filter) return { title: "Filter by this LOT", follow: () => update({ filter }) };
@@ -58,7 +58,7 @@ export function startDetail(): void {
       hex.light(node?.start ?? 0, node?.end ?? 0, reveal);
       byId("detail-bits").textContent = node ? whereIs(node) : "";
     },
-    { showMenu: showFieldMenu, linkOf },
+    { showMenu: showFieldMenu, jumpOf },
   );
 
   function show(detail: Detail | null): void {

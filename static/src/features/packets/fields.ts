@@ -10,7 +10,7 @@ interface Item {
 
 interface Actions {
   showMenu: (node: FieldNode, x: number, y: number) => void;
-  linkOf: (node: FieldNode) => { title: string; follow: () => void } | undefined;
+  jumpOf: (node: FieldNode) => { title: string; follow: () => void } | undefined;
 }
 
 const isGroup = (node: FieldNode) => node.children !== undefined;
@@ -147,16 +147,16 @@ export class FieldTree {
       if (isGroup(node)) this.opened.set(path, !this.isOpen(node, path));
       this.choose(path, true);
     };
-    if (this.actions) this.addActions(line, path, this.actions.linkOf(node));
+    if (this.actions) this.addActions(line, path, this.actions.jumpOf(node));
     return line;
   }
 
-  private addActions(line: HTMLElement, path: string, link: ReturnType<Actions["linkOf"]>): void {
+  private addActions(line: HTMLElement, path: string, jump: ReturnType<Actions["jumpOf"]>): void {
     const value = line.querySelector<HTMLElement>(".value");
-    if (link && value) {
-      value.classList.add("link");
-      value.title = link.title;
-      value.onclick = () => getSelection()?.isCollapsed === false || link.follow();
+    if (jump && value) {
+      value.classList.add("jump");
+      value.title = jump.title;
+      value.onclick = () => getSelection()?.isCollapsed === false || jump.follow();
     }
     const more = button("more", () => {});
     more.tabIndex = -1;

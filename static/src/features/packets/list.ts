@@ -1,10 +1,11 @@
 // The packet list. It follows the playhead until the user scrolls, and again once the playhead is moved.
 
+import { moment } from "../../app/moments";
 import { choose, selectedRecords } from "../../app/selection";
 import { refresher, state, watch } from "../../app/state";
 import type { Row } from "../../engine/protocol";
 import { byId, dot, element } from "../../ui/dom";
-import { count, moment, plural } from "../../ui/format";
+import { count, plural } from "../../ui/format";
 import { VirtualList } from "../../ui/virtual";
 
 const ROW_HEIGHT = 22;

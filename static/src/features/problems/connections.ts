@@ -1,10 +1,11 @@
 // The connection view: each connection's states and timings as a ladder between client and server.
 
 import { selectRecord } from "../../app/actions";
+import { moment } from "../../app/moments";
 import { watch } from "../../app/state";
 import type { GameConnection, GameStep } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
-import { moment, plural, shortName } from "../../ui/format";
+import { plural, shortName } from "../../ui/format";
 import { checkbox, Feed, feedLine, walkWithArrows } from "../events/feed";
 
 const took = (seconds: number) => (seconds < 1 ? `+${Math.round(seconds * 1000)} ms` : `+${seconds.toFixed(1)} s`);

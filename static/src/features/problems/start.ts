@@ -2,11 +2,12 @@
 
 import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
+import { moment } from "../../app/moments";
 import { state } from "../../app/state";
 import { addTab } from "../../app/tabs";
 import { NONE, type Problem } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
-import { count, moment, plural } from "../../ui/format";
+import { count, plural } from "../../ui/format";
 import { checkbox, Feed, feedLine } from "../events/feed";
 import { startConnections } from "./connections";
 

@@ -2,8 +2,8 @@
 
 import { sentence } from "../../app/state";
 import { byId } from "../../ui/dom";
+import { formatSize } from "../../ui/format";
 import { inTurn } from "../follow/turns";
-import { formatSize } from "../library/text";
 
 export const isChecked = (id: string) => byId<HTMLInputElement>(id).checked;
 
@@ -29,14 +29,14 @@ export function showLink(name: string, link: string): void {
 
 /** Offers a file through a link element, or with none takes back the last. */
 export function offerFile(id: string, file?: Blob, name = ""): void {
-  const link = byId<HTMLAnchorElement>(id);
-  URL.revokeObjectURL(link.href);
-  link.removeAttribute("href");
-  link.hidden = !file;
+  const anchor = byId<HTMLAnchorElement>(id);
+  URL.revokeObjectURL(anchor.href);
+  anchor.removeAttribute("href");
+  anchor.hidden = !file;
   if (!file) return;
-  link.href = URL.createObjectURL(file);
-  link.download = name;
-  link.textContent = `Save ${name} (${formatSize(file.size)})`;
+  anchor.href = URL.createObjectURL(file);
+  anchor.download = name;
+  anchor.textContent = `Save ${name} (${formatSize(file.size)})`;
 }
 
 /** One run at a time: starting another, or stopping, aborts the last. Failures go into an element. */

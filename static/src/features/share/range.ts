@@ -14,6 +14,14 @@ function parseTime(text: string): number {
     .reduce((sum, part) => sum * 60 + Number(part), 0);
 }
 
+/** Throws what is wrong with it. The end takes in all of its last millisecond, as the list shows times. */
+export function parseRange(fromText: string, toText: string, end: number): { from: number; to: number } {
+  const [from, to] = [parseTime(fromText), parseTime(toText)];
+  if (from > end) throw new Error(`the capture ends at ${elapsed(end, 3)}, before the range starts`);
+  if (to < from) throw new Error("the range ends before it starts");
+  return { from, to: Math.min(to + 0.000999, end) };
+}
+
 /** Two times that can be typed, or taken from the playhead or the timeline's zoom. */
 export class RangeFields {
   private readonly from = this.field("from");
@@ -51,12 +59,8 @@ export class RangeFields {
     this.zoom.textContent = state.zoom ? "Timeline's zoom" : "Whole capture";
   }
 
-  /** Throws what is wrong with it. The end takes in all of its last millisecond, as the list shows times. */
-  read(): { from: number; to: number } {
-    const [from, to] = [parseTime(this.from.value), parseTime(this.to.value)];
-    if (from > duration()) throw new Error(`the capture ends at ${elapsed(duration(), 3)}, before the range starts`);
-    if (to < from) throw new Error("the range ends before it starts");
-    return { from, to: Math.min(to + 0.000999, duration()) };
+  read() {
+    return parseRange(this.from.value, this.to.value, duration());
   }
 
   private take(from: number, to: number): void {

@@ -1,6 +1,7 @@
+import { moment } from "../../app/moments";
 import { state } from "../../app/state";
 import { byId } from "../../ui/dom";
-import { moment, plural } from "../../ui/format";
+import { plural } from "../../ui/format";
 import { hostedPaths } from "../hosting/hosted";
 import { viewNow } from "../links/view";
 import { linkedPaths, linkTo } from "./base";

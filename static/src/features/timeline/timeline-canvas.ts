@@ -1,7 +1,7 @@
+import { moment } from "../../app/moments";
 import { state } from "../../app/state";
 import { type Mark, NONE, type Traffic } from "../../engine/protocol";
 import { clamp, penOf } from "../../ui/dom";
-import { moment } from "../../ui/format";
 
 export const BUCKET_WIDTH = 3;
 const MARGIN = 10;

@@ -1,10 +1,10 @@
 // The timeline's behaviour; timeline-canvas.ts paints it.
 
 import { duration, follow, seek, selectRecord, showTimes, zoomTimeline } from "../../app/actions";
+import { moment } from "../../app/moments";
 import { refresher, state, watch } from "../../app/state";
 import { NONE } from "../../engine/protocol";
 import { byId, drag, wheelPixels } from "../../ui/dom";
-import { moment } from "../../ui/format";
 import { BUCKET_WIDTH, TimelineCanvas } from "./timeline-canvas";
 
 const canvas = byId<HTMLCanvasElement>("timeline");

@@ -1,8 +1,9 @@
 // The buttons beside the timeline.
 import { changeSpeed, duration, SPEEDS, step, togglePlay } from "../../app/actions";
+import { moment } from "../../app/moments";
 import { state, update, watch } from "../../app/state";
 import { byId, element } from "../../ui/dom";
-import { elapsed, moment } from "../../ui/format";
+import { elapsed } from "../../ui/format";
 
 /** Never less than the playhead beside it. From ten minutes on there is no room for decimals. */
 const length = () => (duration() < 600 ? elapsed(duration(), 3) : elapsed(Math.ceil(duration()), 0));

@@ -1,11 +1,12 @@
 // The side panel's Property tab. It is offered if the capture has a property, and comes to the front on entering one.
 
 import { follow, seek, selectRecord } from "../../app/actions";
+import { moment } from "../../app/moments";
 import { refresher, state, update, watch } from "../../app/state";
 import { addTab } from "../../app/tabs";
 import { NONE, type Property, type PropertyEvent } from "../../engine/protocol";
 import { button, byId, element, factList } from "../../ui/dom";
-import { count, moment } from "../../ui/format";
+import { count } from "../../ui/format";
 
 function eventLine(event: PropertyEvent): HTMLElement {
   function go(): void {

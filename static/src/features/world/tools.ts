@@ -2,7 +2,7 @@
 
 import { type Layer, state, update, watch } from "../../app/state";
 import { NONE, type RenderMode } from "../../engine/protocol";
-import { byId, element } from "../../ui/dom";
+import { byId, download, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
 import { nudgeCamera } from "./world";
 
@@ -55,9 +55,7 @@ export function savePicture(): void {
   copy.toBlob((png) => {
     if (!png) return;
     const name = `${state.capture?.name.replace(/\.\w+$/, "")} ${elapsed(state.time, 1).replaceAll(":", "-")}.png`;
-    const link = Object.assign(element("a", ""), { href: URL.createObjectURL(png), download: name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(png, name);
   });
 }
 

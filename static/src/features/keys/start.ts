@@ -1,14 +1,14 @@
-import { NONE } from "../engine/protocol";
-import { comparison, stepDifference } from "../features/compare/comparison";
-import { toggleComparison } from "../features/compare/view";
-import { addBookmark, showLibrary } from "../features/library/start";
-import { showShare } from "../features/share/dialog";
-import { nextCamera, savePicture, toggleTracking } from "../features/world/tools";
-import { nudgeCamera } from "../features/world/world";
-import { byId, element } from "../ui/dom";
-import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "./actions";
-import { addCommand, CONTROL } from "./commands";
-import { state, update } from "./state";
+import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "../../app/actions";
+import { addCommand, CONTROL } from "../../app/commands";
+import { state, update } from "../../app/state";
+import { NONE } from "../../engine/protocol";
+import { byId, element } from "../../ui/dom";
+import { comparison, stepDifference } from "../compare/comparison";
+import { toggleComparison } from "../compare/view";
+import { addBookmark, showLibrary } from "../library/start";
+import { showShare } from "../share/dialog";
+import { nextCamera, savePicture, toggleTracking } from "../world/tools";
+import { nudgeCamera } from "../world/world";
 
 interface Shortcut {
   shown: string;
