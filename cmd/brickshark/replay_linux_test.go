@@ -26,7 +26,7 @@ import (
 
 func TestMain(m *testing.M) {
 	sandbox.Supervise()
-	if path := os.Getenv("UNDERSTUDY_OF"); path != "" {
+	if path := os.Getenv("FAKE_SERVER_OF"); path != "" {
 		playMaster(path)
 	}
 	if os.Getenv("AS_COMMAND_LINE") != "" {
@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// playMaster is a whole server in a sandbox: an understudy whose characters are those of the sandbox's database.
+// playMaster is a whole server in a sandbox: a fake server whose characters are those of the sandbox's database.
 func playMaster(path string) {
 	db := fixtures.Must(sql.Open("sqlite", "resServer/sandbox.sqlite"))
 	if slices.Contains(os.Args, "--migrations-only") {
@@ -73,7 +73,7 @@ func TestLiveCapturesReplayInSetupMode(t *testing.T) {
 	must(t, "import-live", fixtures.Outside(t, "live-2014"), bundles)
 	for _, path := range fixtures.Must(filepath.Glob(bundles + "/*.bundle")) {
 		root, report := t.TempDir(), filepath.Join(t.TempDir(), "report.json")
-		server := standInServer(t, fmt.Sprintf(`UNDERSTUDY_OF=%q exec %q "$@"`, path, fixtures.Must(os.Executable())))
+		server := standInServer(t, fmt.Sprintf(`FAKE_SERVER_OF=%q exec %q "$@"`, path, fixtures.Must(os.Executable())))
 		printed := must(t, append(server, path, "--cdserver", cdclient, "--sandbox-root", root, "--report", report, "--fail-on-diff")...)
 		written := readJSON[[]map[string]any](report)[0]
 		if !strings.Contains(printed, "same (100.0%)") || !strings.Contains(printed, "logged in by itself") || written["origin"] != "live-2014" {

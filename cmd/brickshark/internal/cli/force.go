@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -58,8 +59,6 @@ func (f ForceFlag) CheckBundleOutput(output string, isOwn func(bundle.Metadata) 
 	return nil
 }
 
-const foreignBundle = "a capture that this command could not have written"
-
 func needsForce(output, what string) error {
 	return fmt.Errorf("%s: it is %s; name another file, or add --force to replace it", output, what)
 }
@@ -80,7 +79,7 @@ func worthKeeping(path string, size int64, isOwn func(bundle.Metadata) bool) (st
 		if reader, err := bundle.NewReader(file, size); err == nil && isOwn(reader.Metadata()) {
 			return "", nil
 		}
-		return foreignBundle, nil
+		return "a capture that this command could not have written", nil
 	case pcapimport.Is(start):
 		return "a pcap", nil
 	case isArchive(start):
@@ -99,12 +98,7 @@ func worthKeeping(path string, size int64, isOwn func(bundle.Metadata) bool) (st
 var archiveMagics = []string{"PK\x03\x04", "\x1f\x8b", "\x28\xb5\x2f\xfd", "\x50\x2a\x4d\x18", "\xfd7zXZ", "BZh", "7z\xbc\xaf", "Rar!"}
 
 func isArchive(start []byte) bool {
-	for _, magic := range archiveMagics {
-		if bytes.HasPrefix(start, []byte(magic)) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(archiveMagics, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
 }
 
 // MadeBy recognises the bundles of an origin that have not been exported since.

@@ -39,7 +39,7 @@ type Options struct {
 	Shift    func(id int64) int64                // by default the package's Shift
 }
 
-// Server is a running understudy.
+// Server is a running fake server.
 type Server struct {
 	Options
 	Auth netip.AddrPort
@@ -49,7 +49,7 @@ type Server struct {
 	faults    []string
 }
 
-// Shift is the understudy's ID for a recorded one.
+// Shift is the fake server's ID for a recorded one.
 func Shift(id int64) int64 { return id ^ 0x5A5<<12 }
 
 // turn is a request, and the answers on any connection until the next request on any.
@@ -61,10 +61,10 @@ type turn struct {
 
 type answer struct {
 	transport.Message
-	to *scene // nil for the turn's own
+	to *connection // nil for the turn's own
 }
 
-type scene struct {
+type connection struct {
 	*conversation.Connection
 	listener *transport.Listener // nil for auth
 	next     uint16              // the port of the client's next world
@@ -81,31 +81,31 @@ func Start(x *index.Index, options Options) *Server {
 	auth := s.listen(options.AuthPort)
 	s.Auth = addressOf(auth)
 	log := fixtures.Must(conversation.Split(x, nil))
-	scenes, upcoming := map[*conversation.Connection]*scene{}, map[int]*scene{}
+	connections, upcoming := map[*conversation.Connection]*connection{}, map[int]*connection{}
 	for _, c := range slices.Backward(log.Connections) {
-		scenes[c] = &scene{Connection: c}
+		connections[c] = &connection{Connection: c}
 		if next := upcoming[c.Client]; next != nil {
-			scenes[c].next = addressOf(next.listener).Port()
+			connections[c].next = addressOf(next.listener).Port()
 		}
 		if !c.Auth {
-			scenes[c].listener = s.listen(0)
-			upcoming[c.Client] = scenes[c]
+			connections[c].listener = s.listen(0)
+			upcoming[c.Client] = connections[c]
 		}
 	}
-	s.rehearse(x, log, scenes)
-	var logins []*scene
+	s.planTurns(x, log, connections)
+	var logins []*connection
 	if s.Probed {
 		logins = append(logins, s.loginTo(s.Auth.Port()))
 	}
 	for _, c := range log.Connections {
 		if first := upcoming[c.Client]; c.Auth {
-			logins = append(logins, scenes[c])
+			logins = append(logins, connections[c])
 		} else if first != nil {
 			logins = append(logins, s.madeUpLogin(first))
 		}
 		upcoming[c.Client] = nil
 		if !c.Auth {
-			go s.serve(scenes[c].listener, scenes[c])
+			go s.serve(connections[c].listener, connections[c])
 		}
 	}
 	go s.serve(auth, logins...)
@@ -137,8 +137,8 @@ func (s *Server) Close() (faults []string) {
 	return s.faults
 }
 
-// rehearse rewrites the recording. An ID is shifted if a server names it before a client does.
-func (s *Server) rehearse(x *index.Index, log *conversation.Log, scenes map[*conversation.Connection]*scene) {
+// planTurns rewrites the recording. An ID is shifted if a server names it before a client does.
+func (s *Server) planTurns(x *index.Index, log *conversation.Log, connections map[*conversation.Connection]*connection) {
 	known, last := map[int64]bool{}, &turn{}
 	fixtures.Must(0, x.Scan(nil, func(i int, record *bundle.Record) error {
 		layout, _ := x.Decode(i, record)
@@ -154,15 +154,15 @@ func (s *Server) rehearse(x *index.Index, log *conversation.Log, scenes map[*con
 			layout, _ := x.Decode(i, record)
 			wire.Edit(layout, s.editor(known, isAnswer))
 			if p, isPacket := layout.(*packet.Packet); isPacket {
-				s.direct(p, scenes[c].next)
+				s.direct(p, connections[c].next)
 			}
 			data, _, err := wire.Encode(layout)
 			message := transport.Ordered(fixtures.Must(data, err), record.DataBits()+8*(len(data)-len(record.Data)))
 			if isAnswer {
-				last.answers = append(last.answers, answer{message, scenes[c]})
+				last.answers = append(last.answers, answer{message, connections[c]})
 			} else {
 				last = &turn{request: message, after: last.done, done: make(chan struct{})}
-				scenes[c].turns = append(scenes[c].turns, last)
+				connections[c].turns = append(connections[c].turns, last)
 			}
 		}
 		return nil
@@ -230,11 +230,11 @@ func (s *Server) madeUp(next uint16, id packet.ID, body wire.Layout) *turn {
 	return &turn{answers: []answer{{Message: transport.Ordered(fixtures.Must(data, err), bits)}}}
 }
 
-func (s *Server) madeUpLogin(first *scene) *scene {
+func (s *Server) madeUpLogin(first *connection) *connection {
 	port := addressOf(first.listener).Port()
 	if !first.Selection {
 		selection := s.listen(0)
-		go s.serve(selection, &scene{turns: []*turn{
+		go s.serve(selection, &connection{turns: []*turn{
 			s.greeting(),
 			s.madeUp(0, packet.IDCharacterList, &packet.CharacterList{Characters: []packet.ListedCharacter{{ID: s.Shift(first.Character)}}}),
 			s.madeUp(port, packet.IDTransferToWorld, &packet.TransferToWorld{}),
@@ -248,27 +248,27 @@ func (s *Server) greeting() *turn {
 	return s.madeUp(0, packet.IDVersionConfirm, &packet.ServerHandshake{NetVersion: packet.NetVersion})
 }
 
-func (s *Server) loginTo(port uint16) *scene {
-	return &scene{turns: []*turn{s.greeting(), s.madeUp(port, packet.IDLoginResponse, &packet.LoginResponse{Code: packet.LoginSuccess})}}
+func (s *Server) loginTo(port uint16) *connection {
+	return &connection{turns: []*turn{s.greeting(), s.madeUp(port, packet.IDLoginResponse, &packet.LoginResponse{Code: packet.LoginSuccess})}}
 }
 
-func (s *Server) serve(listener *transport.Listener, scenes ...*scene) {
-	for len(scenes) > 0 {
+func (s *Server) serve(listener *transport.Listener, connections ...*connection) {
+	for len(connections) > 0 {
 		conn, err := listener.Accept()
 		if err != nil {
 			return
 		}
 		if first, err := conn.Receive(context.Background()); err == nil {
-			go s.act(conn, first, scenes[0])
-			scenes = scenes[1:]
+			go s.serveTurns(conn, first, connections[0])
+			connections = connections[1:]
 		}
 	}
 }
 
-func (s *Server) act(conn *transport.Conn, request transport.Message, scene *scene) {
+func (s *Server) serveTurns(conn *transport.Conn, request transport.Message, connection *connection) {
 	var err error
-	scene.conn.Store(conn)
-	for n, turn := range scene.turns {
+	connection.conn.Store(conn)
+	for n, turn := range connection.turns {
 		if n > 0 {
 			if request, err = conn.Receive(context.Background()); err != nil {
 				s.fault("request %d never came: %v", n, err)
@@ -280,7 +280,7 @@ func (s *Server) act(conn *transport.Conn, request transport.Message, scene *sce
 			<-turn.after
 		}
 		for _, answer := range turn.answers {
-			if to := cmp.Or(answer.to, scene).conn.Load(); to != nil {
+			if to := cmp.Or(answer.to, connection).conn.Load(); to != nil {
 				_ = to.Send(answer.Message) // the client may have left, which its own test sees
 			}
 		}

@@ -31,7 +31,7 @@ func connectionsCommand() *cobra.Command {
 			}
 			out := bufio.NewWriter(command.OutOrStdout())
 			for _, connection := range checked.Connections {
-				printLadder(out, connection)
+				printConnection(out, connection)
 			}
 			return out.Flush()
 		}),
@@ -41,7 +41,7 @@ func connectionsCommand() *cobra.Command {
 	return command
 }
 
-func printLadder(out io.Writer, c *game.Connection) {
+func printConnection(out io.Writer, c *game.Connection) {
 	fmt.Fprintln(out, events.OneLine(fmt.Sprintf("%d. %s, %s. %s", c.Number, c.Who, c.Server, c.Outcome)))
 	for i, step := range c.Steps {
 		way, state := "<-", string(step.State)

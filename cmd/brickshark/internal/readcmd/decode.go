@@ -112,7 +112,7 @@ type lister struct {
 	*listing
 	x       *index.Index
 	matcher *filter.Matcher
-	lines   lines
+	lines   lineBuffer
 	built   []construction // among the lines
 }
 

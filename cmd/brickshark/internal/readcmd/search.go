@@ -162,7 +162,7 @@ func (o *searchOptions) print(out io.Writer, path string, x *index.Index) (hits 
 func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index, roles []search.Role) error {
 	separated := o.separators(x, roles)
 	return x.Spread(0, o.cores, func(own *index.Index) func(*index.Share) error {
-		var held lines
+		var held lineBuffer
 		return func(share *index.Share) error {
 			flush := func() error {
 				if err := share.Await(); err != nil {

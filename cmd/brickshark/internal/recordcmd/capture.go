@@ -19,44 +19,44 @@ import (
 	"brickshark/viewer/terminal"
 )
 
-// orderFlags describe one capture.
-type orderFlags struct {
-	wanted          recorder.Order
+// specFlags describe one capture.
+type specFlags struct {
+	wanted          recorder.CaptureSpec
 	rotate, diskCap sizeFlag
 	command         *cobra.Command
 }
 
-func (o *orderFlags) add(command *cobra.Command) {
+func (o *specFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	o.command = command
 	flags.StringVarP(&o.wanted.Path, "output", "o", "", "write the capture to this new `FILE`; with rotation, a time joins its name")
 	flags.StringVar(&o.wanted.Account, "account", "", "capture only the account with this `NAME`")
 	flags.StringVar(&o.wanted.Character, "character", "", "capture only the character with this `NAME`")
 	flags.BoolVar(&o.wanted.AnyCase, "any-case", false, "match that name in any letter case, as a server on MySQL does")
-	flags.Var((*spanFlag)(&o.wanted.Limit), "for", "stop the capture after this long, such as 30m")
+	flags.Var((*durationFlag)(&o.wanted.Limit), "for", "stop the capture after this long, such as 30m")
 	flags.Var(&o.rotate, "rotate-size", "start a new file at this size")
-	flags.Var((*spanFlag)(&o.wanted.RotateEvery), "rotate-every", "start a new file after this long")
-	flags.Var((*spanFlag)(&o.wanted.KeepFor), "keep-for", "delete the capture's files at this age")
+	flags.Var((*durationFlag)(&o.wanted.RotateEvery), "rotate-every", "start a new file after this long")
+	flags.Var((*durationFlag)(&o.wanted.KeepFor), "keep-for", "delete the capture's files at this age")
 	flags.Var(&o.diskCap, "disk-cap", "delete its oldest files to stay under this size")
 }
 
-func (o *orderFlags) order() (order recorder.Order, err error) {
-	order = o.wanted
-	order.RotateSize, order.DiskCap = int64(o.rotate), int64(o.diskCap)
-	order.Account, order.Character = strings.TrimSpace(order.Account), strings.TrimSpace(order.Character)
+func (o *specFlags) spec() (spec recorder.CaptureSpec, err error) {
+	spec = o.wanted
+	spec.RotateSize, spec.DiskCap = int64(o.rotate), int64(o.diskCap)
+	spec.Account, spec.Character = strings.TrimSpace(spec.Account), strings.TrimSpace(spec.Character)
 	// An empty name, as from a script's unset variable, must not mean everyone.
 	for _, name := range []string{"account", "character"} {
-		if o.command.Flags().Changed(name) && order.Account+order.Character == "" {
-			return order, fmt.Errorf("--%s needs a name", name)
+		if o.command.Flags().Changed(name) && spec.Account+spec.Character == "" {
+			return spec, fmt.Errorf("--%s needs a name", name)
 		}
 	}
-	if info, err := os.Stat(order.Path); err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(order.Path), "/") {
-		return order, fmt.Errorf("%s is a folder; -o takes a file, such as %s", order.Path, filepath.Join(order.Path, "all.bundle"))
+	if info, err := os.Stat(spec.Path); err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(spec.Path), "/") {
+		return spec, fmt.Errorf("%s is a folder; -o takes a file, such as %s", spec.Path, filepath.Join(spec.Path, "all.bundle"))
 	}
-	if order.Path != "" {
-		order.Path, err = filepath.Abs(order.Path)
+	if spec.Path != "" {
+		spec.Path, err = filepath.Abs(spec.Path)
 	}
-	return order, err
+	return spec, err
 }
 
 func addControlFlag(command *cobra.Command, path *string) {
@@ -99,7 +99,7 @@ func findControl() (string, error) {
 }
 
 type captureOptions struct {
-	orderFlags
+	specFlags
 	control string
 	json    bool
 }
@@ -113,11 +113,11 @@ func captureCommand() *cobra.Command {
 		Use: "arm -o FILE", Short: "Start a capture; for someone who is connected, at once", Args: cli.Arguments(0),
 		Example: "  brickshark capture arm --account tamsin_q --for 30m -o tamsin.bundle",
 		RunE: func(command *cobra.Command, _ []string) error {
-			order, err := o.order()
-			if err != nil || order.Path == "" {
+			spec, err := o.spec()
+			if err != nil || spec.Path == "" {
 				return cli.UsageError(command, cmp.Or(err, errors.New("a capture needs its file")))
 			}
-			return o.ask(command, recorder.Request{Arm: &order})
+			return o.ask(command, recorder.Request{Arm: &spec})
 		},
 	}
 	o.add(arm)

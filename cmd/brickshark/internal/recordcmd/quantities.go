@@ -31,12 +31,12 @@ func (s *sizeFlag) Set(text string) error {
 	return nil
 }
 
-// spanFlag is a duration that may count days.
-type spanFlag time.Duration
+// durationFlag is a duration that may count days.
+type durationFlag time.Duration
 
-func (s *spanFlag) Type() string { return "TIME" }
+func (s *durationFlag) Type() string { return "TIME" }
 
-func (s *spanFlag) String() string {
+func (s *durationFlag) String() string {
 	if *s == 0 {
 		return ""
 	}
@@ -45,14 +45,14 @@ func (s *spanFlag) String() string {
 
 var days = regexp.MustCompile(`\d*\.?\d+d`)
 
-func (s *spanFlag) Set(text string) error {
-	span, err := time.ParseDuration(days.ReplaceAllStringFunc(strings.ToLower(strings.ReplaceAll(text, " ", "")), func(part string) string {
+func (s *durationFlag) Set(text string) error {
+	duration, err := time.ParseDuration(days.ReplaceAllStringFunc(strings.ToLower(strings.ReplaceAll(text, " ", "")), func(part string) string {
 		count, _ := strconv.ParseFloat(strings.TrimSuffix(part, "d"), 64)
 		return strconv.FormatFloat(24*count, 'f', -1, 64) + "h"
 	}))
 	if err != nil {
 		return errors.New("a time is such as 30m, 12h or 7d")
 	}
-	*s = spanFlag(span)
+	*s = durationFlag(duration)
 	return nil
 }

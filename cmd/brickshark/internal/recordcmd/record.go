@@ -22,7 +22,7 @@ import (
 )
 
 type recordOptions struct {
-	orderFlags
+	specFlags
 	recorder.Config
 	upstream, listen, ports, control string
 	hosts, maps                      []string
@@ -64,16 +64,16 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 	if o.upstream == "" {
 		return cli.UsageError(command, errors.New("--upstream names the server to record"))
 	}
-	order, err := o.order()
-	if err == nil && order.Path == "" && order != (recorder.Order{}) {
+	spec, err := o.spec()
+	if err == nil && spec.Path == "" && spec != (recorder.CaptureSpec{}) {
 		err = errors.New("a capture needs its file: -o FILE")
 	}
-	if err = errors.Join(err, o.checkLink(), o.readAddresses(command.Context())); err != nil {
+	if err = errors.Join(err, o.checkTransport(), o.readAddresses(command.Context())); err != nil {
 		return err
 	}
 	o.Buffering.Chunk, o.Buffering.Hold = int(o.chunk), int(o.hold)
 	signal.Ignore(syscall.SIGPIPE) // the game goes on when the log's reader has gone
-	log := newBacklog(command.ErrOrStderr())
+	log := newDroppingLog(command.ErrOrStderr())
 	defer log.finish()
 	o.Log, o.Version = slog.New(slog.NewTextHandler(log, nil)), command.Root().Version
 	ctx, stop := cli.UntilInterrupt(command.Context())
@@ -85,13 +85,13 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 	control, err := o.openControl(proxy)
 	if err == nil {
 		defer control.Close()
-	} else if o.control == "" && order.Path != "" {
+	} else if o.control == "" && spec.Path != "" {
 		o.Log.Warn("captures cannot be armed or stopped while this runs", "reason", err)
 		err = nil
 	}
-	if err == nil && order.Path != "" {
-		order.Resume = true // after a restart, players must be able to log in
-		_, err = proxy.Arm(order)
+	if err == nil && spec.Path != "" {
+		spec.Resume = true // after a restart, players must be able to log in
+		_, err = proxy.Arm(spec)
 	}
 	if err == nil {
 		o.Log.Info("listening", "address", proxy.Addr(), "upstream", o.Upstream)
@@ -101,7 +101,7 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 	return errors.Join(err, proxy.Close())
 }
 
-func (o *recordOptions) checkLink() error {
+func (o *recordOptions) checkTransport() error {
 	if mtu := o.Transport.MTU; mtu < transport.MinMTU || mtu > transport.MaxMTU {
 		return fmt.Errorf("--mtu takes a number of bytes from %d to %d", transport.MinMTU, transport.MaxMTU)
 	}

@@ -29,8 +29,8 @@ func playing(t testing.TB) (*session, []bundle.Record) {
 		wrap: func(io.Writer) io.Writer { return io.Discard }, Buffering: spool.Buffering{Hold: 1 << 20},
 	}))
 	t.Cleanup(func() { _ = p.Close() })
-	fixtures.Must(p.Arm(Order{Files: spool.Files{Path: filepath.Join(t.TempDir(), "all.bundle")}}))
-	s, records := newSession(p, &door{source: bundle.SourceWorld}, loopback), bundletest.Run("two-players")
+	fixtures.Must(p.Arm(CaptureSpec{Files: spool.Files{Path: filepath.Join(t.TempDir(), "all.bundle")}}))
+	s, records := newSession(p, &endpoint{source: bundle.SourceWorld}, loopback), bundletest.Run("two-players")
 	peer := records[167].Peer
 	records = slices.DeleteFunc(records, func(r bundle.Record) bool { return r.Peer != peer })
 	for _, record := range records {
@@ -115,7 +115,7 @@ func BenchmarkCrowdThroughTheProxy(b *testing.B) {
 	server, path := echoServer(b), filepath.Join(b.TempDir(), "all.bundle")
 	direct := crowd(b, server, seconds)
 	p := fixtures.Must(Start(Config{Upstream: server, Listen: loopback, Log: slog.New(slog.DiscardHandler)}))
-	fixtures.Must(p.Arm(Order{Files: spool.Files{Path: path}}))
+	fixtures.Must(p.Arm(CaptureSpec{Files: spool.Files{Path: path}}))
 	heaps := make(chan float64, 2)
 	time.AfterFunc(3*time.Second, func() { heaps <- liveHeap() })
 	time.AfterFunc(9*time.Second, func() { heaps <- liveHeap() })

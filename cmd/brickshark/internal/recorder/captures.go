@@ -16,8 +16,8 @@ import (
 // MaxCaptures is how many run at once: a record's header has a bit for each.
 const MaxCaptures = 8
 
-// Order asks for a capture. With neither name it is of everything.
-type Order struct {
+// CaptureSpec says whom to capture, and where to. With neither name it is everyone.
+type CaptureSpec struct {
 	spool.Files
 	Account   string        `json:"account,omitempty"`
 	Character string        `json:"character,omitempty"`
@@ -40,7 +40,7 @@ type Status struct {
 }
 
 type capture struct {
-	Order
+	CaptureSpec
 	spool    *spool.Spool
 	status   Status
 	timer    *time.Timer
@@ -70,14 +70,14 @@ func (p *Proxy) noteNearMiss(who *identity) {
 }
 
 // Arm starts a capture. For someone who is connected, it starts at once.
-func (p *Proxy) Arm(order Order) (Status, error) {
-	c := &capture{Order: order, status: Status{Target: "everything", Name: order.Account + order.Character, Started: time.Now()}}
+func (p *Proxy) Arm(spec CaptureSpec) (Status, error) {
+	c := &capture{CaptureSpec: spec, status: Status{Target: "everything", Name: spec.Account + spec.Character, Started: time.Now()}}
 	switch {
-	case order.Account != "" && order.Character != "" || order.Limit < 0:
+	case spec.Account != "" && spec.Character != "" || spec.Limit < 0:
 		return Status{}, errors.New("a capture is of an account or of a character, and its time limit is not negative")
-	case order.Account != "":
+	case spec.Account != "":
 		c.status.Target = "account"
-	case order.Character != "":
+	case spec.Character != "":
 		c.status.Target = "character"
 	}
 	// A slow disk must not hold up the mutex that logins need.
@@ -92,7 +92,7 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 	c.status.ID = p.armed + 1
 	var err error
 	c.spool, err = spool.Open(spool.Options{
-		Files: order.Files, Resume: order.Resume, Buffering: p.Buffering, Failed: func(error) { p.stopLater(c, "its disk failed") }, Wrap: p.wrap,
+		Files: spec.Files, Resume: spec.Resume, Buffering: p.Buffering, Failed: func(error) { p.stopLater(c, "its disk failed") }, Wrap: p.wrap,
 		Deleted: func(path string) { p.Log.Info("an old file was deleted", "id", c.status.ID, "file", path) },
 		Metadata: bundle.Metadata{
 			"format": 1, "origin": "dlu-capture", "portable": false, "captureId": c.status.ID, "target": c.status.Target,
@@ -103,13 +103,13 @@ func (p *Proxy) Arm(order Order) (Status, error) {
 		return Status{}, err
 	}
 	p.armed++
-	if order.Limit > 0 {
-		c.status.Until = c.status.Started.Add(order.Limit)
-		c.timer = time.AfterFunc(order.Limit, func() { p.stopLater(c, "its time was up") })
+	if spec.Limit > 0 {
+		c.status.Until = c.status.Started.Add(spec.Limit)
+		c.timer = time.AfterFunc(spec.Limit, func() { p.stopLater(c, "its time was up") })
 	}
 	p.slots[c.status.Slot].Store(c)
-	if file := c.spool.Totals().File; file != order.Path && !order.IsSeries() {
-		p.Log.Warn("the capture's file exists, so it goes on in a new one beside it", "existing", order.Path, "file", file)
+	if file := c.spool.Totals().File; file != spec.Path && !spec.IsSeries() {
+		p.Log.Warn("the capture's file exists, so it goes on in a new one beside it", "existing", spec.Path, "file", file)
 	}
 	p.Log.Info("a capture was armed", "id", c.status.ID, "target", c.status.Target, "name", c.status.Name, "file", c.spool.Totals().File)
 	p.mutex.Lock()

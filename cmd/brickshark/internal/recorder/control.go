@@ -15,9 +15,9 @@ import (
 
 // Request is one line of JSON on the control socket. With neither Arm nor Stop it asks for the list.
 type Request struct {
-	Version int    `json:"version"`
-	Arm     *Order `json:"arm,omitempty"`
-	Stop    int    `json:"stop,omitempty"`
+	Version int          `json:"version"`
+	Arm     *CaptureSpec `json:"arm,omitempty"`
+	Stop    int          `json:"stop,omitempty"`
 }
 
 type reply struct {

@@ -47,7 +47,7 @@ func (s *session) follow(id packet.ID, record *bundle.Record) (settled bool) {
 	switch fromClient := record.Direction == bundle.Received; {
 	case id == packet.IDCharacterListRequest && fromClient:
 		s.play(character{})
-		s.primer.clear()
+		s.entry.clear()
 		return false
 	case fromClient && (id == packet.IDLoginRequest || id == packet.IDValidation || id == packet.IDCharacterLogin):
 	case !fromClient && (id == packet.IDLoginResponse || id == packet.IDCharacterList || id == packet.IDLoadStaticZone || id == packet.IDCreateCharacter):
@@ -154,10 +154,10 @@ func (s *session) enter(zone packet.ZoneID) bool {
 		s.play(s.account.picked)
 	}
 	if !s.holding { // a second zone on one connection
-		s.primer.clear()
+		s.entry.clear()
 	}
 	s.header.Zone, s.header.Instance = zone.Map, zone.Instance
-	s.header.Clone = cmp.Or(zone.Clone, s.door.clones[[2]uint16{zone.Map, zone.Instance}])
+	s.header.Clone = cmp.Or(zone.Clone, s.endpoint.clones[[2]uint16{zone.Map, zone.Instance}])
 	return s.character.id != 0 && (s.header.Clone != 0 || !isProperty(zone.Map))
 }
 
@@ -172,7 +172,7 @@ func (s *session) spawn(created *packet.CreateCharacter) {
 	s.header.Clone = cloneIn(save.Text.Value, s.header.Zone)
 	s.proxy.mutex.Lock()
 	defer s.proxy.mutex.Unlock()
-	s.door.clones = map[[2]uint16]uint32{{s.header.Zone, s.header.Instance}: s.header.Clone}
+	s.endpoint.clones = map[[2]uint16]uint32{{s.header.Zone, s.header.Instance}: s.header.Clone}
 }
 
 var visit = regexp.MustCompile(`<l id="(\d+)" cid="(\d+)"`)

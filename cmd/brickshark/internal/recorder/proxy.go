@@ -38,41 +38,41 @@ type Config struct {
 	Version   string
 
 	wrap       func(io.Writer) io.Writer // stands before each file, in tests
-	checkEvery time.Duration             // between knocks at the upstream server, in tests
+	checkEvery time.Duration             // between probes of the upstream server, in tests
 }
 
 // Proxy relays and records. Its methods may be called from any goroutines.
 type Proxy struct {
 	Config
-	ctx     context.Context
-	cancel  context.CancelFunc
-	running sync.WaitGroup
-	clock   clock
-	slots   [MaxCaptures]atomic.Pointer[capture]
-	noise   limiter
+	ctx      context.Context
+	cancel   context.CancelFunc
+	running  sync.WaitGroup
+	clock    clock
+	slots    [MaxCaptures]atomic.Pointer[capture]
+	warnings logLimiter
 
 	arming sync.Mutex
 	armed  int // captures so far
 
-	mutex    sync.Mutex
-	auth     *door
-	doors    map[netip.AddrPort]*door // by the world that they lead to
-	sessions map[*session]bool
-	accounts map[string]*account // by name, once the server has known it
-	stopped  []Status
+	mutex     sync.Mutex
+	auth      *endpoint
+	endpoints map[netip.AddrPort]*endpoint // by the world that they lead to
+	sessions  map[*session]bool
+	accounts  map[string]*account // by name, once the server has known it
+	stopped   []Status
 }
 
-// door is a listener that leads to one server.
-type door struct {
+// endpoint is a port that the proxy listens on, and the one server that it relays to.
+type endpoint struct {
 	*transport.Listener
 	upstream netip.AddrPort
 	port     uint16
 	source   bundle.Source
 
 	// The proxy's mutex guards these.
-	sessions int
-	named    time.Time // when a client was last sent here
-	clones   map[[2]uint16]uint32
+	sessions  int
+	lastGiven time.Time // when a client was last sent here
+	clones    map[[2]uint16]uint32
 }
 
 // clock puts all records on one timeline that never runs backwards.
@@ -98,7 +98,7 @@ func Start(config Config) (*Proxy, error) {
 	}
 	p := &Proxy{
 		Config: config, clock: clock{start: time.Now()},
-		doors: map[netip.AddrPort]*door{}, sessions: map[*session]bool{}, accounts: map[string]*account{},
+		endpoints: map[netip.AddrPort]*endpoint{}, sessions: map[*session]bool{}, accounts: map[string]*account{},
 	}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	var err error
@@ -116,7 +116,7 @@ func Start(config Config) (*Proxy, error) {
 // Addr is where clients log in.
 func (p *Proxy) Addr() netip.AddrPort { return netip.AddrPortFrom(p.Listen.Addr(), p.auth.port) }
 
-func (p *Proxy) open(port uint16, upstream netip.AddrPort, source bundle.Source) (*door, error) {
+func (p *Proxy) open(port uint16, upstream netip.AddrPort, source bundle.Source) (*endpoint, error) {
 	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(p.Listen.Addr(), port)))
 	if err != nil {
 		return nil, err
@@ -125,7 +125,7 @@ func (p *Proxy) open(port uint16, upstream netip.AddrPort, source bundle.Source)
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
-	d := &door{
+	e := &endpoint{
 		Listener: listener, upstream: upstream, source: source, port: socket.LocalAddr().(*net.UDPAddr).AddrPort().Port(),
 		clones: map[[2]uint16]uint32{},
 	}
@@ -140,20 +140,20 @@ func (p *Proxy) open(port uint16, upstream netip.AddrPort, source bundle.Source)
 			if err != nil {
 				return
 			}
-			p.running.Go(func() { p.serve(d, client) })
+			p.running.Go(func() { p.serve(e, client) })
 		}
 	})
-	return d, nil
+	return e, nil
 }
 
-func (p *Proxy) serve(d *door, client *transport.Conn) {
+func (p *Proxy) serve(e *endpoint, client *transport.Conn) {
 	defer client.Close()
-	s := newSession(p, d, client.RemoteAddr())
+	s := newSession(p, e, client.RemoteAddr())
 	p.count(s, 1)
 	defer p.count(s, -1)
-	server, err := transport.Dial(p.ctx, d.upstream, p.Transport)
+	server, err := transport.Dial(p.ctx, e.upstream, p.Transport)
 	if err != nil {
-		p.warn("the server did not take a client", "client", client.RemoteAddr(), "server", d.upstream, "reason", err)
+		p.warn("the server did not take a client", "client", client.RemoteAddr(), "server", e.upstream, "reason", err)
 		return
 	}
 	var both sync.WaitGroup
@@ -166,7 +166,7 @@ func (p *Proxy) serve(d *door, client *transport.Conn) {
 func (p *Proxy) count(s *session, change int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	s.door.sessions += change
+	s.endpoint.sessions += change
 	if change > 0 {
 		p.sessions[s] = true
 	} else {
@@ -178,8 +178,8 @@ func (p *Proxy) count(s *session, change int) {
 func (p *Proxy) Close() error {
 	p.cancel()
 	p.mutex.Lock()
-	for _, d := range append(slices.Collect(maps.Values(p.doors)), p.auth) {
-		p.running.Go(func() { _ = d.Close() }) // a client that does not answer its goodbye is no fault of ours
+	for _, e := range append(slices.Collect(maps.Values(p.endpoints)), p.auth) {
+		p.running.Go(func() { _ = e.Close() }) // a client that does not answer its goodbye is no fault of ours
 	}
 	p.mutex.Unlock()
 	p.running.Wait()
@@ -194,8 +194,8 @@ func (p *Proxy) Close() error {
 	return errors.Join(errs...)
 }
 
-// limiter keeps strangers from filling the log.
-type limiter struct {
+// logLimiter keeps strangers from filling the log.
+type logLimiter struct {
 	mutex  sync.Mutex
 	second int64
 	count  int
@@ -203,7 +203,7 @@ type limiter struct {
 
 func (p *Proxy) warn(message string, details ...any) {
 	const mostEachSecond = 10
-	l := &p.noise
+	l := &p.warnings
 	l.mutex.Lock()
 	if now := time.Now().Unix(); now != l.second {
 		if l.count > mostEachSecond {

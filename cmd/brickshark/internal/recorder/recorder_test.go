@@ -39,7 +39,7 @@ import (
 
 var loopback = netip.MustParseAddrPort("127.0.0.1:0")
 
-// rig is our fake client, the proxy and an understudy in a row.
+// rig is our fake client, the proxy and a fake server in a row.
 type rig struct {
 	*Proxy
 	t      *testing.T
@@ -82,9 +82,9 @@ func newRig(t *testing.T, x *index.Index, config Config) *rig {
 	return r
 }
 
-func (r *rig) arm(name string, order Order) Status {
-	order.Path = filepath.Join(r.folder, name+".bundle")
-	return fixtures.Must(r.Arm(order))
+func (r *rig) arm(name string, spec CaptureSpec) Status {
+	spec.Path = filepath.Join(r.folder, name+".bundle")
+	return fixtures.Must(r.Arm(spec))
 }
 
 func (r *rig) file(name string) []byte {
@@ -159,11 +159,11 @@ func mustReadExactly(t *testing.T, file []byte) *index.Index {
 
 func TestTheBundleHoldsExactlyWhatWasSentButSecrets(t *testing.T) {
 	r := newRig(t, indextest.Run("two-players"), Config{})
-	r.arm("all", Order{})
-	r.arm("account", Order{Account: "Tester2"})
-	r.arm("character", Order{Character: "ORRINVALE", AnyCase: true})
-	r.arm("nobody", Order{Account: "tester1"})
-	r.midway = func() { r.arm("late", Order{Character: "Bexley"}) }
+	r.arm("all", CaptureSpec{})
+	r.arm("account", CaptureSpec{Account: "Tester2"})
+	r.arm("character", CaptureSpec{Character: "ORRINVALE", AnyCase: true})
+	r.arm("nobody", CaptureSpec{Account: "tester1"})
+	r.midway = func() { r.arm("late", CaptureSpec{Character: "Bexley"}) }
 	seen := fixtures.Must(r.play())
 
 	all := inTimeOrder(r.file("all"))
@@ -218,8 +218,8 @@ func TestACharactersCaptureHasNothingOfItsAccountsOther(t *testing.T) {
 		return bundletest.NewHaystack(r.Data).Text("OrrinVale") > 0 && r.Peer != records[14].Peer && r.Peer != records[4].Peer
 	})
 	r := newRig(t, indextest.Open(bundletest.File(nil, records)), Config{})
-	r.arm("account", Order{Account: "Tester1"})
-	r.arm("character", Order{Character: "Bexley"})
+	r.arm("account", CaptureSpec{Account: "Tester1"})
+	r.arm("character", CaptureSpec{Character: "Bexley"})
 	fixtures.Must(r.play())
 	whole, own := bundletest.NewHaystack(r.file("account")), bundletest.NewHaystack(r.file("character"))
 	if whole.Text("OrrinVale") == 0 || own.Text("OrrinVale") > 0 || own.Text("Bexley") == 0 {
@@ -232,7 +232,7 @@ func TestACharactersCaptureHasNothingOfItsAccountsOther(t *testing.T) {
 
 func TestAFailedLoginIsLabelledUntilItIsExported(t *testing.T) {
 	r := newRig(t, indextest.Open(bundletest.File(nil, bundletest.Run("first-login")[:4])), Config{})
-	r.arm("all", Order{})
+	r.arm("all", CaptureSpec{})
 	fixtures.Must(r.play())
 	var exported bytes.Buffer
 	fixtures.Must(excerpt.Export(&exported, indextest.Open(r.file("all")), excerpt.Choice{}, excerpt.Options{}))
@@ -249,7 +249,7 @@ func TestANameThatTheServerDoesNotKnowIsNeverKept(t *testing.T) {
 	records := bundletest.Run("first-login")[:4]
 	records[3].Data[8] = packet.LoginInvalidUser
 	r := newRig(t, indextest.Open(bundletest.File(nil, records)), Config{})
-	r.arm("all", Order{})
+	r.arm("all", CaptureSpec{})
 	fixtures.Must(r.play())
 	if bundletest.NewHaystack(r.file("all")).Text("Tester1") > 0 || strings.Contains(r.log.String(), "Tester1") {
 		t.Error("it may be a password, and was kept")
@@ -258,7 +258,7 @@ func TestANameThatTheServerDoesNotKnowIsNeverKept(t *testing.T) {
 
 func TestEachFileOfASeriesOpensAlone(t *testing.T) {
 	r := newRig(t, indextest.Run("property"), Config{})
-	r.arm("all", Order{Files: spool.Files{RotateSize: 12 << 10}})
+	r.arm("all", CaptureSpec{Files: spool.Files{RotateSize: 12 << 10}})
 	fixtures.Must(r.play())
 	paths, models := fixtures.Must(filepath.Glob(r.folder+"/all-*.bundle")), 0
 	for _, path := range paths {
@@ -280,7 +280,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
 
 func TestAFullDiskStopsTheCaptureAndNotTheGame(t *testing.T) {
 	r := newRig(t, indextest.Run("first-login"), Config{Buffering: spool.Buffering{Chunk: 1 << 10}, wrap: func(io.Writer) io.Writer { return fullDisk{} }})
-	r.arm("all", Order{})
+	r.arm("all", CaptureSpec{})
 	_, _ = r.play() // which demands that the game went through
 	if list := r.List(); len(list) != 1 || !strings.Contains(list[0].Error, syscall.ENOSPC.Error()) {
 		t.Errorf("%+v", list)
@@ -289,7 +289,7 @@ func TestAFullDiskStopsTheCaptureAndNotTheGame(t *testing.T) {
 
 func TestStrangersLeaveTheOthersPlaying(t *testing.T) {
 	r := newRig(t, indextest.Run("property"), Config{})
-	r.arm("all", Order{})
+	r.arm("all", CaptureSpec{})
 	r.midway = func() {
 		random := rand.NewChaCha8([32]byte{})
 		for n := range 600 {

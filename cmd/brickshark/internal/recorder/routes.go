@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	maxDoors = 1024
-	// doorIdle is how long a client may take to follow a transfer.
-	doorIdle = 2 * time.Minute
+	maxEndpoints = 1024
+	// endpointIdle is how long a client may take to follow a transfer.
+	endpointIdle = 2 * time.Minute
 )
 
 // redirect gives a login's answer or a transfer the proxy's own address, so that the player stays on it.
@@ -44,7 +44,7 @@ func (s *session) redirect(message transport.Message) (transport.Message, error)
 	if failure := decoder.Failure(); failure != nil {
 		return message, fmt.Errorf("%s %w", id.Name(), failure)
 	}
-	own, err := s.proxy.doorTo(s.proxy.route(host.Value, *port))
+	own, err := s.proxy.portFor(s.proxy.route(host.Value, *port))
 	if err != nil {
 		return message, err
 	}
@@ -69,46 +69,46 @@ func (p *Proxy) route(host string, port uint16) netip.AddrPort {
 func (p *Proxy) isOwn(address netip.AddrPort) bool {
 	local := address.Addr() == p.Listen.Addr() || p.Listen.Addr().IsUnspecified() && address.Addr().IsLoopback()
 	own := address.Port() == p.auth.port
-	for _, d := range p.doors {
-		own = own || address.Port() == d.port
+	for _, e := range p.endpoints {
+		own = own || address.Port() == e.port
 	}
 	return local && own
 }
 
-// doorTo is the port that leads to a world, opened on first use.
-func (p *Proxy) doorTo(world netip.AddrPort) (uint16, error) {
+// portFor is the port that leads to a world, opened on first use.
+func (p *Proxy) portFor(world netip.AddrPort) (uint16, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.doors[world] == nil {
+	if p.endpoints[world] == nil {
 		if p.ctx.Err() != nil || p.isOwn(world) {
 			return 0, fmt.Errorf("the proxy is ending, or itself listens on %v; keep --ports apart from the server's", world)
 		}
-		p.closeIdleDoors()
-		d, err := p.openInRange(world)
+		p.closeIdleEndpoints()
+		e, err := p.openInRange(world)
 		if err != nil {
 			return 0, err
 		}
-		p.doors[world] = d
-		p.Log.Info("a world is relayed", "server", world, "port", d.port)
+		p.endpoints[world] = e
+		p.Log.Info("a world is relayed", "server", world, "port", e.port)
 	}
-	p.doors[world].named = time.Now()
-	return p.doors[world].port, nil
+	p.endpoints[world].lastGiven = time.Now()
+	return p.endpoints[world].port, nil
 }
 
-func (p *Proxy) closeIdleDoors() {
-	for world, d := range p.doors {
-		if d.sessions == 0 && time.Since(d.named) > doorIdle {
-			_ = d.Close() // nobody is on it
-			delete(p.doors, world)
+func (p *Proxy) closeIdleEndpoints() {
+	for world, e := range p.endpoints {
+		if e.sessions == 0 && time.Since(e.lastGiven) > endpointIdle {
+			_ = e.Close() // nobody is on it
+			delete(p.endpoints, world)
 		}
 	}
 }
 
-func (p *Proxy) openInRange(world netip.AddrPort) (d *door, err error) {
+func (p *Proxy) openInRange(world netip.AddrPort) (e *endpoint, err error) {
 	err = errors.New("there are too many worlds")
-	for port := int(p.Ports[0]); port <= int(p.Ports[1]) && len(p.doors) < maxDoors; port++ {
-		if d, err = p.open(uint16(port), world, bundle.SourceWorld); err == nil {
-			return d, nil
+	for port := int(p.Ports[0]); port <= int(p.Ports[1]) && len(p.endpoints) < maxEndpoints; port++ {
+		if e, err = p.open(uint16(port), world, bundle.SourceWorld); err == nil {
+			return e, nil
 		}
 	}
 	return nil, fmt.Errorf("no port is free for the world at %v: %w", world, err)

@@ -17,8 +17,8 @@ import (
 
 // session is one client's connection, and the proxy's own onward.
 type session struct {
-	proxy *Proxy
-	door  *door
+	proxy    *Proxy
+	endpoint *endpoint
 
 	mutex    sync.Mutex
 	redactor scrub.Redactor
@@ -28,7 +28,7 @@ type session struct {
 	heldBytes int
 	holding   bool
 	current   bundle.Record // here, so that it is not allocated
-	primer    primer
+	entry     entryState
 	marks     [MaxCaptures]mark
 }
 
@@ -44,10 +44,10 @@ const (
 	largestHold = 256 << 10
 )
 
-func newSession(p *Proxy, d *door, client netip.AddrPort) *session {
+func newSession(p *Proxy, e *endpoint, client netip.AddrPort) *session {
 	return &session{
-		proxy: p, door: d, holding: true,
-		header: bundle.Record{Source: d.source, Peer: bundle.NewPeer(client.Addr().Unmap().As4(), client.Port())},
+		proxy: p, endpoint: e, holding: true,
+		header: bundle.Record{Source: e.source, Peer: bundle.NewPeer(client.Addr().Unmap().As4(), client.Port())},
 	}
 }
 
@@ -82,7 +82,7 @@ func (s *session) noteEnd(direction bundle.Direction, reason error) {
 		return
 	case !errors.Is(reason, io.EOF):
 		goodbye = packet.IDConnectionLost
-		s.proxy.warn("a connection was lost", "client", s.header.Peer, "server", s.door.upstream, "byClient", direction == bundle.Received, "reason", reason)
+		s.proxy.warn("a connection was lost", "client", s.header.Peer, "server", s.endpoint.upstream, "byClient", direction == bundle.Received, "reason", reason)
 	}
 	s.record(direction, []byte{byte(goodbye.Number())}, 8)
 }
@@ -120,7 +120,7 @@ func (s *session) end() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.holding && len(s.held) > 0 && s.account == nil {
-		s.proxy.warn("a connection ended before the server had accepted it", "client", s.header.Peer, "server", s.door.upstream)
+		s.proxy.warn("a connection ended before the server had accepted it", "client", s.header.Peer, "server", s.endpoint.upstream)
 	}
 	s.release()
 }
@@ -128,7 +128,7 @@ func (s *session) end() {
 // deliver gives a record to the captures that want it.
 func (s *session) deliver(id packet.ID, record *bundle.Record) {
 	s.offer(record)
-	s.primer.note(id, record)
+	s.entry.note(id, record)
 }
 
 // offer with no Data only brings the captures' context up to date.
@@ -143,7 +143,7 @@ func (s *session) offer(record *bundle.Record) {
 		if m.capture != c {
 			*m = mark{capture: c}
 		}
-		c.spool.Add(record, &m.epoch, func(add func(*bundle.Record)) { s.primer.replay(record, add) })
+		c.spool.Add(record, &m.epoch, func(add func(*bundle.Record)) { s.entry.writeOut(record, add) })
 	}
 }
 

@@ -12,7 +12,7 @@ func (p *Proxy) watchUpstream() {
 	ticks := time.NewTicker(cmp.Or(p.checkEvery, 30*time.Second))
 	defer ticks.Stop()
 	for wasUp := true; ; {
-		err := p.knock()
+		err := p.probe()
 		switch {
 		case p.ctx.Err() != nil:
 			return
@@ -30,10 +30,10 @@ func (p *Proxy) watchUpstream() {
 	}
 }
 
-// knock tries several times, since a datagram may be lost.
-func (p *Proxy) knock() (err error) {
+// probe tries several times, since a datagram may be lost.
+func (p *Proxy) probe() (err error) {
 	for range 3 {
-		if err = transport.Knock(p.ctx, p.Upstream, time.Second); err == nil {
+		if err = transport.Probe(p.ctx, p.Upstream, time.Second); err == nil {
 			break
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // The steps that the replay makes up where the recording lacks them. They are neither counted nor compared.
 
-// begin opens the line for a recorded connection.
+// begin connects to the target for a recorded connection.
 func (p *player) begin(c *conversation.Connection) error {
 	if err := cmp.Or(p.keepPace(), p.catchUp()); err != nil {
 		return err
@@ -28,14 +28,14 @@ func (p *player) begin(c *conversation.Connection) error {
 		}
 		port, who.port = who.port, 0
 	}
-	l, err := p.dial(who, c, port)
+	conn, err := p.dial(who, c, port)
 	if err != nil {
 		return err
 	}
-	p.lines[c], p.lastTime = l, p.now
+	p.byRecorded[c], p.lastTime = conn, p.now
 	p.outcome.Reached++
-	if !p.parts[c.Number].greets {
-		return p.join(l)
+	if !p.contents[c.Number].greets {
+		return p.join(conn)
 	}
 	return nil
 }
@@ -59,54 +59,54 @@ func (p *player) findWay(who *client, c *conversation.Connection) error {
 }
 
 // ask sends a packet, and waits for the next answer with an ID.
-func (p *player) ask(l *line, request *packet.Packet, answer packet.ID) error {
+func (p *player) ask(conn *connection, request *packet.Packet, answer packet.ID) error {
 	data, bits, err := wire.Encode(request)
-	before := l.counts[answer]
+	before := conn.counts[answer]
 	if err == nil {
-		err = p.send(l, transport.Ordered(data, bits))
+		err = p.send(conn, transport.Ordered(data, bits))
 	}
 	if err == nil {
-		err = p.waitFor(p.patient(essentials[answer]), func() bool { return l.counts[answer] > before || l.ended != nil })
+		err = p.waitFor(p.patient(essentials[answer]), func() bool { return conn.counts[answer] > before || conn.ended != nil })
 	}
-	if err == nil && l.counts[answer] == before {
-		err = fmt.Errorf("%s was not answered with %s: %w", request.ID.Name(), answer.Name(), cmp.Or(l.ended, errSilence))
+	if err == nil && conn.counts[answer] == before {
+		err = fmt.Errorf("%s was not answered with %s: %w", request.ID.Name(), answer.Name(), cmp.Or(conn.ended, errSilence))
 	}
 	return err
 }
 
 var errSilence = errors.New("the time was up")
 
-func (p *player) greet(l *line) error {
-	return p.ask(l, &packet.Packet{ID: packet.IDVersionConfirm, Body: &packet.ClientHandshake{
-		NetVersion: packet.NetVersion, ServiceType: uint16(packet.Client), ProcessID: 1, Port: l.LocalAddr().Port(),
+func (p *player) greet(conn *connection) error {
+	return p.ask(conn, &packet.Packet{ID: packet.IDVersionConfirm, Body: &packet.ClientHandshake{
+		NetVersion: packet.NetVersion, ServiceType: uint16(packet.Client), ProcessID: 1, Port: conn.LocalAddr().Port(),
 	}}, packet.IDVersionConfirm)
 }
 
-func (p *player) validate(l *line, answer packet.ID) error {
+func (p *player) validate(conn *connection, answer packet.ID) error {
 	checksum, _ := p.x.Metadata()["fdbChecksum"].(string)
-	return p.ask(l, &packet.Packet{ID: packet.IDValidation, Body: &packet.Validation{
-		Username: wire.NewText(l.client.Name), SessionKey: wire.NewText(l.client.key),
+	return p.ask(conn, &packet.Packet{ID: packet.IDValidation, Body: &packet.Validation{
+		Username: wire.NewText(conn.client.Name), SessionKey: wire.NewText(conn.client.key),
 		Checksum: wire.NewText(checksum[:min(len(checksum), 32)]), Terminator: wire.Some[uint8](0),
 	}}, answer)
 }
 
-// errand makes up a whole connection.
-func (p *player) errand(who *client, port uint16, run func(*line) error) error {
-	l, err := p.dial(who, nil, port)
+// onMadeUpConnection dials, shakes hands, calls run and hangs up.
+func (p *player) onMadeUpConnection(who *client, port uint16, run func(*connection) error) error {
+	conn, err := p.dial(who, nil, port)
 	if err != nil {
 		return err
 	}
-	defer p.hangUp(l)
-	if err := p.greet(l); err != nil {
+	defer p.hangUp(conn)
+	if err := p.greet(conn); err != nil {
 		return err
 	}
-	return run(l)
+	return run(conn)
 }
 
 func (p *player) logIn(who *client) error {
 	const english = 0x0409
-	return p.errand(who, p.target.Auth.Port(), func(l *line) error {
-		err := p.ask(l, &packet.Packet{ID: packet.IDLoginRequest, Body: &packet.LoginRequest{
+	return p.onMadeUpConnection(who, p.target.Auth.Port(), func(conn *connection) error {
+		err := p.ask(conn, &packet.Packet{ID: packet.IDLoginRequest, Body: &packet.LoginRequest{
 			Username: wire.NewText(who.Name), Password: wire.NewText(who.Password), Locale: english, OS: 1,
 		}}, packet.IDLoginResponse)
 		return cmp.Or(err, who.refusal)
@@ -114,38 +114,38 @@ func (p *player) logIn(who *client) error {
 }
 
 func (p *player) pick(who *client, recorded int64) error {
-	return p.errand(who, who.port, func(l *line) error {
-		if err := p.validate(l, packet.IDCharacterList); err != nil {
+	return p.onMadeUpConnection(who, who.port, func(conn *connection) error {
+		if err := p.validate(conn, packet.IDCharacterList); err != nil {
 			return err
 		}
-		id, err := p.choose(l, recorded)
+		id, err := p.choose(conn, recorded)
 		if err != nil {
 			return err
 		}
-		return p.ask(l, &packet.Packet{ID: packet.IDCharacterLogin, Body: &packet.CharacterLogin{ID: id}}, packet.IDTransferToWorld)
+		return p.ask(conn, &packet.Packet{ID: packet.IDCharacterLogin, Body: &packet.CharacterLogin{ID: id}}, packet.IDTransferToWorld)
 	})
 }
 
 // choose is the character of the account that stands for a recorded one: its own, or else the first, or a new one.
-func (p *player) choose(l *line, recorded int64) (int64, error) {
-	who := l.client
+func (p *player) choose(conn *connection, recorded int64) (int64, error) {
+	who := conn.client
 	if len(who.list) == 0 {
 		p.note("The account %q had no character, so the replay made one.", who.Name)
-		was := l.madeUp
+		was := conn.madeUp
 		request := &packet.CharacterCreateRequest{Name: wire.NewText(fmt.Sprint("Replay", who.number+1))}
 		unname(request)
-		l.madeUp = true
-		err := p.ask(l, &packet.Packet{ID: idCreateRequest, Body: request}, packet.IDCharacterList)
-		l.madeUp = was
+		conn.madeUp = true
+		err := p.ask(conn, &packet.Packet{ID: idCreateRequest, Body: request}, packet.IDCharacterList)
+		conn.madeUp = was
 		if err != nil || len(who.list) == 0 {
 			return 0, cmp.Or(err, errors.New("the server made no character"))
 		}
 	}
-	who.character = p.resolve(l, recorded)
+	who.character = p.resolve(conn, recorded)
 	if !slices.Contains(who.list, who.character) {
 		who.character = who.list[0]
 	}
-	l.header.Character = who.character
+	conn.header.Character = who.character
 	if recorded != 0 {
 		p.mapping.Fix(recorded, who.character)
 	}
@@ -157,27 +157,27 @@ func unname(request *packet.CharacterCreateRequest) {
 	request.First, request.Middle, request.Last = math.MaxInt32, math.MaxInt32, math.MaxInt32
 }
 
-// join brings a line to where a recording that starts in mid-connection takes over.
-func (p *player) join(l *line) error {
-	p.note("The recording lacks the start of %s, so the replay made it up.", describe(l.recorded))
-	has := p.parts[l.recorded.Number].has
-	l.madeUp = true
-	defer func() { l.madeUp = false }()
-	if err := p.greet(l); err != nil || l.recorded.Auth || has[packet.IDValidation] {
+// join brings a connection to where a recording that starts in mid-connection takes over.
+func (p *player) join(conn *connection) error {
+	p.note("The recording lacks the start of %s, so the replay made it up.", describe(conn.recorded))
+	has := p.contents[conn.recorded.Number].has
+	conn.madeUp = true
+	defer func() { conn.madeUp = false }()
+	if err := p.greet(conn); err != nil || conn.recorded.Auth || has[packet.IDValidation] {
 		return err
 	}
-	if l.recorded.Selection {
-		return p.validate(l, packet.IDCharacterList)
+	if conn.recorded.Selection {
+		return p.validate(conn, packet.IDCharacterList)
 	}
-	if err := p.validate(l, packet.IDLoadStaticZone); err != nil || has[packet.IDLevelLoadComplete] {
+	if err := p.validate(conn, packet.IDLoadStaticZone); err != nil || has[packet.IDLevelLoadComplete] {
 		return err
 	}
 	loaded := packet.MessageID(wire.ToServer, gamemsg.IDPlayerLoaded)
-	if err := p.ask(l, &packet.Packet{ID: packet.IDLevelLoadComplete, Body: &l.zone}, idDoneLoading); err != nil || has[loaded] {
+	if err := p.ask(conn, &packet.Packet{ID: packet.IDLevelLoadComplete, Body: &conn.zone}, idDoneLoading); err != nil || has[loaded] {
 		return err
 	}
-	id := l.client.character
-	if err := p.ask(l, &packet.Packet{ID: loaded, Object: id, Body: &gamemsg.PlayerLoaded{PlayerID: id}}, idPlayerReady); err != nil {
+	id := conn.client.character
+	if err := p.ask(conn, &packet.Packet{ID: loaded, Object: id, Body: &gamemsg.PlayerLoaded{PlayerID: id}}, idPlayerReady); err != nil {
 		return err
 	}
 	return p.pause(p.patient(linger))

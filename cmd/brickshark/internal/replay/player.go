@@ -58,17 +58,17 @@ const (
 type player struct {
 	*Script
 	Options
-	ctx     context.Context
-	target  Target
-	outcome Outcome
-	witness *witness
-	mapping diff.Mapping
+	ctx        context.Context
+	target     Target
+	outcome    Outcome
+	transcript *transcript
+	mapping    diff.Mapping
 
-	clients  []*client
-	lines    map[*conversation.Connection]*line
-	open     []*line
-	dialled  int // connections so far
-	arrivals chan arrival
+	clients    []*client
+	byRecorded map[*conversation.Connection]*connection
+	open       []*connection
+	dialled    int // connections so far
+	arrivals   chan arrival
 
 	now      int64 // on the recording's clock
 	lastSend time.Time
@@ -88,10 +88,10 @@ func Play(ctx context.Context, script *Script, target Target, options Options, s
 	if err != nil {
 		p.outcome.StoppedAt = err.Error()
 	}
-	for _, l := range slices.Clone(p.open) {
-		p.hangUp(l)
+	for _, conn := range slices.Clone(p.open) {
+		p.hangUp(conn)
 	}
-	return p.outcome, p.witness.finish()
+	return p.outcome, p.transcript.finish()
 }
 
 // TryLogin logs in once. A server that has only just started answers before it can take logins.
@@ -104,9 +104,9 @@ func TryLogin(ctx context.Context, script *Script, target Target) error {
 }
 
 func newPlayer(ctx context.Context, script *Script, target Target, options Options, seen io.Writer) (*player, error) {
-	w, err := newWitness(seen, reading.Of(script.x).Tables().Components)
+	t, err := newTranscript(seen, reading.Of(script.x).Tables().Components)
 	p := &player{
-		Script: script, Options: options, ctx: ctx, target: target, witness: w, lines: map[*conversation.Connection]*line{},
+		Script: script, Options: options, ctx: ctx, target: target, transcript: t, byRecorded: map[*conversation.Connection]*connection{},
 		outcome: Outcome{Connections: script.Connections(), Notes: []string{}}, arrivals: make(chan arrival, 256),
 	}
 	for number, account := range target.Accounts {
@@ -134,7 +134,7 @@ func (p *player) step(i int, record *bundle.Record) error {
 	if c != nil && !c.Speaks {
 		return nil
 	}
-	if c != nil && p.lines[c] == nil {
+	if c != nil && p.byRecorded[c] == nil {
 		if err := p.begin(c); err != nil {
 			return fmt.Errorf("%s, record %d: %w", describe(c), i, err)
 		}
@@ -144,10 +144,10 @@ func (p *player) step(i int, record *bundle.Record) error {
 	case conversation.IsAnswer(record):
 		p.expect(i, record)
 	case c != nil && conversation.IsRequest(record):
-		err = p.request(p.lines[c], i, record)
+		err = p.request(p.byRecorded[c], i, record)
 	}
 	if err == nil && c != nil && i == c.Last {
-		err = p.end(p.lines[c], record)
+		err = p.end(p.byRecorded[c], record)
 	}
 	if err != nil {
 		return fmt.Errorf("%s, record %d: %w", describe(c), i, err)
@@ -171,45 +171,45 @@ func (p *player) keepPace() error {
 	return p.pause(recorded - time.Since(p.lastSend))
 }
 
-func (p *player) request(l *line, i int, record *bundle.Record) error {
+func (p *player) request(conn *connection, i int, record *bundle.Record) error {
 	id := packet.Identify(record.Data)
 	if record.Flags&bundle.Cut != 0 {
 		p.note("%s is cut in the recording, and was not sent.", id.Name())
 		return nil
 	}
-	p.needFirst(l, id)
+	p.needFirst(conn, id)
 	if err := cmp.Or(p.keepPace(), p.catchUp()); err != nil {
 		return err
 	}
-	if l.ended != nil {
-		if p.parts[l.recorded.Number].has[packet.IDDisconnectNotify] {
+	if conn.ended != nil {
+		if p.contents[conn.recorded.Number].has[packet.IDDisconnectNotify] {
 			return nil // the recorded server hung up too, and this packet crossed that
 		}
-		return l.ended
+		return conn.ended
 	}
-	message, err := p.rewrite(l, i, record)
+	message, err := p.rewrite(conn, i, record)
 	if err != nil || message.Data == nil {
 		return err
 	}
 	p.lastSend, p.lastTime = time.Now(), p.now
-	return p.send(l, message)
+	return p.send(conn, message)
 }
 
-func (p *player) end(l *line, last *bundle.Record) error {
+func (p *player) end(conn *connection, last *bundle.Record) error {
 	if err := p.catchUp(); err != nil {
 		return err
 	}
-	c, part := l.recorded, &p.parts[l.recorded.Number]
+	c, contents := conn.recorded, &p.contents[conn.recorded.Number]
 	// Unless something shows that the client left, the capture ended first.
-	if c.Last > p.lastDestruction && conversation.IsGames(last.Data) && !c.Auth && !part.has[packet.IDTransferToWorld] &&
+	if c.Last > p.lastDestruction && conversation.IsGames(last.Data) && !c.Auth && !contents.has[packet.IDTransferToWorld] &&
 		!slices.ContainsFunc(p.log.Connections[c.Number+1:], func(later *conversation.Connection) bool { return later.Client == c.Client }) {
 		return nil
 	}
 	var err error
-	if !c.Auth && !l.answered(packet.IDTransferToWorld) {
+	if !c.Auth && !conn.answered(packet.IDTransferToWorld) {
 		err = p.pause(p.patient(linger))
 	}
-	p.hangUp(l)
+	p.hangUp(conn)
 	return err
 }
 

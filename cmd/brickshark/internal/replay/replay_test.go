@@ -27,7 +27,7 @@ type result struct {
 	faults []string
 }
 
-// play replays one capture against an understudy of another.
+// play replays one capture against a fake server of another.
 func play(recorded, served *index.Index, options fakeserver.Options, adjust func(*Target)) (r result) {
 	server, script := fakeserver.Start(served, options), fixtures.Must(NewScript(recorded))
 	target := Target{Auth: server.Auth}

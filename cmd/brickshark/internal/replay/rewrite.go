@@ -16,8 +16,8 @@ import (
 )
 
 // rewrite puts a recorded packet into the target's terms. Its Data is nil if it must not be sent.
-func (p *player) rewrite(l *line, i int, record *bundle.Record) (transport.Message, error) {
-	resolve := func(id int64) int64 { return p.resolve(l, id) }
+func (p *player) rewrite(conn *connection, i int, record *bundle.Record) (transport.Message, error) {
+	resolve := func(id int64) int64 { return p.resolve(conn, id) }
 	var decoder packet.Decoder // its own, since making up a character decodes other packets meanwhile
 	request, _ := decoder.Decode(record.Data, wire.ToServer)
 	if decoder.Failure() != nil {
@@ -32,15 +32,15 @@ func (p *player) rewrite(l *line, i int, record *bundle.Record) (transport.Messa
 	var picked int64
 	if login, isLogin := request.Body.(*packet.CharacterLogin); isLogin {
 		var err error
-		if picked, err = p.choose(l, login.ID); err != nil {
+		if picked, err = p.choose(conn, login.ID); err != nil {
 			return transport.Message{}, err
 		}
 	}
-	wire.Edit(request, p.editor(l, request.ID))
+	wire.Edit(request, p.editor(conn, request.ID))
 	wire.MapIDsInBits(request.Rest.Bytes, 0, resolve)
 	switch body := request.Body.(type) {
 	case *packet.ClientHandshake:
-		body.Port = l.LocalAddr().Port()
+		body.Port = conn.LocalAddr().Port()
 	case *packet.CharacterLogin:
 		body.ID = picked
 	case *packet.CharacterCreateRequest:
@@ -48,11 +48,11 @@ func (p *player) rewrite(l *line, i int, record *bundle.Record) (transport.Messa
 			unname(body)
 		}
 	case *packet.PositionUpdate:
-		l.awaitsEcho = debt{id: idUpdate, motion: motion{body.Position, body.Velocity.Value}, isAwaited: true}
+		conn.awaitsEcho = answerKind{id: idUpdate, motion: motion{body.Position, body.Velocity.Value}, isAwaited: true}
 		for _, other := range p.open {
-			delete(other.early, l.awaitsEcho) // from an earlier time at this place
+			delete(other.early, conn.awaitsEcho) // from an earlier time at this place
 		}
-		l.awaitsEcho.isAwaited = p.echoed[i]
+		conn.awaitsEcho.isAwaited = p.echoed[i]
 	}
 	data, _, err := wire.Encode(request)
 	return transport.Ordered(data, record.DataBits()+8*(len(data)-len(record.Data))), err
@@ -60,8 +60,8 @@ func (p *player) rewrite(l *line, i int, record *bundle.Record) (transport.Messa
 
 var word = regexp.MustCompile(`\S+`)
 
-func (p *player) editor(l *line, id packet.ID) *wire.Editor {
-	resolve := func(id int64) int64 { return p.resolve(l, id) }
+func (p *player) editor(conn *connection, id packet.ID) *wire.Editor {
+	resolve := func(id int64) int64 { return p.resolve(conn, id) }
 	rename := func(name string) string {
 		p.mapping.Settle(false)
 		return cmp.Or(p.mapping.Names()[strings.ToLower(name)], name)
@@ -76,11 +76,11 @@ func (p *player) editor(l *line, id packet.ID) *wire.Editor {
 			number, err := strconv.ParseInt(text.Value, 10, 64)
 			switch {
 			case kind == wire.Account:
-				text.Overwrite(l.client.Name)
+				text.Overwrite(conn.client.Name)
 			case kind == wire.Secret && id == packet.IDLoginRequest:
-				text.Overwrite(p.password(l))
+				text.Overwrite(p.password(conn))
 			case kind == wire.Secret && id == packet.IDValidation:
-				text.Overwrite(l.client.key)
+				text.Overwrite(conn.client.key)
 			case kind == wire.PlayerName && id != idCreateRequest:
 				text.Value = rename(text.Value)
 			case kind == wire.Command:
@@ -102,29 +102,29 @@ func (p *player) editor(l *line, id packet.ID) *wire.Editor {
 var idCreateRequest = packet.IDOf(packet.World, 3)
 
 // password is wrong where the recorded one was.
-func (p *player) password(l *line) string {
-	refusals := p.parts[l.recorded.Number].refusals
-	l.logins++
-	l.client.tried = l.logins > len(refusals) || !refusals[l.logins-1]
-	if l.client.tried {
-		return l.client.Password
+func (p *player) password(conn *connection) string {
+	refusals := p.contents[conn.recorded.Number].refusals
+	conn.logins++
+	conn.client.tried = conn.logins > len(refusals) || !refusals[conn.logins-1]
+	if conn.client.tried {
+		return conn.client.Password
 	}
 	return "wrong-on-purpose"
 }
 
 // resolve is the target's ID for a recorded one. One that no recorded answer had is the client's own, or the level's.
-func (p *player) resolve(l *line, id int64) int64 {
-	if !p.mapping.Mentioned(diff.Recorded, l.scope, id) {
+func (p *player) resolve(conn *connection, id int64) int64 {
+	if !p.mapping.Mentioned(diff.Recorded, conn.scope, id) {
 		return id
 	}
 	for _, guess := range []bool{false, true} {
 		p.mapping.Settle(guess)
-		if partner, paired := p.mapping.Partner(diff.Recorded, l.scope, id); paired {
+		if partner, paired := p.mapping.Partner(diff.Recorded, conn.scope, id); paired {
 			return partner
 		}
 	}
-	if l.recorded != nil {
-		p.note("In %s, the target has nothing for some recorded IDs, which were sent as they are.", describe(l.recorded))
+	if conn.recorded != nil {
+		p.note("In %s, the target has nothing for some recorded IDs, which were sent as they are.", describe(conn.recorded))
 	}
 	return id
 }

@@ -28,7 +28,7 @@ type Script struct {
 
 	x               *index.Index
 	log             *conversation.Log
-	parts           []part         // by connection
+	contents        []contents     // by connection
 	claims          map[motion]int // the last record in which a client claimed each
 	echoed          map[int]bool   // the claims that a server repeated
 	lastDestruction int
@@ -43,8 +43,8 @@ type Character struct {
 
 type motion struct{ position, velocity wire.Vec3 }
 
-// part is what one connection holds.
-type part struct {
+// contents is what one recorded connection holds.
+type contents struct {
 	has      map[packet.ID]bool
 	spoke    bool
 	greets   bool   // the client's first packet is its handshake
@@ -60,7 +60,7 @@ func NewScript(x *index.Index) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Script{x: x, log: log, parts: make([]part, len(log.Connections)), claims: map[motion]int{}, echoed: map[int]bool{}, Characters: make([][]Character, log.Clients)}
+	s := &Script{x: x, log: log, contents: make([]contents, len(log.Connections)), claims: map[motion]int{}, echoed: map[int]bool{}, Characters: make([][]Character, log.Clients)}
 	r := scriptReader{Script: s, lists: make([]listHistory, log.Clients), settled: map[int64]bool{}}
 	if err := x.Scan(nil, r.add); err != nil {
 		return nil, err
@@ -135,13 +135,13 @@ func (r *scriptReader) add(i int, record *bundle.Record) error {
 	if c == nil {
 		return nil
 	}
-	part, id := &r.parts[c.Number], packet.Identify(record.Data)
-	if part.has == nil {
-		part.has = map[packet.ID]bool{}
+	contents, id := &r.contents[c.Number], packet.Identify(record.Data)
+	if contents.has == nil {
+		contents.has = map[packet.ID]bool{}
 	}
-	part.has[id] = true
-	if !isAnswer && !part.spoke {
-		part.spoke, part.greets = true, id == packet.IDVersionConfirm
+	contents.has[id] = true
+	if !isAnswer && !contents.spoke {
+		contents.spoke, contents.greets = true, id == packet.IDVersionConfirm
 	}
 	if p, isPacket := layout.(*packet.Packet); isPacket && status == wire.Exact {
 		r.note(i, c, p.Body)
@@ -155,7 +155,7 @@ func (r *scriptReader) note(i int, c *conversation.Connection, body wire.Layout)
 	case *packet.PositionUpdate:
 		r.claims[motion{body.Position, body.Velocity.Value}] = i
 	case *packet.LoginResponse:
-		r.parts[c.Number].refusals = append(r.parts[c.Number].refusals, body.Code == packet.LoginInvalidUser || body.Code == packet.LoginWrongPassword)
+		r.contents[c.Number].refusals = append(r.contents[c.Number].refusals, body.Code == packet.LoginInvalidUser || body.Code == packet.LoginWrongPassword)
 	case *packet.MakeGMResponse:
 		r.GMLevel = max(r.GMLevel, int(body.Highest))
 	case *packet.CharacterCreateResponse:

@@ -18,28 +18,28 @@ import (
 // A packet is sent only once the answers recorded before it have come, so the server does not see a client that acts
 // on what it cannot know yet, however fast the pace.
 
-// debt is a kind of answer to wait for. The zero value is none.
-type debt struct {
+// answerKind tells apart the answers to wait for. The zero value is none.
+type answerKind struct {
 	id        packet.ID
 	lot       int64  // of a construction
 	motion    motion // of a player's update
 	isAwaited bool
 }
 
-// debts is a line's recorded answers less those that came.
-type debts struct {
-	owed               map[debt]int // above 0
-	early              map[debt]int
+// pendingAnswers is a connection's recorded answers less those that came.
+type pendingAnswers struct {
+	pending            map[answerKind]int // above 0
+	early              map[answerKind]int
 	misses             map[packet.ID]int // waits in vain, in a row
 	noted              map[packet.ID]bool
-	awaitsEcho         debt // the last position sent, which the next one waits for
+	awaitsEcho         answerKind // the last position sent, which the next one waits for
 	began              time.Time
 	leastAhead, gained time.Duration
 	beganAt            int64 // on the recording's clock
 }
 
-func newDebts(now int64) debts {
-	return debts{owed: map[debt]int{}, early: map[debt]int{}, misses: map[packet.ID]int{}, noted: map[packet.ID]bool{}, began: time.Now(), beganAt: now}
+func newPendingAnswers(now int64) pendingAnswers {
+	return pendingAnswers{pending: map[answerKind]int{}, early: map[answerKind]int{}, misses: map[packet.ID]int{}, noted: map[packet.ID]bool{}, began: time.Now(), beganAt: now}
 }
 
 var (
@@ -49,66 +49,67 @@ var (
 	idPlayerReady  = packet.MessageID(wire.ToClient, gamemsg.IDPlayerReady)
 )
 
-// Effects and the echoes of skills. Enemies cause most, at random, and would go on hitting a player who waited for them.
-var spectacles = []packet.ID{packet.MessageID(wire.ToClient, 118), packet.MessageID(wire.ToClient, 154), packet.MessageID(wire.ToClient, 1144)}
+// Effects and the echoes of skills are not waited for. Enemies cause most, at random, and would go on hitting a
+// player who waited for them.
+var effects = []packet.ID{packet.MessageID(wire.ToClient, 118), packet.MessageID(wire.ToClient, 154), packet.MessageID(wire.ToClient, 1144)}
 
-// debtOf passes over the updates that frames and not clients cause. Those that repeat a client's position are awaited,
+// kindOf passes over the updates that frames and not clients cause. Those that repeat a client's position are awaited,
 // or the server would merge two positions into one.
-func (p *player) debtOf(data []byte, root *wire.Field) debt {
-	d := debt{id: packet.Identify(data)}
-	d.isAwaited = !slices.Contains(spectacles, d.id)
+func (p *player) kindOf(data []byte, root *wire.Field) answerKind {
+	kind := answerKind{id: packet.Identify(data)}
+	kind.isAwaited = !slices.Contains(effects, kind.id)
 	if lot := root.Child("lot"); lot != nil && data[0] == byte(replica.Construction) {
-		d.lot, _ = lot.Value.(int64)
+		kind.lot, _ = lot.Value.(int64)
 	}
-	if d.id == idUpdate {
-		d.isAwaited = false
+	if kind.id == idUpdate {
+		kind.isAwaited = false
 		root.Walk(func(f *wire.Field) {
 			if position := f.Child("position"); f.Name == replica.ControllablePhysics.String() && position != nil {
-				d.motion.position, _ = position.Value.(wire.Vec3)
+				kind.motion.position, _ = position.Value.(wire.Vec3)
 				if velocity := f.Child("velocity"); velocity != nil {
-					d.motion.velocity, _ = velocity.Value.(wire.Vec3)
+					kind.motion.velocity, _ = velocity.Value.(wire.Vec3)
 				}
-				_, d.isAwaited = p.claims[d.motion]
+				_, kind.isAwaited = p.claims[kind.motion]
 			}
 		})
 	}
-	return d
+	return kind
 }
 
 const mostMisses = 3
 
-func (d *debts) owe(answer debt) {
+func (a *pendingAnswers) await(answer answerKind) {
 	switch {
-	case !answer.isAwaited || d.misses[answer.id] >= mostMisses:
-	case d.early[answer] == 0 && answer.id == idUpdate:
-		d.owed[answer] = 1
-	case d.early[answer] == 0:
-		d.owed[answer]++
+	case !answer.isAwaited || a.misses[answer.id] >= mostMisses:
+	case a.early[answer] == 0 && answer.id == idUpdate:
+		a.pending[answer] = 1
+	case a.early[answer] == 0:
+		a.pending[answer]++
 	case answer.id != idUpdate: // a position is repeated any number of times, and once will do
-		d.early[answer]--
+		a.early[answer]--
 	}
 }
 
-func (d *debts) pay(answer debt) {
+func (a *pendingAnswers) received(answer answerKind) {
 	if !answer.isAwaited {
 		return
 	}
-	if d.owed[answer] == 0 || answer.id == idUpdate {
-		d.early[answer]++
+	if a.pending[answer] == 0 || answer.id == idUpdate {
+		a.early[answer]++
 	}
-	d.owed[answer]--
-	if d.owed[answer] <= 0 {
-		delete(d.owed, answer)
+	a.pending[answer]--
+	if a.pending[answer] <= 0 {
+		delete(a.pending, answer)
 	}
-	delete(d.misses, answer.id)
+	delete(a.misses, answer.id)
 }
 
 func (p *player) expect(i int, record *bundle.Record) {
 	root := p.x.Describe(i, record).Root
 	for _, c := range p.log.Receivers(i, record) {
-		if l := p.lines[c]; l != nil {
-			p.mapping.Observe(diff.Recorded, l.scope, record.Data, root)
-			l.owe(p.debtOf(record.Data, root))
+		if conn := p.byRecorded[c]; conn != nil {
+			p.mapping.Observe(diff.Recorded, conn.scope, record.Data, root)
+			conn.await(p.kindOf(record.Data, root))
 		}
 	}
 }
@@ -121,13 +122,13 @@ var prerequisites = map[packet.ID]packet.ID{
 	packet.IDLevelLoadComplete: packet.IDLoadStaticZone,
 }
 
-func (p *player) needFirst(l *line, id packet.ID) {
+func (p *player) needFirst(conn *connection, id packet.ID) {
 	if id == packet.IDPositionUpdate {
-		l.owe(l.awaitsEcho)
-		l.awaitsEcho = debt{}
+		conn.await(conn.awaitsEcho)
+		conn.awaitsEcho = answerKind{}
 	}
-	if needed, has := prerequisites[id]; has && !l.answered(needed) {
-		l.owed[debt{id: needed, isAwaited: true}] = 1
+	if needed, has := prerequisites[id]; has && !conn.answered(needed) {
+		conn.pending[answerKind{id: needed, isAwaited: true}] = 1
 	}
 }
 
@@ -139,8 +140,8 @@ var essentials = map[packet.ID]time.Duration{
 }
 
 // patienceFor allows for the server's timers, which do not run faster with the replay.
-func (p *player) patienceFor(l *line, id packet.ID) time.Duration {
-	if l.noted[id] && essentials[id] == 0 {
+func (p *player) patienceFor(conn *connection, id packet.ID) time.Duration {
+	if conn.noted[id] && essentials[id] == 0 {
 		return p.patient(500 * time.Millisecond)
 	}
 	if id == idUpdate {
@@ -150,15 +151,15 @@ func (p *player) patienceFor(l *line, id packet.ID) time.Duration {
 	if id == idConstruction {
 		longest = 28 * time.Second // things respawn slowly
 	}
-	return p.patient(max(essentials[id], 2*time.Second+min(l.gained, longest)))
+	return p.patient(max(essentials[id], 2*time.Second+min(conn.gained, longest)))
 }
 
 // gain notes how much time the replay has saved since the moment when it was furthest behind. No timer that the
 // recording saw run out can have more than that left.
-func (d *debts) gain(now int64) {
-	ahead := time.Duration(now-d.beganAt)*time.Microsecond - time.Since(d.began)
-	d.leastAhead = min(d.leastAhead, ahead)
-	d.gained = ahead - d.leastAhead
+func (a *pendingAnswers) gain(now int64) {
+	ahead := time.Duration(now-a.beganAt)*time.Microsecond - time.Since(a.began)
+	a.leastAhead = min(a.leastAhead, ahead)
+	a.gained = ahead - a.leastAhead
 }
 
 func (p *player) patient(wait time.Duration) time.Duration {
@@ -168,18 +169,18 @@ func (p *player) patient(wait time.Duration) time.Duration {
 	return time.Duration(float64(wait) * p.Patience)
 }
 
-// catchUp waits for what is owed on every line, and writes off what does not come.
+// catchUp waits for the pending answers of every connection, and notes and forgets those that do not come.
 func (p *player) catchUp() error {
 	start := time.Now()
-	for _, l := range p.open {
-		l.gain(p.now)
+	for _, conn := range p.open {
+		conn.gain(p.now)
 	}
 	for {
 		var longest time.Duration
-		for _, l := range p.open {
-			for d := range l.owed {
-				if l.ended == nil {
-					longest = max(longest, p.patienceFor(l, d.id))
+		for _, conn := range p.open {
+			for kind := range conn.pending {
+				if conn.ended == nil {
+					longest = max(longest, p.patienceFor(conn, kind.id))
 				}
 			}
 		}
@@ -191,22 +192,22 @@ func (p *player) catchUp() error {
 			break
 		}
 	}
-	for _, l := range p.open {
+	for _, conn := range p.open {
 		missed := map[packet.ID]bool{}
-		for d := range l.owed {
-			missed[d.id] = true
+		for kind := range conn.pending {
+			missed[kind.id] = true
 		}
 		var names []string
 		for _, id := range slices.Sorted(maps.Keys(missed)) {
-			l.misses[id]++
-			if !l.noted[id] {
-				l.noted[id], names = true, append(names, id.Name())
+			conn.misses[id]++
+			if !conn.noted[id] {
+				conn.noted[id], names = true, append(names, id.Name())
 			}
 		}
 		if names != nil {
-			p.note("In %s, the replay waited in vain for %s.", describe(l.recorded), strings.Join(names, ", "))
+			p.note("In %s, the replay waited in vain for %s.", describe(conn.recorded), strings.Join(names, ", "))
 		}
-		clear(l.owed)
+		clear(conn.pending)
 	}
 	return nil
 }

@@ -21,85 +21,86 @@ import (
 	"brickshark/viewer/terminal"
 )
 
-// verdict is the flags that turn a comparison into a check, for diff and both replays.
-type verdict struct {
+// checkFlags turn a comparison into a check, for diff and both replays.
+type checkFlags struct {
 	failOnDiff                 bool
 	accept, writeAccept, junit string
 	force                      cli.ForceFlag
 
-	accepted diff.Accepted
-	suites   []junitSuite
-	lines    []string
-	failures int
-	stopped  bool
+	accepted    diff.Accepted
+	suites      []junitSuite
+	acceptLines []string
+	failures    int
+	stopped     bool
 }
 
-func (v *verdict) addFlags(command *cobra.Command) {
-	command.Flags().BoolVar(&v.failOnDiff, "fail-on-diff", false, "exit with 3 if there is a difference that is not accepted")
-	command.Flags().StringVar(&v.accept, "accept", "", "a `FILE` of accepted differences")
-	command.Flags().StringVar(&v.writeAccept, "write-accepted", "", "write a `FILE` for --accept that accepts this run's differences")
-	command.Flags().StringVar(&v.junit, "junit", "", "write a JUnit report to this `FILE`")
-	v.force.AddTo(command)
+func (c *checkFlags) addFlags(command *cobra.Command) {
+	command.Flags().BoolVar(&c.failOnDiff, "fail-on-diff", false, "exit with 3 if there is a difference that is not accepted")
+	command.Flags().StringVar(&c.accept, "accept", "", "a `FILE` of accepted differences")
+	command.Flags().StringVar(&c.writeAccept, "write-accepted", "", "write a `FILE` for --accept that accepts this run's differences")
+	command.Flags().StringVar(&c.junit, "junit", "", "write a JUnit report to this `FILE`")
+	c.force.AddTo(command)
 }
 
-func (v *verdict) prepare(inputs ...string) error {
-	if err := cmp.Or(cli.Distinct(v.junit, v.writeAccept), v.force.CheckOutput(v.junit, append(inputs, v.accept)...), v.force.CheckOutput(v.writeAccept, inputs...)); err != nil || v.accept == "" {
+func (c *checkFlags) prepare(inputs ...string) error {
+	if err := cmp.Or(cli.Distinct(c.junit, c.writeAccept), c.force.CheckOutput(c.junit, append(inputs, c.accept)...), c.force.CheckOutput(c.writeAccept, inputs...)); err != nil || c.accept == "" {
 		return err
 	}
-	if err := cli.RefuseStandardInput(v.accept); err != nil {
+	if err := cli.RefuseStandardInput(c.accept); err != nil {
 		return err
 	}
-	text, err := os.ReadFile(v.accept)
+	text, err := os.ReadFile(c.accept)
 	if err == nil {
 		text, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
 	}
 	if err != nil {
 		return err
 	}
-	v.accepted, err = diff.ParseAccepted(string(text))
+	c.accepted, err = diff.ParseAccepted(string(text))
 	if err != nil {
-		return cli.About(v.accept, err)
+		return cli.About(c.accept, err)
 	}
 	return nil
 }
 
-// judge takes one comparison. stopped is why its replay ended early, or "".
-func (v *verdict) judge(name string, result *diff.Result, stopped string) diff.Report {
-	result.Accept(v.accepted)
+// addComparison applies the accepted differences to a result, and keeps it for finish.
+// stopped is why its replay ended early, or "".
+func (c *checkFlags) addComparison(name string, result *diff.Result, stopped string) diff.Report {
+	result.Accept(c.accepted)
 	report := result.Report()
-	v.failures, v.stopped = v.failures+report.Unaccepted, v.stopped || stopped != ""
-	v.suites, v.lines = append(v.suites, newJUnitSuite(name, result, stopped)), append(v.lines, result.Lines()...)
+	c.failures, c.stopped = c.failures+report.Unaccepted, c.stopped || stopped != ""
+	c.suites, c.acceptLines = append(c.suites, newJUnitSuite(name, result, stopped)), append(c.acceptLines, result.Lines()...)
 	return report
 }
 
-func (v *verdict) finish() error {
-	if v.junit != "" {
-		if err := cli.WriteFile(v.junit, func(out io.Writer) error { return writeJUnit(out, v.suites) }); err != nil {
+func (c *checkFlags) finish() error {
+	if c.junit != "" {
+		if err := cli.WriteFile(c.junit, func(out io.Writer) error { return writeJUnit(out, c.suites) }); err != nil {
 			return err
 		}
 	}
-	if v.stopped && v.writeAccept != "" {
-		return fmt.Errorf("%s is left as it was, since a replay that stops early misses answers", v.writeAccept)
+	if c.stopped && c.writeAccept != "" {
+		return fmt.Errorf("%s is left as it was, since a replay that stops early misses answers", c.writeAccept)
 	}
-	slices.Sort(v.lines)
-	if v.writeAccept != "" {
-		err := cli.WriteFile(v.writeAccept, func(out io.Writer) error {
-			_, err := fmt.Fprintln(out, strings.Join(append([]string{"# Accepted differences, version 1"}, slices.Compact(v.lines)...), "\n"))
+	slices.Sort(c.acceptLines)
+	if c.writeAccept != "" {
+		err := cli.WriteFile(c.writeAccept, func(out io.Writer) error {
+			_, err := fmt.Fprintln(out, strings.Join(append([]string{"# Accepted differences, version 1"}, slices.Compact(c.acceptLines)...), "\n"))
 			return err
 		})
 		if err != nil {
 			return err
 		}
 	}
-	if v.failOnDiff && v.failures > 0 {
-		return cli.Exit(cli.ExitDiffers, fmt.Errorf("%d difference(s) are not accepted", v.failures))
+	if c.failOnDiff && c.failures > 0 {
+		return cli.Exit(cli.ExitDiffers, fmt.Errorf("%d difference(s) are not accepted", c.failures))
 	}
 	return nil
 }
 
 func diffCommand() *cobra.Command {
 	var in cli.Input
-	var v verdict
+	var c checkFlags
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "diff A B",
@@ -109,7 +110,7 @@ func diffCommand() *cobra.Command {
 		Example: "  brickshark diff before.bundle after.bundle --cdserver CDServer.sqlite",
 		Args:    cli.Arguments(2),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := v.prepare(args[0], args[1], in.Database); err != nil {
+			if err := c.prepare(args[0], args[1], in.Database); err != nil {
 				return err
 			}
 			var sides [2]*index.Index
@@ -125,18 +126,18 @@ func diffCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report := v.judge(args[0], result, "")
+			report := c.addComparison(args[0], result, "")
 			if asJSON {
 				err = cli.PrintJSON(command.OutOrStdout(), report, "  ")
 			} else {
 				err = printDiff(command.OutOrStdout(), &report, report.Notes)
 			}
-			return errors.Join(err, v.finish())
+			return errors.Join(err, c.finish())
 		},
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the \"diff\" object of a replay's report")
 	in.AddDatabaseFlag(command)
-	v.addFlags(command)
+	c.addFlags(command)
 	return command
 }
 

@@ -20,7 +20,7 @@ import (
 )
 
 type replayOptions struct {
-	replaying
+	commonOptions
 	sandbox       sandbox.Options
 	mode          string
 	keepOnFailure bool
@@ -82,7 +82,7 @@ func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
 			return err
 		case err != nil:
 			command.PrintErrln("brickshark:", cli.EscapeLines(err.Error()))
-			o.judge(path, &diff.Result{}, err.Error())
+			o.addComparison(path, &diff.Result{}, err.Error())
 		default:
 			reports = append(reports, report)
 			if err := printReplay(command.OutOrStdout(), path, &report.replayReport); err != nil {
@@ -160,7 +160,7 @@ func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, p
 		return report, err
 	} else if err != nil {
 		report.Outcome = replay.Outcome{Connections: script.Connections(), StoppedAt: err.Error(), Notes: []string{}}
-		report.Diff = o.judge(path, &diff.Result{}, err.Error())
+		report.Diff = o.addComparison(path, &diff.Result{}, err.Error())
 		return report, nil
 	}
 	if o.Database == "" {

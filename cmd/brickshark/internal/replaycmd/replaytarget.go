@@ -20,7 +20,7 @@ const (
 )
 
 type targetOptions struct {
-	replaying
+	commonOptions
 	host                 string
 	port                 uint16
 	usernames, passwords []string

@@ -29,8 +29,8 @@ const (
 
 // role is what differs between the two ends. Its methods run under the connection's lock.
 type role interface {
-	// shake takes one of RakNet's own messages during the handshake.
-	shake(message []byte)
+	// handshake takes one of RakNet's own messages during the handshake.
+	handshake(message []byte)
 	// advance runs after each event of the handshake, and says when it must run again at the latest.
 	advance() time.Duration
 	// release frees what the connection had; wasOpen tells whether the handshake was finished.
@@ -255,7 +255,7 @@ func (c *Conn) deliver(message raknet.Message) {
 		c.enqueue(Message{Data: c.appendTime(message.Data)})
 	case id < raknet.IDFirstApplication:
 		if c.phase == shaking {
-			c.role.shake(message.Data)
+			c.role.handshake(message.Data)
 		}
 	case !c.trusted:
 	case c.unreadCost+cost(message.Data) > c.config.MaxBuffered:

@@ -95,7 +95,7 @@ func (d *dialer) receiveBare(id byte) {
 	case id == raknet.IDOpened:
 		d.answered = true
 		d.request()
-	case refusals[id] != nil && (!d.answered || id == raknet.IDBanned): // else it answers a knock that came late
+	case refusals[id] != nil && (!d.answered || id == raknet.IDBanned): // else it answers an IDOpen that came late
 		d.end(refusals[id])
 	}
 }
@@ -107,7 +107,7 @@ func (d *dialer) request() {
 	}
 }
 
-func (d *dialer) shake(message []byte) {
+func (d *dialer) handshake(message []byte) {
 	d.answered = true
 	switch id := message[0]; {
 	case refusals[id] != nil:
@@ -145,7 +145,7 @@ func (d *dialer) advance() time.Duration {
 		if d.now >= d.knockAt {
 			d.writeErr = d.socket.write([]byte{raknet.IDOpen, 0}, d.remote)
 			if d.knockAt > 0 {
-				d.request() // RakNet answers only the first knock that it gets, and that answer may be lost
+				d.request() // RakNet answers only the first IDOpen that it gets, and that answer may be lost
 			}
 			d.knockAt = d.now + knockInterval
 		}

@@ -33,9 +33,9 @@ type Listener struct {
 	stopped  chan struct{}
 	stop     func()
 
-	mutex    sync.Mutex // taken after a connection's, never before
-	guests   map[netip.AddrPort]*guest
-	halfOpen []*guest // oldest first
+	mutex     sync.Mutex // taken after a connection's, never before
+	acceptors map[netip.AddrPort]*acceptor
+	halfOpen  []*acceptor // oldest first
 }
 
 // Listen serves on a UDP socket, which the listener then owns.
@@ -46,7 +46,7 @@ func Listen(udp net.PacketConn, config Config) (*Listener, error) {
 	}
 	config = config.withDefaults()
 	l := &Listener{
-		socket: socket{udp}, config: config, key: key, guests: map[netip.AddrPort]*guest{},
+		socket: socket{udp}, config: config, key: key, acceptors: map[netip.AddrPort]*acceptor{},
 		accepted: make(chan *Conn, config.MaxConnections), failures: make(chan Failure, 256),
 		closing: make(chan struct{}), stopped: make(chan struct{}),
 	}
@@ -81,8 +81,8 @@ func (l *Listener) Failures() <-chan Failure { return l.failures }
 func (l *Listener) Close() error {
 	l.stop()
 	var closed sync.WaitGroup
-	for _, g := range l.everyone() {
-		closed.Go(func() { g.Close() })
+	for _, a := range l.everyone() {
+		closed.Go(func() { a.Close() })
 	}
 	closed.Wait()
 	err := l.socket.Close()
@@ -99,33 +99,33 @@ func (l *Listener) isClosing() bool {
 	}
 }
 
-func (l *Listener) everyone() []*guest {
+func (l *Listener) everyone() []*acceptor {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	return slices.Collect(maps.Values(l.guests))
+	return slices.Collect(maps.Values(l.acceptors))
 }
 
 func (l *Listener) serve() {
 	l.socket.serve(64<<10, func(data []byte, from netip.AddrPort) {
 		l.mutex.Lock()
-		g := l.guests[from]
+		a := l.acceptors[from]
 		l.mutex.Unlock()
 		if len(data) == bareDatagram && data[0] == raknet.IDOpen {
-			_ = l.socket.write([]byte{l.knock(g, from), 0}, from)
-		} else if g != nil && len(data) > bareDatagram {
-			g.receive(data)
+			_ = l.socket.write([]byte{l.answerOpen(a, from), 0}, from)
+		} else if a != nil && len(data) > bareDatagram {
+			a.receive(data)
 		}
 	})
 	l.stop()
-	for _, g := range l.everyone() {
-		g.abort(fmt.Errorf("%w: its socket was closed", ErrLost))
+	for _, a := range l.everyone() {
+		a.abort(fmt.Errorf("%w: its socket was closed", ErrLost))
 	}
 	close(l.failures)
 	close(l.stopped)
 }
 
-// knock returns the answer to IDOpen.
-func (l *Listener) knock(known *guest, from netip.AddrPort) byte {
+// answerOpen returns the answer to IDOpen.
+func (l *Listener) answerOpen(known *acceptor, from netip.AddrPort) byte {
 	l.mutex.Lock()
 	if known != nil {
 		defer l.mutex.Unlock()
@@ -139,27 +139,27 @@ func (l *Listener) knock(known *guest, from netip.AddrPort) byte {
 		l.report(from, ErrFull)
 		return raknet.IDFull
 	}
-	var displaced *guest
+	var displaced *acceptor
 	if len(l.halfOpen) >= l.config.MaxHalfOpen {
 		// Those who only knocked go first, so that a flood of knocks leaves real handshakes alone.
-		displaced = l.halfOpen[max(0, slices.IndexFunc(l.halfOpen, func(g *guest) bool { return !g.requested }))]
+		displaced = l.halfOpen[max(0, slices.IndexFunc(l.halfOpen, func(a *acceptor) bool { return !a.requested }))]
 	}
-	g := &guest{Conn: newConn(l.socket, from, l.config, l.config.acceptedDatagram()), listener: l}
-	g.sender.pace.bitsPerSecond = l.config.Bandwidth
-	g.role, g.reassembler.Limit, g.config.MaxBuffered = g, strangerLimit, strangerLimit
-	l.guests[from], l.halfOpen = g, append(l.halfOpen, g)
+	a := &acceptor{Conn: newConn(l.socket, from, l.config, l.config.acceptedDatagram()), listener: l}
+	a.sender.pace.bitsPerSecond = l.config.Bandwidth
+	a.role, a.reassembler.Limit, a.config.MaxBuffered = a, strangerLimit, strangerLimit
+	l.acceptors[from], l.halfOpen = a, append(l.halfOpen, a)
 	l.mutex.Unlock()
 
 	if displaced != nil {
 		displaced.abort(ErrAbandoned)
 	}
-	g.wake()
+	a.wake()
 	return raknet.IDOpened
 }
 
 // isFull needs the lock.
 func (l *Listener) isFull() bool {
-	return len(l.guests)-len(l.halfOpen) >= l.config.MaxConnections || len(l.accepted) == cap(l.accepted) || l.isClosing()
+	return len(l.acceptors)-len(l.halfOpen) >= l.config.MaxConnections || len(l.accepted) == cap(l.accepted) || l.isClosing()
 }
 
 func (l *Listener) report(remote netip.AddrPort, err error) {
@@ -170,24 +170,24 @@ func (l *Listener) report(remote netip.AddrPort, err error) {
 }
 
 // admit hands a connection to Accept, if there is room.
-func (l *Listener) admit(g *guest) bool {
+func (l *Listener) admit(a *acceptor) bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if l.isFull() {
 		return false
 	}
-	l.endHandshake(g)
-	l.accepted <- g.Conn
+	l.endHandshake(a)
+	l.accepted <- a.Conn
 	return true
 }
 
 // endHandshake needs the lock.
-func (l *Listener) endHandshake(g *guest) {
-	l.halfOpen = slices.DeleteFunc(l.halfOpen, func(other *guest) bool { return other == g })
+func (l *Listener) endHandshake(a *acceptor) {
+	l.halfOpen = slices.DeleteFunc(l.halfOpen, func(other *acceptor) bool { return other == a })
 }
 
-// guest is the listener's role in one connection.
-type guest struct {
+// acceptor is the listener's role in one connection.
+type acceptor struct {
 	*Conn
 	listener  *Listener
 	requested bool // only the listener's goroutine touches it
@@ -195,71 +195,71 @@ type guest struct {
 	refusal   error
 }
 
-func (g *guest) shake(message []byte) {
+func (a *acceptor) handshake(message []byte) {
 	switch id := message[0]; {
-	case g.refusal != nil:
-	case id == raknet.IDConnect && !g.requested:
-		g.requested = true
-		if string(message[1:]) != g.config.Password {
-			g.refuse(raknet.IDWrongPassword)
-		} else if g.config.Unencrypted {
-			g.trusted = true
-			g.accept()
+	case a.refusal != nil:
+	case id == raknet.IDConnect && !a.requested:
+		a.requested = true
+		if string(message[1:]) != a.config.Password {
+			a.refuse(raknet.IDWrongPassword)
+		} else if a.config.Unencrypted {
+			a.trusted = true
+			a.accept()
 		} else {
-			g.cookie = new(raknet.NewNonce())
-			g.sendOwn(g.listener.key.Offer(*g.cookie))
+			a.cookie = new(raknet.NewNonce())
+			a.sendOwn(a.listener.key.Offer(*a.cookie))
 		}
-	case id == raknet.IDKeyAnswer && g.cookie != nil && g.cipher == nil:
-		key, err := g.listener.key.Finish(*g.cookie, message)
+	case id == raknet.IDKeyAnswer && a.cookie != nil && a.cipher == nil:
+		key, err := a.listener.key.Finish(*a.cookie, message)
 		if err != nil {
-			g.end(err)
+			a.end(err)
 			return
 		}
-		g.cipher = raknet.NewCipher(key) // used from the first datagram that it decrypts
-		g.accept()
-	case id == raknet.IDConnected && g.trusted:
-		if g.listener.admit(g) {
-			g.phase = open
+		a.cipher = raknet.NewCipher(key) // used from the first datagram that it decrypts
+		a.accept()
+	case id == raknet.IDConnected && a.trusted:
+		if a.listener.admit(a) {
+			a.phase = open
 		} else {
-			g.refuse(raknet.IDFull)
+			a.refuse(raknet.IDFull)
 		}
 	}
 }
 
-func (g *guest) accept() {
+func (a *acceptor) accept() {
 	// The client's first messages may overtake its IDConnected.
-	g.config.MaxBuffered = g.listener.config.MaxBuffered
-	g.reassembler.Limit = g.config.MaxBuffered
-	accepted := append(appendAddress([]byte{raknet.IDAccepted}, g.remote), 0, 0) // our index for the client
-	g.sendOwn(appendAddress(accepted, g.local))
+	a.config.MaxBuffered = a.listener.config.MaxBuffered
+	a.reassembler.Limit = a.config.MaxBuffered
+	accepted := append(appendAddress([]byte{raknet.IDAccepted}, a.remote), 0, 0) // our index for the client
+	a.sendOwn(appendAddress(accepted, a.local))
 }
 
-func (g *guest) refuse(id byte) {
-	g.refusal = refusals[id]
-	g.listener.report(g.remote, g.refusal)
-	g.sendOwn([]byte{id})
-	if g.trusted { // such a client may think itself connected
-		g.sender.add(Ordered([]byte{raknet.IDGoodbye}, 0))
+func (a *acceptor) refuse(id byte) {
+	a.refusal = refusals[id]
+	a.listener.report(a.remote, a.refusal)
+	a.sendOwn([]byte{id})
+	if a.trusted { // such a client may think itself connected
+		a.sender.add(Ordered([]byte{raknet.IDGoodbye}, 0))
 	}
 }
 
-func (g *guest) advance() time.Duration {
-	if g.now >= g.deadline || g.refusal != nil && g.sender.idle() {
-		g.end(ErrAbandoned)
+func (a *acceptor) advance() time.Duration {
+	if a.now >= a.deadline || a.refusal != nil && a.sender.idle() {
+		a.end(ErrAbandoned)
 	}
 	return never
 }
 
-func (g *guest) release(wasOpen bool) {
-	l := g.listener
-	if !wasOpen && g.refusal == nil {
-		if g.err == io.EOF {
-			g.err = ErrAbandoned
+func (a *acceptor) release(wasOpen bool) {
+	l := a.listener
+	if !wasOpen && a.refusal == nil {
+		if a.err == io.EOF {
+			a.err = ErrAbandoned
 		}
-		l.report(g.remote, g.err)
+		l.report(a.remote, a.err)
 	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	delete(l.guests, g.remote)
-	l.endHandshake(g)
+	delete(l.acceptors, a.remote)
+	l.endHandshake(a)
 }

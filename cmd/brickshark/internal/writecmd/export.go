@@ -86,7 +86,7 @@ func exportCommand() *cobra.Command {
 }
 
 func (o *exportOptions) export(command *cobra.Command, x *index.Index, path string) error {
-	if err := o.checkOver(path, x); err != nil {
+	if err := o.checkOverwrite(path, x); err != nil {
 		return err
 	}
 	choice, err := o.choice(x)

@@ -10,7 +10,7 @@ import (
 
 func TestALogThatStallsHoldsNobodyUp(t *testing.T) {
 	reader, writer := io.Pipe()
-	log := newBacklog(writer)
+	log := newDroppingLog(writer)
 	for range 5000 {
 		fixtures.Must(io.WriteString(log, "a line\n"))
 	}

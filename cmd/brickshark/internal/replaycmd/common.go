@@ -17,10 +17,10 @@ import (
 	"brickshark/viewer/terminal"
 )
 
-// replaying is what replay and replay-target share.
-type replaying struct {
+// commonOptions is what replay and replay-target share.
+type commonOptions struct {
 	cli.Input
-	verdict
+	checkFlags
 	speed, patience float64
 	report, save    string
 }
@@ -31,37 +31,37 @@ type replayReport struct {
 	Diff diff.Report `json:"diff"`
 }
 
-func (r *replaying) addFlags(command *cobra.Command) {
-	command.Flags().Float64Var(&r.speed, "speed", 4, "play at `N` times the recorded pace")
-	command.Flags().Float64Var(&r.patience, "patience", 1, "wait `N` times as long for each answer")
-	command.Flags().StringVar(&r.report, "report", "", "write the report to this `FILE`, as JSON")
-	command.Flags().StringVar(&r.save, "save", "", "write what the replay saw to this `FILE`, as a bundle without secrets")
-	r.AddDatabaseFlag(command)
-	r.verdict.addFlags(command)
+func (o *commonOptions) addFlags(command *cobra.Command) {
+	command.Flags().Float64Var(&o.speed, "speed", 4, "play at `N` times the recorded pace")
+	command.Flags().Float64Var(&o.patience, "patience", 1, "wait `N` times as long for each answer")
+	command.Flags().StringVar(&o.report, "report", "", "write the report to this `FILE`, as JSON")
+	command.Flags().StringVar(&o.save, "save", "", "write what the replay saw to this `FILE`, as a bundle without secrets")
+	o.AddDatabaseFlag(command)
+	o.checkFlags.addFlags(command)
 }
 
 // prepare finds what it can of bad usage before minutes are spent.
-func (r *replaying) prepare(bundles []string) error {
-	if !(r.speed > 0) || !(r.patience > 0 && r.patience <= 100) {
+func (o *commonOptions) prepare(bundles []string) error {
+	if !(o.speed > 0) || !(o.patience > 0 && o.patience <= 100) {
 		return errors.New("--speed takes a number above 0, and --patience one above 0 and up to 100")
 	}
-	inputs := append([]string{r.Database}, bundles...)
-	return cmp.Or(cli.Distinct(r.report, r.save, r.junit, r.writeAccept), r.force.CheckOutput(r.report, append(inputs, r.accept)...), r.verdict.prepare(inputs...))
+	inputs := append([]string{o.Database}, bundles...)
+	return cmp.Or(cli.Distinct(o.report, o.save, o.junit, o.writeAccept), o.force.CheckOutput(o.report, append(inputs, o.accept)...), o.checkFlags.prepare(inputs...))
 }
 
-func (r *replaying) checkSave(path string, bundles ...string) error {
-	return r.force.CheckBundleOutput(path, cli.MadeBy(diff.OriginReplay), append([]string{r.Database, r.accept}, bundles...)...)
+func (o *commonOptions) checkSave(path string, bundles ...string) error {
+	return o.force.CheckBundleOutput(path, cli.MadeBy(diff.OriginReplay), append([]string{o.Database, o.accept}, bundles...)...)
 }
 
 // play replays one bundle and compares. save is where to keep what it saw, or "".
-func (r *replaying) play(ctx context.Context, command *cobra.Command, name string, x *index.Index, script *replay.Script, target replay.Target, save string) (report replayReport, err error) {
+func (o *commonOptions) play(ctx context.Context, command *cobra.Command, name string, x *index.Index, script *replay.Script, target replay.Target, save string) (report replayReport, err error) {
 	seen, err := capturefile.NewTemporary()
 	if err != nil {
 		return report, err
 	}
 	defer seen.Close()
 	bar := cli.NewProgress(command, "Replaying")
-	report.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: r.speed, Patience: r.patience, Progress: bar.Show}, seen)
+	report.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: o.speed, Patience: o.patience, Progress: bar.Show}, seen)
 	bar.Finish()
 	if err != nil {
 		return report, err
@@ -84,16 +84,16 @@ func (r *replaying) play(ctx context.Context, command *cobra.Command, name strin
 	if err != nil {
 		return report, err
 	}
-	report.Diff = r.judge(name, result, report.StoppedAt)
+	report.Diff = o.addComparison(name, result, report.StoppedAt)
 	report.Notes = append(report.Notes, report.Diff.Notes...)
 	return report, nil
 }
 
-func (r *replaying) writeReport(value any) error {
-	if r.report == "" {
+func (o *commonOptions) writeReport(value any) error {
+	if o.report == "" {
 		return nil
 	}
-	return cli.WriteFile(r.report, func(out io.Writer) error { return cli.PrintJSON(out, value, " ") })
+	return cli.WriteFile(o.report, func(out io.Writer) error { return cli.PrintJSON(out, value, " ") })
 }
 
 func printReplay(out io.Writer, name string, report *replayReport) error {

@@ -13,8 +13,8 @@ import (
 // An export has no mark of its own: DarkflameServer's dashboard and import-live write portable bundles too, and those
 // may be the only copy. So an existing output is judged by what it is, and by whether it can have come from the input.
 
-// checkOver refuses an output that holds anything but an earlier export.
-func (o *exportOptions) checkOver(path string, source *index.Index) error {
+// checkOverwrite refuses an output that holds anything but an earlier export.
+func (o *exportOptions) checkOverwrite(path string, source *index.Index) error {
 	isOwn := func(existing bundle.Metadata) bool {
 		from := source.Metadata()
 		switch {

@@ -11,9 +11,9 @@ import (
 	"brickshark/decode/lego/raknet"
 )
 
-// Knock finds out whether a server would take a client. It sends only a handshake's first datagram, of which RakNet
+// Probe finds out whether a server would take a client. It sends only a handshake's first datagram, of which RakNet
 // tells its program nothing, and which it forgets after 10 s.
-func Knock(ctx context.Context, address netip.AddrPort, wait time.Duration) error {
+func Probe(ctx context.Context, address netip.AddrPort, wait time.Duration) error {
 	conn, err := net.DialUDP("udp4", nil, net.UDPAddrFromAddrPort(address))
 	if err != nil {
 		return err

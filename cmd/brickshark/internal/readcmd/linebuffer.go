@@ -11,21 +11,21 @@ import (
 // A worker whose lines are longer than this waits for its turn, and writes them.
 const maxHeldBack = 4 << 20
 
-// lines is what one worker has to print, once it is its share's turn.
-type lines struct {
+// lineBuffer is what one worker has to print, once it is its share's turn.
+type lineBuffer struct {
 	text []byte
 	ends []int
 }
 
-func (l *lines) add(text []byte) {
+func (l *lineBuffer) add(text []byte) {
 	l.text = append(text, '\n')
 	l.ends = append(l.ends, len(l.text))
 }
 
-func (l *lines) full() bool { return len(l.text) > maxHeldBack }
+func (l *lineBuffer) full() bool { return len(l.text) > maxHeldBack }
 
 // write writes the first n lines, and forgets all.
-func (l *lines) write(out io.Writer, n int) (err error) {
+func (l *lineBuffer) write(out io.Writer, n int) (err error) {
 	if n > 0 {
 		_, err = out.Write(l.text[:l.ends[n-1]])
 	}

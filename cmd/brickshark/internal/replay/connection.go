@@ -30,8 +30,8 @@ type client struct {
 	character int64
 }
 
-// line is a connection to the target.
-type line struct {
+// connection is one to the target, as opposed to a recorded one.
+type connection struct {
 	*transport.Conn
 	client   *client
 	recorded *conversation.Connection // nil for one that is made up whole
@@ -44,102 +44,102 @@ type line struct {
 	zone     packet.ZoneID
 	counts   map[packet.ID]int // of answers
 	logins   int
-	debts
+	pendingAnswers
 }
 
-func (l *line) answered(id packet.ID) bool { return l.counts[id] > 0 }
+func (conn *connection) answered(id packet.ID) bool { return conn.counts[id] > 0 }
 
 type arrival struct {
-	line    *line
-	message transport.Message
-	time    time.Time
-	err     error
+	connection *connection
+	message    transport.Message
+	time       time.Time
+	err        error
 }
 
-func (p *player) dial(c *client, recorded *conversation.Connection, port uint16) (*line, error) {
+func (p *player) dial(c *client, recorded *conversation.Connection, port uint16) (*connection, error) {
 	ctx, cancel := context.WithTimeout(p.ctx, p.patient(15*time.Second))
 	defer cancel()
 	address := netip.AddrPortFrom(p.target.Auth.Addr(), port)
-	conn, err := transport.Dial(ctx, address, p.target.Transport)
+	dialled, err := transport.Dial(ctx, address, p.target.Transport)
 	if p.ctx.Err() != nil {
 		return nil, context.Cause(p.ctx)
 	} else if err != nil {
 		return nil, fmt.Errorf("connecting to %v: %w", address, err)
 	}
-	l := &line{Conn: conn, client: c, recorded: recorded, counts: map[packet.ID]int{}, debts: newDebts(p.now), madeUp: recorded == nil}
-	l.header = header{Record: bundle.Record{Source: bundle.SourceWorld, Account: uint32(c.number + 1)}}
+	conn := &connection{Conn: dialled, client: c, recorded: recorded, counts: map[packet.ID]int{}, pendingAnswers: newPendingAnswers(p.now), madeUp: recorded == nil}
+	conn.header = header{Record: bundle.Record{Source: bundle.SourceWorld, Account: uint32(c.number + 1)}}
 	if port == p.target.Auth.Port() {
-		l.header.Source = bundle.SourceAuth
+		conn.header.Source = bundle.SourceAuth
 	} else if c.toZone {
-		l.header.unsettled, l.header.Character = true, c.character
+		conn.header.unsettled, conn.header.Character = true, c.character
 	}
 	p.dialled++
 	if recorded == nil {
-		l.scope = len(p.parts) + p.dialled
+		conn.scope = len(p.contents) + p.dialled
 	} else {
-		l.scope = recorded.Number
+		conn.scope = recorded.Number
 	}
-	l.header.Peer = bundle.NewPeer([4]byte{127, 0, 0, 1}, uint16(p.dialled))
-	p.open = append(p.open, l)
+	conn.header.Peer = bundle.NewPeer([4]byte{127, 0, 0, 1}, uint16(p.dialled))
+	p.open = append(p.open, conn)
 	go func() {
 		for err := error(nil); err == nil; {
 			var message transport.Message
-			message, err = conn.Receive(context.Background())
-			p.arrivals <- arrival{l, message, time.Now(), err}
+			message, err = dialled.Receive(context.Background())
+			p.arrivals <- arrival{conn, message, time.Now(), err}
 		}
 	}()
-	return l, nil
+	return conn, nil
 }
 
-// hangUp ends a line, and takes what was still on its way.
-func (p *player) hangUp(l *line) {
-	if l.ended == nil {
-		p.witness.add(l, bundle.Received, transport.Message{Data: []byte{byte(packet.IDDisconnection.Number())}}, time.Now())
+// hangUp ends a connection, and takes what was still on its way.
+func (p *player) hangUp(conn *connection) {
+	if conn.ended == nil {
+		p.transcript.add(conn, bundle.Received, transport.Message{Data: []byte{byte(packet.IDDisconnection.Number())}}, time.Now())
 	}
-	l.ended, l.leaving = errHungUp, true
-	go l.Close()
-	for !l.drained {
+	conn.ended, conn.leaving = errHungUp, true
+	go conn.Close()
+	for !conn.drained {
 		p.take(<-p.arrivals)
 	}
-	p.witness.settle(l)
-	p.open = slices.DeleteFunc(p.open, func(other *line) bool { return other == l })
+	p.transcript.settle(conn)
+	p.open = slices.DeleteFunc(p.open, func(other *connection) bool { return other == conn })
 }
 
-func (p *player) send(l *line, message transport.Message) error {
-	p.witness.add(l, bundle.Received, message, time.Now())
-	if !l.madeUp {
+func (p *player) send(conn *connection, message transport.Message) error {
+	p.transcript.add(conn, bundle.Received, message, time.Now())
+	if !conn.madeUp {
 		p.outcome.Sent++
 	}
-	return l.Send(message)
+	return conn.Send(message)
 }
 
 func (p *player) take(a arrival) {
-	l := a.line
-	l.drained = a.err != nil
-	if l.drained && l.ended == nil {
+	conn := a.connection
+	conn.drained = a.err != nil
+	if conn.drained && conn.ended == nil {
 		goodbye := packet.IDConnectionLost
-		l.ended = a.err
+		conn.ended = a.err
 		if errors.Is(a.err, io.EOF) {
-			l.ended, goodbye = errHungUp, packet.IDDisconnection
+			conn.ended, goodbye = errHungUp, packet.IDDisconnection
 		}
-		p.witness.add(l, bundle.Sent, transport.Message{Data: []byte{byte(goodbye.Number())}}, a.time)
+		p.transcript.add(conn, bundle.Sent, transport.Message{Data: []byte{byte(goodbye.Number())}}, a.time)
 	}
-	if l.drained || l.leaving || !conversation.IsGames(a.message.Data) {
+	if conn.drained || conn.leaving || !conversation.IsGames(a.message.Data) {
 		return
 	}
-	root := p.witness.read(l, a.message, p.follow)
-	l.counts[packet.Identify(a.message.Data)]++
-	p.witness.add(l, bundle.Sent, a.message, a.time)
-	p.mapping.Observe(diff.Replayed, l.scope, a.message.Data, root)
-	if !l.madeUp {
+	root := p.transcript.read(conn, a.message, p.follow)
+	conn.counts[packet.Identify(a.message.Data)]++
+	p.transcript.add(conn, bundle.Sent, a.message, a.time)
+	p.mapping.Observe(diff.Replayed, conn.scope, a.message.Data, root)
+	if !conn.madeUp {
 		p.outcome.Received++
-		l.pay(p.debtOf(a.message.Data, root))
+		conn.received(p.kindOf(a.message.Data, root))
 	}
 }
 
 // follow does what a game client would with an answer.
-func (p *player) follow(l *line, body wire.Layout) {
-	c := l.client
+func (p *player) follow(conn *connection, body wire.Layout) {
+	c := conn.client
 	switch body := body.(type) {
 	case *packet.LoginResponse:
 		c.refusal = fmt.Errorf("the login as %q was refused with code %d", c.Name, body.Code)
@@ -155,14 +155,14 @@ func (p *player) follow(l *line, body wire.Layout) {
 			c.list = append(c.list, character.ID)
 		}
 	case *packet.LoadStaticZone:
-		l.zone = body.Zone
-		l.header.Zone, l.header.Instance, l.header.Clone = body.Zone.Map, body.Zone.Instance, body.Zone.Clone
-		if r := l.recorded; r != nil && r.World.Zone == body.Zone.Map {
-			l.header.Clone = max(body.Zone.Clone, r.World.Clone) // stock always says 0
+		conn.zone = body.Zone
+		conn.header.Zone, conn.header.Instance, conn.header.Clone = body.Zone.Map, body.Zone.Instance, body.Zone.Clone
+		if r := conn.recorded; r != nil && r.World.Zone == body.Zone.Map {
+			conn.header.Clone = max(body.Zone.Clone, r.World.Clone) // stock always says 0
 		} else if r != nil && r.World.Zone != 0 {
 			p.note("The server led %s to zone %d.", describe(r), body.Zone.Map)
 		}
-		p.witness.settle(l)
+		p.transcript.settle(conn)
 	}
 }
 

@@ -34,17 +34,17 @@ func Supervise() {
 	// These are the starting process's to act on. They are caught, since master would inherit ignoring them.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
 
-	w := warden{dir: os.Args[1], endings: os.NewFile(endingsFD, "endings"), keep: true}
-	w.serve(link)
-	w.halt(0)
-	if !w.keep {
-		_ = os.RemoveAll(w.dir) // Stop tries again, and reports
+	p := supervisorProcess{dir: os.Args[1], endings: os.NewFile(endingsFD, "endings"), keep: true}
+	p.serve(link)
+	p.halt(0)
+	if !p.keep {
+		_ = os.RemoveAll(p.dir) // Stop tries again, and reports
 	}
 	syscall.Exit(0) // os.Exit lingers for a second under the race detector
 }
 
-// warden is the state of the supervisor process.
-type warden struct {
+// supervisorProcess is the state of the supervisor process.
+type supervisorProcess struct {
 	dir     string
 	endings *os.File
 	keep    bool
@@ -53,7 +53,7 @@ type warden struct {
 	gone    chan struct{} // closed when that group is empty; nil before the first run
 }
 
-func (w *warden) serve(link *net.UnixConn) {
+func (p *supervisorProcess) serve(link *net.UnixConn) {
 	for {
 		var r request
 		if _, err := receive(link, &r); err != nil {
@@ -64,18 +64,18 @@ func (w *warden) serve(link *net.UnixConn) {
 		switch r.Do {
 		case doBegin:
 			if err = begin(r.Isolated); err == nil {
-				w.keep = r.Keep
+				p.keep = r.Keep
 			}
 		case doRun:
-			err = w.run(r)
+			err = p.run(r)
 		case doListen:
 			socket, err = openSocket()
 		case doHalt:
-			w.halt(r.Grace)
+			p.halt(r.Grace)
 		case doKeep:
-			w.keep = r.Keep
+			p.keep = r.Keep
 		}
-		answer := reply{Group: w.group}
+		answer := reply{Group: p.group}
 		if err != nil {
 			answer.Error = err.Error()
 		}
@@ -102,14 +102,14 @@ func begin(isolated bool) error {
 	return unix.IoctlIfreq(fd, unix.SIOCSIFFLAGS, loopback)
 }
 
-func (w *warden) run(r request) error {
-	w.halt(0)
-	log, err := os.OpenFile(filepath.Join(w.dir, r.Log), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+func (p *supervisorProcess) run(r request) error {
+	p.halt(0)
+	log, err := os.OpenFile(filepath.Join(p.dir, r.Log), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
 	defer log.Close()
-	command := exec.Command(filepath.Join(w.dir, master), r.Arguments...)
+	command := exec.Command(filepath.Join(p.dir, master), r.Arguments...)
 	command.Env = append(os.Environ(), r.Environment...)
 	command.Stdout, command.Stderr = log, log
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
@@ -117,12 +117,12 @@ func (w *warden) run(r request) error {
 		return err
 	}
 	group, ended, gone := command.Process.Pid, make(chan struct{}), make(chan struct{})
-	w.group, w.ended, w.gone = group, ended, gone
+	p.group, p.ended, p.gone = group, ended, gone
 	go func() {
 		defer close(gone)
 		_ = command.Wait()
 		close(ended)
-		_ = json.NewEncoder(w.endings).Encode(ending{command.ProcessState.ExitCode(), command.ProcessState.String()})
+		_ = json.NewEncoder(p.endings).Encode(ending{command.ProcessState.ExitCode(), command.ProcessState.String()})
 		// Master's children are now ours. Waiting fails with ECHILD when none is left.
 		for {
 			if _, err := syscall.Wait4(-group, nil, 0, nil); err != nil && err != syscall.EINTR {
@@ -134,31 +134,31 @@ func (w *warden) run(r request) error {
 }
 
 // halt asks the group to end, kills what is left of it after grace, and waits until it is empty.
-func (w *warden) halt(grace time.Duration) {
-	if w.gone == nil {
+func (p *supervisorProcess) halt(grace time.Duration) {
+	if p.gone == nil {
 		return
 	}
 	select {
-	case <-w.gone:
+	case <-p.gone:
 		return // its number may be another group's by now
 	default:
 	}
 	if grace > 0 {
 		// Master goes first and alone: it shuts the others down, and waits a minute for any that ended unasked.
-		_ = syscall.Kill(w.group, syscall.SIGTERM)
+		_ = syscall.Kill(p.group, syscall.SIGTERM)
 		select {
-		case <-w.ended:
+		case <-p.ended:
 		case <-time.After(grace / 2):
 		}
-		_ = syscall.Kill(-w.group, syscall.SIGTERM)
+		_ = syscall.Kill(-p.group, syscall.SIGTERM)
 		select {
-		case <-w.gone:
+		case <-p.gone:
 			return
 		case <-time.After(grace / 2):
 		}
 	}
-	_ = syscall.Kill(-w.group, syscall.SIGKILL)
-	<-w.gone
+	_ = syscall.Kill(-p.group, syscall.SIGKILL)
+	<-p.gone
 }
 
 // openSocket returns a socket that stays in this network, whichever process uses it.
