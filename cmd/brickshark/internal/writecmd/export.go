@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"brickshark/bundle/lego/scrub"
+	"brickshark/bundle/scrub"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/index"
