@@ -8,8 +8,8 @@ import (
 // maxEdits bounds the exact search, whose time and memory grow with its square.
 const maxEdits = 1000
 
-// align returns the places of a longest run of items that two lists have in common, in order.
-func align[T comparable](a, b []T) (common [][2]int) {
+// Align returns the places of a longest run of items that two lists have in common, in order.
+func Align[T comparable](a, b []T) (common [][2]int) {
 	start := 0
 	for start < min(len(a), len(b)) && a[start] == b[start] {
 		common, start = append(common, [2]int{start, start}), start+1
@@ -101,8 +101,8 @@ func byOccurrence[T comparable](a, b []T) (common [][2]int) {
 	return common
 }
 
-// gaps calls visit for each stretch between common items, as ranges of the two lists.
-func gaps(common [][2]int, lenA, lenB int, visit func(fromA, toA, fromB, toB int)) {
+// Gaps calls visit for each stretch between common items, as ranges of the two lists.
+func Gaps(common [][2]int, lenA, lenB int, visit func(fromA, toA, fromB, toB int)) {
 	next := [2]int{}
 	for _, at := range append(slices.Clip(common), [2]int{lenA, lenB}) {
 		if at != next {

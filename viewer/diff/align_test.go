@@ -34,7 +34,7 @@ func TestAlignFindsALongestCommonRun(t *testing.T) {
 				lists[side] = append(lists[side], random.IntN(values))
 			}
 		}
-		common, last := align(lists[0], lists[1]), [2]int{-1, -1}
+		common, last := Align(lists[0], lists[1]), [2]int{-1, -1}
 		for _, at := range common {
 			if at[0] <= last[0] || at[1] <= last[1] || lists[0][at[0]] != lists[1][at[1]] {
 				t.Fatalf("%v: %v", lists, common)

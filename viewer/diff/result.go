@@ -1,7 +1,10 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"sort"
 	"strings"
 )
 
@@ -25,8 +28,6 @@ type Pair struct {
 	Replayed int     `json:"replayed"`
 	Fields   []Field `json:"fields,omitempty"`
 	Accepted bool    `json:"accepted,omitempty"`
-
-	after int64
 }
 
 // Matched reports whether the pair is no difference.
@@ -46,7 +47,7 @@ func (p *Pair) String() string {
 	for _, field := range p.Fields[:min(len(p.Fields), mostFields)] {
 		for side, text := range []string{field.Recorded, field.Replayed} {
 			if text != "" {
-				sides[side] = append(sides[side], jsonOf(field.Path)+":"+text)
+				sides[side] = append(sides[side], JSON(field.Path)+":"+text)
 			}
 		}
 	}
@@ -59,8 +60,29 @@ type Result struct {
 	Notes []string
 }
 
-func (r *Result) note(format string, values ...any) {
+// Notef adds a note.
+func (r *Result) Notef(format string, values ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, values...))
+}
+
+// Sort puts the pairs in the recording's order. An extra answer goes after the pair that came before it in the replay.
+func (r *Result) Sort() {
+	both := slices.DeleteFunc(slices.Clone(r.Pairs), func(p Pair) bool { return p.Recorded < 0 || p.Replayed < 0 })
+	slices.SortFunc(both, func(p, q Pair) int { return p.Replayed - q.Replayed })
+	place := func(p Pair) (recorded, replayed int) {
+		if p.Outcome != Extra {
+			return p.Recorded, -1
+		}
+		if n := sort.Search(len(both), func(n int) bool { return both[n].Replayed > p.Replayed }); n > 0 {
+			return both[n-1].Recorded, p.Replayed
+		}
+		return -1, p.Replayed
+	}
+	slices.SortStableFunc(r.Pairs, func(p, q Pair) int {
+		pRecorded, pReplayed := place(p)
+		qRecorded, qReplayed := place(q)
+		return cmp.Or(pRecorded-qRecorded, pReplayed-qReplayed)
+	})
 }
 
 // Report is a Result's JSON. Its keys up to "examples" are those of DarkflameServer's capture tool.

@@ -1,155 +1,73 @@
 package diff
 
 import (
-	"bytes"
 	"slices"
 	"strconv"
 	"strings"
 
-	"brickshark/decode/lego/markup"
-	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 )
 
-// value is one field of an answer, wherever it lies: in a component, a list, a name-value list or a save.
-type value struct {
-	path  string
-	group string // the path without places in lists
-	hint  string // in XML, the value before it, which for an item's ID is its LOT
-	field *wire.Field
-	kind  wire.Kind
-	data  any
+// Value is one field of a packet, however deep it lies.
+type Value struct {
+	Path string
+	Kind wire.Kind
+	Data any    // as wire.Field's Value
+	Bits [2]int // start and end
 }
 
-// flatten lists what an answer says, in wire order.
-func flatten(data []byte, root *wire.Field) (values []value) {
-	if _, isMessage := packet.Identify(data).Message(); isMessage {
-		addressee := &wire.Field{Start: 64, End: 128}
-		values = append(values, value{"object", "object", "", addressee, wire.ObjectID, strconv.FormatInt(packet.Addressee(data), 10)})
-	}
-	return appendChildren(values, "", "", root)
+// ValueOf is a value that was read from a field's bits.
+func ValueOf(path string, from *wire.Field, kind wire.Kind, data any) Value {
+	return Value{path, kind, data, [2]int{from.Start, from.End}}
 }
 
-func join(path, name string) string {
-	if path == "" || name == "components" {
-		return name
-	}
-	return path + "." + name
-}
-
-func appendChildren(values []value, path, group string, parent *wire.Field) []value {
-	hasText := parent.Child("lxfml") != nil
-	for _, f := range parent.Children {
-		_, isBytes := f.Value.([]byte)
-		// Compressed bytes say nothing that their text does not, and a marker nothing that the bytes do not.
-		if f.Framing && !isGameTexts(f) || strings.HasPrefix(f.Name, "(") || hasText && isBytes && f.Kind == wire.Document || f.Name == "routedData" {
-			continue
-		}
-		name, groupName := f.Name, f.Name
-		if key, held := f.Child("key"), f.Child("value"); parent.Shape == wire.Array && key != nil && held != nil && f.Child("keySize") != nil {
-			name, _ = key.Value.(string)
-			groupName, f = name, held
-		} else if _, err := strconv.Atoi(name); err == nil && parent.Shape == wire.Array {
-			groupName = "#"
-		}
-		values = appendField(values, join(path, name), join(group, groupName), f)
-	}
-	return values
-}
-
-// isGameTexts finds a login's events, which are framing only to keep them out of the JSON.
-func isGameTexts(f *wire.Field) bool {
-	return f.Shape == wire.Array && len(f.Children) > 0 && f.Children[0].Kind == wire.GameText
-}
-
-func appendField(values []value, path, group string, f *wire.Field) []value {
-	text, isText := f.Value.(string)
-	switch {
-	case path == "components":
-		return appendChildren(values, "", "", f)
-	case f.Child("entries") != nil && f.Child("zlib") != nil:
-		return appendChildren(values, path, group, f.Child("entries"))
-	case f.Shape == wire.Array && !slices.ContainsFunc(f.Children, func(f *wire.Field) bool { return !f.Framing }):
-		return append(values, value{path, group, "", f, wire.Plain, "[]"})
-	case f.Shape == wire.Array && f.Kind == wire.Chance:
-		sorted := wire.Field{Shape: wire.Array}
-		for n, entry := range slices.SortedFunc(slices.Values(f.Children), func(a, b *wire.Field) int { return bytes.Compare(a.AppendJSON(nil), b.AppendJSON(nil)) }) {
-			placed := *entry
-			placed.Name, sorted.Children = strconv.Itoa(n), append(sorted.Children, &placed)
-		}
-		return appendChildren(values, path, group, &sorted)
-	case f.Shape != wire.Leaf:
-		return appendChildren(values, path, group, f)
-	case f.Kind == wire.Document && isText:
-		if expanded, err := appendDocument(values, path, f, text); err == nil {
-			return expanded
-		}
-	case isText && f.Kind != wire.Typed && f.Start == f.End || isText && f.Kind.IsID():
-		// The text forms of a name-value list show "key=type:value".
-		if key, typed, isEntry := strings.Cut(text, "="); isEntry && !strings.Contains(key, ":") {
-			if _, held, isTyped := strings.Cut(typed, ":"); isTyped {
-				return append(values, value{path, join(group, key), "", f, f.Kind, held})
-			}
-		}
-	}
-	return append(values, value{path, group, "", f, f.Kind, f.Value})
-}
-
-func appendDocument(values []value, path string, f *wire.Field, document string) ([]value, error) {
-	counts, inside, previous := map[string]int{}, map[string]string{}, ""
-	_, err := markup.Edit(document, func(v markup.Value) string {
-		element := path + "." + v.Element
-		group := element + "." + v.Attribute
-		counts[group]++
-		if counts[group] > 1 {
-			element += "[" + strconv.Itoa(counts[group]) + "]"
-		}
-		// An item can change bags, and a mission lists, without any attribute changing.
-		if (v.Element == "i" || v.Element == "m") && inside[v.Element] != v.Inside {
-			values, inside[v.Element] = append(values, value{element + ".(inside)", group, "", f, wire.GameText, v.Inside}), v.Inside
-		}
-		values, previous = append(values, value{element + "." + v.Attribute, group, previous, f, v.Kind, v.Text}), v.Text
-		return v.Text
-	})
-	return values, err
-}
-
-// id is the ID that a value holds, or 0.
-func (v *value) id() int64 {
-	if text, isText := v.data.(string); isText && v.kind.IsID() {
+// ID is the ID that the value holds, or 0.
+func (v *Value) ID() int64 {
+	if text, isText := v.Data.(string); isText && v.Kind.IsID() {
 		id, _ := strconv.ParseInt(text, 10, 64)
 		return max(id, 0)
 	}
 	return 0
 }
 
-// volatile reports whether a kind differs from one run to the next whatever the server's code does.
-func volatile(kind wire.Kind) bool {
-	switch kind {
-	case wire.Secret, wire.Account, wire.Address, wire.Hardware, wire.Handle, wire.Clock, wire.Chance, wire.Junk:
-		return true
-	default:
-		return false
-	}
+// JSON writes a Value's Data as `decode --json` does.
+func JSON(data any) string { return string((&wire.Field{Value: data}).AppendJSON(nil)) }
+
+// ValueLister is a game.Game whose packets say more than the leaves of their fields, as in an XML document.
+type ValueLister interface {
+	Values(data []byte, root *wire.Field) []Value
 }
 
-const mind = "BASE_COMBAT_AI"
-
-var motionNames = []string{"position", "rotation", "velocity", "angularVelocity", "onGround", "onRail", "teleporting"}
-
-// isMotion reports whether a path is where an object is, how it moves, or what it is after.
-func isMotion(path string) bool {
-	component, name, _ := strings.Cut(path, ".")
-	return component == mind || strings.HasSuffix(component, "_PHYSICS") && slices.Contains(motionNames, name)
+// Values lists what a packet says, in wire order and without its secrets.
+func Values(g game.Game, data []byte, root *wire.Field) (values []Value) {
+	if lister, is := g.(ValueLister); is {
+		values = lister.Values(data, root)
+	} else {
+		values = appendLeaves(nil, "", root)
+	}
+	return slices.DeleteFunc(values, func(v Value) bool { return v.Kind == wire.Secret })
 }
 
-func isPosition(path string) bool { return strings.HasSuffix(path, "_PHYSICS.position") }
-
-func jsonOf(data any) string { return string((&wire.Field{Value: data}).AppendJSON(nil)) }
-
-func find(values []value, path string) any {
-	if at := slices.IndexFunc(values, func(v value) bool { return v.path == path }); at >= 0 {
-		return values[at].data
+func appendLeaves(values []Value, prefix string, parent *wire.Field) []Value {
+	for _, f := range parent.Children {
+		switch {
+		case f.Framing || IsRemark(f):
+		case IsEmptyList(f):
+			values = append(values, ValueOf(prefix+f.Name, f, wire.Plain, "[]"))
+		case f.Shape == wire.Leaf:
+			values = append(values, ValueOf(prefix+f.Name, f, f.Kind, f.Value))
+		default:
+			values = appendLeaves(values, prefix+f.Name+".", f)
+		}
 	}
-	return nil
+	return values
+}
+
+// IsRemark reports whether a field is the decoder's own, such as "(unread bits)".
+func IsRemark(f *wire.Field) bool { return strings.HasPrefix(f.Name, "(") }
+
+// IsEmptyList reports whether a field is a list with nothing but its framing.
+func IsEmptyList(f *wire.Field) bool {
+	return f.Shape == wire.Array && !slices.ContainsFunc(f.Children, func(f *wire.Field) bool { return !f.Framing })
 }

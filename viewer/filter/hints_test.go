@@ -124,7 +124,7 @@ func TestATablesColumnsAndPathsSelectTheirRow(t *testing.T) {
 					terms = append(terms, name+" == "+strconv.Quote(fmt.Sprint(cell)))
 				}
 			}
-			values := diff.Values(record.Data, root)
+			values := diff.Values(x.Game(), record.Data, root)
 			for _, value := range values[:min(len(values), 80)] {
 				if strings.HasPrefix(value.Path, "inventoryList.") { // which a table sorts, since servers shuffle it
 					continue

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/cmd/brickshark/internal/cli"
-	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/hextext"
 	"brickshark/viewer/index"
 	"brickshark/viewer/onepacket"
@@ -85,8 +85,8 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 	}
 	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, headline(packets[0]))
-	for _, value := range diff.Values(packets[0].Data, packets[0].Root) {
-		fmt.Fprintf(columns, "  %s\t%s\n", cli.Printable(value.Path), (&wire.Field{Value: value.Data}).AppendJSON(nil))
+	for _, value := range packets[0].Values() {
+		fmt.Fprintf(columns, "  %s\t%s\n", cli.Printable(value.Path), diff.JSON(value.Data))
 	}
 	return columns.Flush()
 }
@@ -115,7 +115,7 @@ func (o *packetOptions) read(command *cobra.Command, argument string, open onepa
 	} else if o.toClient {
 		way = onepacket.ToClient
 	}
-	x, err := onepacket.Paste(argument, way, open)
+	x, err := onepacket.Paste(all.Games, argument, way, open)
 	if err != nil {
 		return nil, err
 	}

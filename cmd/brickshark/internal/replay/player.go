@@ -13,8 +13,8 @@ import (
 	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/lego/packet"
-	"brickshark/viewer/diff"
 	"brickshark/viewer/game/lego/conversation"
+	"brickshark/viewer/game/lego/pairing"
 	"brickshark/viewer/game/lego/reading"
 )
 
@@ -62,7 +62,7 @@ type player struct {
 	target     Target
 	outcome    Outcome
 	transcript *transcript
-	mapping    diff.Mapping
+	mapping    pairing.Mapping
 
 	clients    []*client
 	byRecorded map[*conversation.Connection]*connection

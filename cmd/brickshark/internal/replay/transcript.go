@@ -11,7 +11,7 @@ import (
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
-	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/pairing"
 )
 
 // transcript decodes what the target says, and writes both directions down.
@@ -35,7 +35,7 @@ func newTranscript(out io.Writer, registry replica.Registry) (*transcript, error
 	t := &transcript{start: time.Now(), stream: stream.NewStream(registry, replica.Dialect{Stock: true, ExactBits: true})}
 	var err error
 	t.writer, err = bundle.NewWriter(out, bundle.Metadata{
-		"format": 1, "origin": diff.OriginReplay, "portable": false, "target": "everything", "startedAt": t.start.Unix(),
+		"format": 1, "origin": pairing.OriginReplay, "portable": false, "target": "everything", "startedAt": t.start.Unix(),
 	})
 	return t, err
 }

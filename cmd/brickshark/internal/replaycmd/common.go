@@ -13,6 +13,7 @@ import (
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/pairing"
 	"brickshark/viewer/index"
 	"brickshark/viewer/terminal"
 )
@@ -50,7 +51,7 @@ func (o *commonOptions) prepare(bundles []string) error {
 }
 
 func (o *commonOptions) checkSave(path string, bundles ...string) error {
-	return o.force.CheckBundleOutput(path, cli.MadeBy(diff.OriginReplay), append([]string{o.Database, o.accept}, bundles...)...)
+	return o.force.CheckBundleOutput(path, cli.MadeBy(pairing.OriginReplay), append([]string{o.Database, o.accept}, bundles...)...)
 }
 
 // play replays one bundle and compares. save is where to keep what it saw, or "".

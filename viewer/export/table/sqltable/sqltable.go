@@ -86,7 +86,7 @@ func fill(tx *sql.Tx, name string, selection table.Selection) (int, error) {
 		if err := packets.add(cells); err != nil || root == nil {
 			return err
 		}
-		for _, value := range diff.Values(record.Data, root) {
+		for _, value := range diff.Values(selection.Index.Game(), record.Data, root) {
 			for _, part := range split(value) {
 				if err := fields.add(fieldRow(i, part)); err != nil {
 					return err

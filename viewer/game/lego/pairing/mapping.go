@@ -1,4 +1,4 @@
-package diff
+package pairing
 
 import (
 	"fmt"
@@ -8,15 +8,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
-)
-
-// Side is one of the two runs.
-type Side int
-
-// The sides.
-const (
-	Recorded Side = iota
-	Replayed
+	"brickshark/viewer/diff"
 )
 
 // Mapping learns which ID of one run stands for which of the other. Two IDs pair when they turn up in the same way:
@@ -68,7 +60,7 @@ const (
 	tiers
 )
 
-func (m *Mapping) subject(side Side, connection int, id int64) *subject {
+func (m *Mapping) subject(side diff.Side, connection int, id int64) *subject {
 	if m.subjects[side] == nil {
 		m.subjects[side] = map[scoped]*subject{}
 	}
@@ -79,7 +71,7 @@ func (m *Mapping) subject(side Side, connection int, id int64) *subject {
 	return m.subjects[side][key]
 }
 
-func (m *Mapping) offer(side Side, s *subject, tier int, likeness ...any) {
+func (m *Mapping) offer(side diff.Side, s *subject, tier int, likeness ...any) {
 	if s.partner != nil {
 		return
 	}
@@ -105,33 +97,33 @@ func (m *Mapping) offer(side Side, s *subject, tier int, likeness ...any) {
 }
 
 // Observe takes an answer. The same number stands for a connection on both sides.
-func (m *Mapping) Observe(side Side, connection int, data []byte, root *wire.Field) {
+func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wire.Field) {
 	id, values := packet.Identify(data), flatten(data, root)
 	var own *value
-	if at := slices.IndexFunc(values, func(v value) bool { return v.path == "objectID" }); at >= 0 && values[at].id() != 0 {
+	if at := slices.IndexFunc(values, func(v value) bool { return v.Path == "objectID" }); at >= 0 && values[at].ID() != 0 {
 		own = &values[at]
 	}
 	switch {
 	case own == nil:
 	case id == packet.IDCreateCharacter:
-		s := m.subject(side, connection, own.id())
-		if side == Recorded && s.name == "" {
+		s := m.subject(side, connection, own.ID())
+		if side == recorded && s.name == "" {
 			m.characters = append(m.characters, s)
 		}
 		s.name, _ = find(values, "name").(string)
 		m.offer(side, s, ownCharacter, connection)
 	case data[0] == byte(replica.Construction):
-		m.construct(side, connection, m.subject(side, connection, own.id()), values)
+		m.construct(side, connection, m.subject(side, connection, own.ID()), values)
 	}
 	var lots []any
 	for i := range values {
-		if values[i].kind == wire.LOT && !strings.Contains(values[i].group, "#") {
-			lots = append(lots, values[i].data)
+		if values[i].Kind == wire.LOT && !strings.Contains(values[i].group, "#") {
+			lots = append(lots, values[i].Data)
 		}
 	}
 	for i := range values {
-		if v := &values[i]; v.id() != 0 {
-			if s := m.subject(side, connection, v.id()); !s.constructed {
+		if v := &values[i]; v.ID() != 0 {
+			if s := m.subject(side, connection, v.ID()); !s.constructed {
 				m.offer(side, s, sameField, connection, id, v.group, v.hint, lots)
 				m.offer(side, s, sameFieldOtherLOT, connection, id, v.group)
 			}
@@ -142,11 +134,11 @@ func (m *Mapping) Observe(side Side, connection int, data []byte, root *wire.Fie
 // spawnedBit marks the IDs that a world counts up as it runs.
 const spawnedBit = 1 << 58
 
-func (m *Mapping) construct(side Side, connection int, s *subject, values []value) {
+func (m *Mapping) construct(side diff.Side, connection int, s *subject, values []value) {
 	lot, spawner, node := find(values, "lot"), find(values, "spawner"), find(values, "spawnerNode")
 	var place any
-	if at := slices.IndexFunc(values, func(v value) bool { return isPosition(v.path) }); at >= 0 {
-		place = values[at].data
+	if at := slices.IndexFunc(values, func(v value) bool { return isPosition(v.Path) }); at >= 0 {
+		place = values[at].Data
 	}
 	s.constructed = true
 	if place == nil && s.id&wire.StoredBit == 0 && s.id&spawnedBit == 0 {
@@ -175,7 +167,7 @@ func (m *Mapping) Settle(guess bool) {
 			return s.partner != nil || s.constructed && (tier == sameField || tier == sameFieldOtherLOT)
 		}
 		for _, q := range m.open[tier] {
-			a, b := slices.DeleteFunc(q.waiting[Recorded], spent), slices.DeleteFunc(q.waiting[Replayed], spent)
+			a, b := slices.DeleteFunc(q.waiting[recorded], spent), slices.DeleteFunc(q.waiting[replayed], spent)
 			n := min(len(a), len(b))
 			for i := range n {
 				m.pair(a[i], b[i])
@@ -191,12 +183,12 @@ func (m *Mapping) pair(a, b *subject) {
 }
 
 // Fix pairs two stored IDs that are known to stand for each other.
-func (m *Mapping) Fix(recorded, replayed int64) {
-	m.pair(m.subject(Recorded, -1, recorded), m.subject(Replayed, -1, replayed))
+func (m *Mapping) Fix(recordedID, replayedID int64) {
+	m.pair(m.subject(recorded, -1, recordedID), m.subject(replayed, -1, replayedID))
 }
 
 // Partner is what an ID stands for in the other run, or else the ID itself.
-func (m *Mapping) Partner(side Side, connection int, id int64) (partner int64, paired bool) {
+func (m *Mapping) Partner(side diff.Side, connection int, id int64) (partner int64, paired bool) {
 	if s := m.subjects[side][scope(connection, id)]; s != nil && s.partner != nil {
 		return s.partner.id, true
 	}
@@ -204,7 +196,7 @@ func (m *Mapping) Partner(side Side, connection int, id int64) (partner int64, p
 }
 
 // Mentioned reports whether an answer has had the ID.
-func (m *Mapping) Mentioned(side Side, connection int, id int64) bool {
+func (m *Mapping) Mentioned(side diff.Side, connection int, id int64) bool {
 	return m.subjects[side][scope(connection, id)] != nil
 }
 

@@ -1,4 +1,4 @@
-package diff_test
+package pairing_test
 
 import (
 	"slices"
@@ -14,6 +14,7 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/pairing"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
@@ -133,7 +134,7 @@ func TestLongValuesAreShownWhereTheyPart(t *testing.T) {
 		text := &wire.Field{Name: "text", End: 8, Value: strings.Repeat("é", 400) + end + strings.Repeat("z", 400)}
 		return &wire.Field{Shape: wire.Object, Children: []*wire.Field{text}}
 	}
-	fields, _ := diff.Packets([2][]byte{{0xf0}, {0xf0}}, [2]*wire.Field{with("one"), with("two")})
+	fields, _ := diff.Packets(pairing.Values([]byte{0xf0}, with("one")), pairing.Values([]byte{0xf0}, with("two")))
 	if len(fields) != 1 || !strings.Contains(fields[0].Recorded, "éonez") || !strings.Contains(fields[0].Replayed, "étwoz") || len(fields[0].Recorded) > 310 {
 		t.Errorf("%+v", fields)
 	}

@@ -1,9 +1,11 @@
-package diff
+package pairing
 
 import (
 	"slices"
 	"sort"
 	"strings"
+
+	"brickshark/viewer/diff"
 )
 
 // burst is how far apart, in microseconds, the answers to one cause can be.
@@ -14,24 +16,24 @@ const burst = 100_000
 func (j *judging) pairWithinBursts(common [][2]int, a, b []uint64) (moved [2]map[int]bool) {
 	moved = [2]map[int]bool{{}, {}}
 	left := map[uint64][]int{}
-	gaps(common, len(a), len(b), func(_, _, from, to int) {
+	diff.Gaps(common, len(a), len(b), func(_, _, from, to int) {
 		for m := from; m < to; m++ {
 			left[b[m]] = append(left[b[m]], m)
 		}
 	})
-	timeOf := func(n int) int64 { return j.runs[Recorded].x.Time(int(j.answers[Recorded][n].record)) }
-	gaps(common, len(a), len(b), func(from, to, _, _ int) {
+	timeOf := func(n int) int64 { return j.runs[recorded].x.Time(int(j.answers[recorded][n].record)) }
+	diff.Gaps(common, len(a), len(b), func(from, to, _, _ int) {
 		for n := from; n < to; n++ {
 			// In the replay it may pass only those aligned answers that the recording has within a burst of it.
-			first := sort.Search(len(common), func(k int) bool { return timeOf(common[k][Recorded]) >= timeOf(n)-burst })
-			past := sort.Search(len(common), func(k int) bool { return timeOf(common[k][Recorded]) > timeOf(n)+burst })
+			first := sort.Search(len(common), func(k int) bool { return timeOf(common[k][recorded]) >= timeOf(n)-burst })
+			past := sort.Search(len(common), func(k int) bool { return timeOf(common[k][recorded]) > timeOf(n)+burst })
 			same := left[a[n]]
-			for len(same) > 0 && first > 0 && same[0] < common[first-1][Replayed] {
+			for len(same) > 0 && first > 0 && same[0] < common[first-1][replayed] {
 				same = same[1:]
 			}
-			if len(same) > 0 && (past == len(common) || same[0] < common[past][Replayed]) {
-				j.add(Equivalent, n, same[0])
-				moved[Recorded][n], moved[Replayed][same[0]], same = true, true, same[1:]
+			if len(same) > 0 && (past == len(common) || same[0] < common[past][replayed]) {
+				j.add(diff.Equivalent, n, same[0])
+				moved[recorded][n], moved[replayed][same[0]], same = true, true, same[1:]
 			}
 			left[a[n]] = same
 		}
@@ -52,7 +54,7 @@ type change struct {
 	after int // aligned updates, so that none can be passed unnoticed
 }
 
-func (h *history) note(side Side, n int, isAligned bool, value string) {
+func (h *history) note(side diff.Side, n int, isAligned bool, value string) {
 	isNew := len(h.values[side]) == 0 || h.values[side][len(h.values[side])-1] != value
 	if isNew {
 		h.values[side] = append(h.values[side], value)
@@ -68,7 +70,7 @@ func (h *history) note(side Side, n int, isAligned bool, value string) {
 // Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
 func (j *judging) excuseBatching(common [][2]int) {
 	histories := map[string]*history{}
-	for side := range Side(2) {
+	for side := range diff.Side(2) {
 		aligned := common
 		for n := range j.answers[side] {
 			isAligned := len(aligned) > 0 && aligned[0][side] == n
@@ -78,7 +80,7 @@ func (j *judging) excuseBatching(common [][2]int) {
 			}
 			state := map[string]string{}
 			for _, f := range j.read(side, n) {
-				state[topField(f.path)] += f.path + "=" + f.canonical + "\n"
+				state[topField(f.Path)] += f.Path + "=" + f.Canonical + "\n"
 			}
 			for path, now := range state {
 				if histories[path] == nil {
@@ -89,12 +91,12 @@ func (j *judging) excuseBatching(common [][2]int) {
 		}
 	}
 	for path, h := range histories {
-		if path == "objectID" || path == "lot" || slices.Equal(h.values[Recorded], h.values[Replayed]) {
+		if path == "objectID" || path == "lot" || slices.Equal(h.values[recorded], h.values[replayed]) {
 			continue
 		}
-		a, b := h.changes[Recorded], h.changes[Replayed]
-		gaps(align(a, b), len(a), len(b), func(fromA, toA, fromB, toB int) {
-			for side, at := range [2][]int{h.at[Recorded][fromA:toA], h.at[Replayed][fromB:toB]} {
+		a, b := h.changes[recorded], h.changes[replayed]
+		diff.Gaps(diff.Align(a, b), len(a), len(b), func(fromA, toA, fromB, toB int) {
+			for side, at := range [2][]int{h.at[recorded][fromA:toA], h.at[replayed][fromB:toB]} {
 				for _, n := range at {
 					j.excused[side][n] = false
 				}

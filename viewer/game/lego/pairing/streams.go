@@ -1,15 +1,15 @@
-package diff
+package pairing
 
 import (
 	"slices"
-	"sort"
 
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
 )
 
-// A stream is the answers of one kind about one object on one connection. Only within it does order count.
+// sequence is a stream: the answers of one kind about one object on one connection. Only within it does order count.
 type sequence struct {
 	streamKey
 	name                          string
@@ -66,14 +66,14 @@ func (c *comparison) strays() map[object]bool {
 	}
 	fighters := false
 	for key, course := range courses {
-		a, b := course.steps[Recorded], course.steps[Replayed]
+		a, b := course.steps[recorded], course.steps[replayed]
 		const fewestForScenery = 5 // a crate that was put elsewhere has not wandered
 		shorter, longer := min(len(a), len(b)), max(len(a), len(b))
-		strays[key] = (course.hasMind && shorter > 0 || shorter >= fewestForScenery) && 10*len(align(a, b)) < 9*longer
+		strays[key] = (course.hasMind && shorter > 0 || shorter >= fewestForScenery) && 10*len(diff.Align(a, b)) < 9*longer
 		fighters = fighters || strays[key] && course.hasMind && shorter >= fewestForScenery
 	}
 	if fighters {
-		c.result.note("An enemy wandered another way. Its motion is left out, but how often it hits may differ too.")
+		c.result.Notef("An enemy wandered another way. Its motion is left out, but how often it hits may differ too.")
 	}
 	return strays
 }
@@ -96,7 +96,6 @@ func (c *comparison) judge(progress func(float64) error) error {
 			return j.err
 		}
 	}
-	c.placeExtras()
 	return nil
 }
 
@@ -109,7 +108,7 @@ type judging struct {
 	err     error
 }
 
-func (j *judging) read(side Side, n int) []fact {
+func (j *judging) read(side diff.Side, n int) []diff.Fact {
 	i := int(j.answers[side][n].record)
 	record, err := j.runs[side].x.At(i)
 	if err != nil {
@@ -131,10 +130,10 @@ func (j *judging) digest(a *answer) uint64 {
 }
 
 func (j *judging) run() {
-	a, b := digests(j.answers[Recorded], j.digest), digests(j.answers[Replayed], j.digest)
-	common := align(a, b)
+	a, b := digests(j.answers[recorded], j.digest), digests(j.answers[replayed], j.digest)
+	common := diff.Align(a, b)
 	for _, at := range common {
-		j.add(Same, at[0], at[1])
+		j.add(diff.Same, at[0], at[1])
 	}
 	if len(common) == len(a) && len(common) == len(b) {
 		return
@@ -146,7 +145,7 @@ func (j *judging) run() {
 	} else {
 		moved = j.pairWithinBursts(common, a, b)
 	}
-	gaps(common, len(a), len(b), func(fromA, toA, fromB, toB int) {
+	diff.Gaps(common, len(a), len(b), func(fromA, toA, fromB, toB int) {
 		var news, stale [2][]int
 		for side, span := range [2][2]int{{fromA, toA}, {fromB, toB}} {
 			for n := span[0]; n < span[1]; n++ {
@@ -165,7 +164,7 @@ func (j *judging) run() {
 
 // pairUp pairs what is left of a gap, in order. An answer with news pairs with an excused one only for want of another.
 func (j *judging) pairUp(news, stale [2][]int) {
-	take := func(side Side) int {
+	take := func(side diff.Side) int {
 		for _, list := range []*[]int{&news[side], &stale[side]} {
 			if len(*list) > 0 {
 				n := (*list)[0]
@@ -175,76 +174,54 @@ func (j *judging) pairUp(news, stale [2][]int) {
 		}
 		return -1
 	}
-	for len(news[Recorded])+len(news[Replayed]) > 0 {
-		switch a, b := take(Recorded), take(Replayed); {
+	for len(news[recorded])+len(news[replayed]) > 0 {
+		switch a, b := take(recorded), take(replayed); {
 		case a < 0:
-			j.add(Extra, a, b)
+			j.add(diff.Extra, a, b)
 		case b < 0:
-			j.add(Missing, a, b)
+			j.add(diff.Missing, a, b)
 		default:
-			j.add(Differing, a, b)
+			j.add(diff.Differing, a, b)
 		}
 	}
-	for len(stale[Recorded]) > 0 {
-		j.add(Equivalent, take(Recorded), take(Replayed))
+	for len(stale[recorded]) > 0 {
+		j.add(diff.Equivalent, take(recorded), take(replayed))
 	}
 }
 
-func (j *judging) add(outcome Outcome, a, b int) {
-	pair := Pair{Outcome: outcome, Name: j.name, Recorded: -1, Replayed: -1}
+func (j *judging) add(outcome diff.Outcome, a, b int) {
+	pair := diff.Pair{Outcome: outcome, Name: j.name, Recorded: -1, Replayed: -1}
 	if a >= 0 {
-		pair.Recorded = int(j.answers[Recorded][a].record)
+		pair.Recorded = int(j.answers[recorded][a].record)
 	}
 	if b >= 0 {
-		pair.Replayed = int(j.answers[Replayed][b].record)
+		pair.Replayed = int(j.answers[replayed][b].record)
 	}
-	if outcome == Same && j.answers[Recorded][a].whole != j.answers[Replayed][b].whole {
-		pair.Outcome = Equivalent
+	if outcome == diff.Same && j.answers[recorded][a].whole != j.answers[replayed][b].whole {
+		pair.Outcome = diff.Equivalent
 	}
-	if outcome == Differing {
-		recorded, replayed := j.read(Recorded, a), j.read(Replayed, b)
-		pair.Fields = differingFields(recorded, replayed)
+	if outcome == diff.Differing {
+		expected := j.read(recorded, a)
+		pair.Fields = diff.DifferingFields(expected, j.read(replayed, b))
 		if pair.Fields == nil {
-			pair.Outcome = Same // only its turn differs
-		} else if !j.isReplica() && j.onlyWhereAStrayStood(recorded, pair.Fields) {
-			pair.Outcome, pair.Fields = Equivalent, nil
+			pair.Outcome = diff.Same // only its turn differs
+		} else if !j.isReplica() && j.onlyWhereAStrayStood(expected, pair.Fields) {
+			pair.Outcome, pair.Fields = diff.Equivalent, nil
 		}
 	}
 	j.result.Pairs = append(j.result.Pairs, pair)
 }
 
 // onlyWhereAStrayStood reports whether a message is about a stray, and differs only in positions and rotations.
-func (j *judging) onlyWhereAStrayStood(facts []fact, differing []Field) bool {
-	isStray := func(f fact) bool { return f.id() != 0 && j.strayed[object{j.connection, f.canonical}] }
-	return slices.ContainsFunc(facts, isStray) && !slices.ContainsFunc(differing, func(field Field) bool {
-		at := slices.IndexFunc(facts, func(f fact) bool { return f.path == field.Path })
+func (j *judging) onlyWhereAStrayStood(facts []diff.Fact, differing []diff.Field) bool {
+	isStray := func(f diff.Fact) bool { return f.ID() != 0 && j.strayed[object{j.connection, f.Canonical}] }
+	return slices.ContainsFunc(facts, isStray) && !slices.ContainsFunc(differing, func(field diff.Field) bool {
+		at := slices.IndexFunc(facts, func(f diff.Fact) bool { return f.Path == field.Path })
 		if at < 0 {
 			return true
 		}
-		_, isPosition := facts[at].data.(wire.Vec3)
-		_, isRotation := facts[at].data.(wire.Quat)
+		_, isPosition := facts[at].Data.(wire.Vec3)
+		_, isRotation := facts[at].Data.(wire.Quat)
 		return !isPosition && !isRotation
 	})
-}
-
-// placeExtras gives each pair its place in the recording's order. An extra goes after what came before it.
-func (c *comparison) placeExtras() {
-	var both []Pair
-	for _, pair := range c.result.Pairs {
-		if pair.Recorded >= 0 && pair.Replayed >= 0 {
-			both = append(both, pair)
-		}
-	}
-	slices.SortFunc(both, func(p, q Pair) int { return p.Replayed - q.Replayed })
-	for i := range c.result.Pairs {
-		pair := &c.result.Pairs[i]
-		pair.after = int64(pair.Recorded+1) << 32
-		if pair.Outcome != Extra {
-			continue
-		}
-		pair.after = int64(pair.Replayed + 1)
-		if n := sort.Search(len(both), func(n int) bool { return both[n].Replayed > pair.Replayed }); n > 0 {
-			pair.after += int64(both[n-1].Recorded+1) << 32
-		}
-	}
 }

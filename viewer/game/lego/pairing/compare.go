@@ -1,9 +1,8 @@
-// Package diff compares what two runs' servers answered. docs/replay.md has the rules. It is not public API and may
-// change.
-package diff
+// Package pairing compares what two runs of LEGO Universe's servers answered: it pairs their connections, IDs and
+// answers, and excuses what differs by chance. It is not public API and may change.
+package pairing
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
 	"brickshark/viewer/game/lego/conversation"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
@@ -21,6 +21,11 @@ import (
 
 // OriginReplay is the "origin" of what a replay saw. Its records have a Mask of 0 for the steps that it made up.
 const OriginReplay = "brickshark-replay"
+
+const (
+	recorded = diff.Recorded
+	replayed = diff.Replayed
+)
 
 type run struct {
 	x         *index.Index
@@ -36,7 +41,7 @@ type comparison struct {
 	mapping Mapping
 	streams map[streamKey]*sequence
 	order   []*sequence
-	result  *Result
+	result  *diff.Result
 
 	// The objects whose construction came before a recording started. Their updates are only bytes there.
 	unrecorded map[int32]bool
@@ -49,11 +54,8 @@ type comparison struct {
 }
 
 // Compare pairs up two captures' answers. progress may be nil; an error from it cancels.
-func Compare(recorded, replayed *index.Index, progress func(done float64) error) (*Result, error) {
-	if err := cmp.Or(reading.RequireLego(recorded, "compared"), reading.RequireLego(replayed, "compared")); err != nil {
-		return nil, err
-	}
-	c := &comparison{streams: map[streamKey]*sequence{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &Result{}}
+func Compare(recording, replay *index.Index, progress func(done float64) error) (*diff.Result, error) {
+	c := &comparison{streams: map[streamKey]*sequence{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &diff.Result{}}
 	const stages = 7
 	stage := 0
 	next := func() func(float64) error {
@@ -63,7 +65,7 @@ func Compare(recorded, replayed *index.Index, progress func(done float64) error)
 		}
 		return func(done float64) error { return progress((float64(stage-1) + done) / stages) }
 	}
-	for side, x := range []*index.Index{recorded, replayed} {
+	for side, x := range []*index.Index{recording, replay} {
 		log, err := conversation.Split(x, next())
 		if err != nil {
 			return nil, err
@@ -72,8 +74,8 @@ func Compare(recorded, replayed *index.Index, progress func(done float64) error)
 		c.masked = c.masked || x.Metadata()["anonymised"] == true
 	}
 	c.pairConnections()
-	for _, pass := range []func(Side, int, int, *bundle.Record){c.learn, c.sort} {
-		for side := range Side(2) {
+	for _, pass := range []func(diff.Side, int, int, *bundle.Record){c.learn, c.sort} {
+		for side := range diff.Side(2) {
 			if err := c.eachAnswer(side, next(), pass); err != nil {
 				return nil, err
 			}
@@ -88,6 +90,7 @@ func Compare(recorded, replayed *index.Index, progress func(done float64) error)
 		return nil, err
 	}
 	c.addNotes()
+	c.result.Sort()
 	return c.result, nil
 }
 
@@ -98,10 +101,10 @@ func (c *comparison) pairConnections() {
 		zone uint16
 	}
 	number := 0
-	use := func(side Side, connection *conversation.Connection) { c.runs[side].numbers[connection] = number }
-	clients := max(c.runs[Recorded].log.Clients, c.runs[Replayed].log.Clients)
+	use := func(side diff.Side, connection *conversation.Connection) { c.runs[side].numbers[connection] = number }
+	clients := max(c.runs[recorded].log.Clients, c.runs[replayed].log.Clients)
 	lists, places := make([][2][]*conversation.Connection, clients), make([][2][]place, clients)
-	for side := range Side(2) {
+	for side := range diff.Side(2) {
 		for _, connection := range c.runs[side].log.Connections {
 			k := connection.Client
 			lists[k][side] = append(lists[k][side], connection)
@@ -109,11 +112,11 @@ func (c *comparison) pairConnections() {
 		}
 	}
 	for k, list := range lists {
-		a, b := list[Recorded], list[Replayed]
-		common := align(places[k][Recorded], places[k][Replayed])
+		a, b := list[recorded], list[replayed]
+		common := diff.Align(places[k][recorded], places[k][replayed])
 		pairs := slices.Clone(common)
 		// A player who landed in another zone is still worth comparing.
-		gaps(common, len(a), len(b), func(i, toA, j, toB int) {
+		diff.Gaps(common, len(a), len(b), func(i, toA, j, toB int) {
 			for ; i < toA && j < toB; j++ {
 				if a[i].World.Zone != 0 && b[j].World.Zone != 0 {
 					pairs, i = append(pairs, [2]int{i, j}), i+1
@@ -121,13 +124,13 @@ func (c *comparison) pairConnections() {
 			}
 		})
 		for _, at := range pairs {
-			use(Recorded, a[at[0]])
-			use(Replayed, b[at[1]])
+			use(recorded, a[at[0]])
+			use(replayed, b[at[1]])
 			number++
 		}
 	}
 	c.paired = number
-	for side := range Side(2) {
+	for side := range diff.Side(2) {
 		for _, connection := range c.runs[side].log.Connections {
 			if _, paired := c.runs[side].numbers[connection]; !paired {
 				use(side, connection)
@@ -137,7 +140,7 @@ func (c *comparison) pairConnections() {
 	}
 }
 
-func (c *comparison) eachAnswer(side Side, progress func(float64) error, visit func(side Side, connection, i int, record *bundle.Record)) error {
+func (c *comparison) eachAnswer(side diff.Side, progress func(float64) error, visit func(side diff.Side, connection, i int, record *bundle.Record)) error {
 	r := &c.runs[side]
 	var decoder packet.Decoder
 	return r.x.Scan(progress, func(i int, record *bundle.Record) error {
@@ -146,7 +149,7 @@ func (c *comparison) eachAnswer(side Side, progress func(float64) error, visit f
 			case *packet.LoadStaticZone:
 				r.checksums[fmt.Sprint("zone ", body.Zone.Map)] = body.Checksum
 			case *packet.Validation:
-				r.checksums["the client's data"] = jsonOf(wire.Str32.Display(body.Checksum.Value))
+				r.checksums["the client's data"] = diff.JSON(wire.Str32.Display(body.Checksum.Value))
 			}
 		}
 		if conversation.IsAnswer(record) {
@@ -158,23 +161,23 @@ func (c *comparison) eachAnswer(side Side, progress func(float64) error, visit f
 	})
 }
 
-func (c *comparison) learn(side Side, connection, i int, record *bundle.Record) {
+func (c *comparison) learn(side diff.Side, connection, i int, record *bundle.Record) {
 	if object, _ := c.runs[side].x.Subject(i); record.Data[0] == byte(replica.Construction) && c.isMadeUp(side, record) {
-		c.unrecorded[object] = c.runs[Recorded].x.Metadata()["origin"] != OriginReplay
+		c.unrecorded[object] = c.runs[recorded].x.Metadata()["origin"] != OriginReplay
 	}
 	c.mapping.Observe(side, connection, record.Data, c.runs[side].x.Describe(i, record).Root)
 }
 
-func (c *comparison) isMadeUp(side Side, record *bundle.Record) bool {
-	return side == Replayed && record.Mask == 0 && c.runs[side].x.Metadata()["origin"] == OriginReplay
+func (c *comparison) isMadeUp(side diff.Side, record *bundle.Record) bool {
+	return side == replayed && record.Mask == 0 && c.runs[side].x.Metadata()["origin"] == OriginReplay
 }
 
 // sort puts an answer into the stream of its connection, packet and object.
-func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
+func (c *comparison) sort(side diff.Side, connection, i int, record *bundle.Record) {
 	facts, id := c.facts(side, connection, i, record), packet.Identify(record.Data)
 	key := streamKey{connection: connection, id: id}
-	if _, isMessage := id.Message(); len(facts) > 0 && (isMessage || replica.Is(record.Data) && facts[0].path == "objectID") {
-		key.object = facts[0].canonical
+	if _, isMessage := id.Message(); len(facts) > 0 && (isMessage || replica.Is(record.Data) && facts[0].Path == "objectID") {
+		key.object = facts[0].Canonical
 	}
 	s := c.streams[key]
 	if s == nil {
@@ -186,12 +189,12 @@ func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
 	for _, f := range facts {
 		switch {
 		case !replica.Is(record.Data):
-		case f.path == "lot" && len(s.answers[Recorded])+len(s.answers[Replayed]) == 0:
-			s.isPlayers = f.data == int64(replica.PlayerLOT)
+		case f.Path == "lot" && len(s.answers[recorded])+len(s.answers[replayed]) == 0:
+			s.isPlayers = f.Data == int64(replica.PlayerLOT)
 			if record.Data[0] == byte(replica.Construction) {
-				s.name += " LOT " + f.canonical
+				s.name += " LOT " + f.Canonical
 			}
-		case strings.HasPrefix(f.path, mind+"."):
+		case strings.HasPrefix(f.Path, mind+"."):
 			s.hasMind = true
 		}
 	}
@@ -199,20 +202,19 @@ func (c *comparison) sort(side Side, connection, i int, record *bundle.Record) {
 }
 
 func (c *comparison) addNotes() {
-	a, b := c.runs[Recorded].checksums, c.runs[Replayed].checksums
+	a, b := c.runs[recorded].checksums, c.runs[replayed].checksums
 	for _, what := range slices.Sorted(maps.Keys(a)) {
 		if other, known := b[what]; known && other != a[what] {
-			c.result.note("The checksum of %s differs: recorded %v, replayed %v.", what, a[what], other)
+			c.result.Notef("The checksum of %s differs: recorded %v, replayed %v.", what, a[what], other)
 		}
 	}
 	if c.masked {
-		c.result.note("A side is anonymised, so typed text compares by its length only.")
+		c.result.Notef("A side is anonymised, so typed text compares by its length only.")
 	}
-	if count := max(len(c.sized[Recorded]), len(c.sized[Replayed])); count > 0 {
-		c.result.note("%d answer(s) did not read and may hold a secret, so what is unread compares by its size only.", count)
+	if count := max(len(c.sized[recorded]), len(c.sized[replayed])); count > 0 {
+		c.result.Notef("%d answer(s) did not read and may hold a secret, so what is unread compares by its size only.", count)
 	}
-	if reading.Of(c.runs[Recorded].x).Tables().Components == nil {
-		c.result.note("Without the game's database, objects other than players and brick-built models compare as bytes.")
+	if reading.Of(c.runs[recorded].x).Tables().Components == nil {
+		c.result.Notef("Without the game's database, objects other than players and brick-built models compare as bytes.")
 	}
-	slices.SortStableFunc(c.result.Pairs, func(p, q Pair) int { return cmp.Compare(p.after, q.after) })
 }

@@ -1,4 +1,4 @@
-package diff_test
+package pairing_test
 
 import (
 	"bytes"

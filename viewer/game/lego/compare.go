@@ -1,0 +1,43 @@
+package lego
+
+import (
+	"brickshark/bundle"
+	"brickshark/bundle/lego/scrub"
+	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/pairing"
+	"brickshark/viewer/index"
+	"brickshark/viewer/onepacket"
+)
+
+var (
+	_ diff.Comparer     = Game{}
+	_ diff.ValueLister  = Game{}
+	_ onepacket.Masker  = Game{}
+	_ onepacket.Guesser = Game{}
+)
+
+func (Game) Compare(recorded, replayed *index.Index, progress func(done float64) error) (*diff.Result, error) {
+	return pairing.Compare(recorded, replayed, progress)
+}
+
+func (Game) Values(data []byte, root *wire.Field) []diff.Value { return pairing.Values(data, root) }
+
+func (Game) Mask(record bundle.Record) (masked []byte, reads bool) {
+	reads = new(scrub.Redactor).Redact(&record)
+	return record.Data, reads
+}
+
+func (Game) OnlyServersSend(data []byte) bool {
+	return packet.Identify(data).Service() == packet.Client || replica.Is(data)
+}
+
+func (Game) Dialects() []bundle.Metadata {
+	return []bundle.Metadata{
+		{stream.DialectKey: stream.State(replica.Dialect{})},
+		{stream.DialectKey: stream.State(replica.Dialect{Stock: true})},
+	}
+}

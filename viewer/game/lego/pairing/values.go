@@ -1,0 +1,149 @@
+package pairing
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+
+	"brickshark/decode/lego/markup"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
+)
+
+// value is a field with what Mapping needs to tell where an ID turned up.
+type value struct {
+	diff.Value
+	group string // the path without places in lists
+	hint  string // in XML, the value before it, which for an item's ID is its LOT
+}
+
+// Values lists what a packet says, in wire order: also inside components, name-value lists and saves.
+func Values(data []byte, root *wire.Field) (values []diff.Value) {
+	for _, v := range flatten(data, root) {
+		values = append(values, v.Value)
+	}
+	return values
+}
+
+func flatten(data []byte, root *wire.Field) (values []value) {
+	if _, isMessage := packet.Identify(data).Message(); isMessage {
+		addressee := &wire.Field{Start: 64, End: 128}
+		values = append(values, value{diff.ValueOf("object", addressee, wire.ObjectID, strconv.FormatInt(packet.Addressee(data), 10)), "object", ""})
+	}
+	return appendChildren(values, "", "", root)
+}
+
+func join(path, name string) string {
+	if path == "" || name == "components" {
+		return name
+	}
+	return path + "." + name
+}
+
+func appendChildren(values []value, path, group string, parent *wire.Field) []value {
+	hasText := parent.Child("lxfml") != nil
+	for _, f := range parent.Children {
+		_, isBytes := f.Value.([]byte)
+		// Compressed bytes say nothing that their text does not, and a marker nothing that the bytes do not.
+		if f.Framing && !isGameTexts(f) || diff.IsRemark(f) || hasText && isBytes && f.Kind == wire.Document || f.Name == "routedData" {
+			continue
+		}
+		name, groupName := f.Name, f.Name
+		if key, held := f.Child("key"), f.Child("value"); parent.Shape == wire.Array && key != nil && held != nil && f.Child("keySize") != nil {
+			name, _ = key.Value.(string)
+			groupName, f = name, held
+		} else if _, err := strconv.Atoi(name); err == nil && parent.Shape == wire.Array {
+			groupName = "#"
+		}
+		values = appendField(values, join(path, name), join(group, groupName), f)
+	}
+	return values
+}
+
+// isGameTexts finds a login's events, which are framing only to keep them out of the JSON.
+func isGameTexts(f *wire.Field) bool {
+	return f.Shape == wire.Array && len(f.Children) > 0 && f.Children[0].Kind == wire.GameText
+}
+
+func appendField(values []value, path, group string, f *wire.Field) []value {
+	text, isText := f.Value.(string)
+	switch {
+	case path == "components":
+		return appendChildren(values, "", "", f)
+	case f.Child("entries") != nil && f.Child("zlib") != nil:
+		return appendChildren(values, path, group, f.Child("entries"))
+	case diff.IsEmptyList(f):
+		return append(values, value{diff.ValueOf(path, f, wire.Plain, "[]"), group, ""})
+	case f.Shape == wire.Array && f.Kind == wire.Chance:
+		sorted := wire.Field{Shape: wire.Array}
+		for n, entry := range slices.SortedFunc(slices.Values(f.Children), func(a, b *wire.Field) int { return bytes.Compare(a.AppendJSON(nil), b.AppendJSON(nil)) }) {
+			placed := *entry
+			placed.Name, sorted.Children = strconv.Itoa(n), append(sorted.Children, &placed)
+		}
+		return appendChildren(values, path, group, &sorted)
+	case f.Shape != wire.Leaf:
+		return appendChildren(values, path, group, f)
+	case f.Kind == wire.Document && isText:
+		if expanded, err := appendDocument(values, path, f, text); err == nil {
+			return expanded
+		}
+	case isText && f.Kind != wire.Typed && f.Start == f.End || isText && f.Kind.IsID():
+		// The text forms of a name-value list show "key=type:value".
+		if key, typed, isEntry := strings.Cut(text, "="); isEntry && !strings.Contains(key, ":") {
+			if _, held, isTyped := strings.Cut(typed, ":"); isTyped {
+				return append(values, value{diff.ValueOf(path, f, f.Kind, held), join(group, key), ""})
+			}
+		}
+	}
+	return append(values, value{diff.ValueOf(path, f, f.Kind, f.Value), group, ""})
+}
+
+func appendDocument(values []value, path string, f *wire.Field, document string) ([]value, error) {
+	counts, inside, previous := map[string]int{}, map[string]string{}, ""
+	_, err := markup.Edit(document, func(v markup.Value) string {
+		element := path + "." + v.Element
+		group := element + "." + v.Attribute
+		counts[group]++
+		if counts[group] > 1 {
+			element += "[" + strconv.Itoa(counts[group]) + "]"
+		}
+		// An item can change bags, and a mission lists, without any attribute changing.
+		if (v.Element == "i" || v.Element == "m") && inside[v.Element] != v.Inside {
+			values, inside[v.Element] = append(values, value{diff.ValueOf(element+".(inside)", f, wire.GameText, v.Inside), group, ""}), v.Inside
+		}
+		values, previous = append(values, value{diff.ValueOf(element+"."+v.Attribute, f, v.Kind, v.Text), group, previous}), v.Text
+		return v.Text
+	})
+	return values, err
+}
+
+// volatile reports whether a kind differs from one run to the next whatever the server's code does.
+func volatile(kind wire.Kind) bool {
+	switch kind {
+	case wire.Secret, wire.Account, wire.Address, wire.Hardware, wire.Handle, wire.Clock, wire.Chance, wire.Junk:
+		return true
+	default:
+		return false
+	}
+}
+
+const mind = "BASE_COMBAT_AI"
+
+var motionNames = []string{"position", "rotation", "velocity", "angularVelocity", "onGround", "onRail", "teleporting"}
+
+// isMotion reports whether a path is where an object is, how it moves, or what it is after.
+func isMotion(path string) bool {
+	component, name, _ := strings.Cut(path, ".")
+	return component == mind || strings.HasSuffix(component, "_PHYSICS") && slices.Contains(motionNames, name)
+}
+
+func isPosition(path string) bool { return strings.HasSuffix(path, "_PHYSICS.position") }
+
+func find(values []value, path string) any {
+	if at := slices.IndexFunc(values, func(v value) bool { return v.Path == path }); at >= 0 {
+		return values[at].Data
+	}
+	return nil
+}

@@ -1,0 +1,3 @@
+package onepacket
+
+var BitsOf = bitsOf
