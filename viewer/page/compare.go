@@ -44,7 +44,7 @@ type compareRequest struct {
 }
 
 // start starts a job whose result is a diff.Report without its examples. It is the open capture's job, since no
-// other work scans the second.
+// other work reads the second.
 func (m *comparison) start(open *capture, request compareRequest) (int, error) {
 	if m.second == nil || !m.second.Done() {
 		return 0, errors.New("the second bundle has not been read")
@@ -154,6 +154,15 @@ type PairField struct {
 	Bits   [2][2]int `json:"bits"`
 }
 
+// pairFields gives the first maxChildren fields, and counts the rest.
+func pairFields(fields []diff.Field) (shown []PairField, more int) {
+	shown = []PairField{}
+	for _, f := range fields[:min(len(fields), maxChildren)] {
+		shown = append(shown, PairField{f.Path, [2]string{f.Recorded, f.Replayed}, f.Bits})
+	}
+	return shown, len(fields) - len(shown)
+}
+
 // find answers nil if there is no such pair.
 func (m *comparison) find(request pairRequest) (*FoundPair, error) {
 	listed := m.list(request.narrowing)
@@ -175,11 +184,8 @@ func (m *comparison) find(request pairRequest) (*FoundPair, error) {
 	pair := &m.pairs[listed[row]]
 	found := &FoundPair{
 		Number: listed[row], Row: row, Rows: len(listed), Outcome: pair.Outcome, Records: recordsOf(pair), Time: m.timeOf(listed[row]),
-		Fields: []PairField{}, More: max(len(pair.Fields)-maxChildren, 0),
 	}
-	for _, f := range pair.Fields[:len(pair.Fields)-found.More] {
-		found.Fields = append(found.Fields, PairField{f.Path, [2]string{f.Recorded, f.Replayed}, f.Bits})
-	}
+	found.Fields, found.More = pairFields(pair.Fields)
 	return found, nil
 }
 

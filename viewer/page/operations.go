@@ -84,6 +84,6 @@ var Operations = map[string]Operation{
 	"paste":            onSession((*Session).paste),
 	"pin":              onBoth((*Session).pin),
 	"copy":             onCapture((*capture).copyPacket),
-	"copySpecimen":     onSession(func(s *Session, r copyRequest) (Copied, error) { return s.specimens.copy(r) }),
-	"compareSpecimens": onSession(func(s *Session, _ nothing) (Differences, error) { return s.specimens.compare() }),
+	"copyInspected":    onSession(func(s *Session, r copyRequest) (Copied, error) { return s.inspected.copy(r) }),
+	"compareInspected": onSession(func(s *Session, _ nothing) (Differences, error) { return s.inspected.compare() }),
 }

@@ -32,7 +32,7 @@ type Session struct {
 	stage      stage
 	captures   map[int]*capture
 	comparison comparison
-	specimens  specimens
+	inspected  packetPair
 }
 
 // NewSession needs the games, somewhere to remember game data, and a way to get a GL context.

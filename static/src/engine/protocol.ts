@@ -8,8 +8,8 @@ export type Job<Result> = number & { result?: Result };
 
 /** Operations on the whole tab, as [request, answer]. */
 export type SessionRequests = {
-  compareSpecimens: [Nothing, Differences];
-  copySpecimen: [CopyRequest, Copied];
+  compareInspected: [Nothing, Differences];
+  copyInspected: [CopyRequest, Copied];
   fingerprint: [Nothing, string];
   forgetGameData: [Nothing, GameData];
   gameData: [Nothing, GameData];
@@ -137,7 +137,7 @@ export type Copied = {
 };
 
 export type CopyRequest = {
-  /** for a specimen */
+  /** for an inspected packet */
   second?: boolean;
   /** for a capture's record */
   index?: number;
@@ -202,7 +202,7 @@ export type DiffReport = {
   notes: string[];
 };
 
-/** Differences is how the two specimens compare. */
+/** Differences is how the two inspected packets compare. */
 export type Differences = {
   summary: string;
   /** the first maxChildren */

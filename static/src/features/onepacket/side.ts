@@ -46,7 +46,7 @@ export class Side {
     const copies = FORMATS.map(([format, name]) =>
       button(
         "",
-        () => copy(`${label} as ${name}`, askSession("copySpecimen", { second, format, path: [] })),
+        () => copy(`${label} as ${name}`, askSession("copyInspected", { second, format, path: [] })),
         name.replace("a C", "C"),
       ),
     );

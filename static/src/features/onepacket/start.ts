@@ -22,7 +22,7 @@ const table = Object.assign(element("div", ""), { id: "packet-inspector-fields",
 const dialog = Object.assign(element("dialog", "sheet"), { id: "packet-inspector", ariaLabel: "Packet inspector" });
 
 async function redraw(): Promise<void> {
-  const found = a.detail && b.detail ? await askSession("compareSpecimens", {}) : null;
+  const found = a.detail && b.detail ? await askSession("compareInspected", {}) : null;
   summary.textContent =
     found?.summary ??
     (a.detail || b.detail

@@ -8,16 +8,16 @@ import (
 	"brickshark/viewer/onepacket"
 )
 
-// specimens are the two packets of the inspector. They outlive the captures that they came from.
-type specimens [2]*onepacket.Packet
+// packetPair is the two packets of the packet inspector. They outlive the captures that they came from.
+type packetPair [2]*onepacket.Packet
 
 type side bool // the second
 
-func (h *specimens) on(second side) **onepacket.Packet {
+func (p *packetPair) on(second side) **onepacket.Packet {
 	if second {
-		return &h[1]
+		return &p[1]
 	}
-	return &h[0]
+	return &p[0]
 }
 
 type pasteRequest struct {
@@ -27,7 +27,7 @@ type pasteRequest struct {
 }
 
 func (s *Session) paste(request pasteRequest) (Detail, error) {
-	x, err := onepacket.Paste(request.Text, request.Way, func(file io.ReaderAt, size int64) (*index.Index, error) {
+	x, err := onepacket.Paste(s.games, request.Text, request.Way, func(file io.ReaderAt, size int64) (*index.Index, error) {
 		x, err := index.Open(file, size, s.games, s.library.tables())
 		if err != nil {
 			return nil, err
@@ -47,7 +47,7 @@ func (s *Session) paste(request pasteRequest) (Detail, error) {
 	}
 	// The last line is the record's header, which was made up.
 	detail.Fields, detail.Problem = detail.Fields[:len(detail.Fields)-1], taken.Problem
-	*s.specimens.on(request.Second) = taken
+	*s.inspected.on(request.Second) = taken
 	return detail, nil
 }
 
@@ -61,33 +61,30 @@ func (s *Session) pin(c *capture, request pinRequest) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	*s.specimens.on(request.Second) = taken
+	*s.inspected.on(request.Second) = taken
 	return c.detail(detailRequest{Index: request.Index})
 }
 
-// Differences is how the two specimens compare.
+// Differences is how the two inspected packets compare.
 type Differences struct {
 	Summary string      `json:"summary"`
 	Fields  []PairField `json:"fields"` // the first maxChildren
 	More    int         `json:"more"`
 }
 
-var errNoSpecimen = errors.New("no packet has been pasted or pinned there")
+var errNoPacket = errors.New("no packet has been pasted or pinned there")
 
-func (h *specimens) compare() (Differences, error) {
-	if h[0] == nil || h[1] == nil {
-		return Differences{}, errNoSpecimen
+func (p *packetPair) compare() (Differences, error) {
+	if p[0] == nil || p[1] == nil {
+		return Differences{}, errNoPacket
 	}
-	found := onepacket.Compare(h[0], h[1])
-	answer := Differences{Summary: found.String(), Fields: []PairField{}, More: max(len(found.Fields)-maxChildren, 0)}
-	for _, f := range found.Fields[:len(found.Fields)-answer.More] {
-		answer.Fields = append(answer.Fields, PairField{f.Path, [2]string{f.Recorded, f.Replayed}, f.Bits})
-	}
-	return answer, nil
+	found := onepacket.Compare(p[0], p[1])
+	fields, more := pairFields(found.Fields)
+	return Differences{found.String(), fields, more}, nil
 }
 
 type copyRequest struct {
-	Second side `json:",omitempty"` // for a specimen
+	Second side `json:",omitempty"` // for an inspected packet
 	Index  int  `json:",omitempty"` // for a capture's record
 	Format string
 	Path   []onepacket.Step
@@ -101,14 +98,14 @@ type Copied struct {
 
 func copyFrom(from *onepacket.Packet, request copyRequest) (Copied, error) {
 	if from == nil {
-		return Copied{}, errNoSpecimen
+		return Copied{}, errNoPacket
 	}
 	text, err := from.Copy(request.Format, request.Path)
 	return Copied{text, from.Masked}, err
 }
 
-func (h *specimens) copy(request copyRequest) (Copied, error) {
-	return copyFrom(*h.on(request.Second), request)
+func (p *packetPair) copy(request copyRequest) (Copied, error) {
+	return copyFrom(*p.on(request.Second), request)
 }
 
 func (c *capture) copyPacket(request copyRequest) (Copied, error) {
