@@ -100,7 +100,13 @@ func onBoth[Request, Answer any](handler func(*Session, *capture, Request) (Answ
 
 // startsJob is for a handler that returns the number of a job, whose Outcome has a Result.
 func startsJob[Result, Request any](handler func(*Session, *capture, Request) (int, error)) Operation {
-	operation := onBoth(handler)
+	operation := onBoth(func(s *Session, c *capture, r Request) (int, error) {
+		number, err := handler(s, c, r)
+		if err == nil {
+			c.job.declared = reflect.TypeFor[Result]()
+		}
+		return number, err
+	})
 	operation.JobResult = reflect.TypeFor[Result]()
 	return operation
 }

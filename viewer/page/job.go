@@ -2,8 +2,10 @@ package page
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"iter"
+	"reflect"
 	"time"
 )
 
@@ -16,6 +18,7 @@ type job struct {
 	resume   func() (progress float64, more bool)
 	stop     func()
 	deadline time.Time
+	declared reflect.Type // of its result, in Operations
 	outcome  Outcome
 	err      error
 }
@@ -67,6 +70,9 @@ func (c *capture) continueJob(request jobRequest) (JobState, error) {
 		return JobState{Progress: progress}, nil
 	}
 	c.job = nil
+	if j.err == nil && reflect.TypeOf(j.outcome.Result) != j.declared {
+		return JobState{}, fmt.Errorf("the job made a %T, and the page expects a %v", j.outcome.Result, j.declared)
+	}
 	return JobState{Outcome: j.outcome, Done: true, Progress: 1}, j.err
 }
 
