@@ -123,6 +123,9 @@ func ByRoute[T any](x *Index, from int, table, into []T) {
 // Stored is the sequence number of record i, and the length of its data.
 func (x *Index) Stored(i int) (seq uint32, bytes int) { return x.timeline.Stored(i) }
 
+// StoredEnd is the offset in the file at which record i ends.
+func (x *Index) StoredEnd(i int) int64 { return x.timeline.End(i) }
+
 // Bits is the bit count in record i's header. If that is far from the length of its data, only the file knows it.
 func (x *Index) Bits(i int) (bits int, known bool) {
 	_, bytes := x.Stored(i)

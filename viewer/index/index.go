@@ -187,3 +187,15 @@ func (x *Index) At(i int) (bundle.Record, error) { return x.timeline.At(i) }
 func (x *Index) Each(from, to int, visit func(i int, record *bundle.Record) error) error {
 	return x.timeline.Each(from, min(to, x.Len()), visit)
 }
+
+// Scan is Each over all records, with progress from 0 to 1. progress may be nil; an error from it cancels.
+func (x *Index) Scan(progress func(done float64) error, visit func(i int, record *bundle.Record) error) error {
+	return x.Each(0, x.Len(), func(i int, record *bundle.Record) error {
+		if progress != nil && i%256 == 0 {
+			if err := progress(float64(i) / float64(x.Len())); err != nil {
+				return err
+			}
+		}
+		return visit(i, record)
+	})
+}

@@ -25,6 +25,12 @@ func (x *Index) Gaps() []Gap { return x.shown.gaps }
 // Connection numbers the connection of record i.
 func (x *Index) Connection(i int) int { return x.shown.connection(x.shown.rows.At(i)) }
 
+// Subject numbers the object and the scene's actor that record i places or changes. Either may be game.None.
+func (x *Index) Subject(i int) (object, actor int32) {
+	r := x.shown.rows.At(i)
+	return r.object, r.actor
+}
+
 // PlayerOf is the player on whose connection record i was seen, or nil.
 func (x *Index) PlayerOf(i int) *world3d.Player {
 	return x.shown.reading.PlayerOn(x.Connection(i), x.Time(i))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 
-	"brickshark/bundle"
 	"brickshark/viewer/game"
 )
 
@@ -38,20 +37,9 @@ func (x *Index) Finish() error {
 	return nil
 }
 
-// Subject numbers the object and the scene's actor that record i places or changes. Either may be game.None.
-func (x *Index) Subject(i int) (object, actor int32) {
-	r := x.shown.rows.At(i)
-	return r.object, r.actor
-}
-
-// Scan is Each over all records, with progress from 0 to 1. progress may be nil; an error from it cancels.
-func (x *Index) Scan(progress func(done float64) error, visit func(i int, record *bundle.Record) error) error {
-	return x.Each(0, x.Len(), func(i int, record *bundle.Record) error {
-		if progress != nil && i%256 == 0 {
-			if err := progress(float64(i) / float64(x.Len())); err != nil {
-				return err
-			}
-		}
-		return visit(i, record)
-	})
+// Grow takes a longer file that starts as the old one did; Step then indexes what is new. The index must be Done.
+func (x *Index) Grow(file io.ReaderAt, size int64) {
+	x.timeline.Grow(file, size)
+	// A guess that was final only because the file ended is open again.
+	_, x.shown.final = x.shown.review(false)
 }
