@@ -19,7 +19,7 @@ import (
 type Object struct {
 	ID       int64  `json:"id,string"`
 	Name     string `json:"name"`
-	LOT      int32  `json:"lot"`
+	Template int32  `json:"lot"`
 	Kind     string `json:"kind"`
 	Zone     uint16 `json:"zone"`
 	Instance uint16 `json:"instance"`
@@ -38,7 +38,7 @@ type Span struct {
 func Describe(x *index.Index, actor *world3d.Actor) Object {
 	world := actor.World.ID
 	object := Object{
-		ID: actor.ID, Name: x.ActorName(actor), LOT: actor.Template, Kind: actor.Kind.String(), Lifetime: []Span{},
+		ID: actor.ID, Name: x.ActorName(actor), Template: actor.Template, Kind: actor.Kind.String(), Lifetime: []Span{},
 		Zone: world.Zone, Instance: world.Instance, Clone: world.Clone, World: worldName(x, world),
 	}
 	for _, span := range actor.Spans {
@@ -55,8 +55,8 @@ func worldName(x *index.Index, world world3d.WorldID) string {
 	return strings.TrimSpace(fmt.Sprintf("%s %d:%d", x.ZoneName(world.Zone), world.Zone, world.Instance))
 }
 
-// Search lists the objects that have every word in their name, kind or world, or as their LOT or ID, also in hex. The more
-// telling kinds come first, and each kind in order of appearance.
+// Search lists the objects that have every word in their name, kind or world, or as their template or ID, also in hex.
+// The more telling kinds come first, and each kind in order of appearance.
 func Search(x *index.Index, text string) []*world3d.Actor {
 	words := strings.Fields(strings.ToLower(text))
 	var found []*world3d.Actor

@@ -45,7 +45,7 @@ func (k *Checker) Add(i int, record *bundle.Record) {
 	k.judge(i, record, readAlone(k.x, i, record))
 }
 
-func (k *Checker) judge(i int, record *bundle.Record, r reading) {
+func (k *Checker) judge(i int, record *bundle.Record, r readback) {
 	for _, damage := range k.x.DamageAt(i) {
 		if damage.Kind == bundle.StrayTime {
 			k.note(i, game.Note, "stray-time", index.ExplainDamage(damage))
@@ -63,15 +63,21 @@ func (k *Checker) judge(i int, record *bundle.Record, r reading) {
 func (k *Checker) Finish() {
 	k.rules.Finish()
 	if truncation := k.x.Truncation(); truncation != nil {
-		severity := map[bool]game.Severity{false: game.Note, true: game.Error}[truncation.Damaged]
-		k.note(k.x.Len(), severity, "truncated", index.Sentence(truncation.String()))
+		k.note(k.x.Len(), severityOf(truncation.Damaged), "truncated", index.Sentence(truncation.String()))
 	}
 	k.settle()
 }
 
 // NoteCompression adds, after all else, what was wrong with the file that the bundle was inflated from.
 func (k *Checker) NoteCompression(notice string, damaged bool) {
-	k.note(k.x.Len(), map[bool]game.Severity{false: game.Note, true: game.Error}[damaged], "compression", notice)
+	k.note(k.x.Len(), severityOf(damaged), "compression", notice)
+}
+
+func severityOf(damaged bool) game.Severity {
+	if damaged {
+		return game.Error
+	}
+	return game.Note
 }
 
 func (k *Checker) settle() {
@@ -107,7 +113,7 @@ func (k *Checker) note(i int, severity game.Severity, rule, message string) {
 }
 
 // read counts a record and notes what is wrong with it.
-func (k *Checker) read(i int, record *bundle.Record, r reading) game.Legibility {
+func (k *Checker) read(i int, record *bundle.Record, r readback) game.Legibility {
 	if record.IsGap() {
 		k.note(i, game.Note, "gap", fmt.Sprintf(k.x.Game().Terms().Loss, record.Bits))
 		return game.Broken

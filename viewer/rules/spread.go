@@ -10,11 +10,11 @@ import (
 	"brickshark/viewer/index"
 )
 
-// reading is what a record shows by itself, so any goroutine can work it out.
-type reading struct{ exact, reencoded, needsDatabase bool }
+// readback is what a record shows by itself, so any goroutine can work it out.
+type readback struct{ exact, reencoded, needsDatabase bool }
 
 // readAlone decodes a record and encodes it again.
-func readAlone(x *index.Index, i int, record *bundle.Record) (r reading) {
+func readAlone(x *index.Index, i int, record *bundle.Record) (r readback) {
 	if record.IsGap() {
 		return r
 	}
@@ -38,11 +38,11 @@ var errFound = errors.New("an error was found")
 func Check(x *index.Index, strict bool, progress func(done float64)) (*Checker, error) {
 	k := NewChecker(x)
 	err := x.Spread(0, index.Cores(), func(own *index.Index) func(*index.Share) error {
-		var readings []reading
+		var readbacks []readback
 		return func(share *index.Share) error {
-			readings = readings[:0]
+			readbacks = readbacks[:0]
 			err := own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
-				readings = append(readings, readAlone(own, i, record))
+				readbacks = append(readbacks, readAlone(own, i, record))
 				return nil
 			})
 			if err = cmp.Or(err, share.Await()); err != nil {
@@ -52,7 +52,7 @@ func Check(x *index.Index, strict bool, progress func(done float64)) (*Checker, 
 				progress(float64(share.From) / float64(x.Len()))
 			}
 			return own.Each(share.From, share.To, func(i int, record *bundle.Record) error {
-				k.judge(i, record, readings[i-share.From])
+				k.judge(i, record, readbacks[i-share.From])
 				if strict && k.Failed {
 					return errFound
 				}

@@ -92,7 +92,7 @@ func objectTable(out io.Writer, x *index.Index, list ...objects.Object) *tabwrit
 				spans[i] += fmt.Sprintf("%.3f", *span.To)
 			}
 		}
-		fmt.Fprintf(table, "%d\t%d\t%s\t%s\t%s\t%s\n", o.ID, o.LOT, o.Kind, tableCell(o.Name), tableCell(o.World), strings.Join(spans, " "))
+		fmt.Fprintf(table, "%d\t%d\t%s\t%s\t%s\t%s\n", o.ID, o.Template, o.Kind, tableCell(o.Name), tableCell(o.World), strings.Join(spans, " "))
 	}
 	return table
 }
