@@ -1,4 +1,4 @@
-// Package world3d says what was where, and when. It knows no game: package build fills it from packets, and
+// Package world3d says what was where, and when. It knows no game: each game fills it from packets, and
 // package render draws it. None is public API, and all may change.
 //
 // Times are Unix microseconds, and every question about a time is a binary search.
@@ -8,6 +8,8 @@ import (
 	"math"
 	"sort"
 	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Forever ends a span that the capture does not see end.
@@ -22,6 +24,19 @@ type Scene struct {
 	Walkers []*Actor  // those with claimed samples, in the order of their first
 }
 
+// Player is the one with a Number, or nil.
+func (s *Scene) Player(number int) *Player { return element(s.Players, number) }
+
+// Actor is the one with a Number, or nil.
+func (s *Scene) Actor(number int) *Actor { return element(s.Actors, number) }
+
+func element[T any](list []*T, i int) *T {
+	if i < 0 || i >= len(list) {
+		return nil
+	}
+	return list[i]
+}
+
 // WorldID names one running world.
 type WorldID struct {
 	Zone, Instance uint16
@@ -32,6 +47,16 @@ type WorldID struct {
 type World struct {
 	ID     WorldID
 	Actors []*Actor
+}
+
+// FigureOf is a player's actor, if it has a place in the world at any time.
+func (w *World) FigureOf(player *Player) *Actor {
+	for _, actor := range w.Actors {
+		if actor.Player == player && len(actor.Track) > 0 {
+			return actor
+		}
+	}
+	return nil
 }
 
 // Player is one character, through all its worlds.
@@ -83,6 +108,15 @@ func (p *Player) StayAt(time int64) Stay {
 // WorldAt is the world that the player was last in, or nil before the first. AbsenceAt says if it has left since.
 func (p *Player) WorldAt(time int64) *World { return p.StayAt(time).World }
 
+// IsIn reports whether the player is in a world at a time. A nil player is in none.
+func (p *Player) IsIn(id WorldID, time int64) bool {
+	if p == nil {
+		return false
+	}
+	world := p.WorldAt(time)
+	return world != nil && world.ID == id && p.AbsenceAt(time) == NotAbsent
+}
+
 // Kind is what an actor is, which decides how it is drawn.
 type Kind uint8
 
@@ -123,9 +157,21 @@ type Actor struct {
 	Spans    []Span // when it was there, in order
 	Track    Track
 
-	Blueprint int64  // of a brick-built model
+	Blueprint int64  // what a model is built from, as its game numbers that
 	Dress     *Dress // of a character that was constructed
 	life      *life
+}
+
+// Standing is an actor that has always been at one place.
+func Standing(id int64, template int32, position mgl32.Vec3, rotation [4]float32, scale float32) *Actor {
+	if !(scale > 0) {
+		scale = 1
+	}
+	return &Actor{
+		ID: id, Template: template, Kind: KindProp, Scale: scale,
+		Spans: []Span{{From: math.MinInt64, To: Forever}},
+		Track: Track{{Time: math.MinInt64, Position: position, Rotation: rotation}},
+	}
 }
 
 // Span is the time from From up to but not including To.

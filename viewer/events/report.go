@@ -10,7 +10,6 @@ import (
 	"time"
 	"unicode"
 
-	"brickshark/bundle"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
@@ -47,7 +46,7 @@ func WriteReport(to io.Writer, x *index.Index, source Source, events []game.Even
 
 func caveats(x *index.Index) []string {
 	var all []string
-	if x.Metadata()["origin"] == bundle.OriginLive {
+	if x.HasInventedTimes() {
 		all = append(all, "The capture was imported without times; these are invented.")
 	}
 	if x.Metadata()["anonymised"] == true {

@@ -15,6 +15,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 	"brickshark/world3d/mesh"
 )
 
@@ -65,7 +66,7 @@ func (emptyStore) Clear() error               { return nil }
 
 // open gives a file to a new tab, by the operation "open" or "openClip".
 func open(op string, file []byte) *page.Session {
-	tab := page.NewSession(game.NewSet(tag{}), emptyStore{}, func() (page.Screen, error) { return blindScreen{}, nil })
+	tab := page.NewSession(game.NewSet(tag{}), emptyStore{}, func() (stage.Screen, error) { return blindScreen{}, nil })
 	fixtures.Must(tab.Handle(op, []byte("{}"), io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))))
 	for done := false; !done; {
 		done = ask[struct{ Done bool }](tab, "index", "").Done

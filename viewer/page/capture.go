@@ -2,19 +2,18 @@ package page
 
 import (
 	"io"
-	"math"
 	"time"
 
-	"brickshark/bundle"
-	"brickshark/bundle/lego/demo"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
+	"brickshark/viewer/page/stage"
 	"brickshark/world3d"
-	"brickshark/world3d/render"
 )
 
 // capture is an open capture and the part of the view that is too large or too busy to send back and forth.
 type capture struct {
 	*index.Index
+	*stage.Stage
 	file        *io.SectionReader
 	openedSize  int64       // the file is longer once it has grown
 	fingerprint string      // as it was opened
@@ -23,15 +22,8 @@ type capture struct {
 	anchors     map[any]int // the record by which links name a player or an actor
 	job         *job
 	jobs        int // started so far
-	library     *library
-	workshop    workshop
-	level       *level // of the zone on screen
-	levels      levelNumbers
-	solo        *world3d.World // a dropped model, in place of a capture's worlds
 	filter      filtering
 	features    map[any]feature
-	camera      render.Camera
-	framed      *world3d.WorldID // the world that the camera was last aimed in
 }
 
 type feature struct{ edition, state any }
@@ -91,17 +83,20 @@ func (c *capture) work() (Summary, error) {
 func (c *capture) summary() Summary {
 	s := Summary{
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
-		StartMs: float64(c.Start()) / 1000, Demo: c.Metadata()["origin"] == demo.Origin,
-		InventedTimes: c.Metadata()["origin"] == bundle.OriginLive, Template: c.Game().Terms().Template,
+		StartMs:       float64(c.Start()) / 1000,
+		InventedTimes: c.HasInventedTimes(), Template: c.Game().Terms().Template,
 		LacksDatabase: c.LacksDatabase(),
-		Notices:       c.Notices(), Lead: -1, Model: c.solo != nil, Clip: c.clip != "", Fingerprint: c.fingerprint,
+		Notices:       c.Notices(), Lead: -1, Model: c.ShowsModel(), Clip: c.clip != "", Fingerprint: c.fingerprint,
+	}
+	if demonstrator, is := c.Game().(game.Demonstrator); is {
+		s.Demo = demonstrator.IsDemo(c.Metadata())
 	}
 	for _, gap := range c.Gaps() {
 		s.LostPackets += uint64(gap.Lost)
 	}
 	if lead := c.lead(); lead != nil {
 		s.Lead, s.LeadAppears = lead.Number, c.Seconds(lead.Stays[0].Time)
-		if figure := figureOf(lead, lead.Stays[0].World); figure != nil {
+		if figure := lead.Stays[0].World.FigureOf(lead); figure != nil {
 			s.LeadAppears = c.Seconds(figure.Track[0].Time)
 		}
 	}
@@ -116,38 +111,4 @@ func (c *capture) lead() (lead *world3d.Player) {
 		}
 	}
 	return lead
-}
-
-// figureOf is a player's actor in a world, if it has a place there at any time.
-func figureOf(player *world3d.Player, world *world3d.World) *world3d.Actor {
-	for _, actor := range world.Actors {
-		if actor.Player == player && len(actor.Track) > 0 {
-			return actor
-		}
-	}
-	return nil
-}
-
-// time turns the page's seconds into the capture's clock.
-func (c *capture) time(seconds float64) int64 {
-	return c.Start() + int64(math.Round(max(-1, min(seconds, c.Seconds(c.End())+1))*1e6))
-}
-
-func (c *capture) player(number int) *world3d.Player { return element(c.Scene().Players, number) }
-
-func (c *capture) actor(number int) *world3d.Actor {
-	switch {
-	case c.solo != nil:
-		return element(c.solo.Actors, number)
-	case number >= firstLevelActor && c.level != nil:
-		return element(c.level.actors, number-c.level.first)
-	}
-	return element(c.Scene().Actors, number)
-}
-
-func element[T any](list []*T, i int) *T {
-	if i < 0 || i >= len(list) {
-		return nil
-	}
-	return list[i]
 }

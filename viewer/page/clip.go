@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/export/clip"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/index"
+	"brickshark/viewer/page/stage"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d/render"
 )
@@ -34,7 +34,7 @@ type MadeClip struct {
 }
 
 func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
-	choice := excerpt.Choice{From: c.time(request.From), To: c.time(request.To)}
+	choice := excerpt.Choice{From: c.TimeAt(request.From), To: c.TimeAt(request.To)}
 	if request.Records != nil {
 		if len(request.Records) == 0 || request.Records[0] < 0 || request.Records[0] >= c.Len() {
 			return 0, errors.New("no packet is selected")
@@ -76,7 +76,7 @@ func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pa
 	if err != nil {
 		return viewlink.Link{}, err
 	}
-	inner := &capture{Index: x, camera: c.camera, anchors: map[any]int{}}
+	inner := &capture{Index: x, Stage: &stage.Stage{Camera: c.Camera}, anchors: map[any]int{}}
 	carried := View{
 		Time: made.Preview.LeadIn, Record: -1, Actor: -1, Follow: -1,
 		Tracking: view.Tracking, Camera: view.Camera, Hidden: view.Hidden,
@@ -89,8 +89,8 @@ func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pa
 		carried.Tracking = view.Camera != render.Flying
 	}
 	player := inner.lead()
-	if number, isIn := made.Players[view.Follow]; isIn && len(inner.player(number).Stays) > 0 {
-		player = inner.player(number)
+	if number, isIn := made.Players[view.Follow]; isIn && len(inner.Scene().Player(number).Stays) > 0 {
+		player = inner.Scene().Player(number)
 	}
 	if player != nil {
 		carried.Follow = player.Number
@@ -125,8 +125,8 @@ func (c *capture) isAimedAtClip(made *clip.Clip, choice excerpt.Choice, view Vie
 	if since < -rounding || since > made.Preview.Seconds-made.Preview.LeadIn+rounding {
 		return false
 	}
-	player := c.player(view.Follow)
-	return player == nil || player.WorldAt(choice.From) == player.WorldAt(c.time(view.Time))
+	player := c.Scene().Player(view.Follow)
+	return player == nil || player.WorldAt(choice.From) == player.WorldAt(c.TimeAt(view.Time))
 }
 
 func previewFacts(p *clip.Preview) (facts [][2]string) {
@@ -169,13 +169,4 @@ func (s *Session) openClip(id int, fragment *io.SectionReader) (Summary, error) 
 		return Summary{}, err
 	}
 	return s.openWith(id, inMemory(file), link.Clip)
-}
-
-// tablesFor leaves the user's component lists out for a clip, which must read as it did for its sender.
-func (s *Session) tablesFor(clip string) *gamedata.Tables {
-	tables := s.library.tables()
-	if clip != "" {
-		tables.Components = nil
-	}
-	return tables
 }

@@ -14,6 +14,7 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 )
 
 // sendClip makes a clip, and opens its link in a tab without game data.
@@ -53,7 +54,7 @@ func TestAClipFollowsTheSendersPlayerWhereTwoStandTogether(t *testing.T) {
 	sender := newTab(nil).open(standingTogether())
 	isEast := func(in tab, player int) bool {
 		frame := in.frame(in.finish().Duration, player)
-		own := slices.IndexFunc(frame.Labels, func(l page.Label) bool { return l.Name == in.identity(player) })
+		own := slices.IndexFunc(frame.Labels, func(l stage.Label) bool { return l.Name == in.identity(player) })
 		return frame.Labels[own].X > frame.Labels[1-own].X
 	}
 	for _, movementOnly := range []bool{false, true} {
@@ -116,7 +117,7 @@ func TestAClipOfPacketsOpensWithThemSelected(t *testing.T) {
 func TestAClipOfAClipKeepsItsNames(t *testing.T) {
 	names := func(in tab) string {
 		var all []string
-		for _, player := range ask[page.Roster](in, "roster", "").Players {
+		for _, player := range ask[stage.Roster](in, "roster", "").Players {
 			all = append(all, player.Name)
 		}
 		slices.Sort(all)

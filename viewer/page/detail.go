@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/game"
+	"brickshark/viewer/page/display"
 )
 
 // Past these the tree says that there is more; `brickshark decode` prints everything.
@@ -110,7 +111,7 @@ func (c *capture) nodes(record *bundle.Record, parent *wire.Field, parentPath st
 		}
 		path, term := filterFor(parent, parentPath, f)
 		node := &Node{
-			Name: f.Name, Value: shorten(formatValue(f.Value, allDigits), maxValueText), Note: c.meaning(record, f),
+			Name: f.Name, Value: display.Shorten(display.Value(f.Value, display.AllDigits), maxValueText), Note: c.meaning(record, f),
 			Kind: f.Kind.String(), Start: f.Start, End: f.End, Quiet: f.Framing || f.Defaulted, Failed: f.Failed,
 			Filter: term, Children: c.nodes(record, f, path),
 		}
@@ -168,7 +169,7 @@ func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {
 		return "empty"
 	case f.Kind == wire.LOT:
 		return c.Names().Templates[int32(number)]
-	case f.Name == "mapID" || f.Name == "zoneID":
+	case slices.Contains(c.notableFields().Zones, f.Name):
 		return c.ZoneName(uint16(number))
 	case f.Kind.IsID():
 		id, err := strconv.ParseInt(text, 10, 64)

@@ -6,7 +6,6 @@ import (
 	"hash"
 	"strings"
 
-	"brickshark/bundle/lego/demo"
 	"brickshark/viewer/events"
 	"brickshark/viewer/export/clip"
 	"brickshark/viewer/game"
@@ -64,14 +63,14 @@ type reportRequest struct {
 }
 
 // eventReport comes after hashFile, unless the engine made the file itself.
-func eventReport(_ *Session, c *capture, request reportRequest) (_ string, err error) {
+func eventReport(s *Session, c *capture, request reportRequest) (_ string, err error) {
 	state := stateOf[eventScan](c)
 	switch {
 	case !state.done:
 		return "", errNoEvents
 	case c.linkName == viewlink.Demo:
 		state.hash = sha256.New()
-		_, err = demo.Write(state.hash, demo.Options{})
+		err = s.writeDemo(state.hash)
 	case c.clip != "":
 		var file []byte
 		file, err = clip.Open(c.clip, c.Games())

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"brickshark/viewer/export/excerpt"
+	"brickshark/viewer/page/stage"
 )
 
 type exportRequest struct {
@@ -15,9 +16,9 @@ type exportRequest struct {
 
 // export starts a job whose result is the summary's sentences.
 func (s *Session) export(c *capture, request exportRequest) (int, error) {
-	choice := excerpt.Choice{From: c.time(request.From), To: c.time(request.To)}
+	choice := excerpt.Choice{From: c.TimeAt(request.From), To: c.TimeAt(request.To)}
 	if request.Player >= 0 {
-		player := c.player(request.Player)
+		player := c.Scene().Player(request.Player)
 		if player == nil || player.Character == 0 {
 			return 0, errors.New("the capture does not say which character that is")
 		}
@@ -37,11 +38,11 @@ func (s *Session) export(c *capture, request exportRequest) (int, error) {
 }
 
 // characters lists the players that an export can be narrowed to.
-func (c *capture) characters() []Entry {
-	entries := []Entry{}
+func (c *capture) characters() []stage.Entry {
+	entries := []stage.Entry{}
 	for _, player := range c.Scene().Players {
 		if player.Captured && player.Character != 0 {
-			entries = append(entries, Entry{Number: player.Number, Name: player.Label()})
+			entries = append(entries, stage.Entry{Number: player.Number, Name: player.Label()})
 		}
 	}
 	return entries

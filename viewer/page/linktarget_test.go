@@ -10,6 +10,7 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/userdata"
 )
 
 func fileOf(content []byte) *io.SectionReader {
@@ -78,14 +79,14 @@ func TestALinkToAGrowingFileLeadsToTheSamePacketLater(t *testing.T) {
 func TestGameDataThatAnotherTabForgotOrReplacedIsNotRemembered(t *testing.T) {
 	store := memoryStore{}
 	first, second := newTab(store), newTab(store)
-	isRemembered := func() bool { return ask[page.GameData](second, "recheckGameData", "").Files[0].Remembered }
+	isRemembered := func() bool { return ask[userdata.GameData](second, "recheckGameData", "").Files[0].Remembered }
 	second.useDatabase()
 	before := isRemembered()
-	ask[page.GameData](first, "forgetGameData", "")
+	ask[userdata.GameData](first, "forgetGameData", "")
 	forgotten := isRemembered()
 	first.useDatabase()
 	again := isRemembered()
-	ask[page.GameData](first, "useGameData", `"name":"cdclient.fdb","tables":{"version":1,"components":{"1":[2]}}`)
+	ask[userdata.GameData](first, "useGameData", `"name":"cdclient.fdb","tables":{"version":1,"components":{"1":[2]}}`)
 	if replaced := isRemembered(); !before || forgotten || !again || replaced {
 		t.Errorf("remembered before %v, when forgotten %v, when dropped again %v, when replaced %v", before, forgotten, again, replaced)
 	}

@@ -42,7 +42,7 @@ func (c *capture) listObjects(request objectsRequest) (objectRows, error) {
 	}
 	answer := objectRows{Total: len(search.found), From: max(request.From, 0), Rows: []objectRow{}}
 	for i := answer.From; i < min(answer.Total, answer.From+min(request.Count, maxRowsAtOnce)); i++ {
-		answer.Rows = append(answer.Rows, c.objectRow(search.found[i], c.time(request.Time)))
+		answer.Rows = append(answer.Rows, c.objectRow(search.found[i], c.TimeAt(request.Time)))
 	}
 	return answer, nil
 }
@@ -60,7 +60,7 @@ type findObjectRequest struct {
 // findObject returns an actor's number, or -1.
 func (c *capture) findObject(request findObjectRequest) (int, error) {
 	id, _ := strconv.ParseInt(request.ID, 10, 64)
-	actor := objects.Find(c.Index, id, c.time(request.Time))
+	actor := objects.Find(c.Index, id, c.TimeAt(request.Time))
 	if actor == nil {
 		return -1, nil
 	}

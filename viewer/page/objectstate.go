@@ -10,6 +10,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/viewer/objects"
+	"brickshark/viewer/page/display"
 )
 
 const (
@@ -22,7 +23,7 @@ type objectHistory struct{ *objects.History }
 
 // historyOf is nil for what no packet is about, such as a level's scenery.
 func (c *capture) historyOf(number int) *objects.History {
-	actor, kept := element(c.Scene().Actors, number), stateOf[objectHistory](c)
+	actor, kept := c.Scene().Actor(number), stateOf[objectHistory](c)
 	if actor == nil {
 		return nil
 	}
@@ -81,7 +82,7 @@ func (c *capture) showObject(request objectRequest) (*objectState, error) {
 			return nil, err
 		}
 	}
-	at := objects.After(c.time(request.Time))
+	at := objects.After(c.TimeAt(request.Time))
 	if request.Index >= 0 && request.Index < c.Len() && c.Time(request.Index) == at.Time {
 		at.Record = request.Index
 	}
@@ -137,12 +138,12 @@ func tellingFirst(values []*objects.Value) []*objects.Value {
 func (c *capture) valueChange(h *objects.History, v *objects.Value, change objects.Change) valueChange {
 	world := h.Actor.World.ID
 	place := bundle.Record{Zone: world.Zone, Instance: world.Instance, Clone: world.Clone}
-	text := formatValue(change.Value, 2)
+	text := display.Value(change.Value, 2)
 	if number, isFloat := change.Value.(float64); isFloat {
-		text = formatFloats(2, float32(number))
+		text = display.Floats(2, float32(number))
 	}
 	return valueChange{
-		Index: int(change.Record), Time: c.Seconds(change.Time), Text: shorten(text, 200),
+		Index: int(change.Record), Time: c.Seconds(change.Time), Text: display.Shorten(text, 200),
 		Note: c.meaning(&place, &wire.Field{Kind: v.Kind, Value: change.Value, Label: v.Label(change.Value)}),
 	}
 }
@@ -170,7 +171,7 @@ func (c *capture) plotObject(request objectPlotRequest) ([]plotLine, error) {
 		if valueKey(v) != request.Key && (!isSpeed || !v.Derived) {
 			continue
 		}
-		parts := v.Plot(c.time(request.From), c.time(max(request.From, request.To)), min(max(request.Columns, 1), maxBuckets))
+		parts := v.Plot(c.TimeAt(request.From), c.TimeAt(max(request.From, request.To)), min(max(request.Columns, 1), maxBuckets))
 		for i, strokes := range parts {
 			line := plotLine{Strokes: strokes}
 			switch {

@@ -28,7 +28,7 @@ type pasteRequest struct {
 
 func (s *Session) paste(request pasteRequest) (Detail, error) {
 	x, err := onepacket.Paste(s.games, request.Text, request.Way, func(file io.ReaderAt, size int64) (*index.Index, error) {
-		x, err := index.Open(file, size, s.games, s.library.tables())
+		x, err := index.Open(file, size, s.games, s.gameData.Data(false)...)
 		if err != nil {
 			return nil, err
 		}
@@ -41,7 +41,7 @@ func (s *Session) paste(request pasteRequest) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	detail, err := (&capture{Index: x, library: &s.library}).detail(detailRequest{})
+	detail, err := (&capture{Index: x}).detail(detailRequest{})
 	if err != nil {
 		return Detail{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"brickshark/viewer/diff"
+	"brickshark/viewer/page/stage"
 )
 
 //go:generate go run ./tsgen
@@ -46,10 +47,10 @@ var Operations = map[string]Operation{
 	"tick":          onCapture((*capture).tick),
 
 	// World 3D.
-	"frame":    onBoth(func(s *Session, c *capture, r frameRequest) (Frame, error) { return s.stage.draw(c, r) }),
-	"pick":     onBoth(func(s *Session, c *capture, r pickRequest) (picked, error) { return s.stage.pick(c, r), nil }),
-	"roster":   onCapture((*capture).roster),
-	"property": onCapture((*capture).property),
+	"frame":    onCapture((*capture).Frame),
+	"pick":     onCapture((*capture).Pick),
+	"roster":   onCapture((*capture).Roster),
+	"property": onCapture((*capture).Property),
 
 	// Objects.
 	"objects":    onCapture((*capture).listObjects),
@@ -69,7 +70,7 @@ var Operations = map[string]Operation{
 	"linkKind":   onSession((*Session).kindOfLink),
 	"viewLink":   onCapture((*capture).viewLink),
 	"resolve":    onCapture((*capture).resolve),
-	"characters": onCapture(func(c *capture, _ nothing) ([]Entry, error) { return c.characters(), nil }),
+	"characters": onCapture(func(c *capture, _ nothing) ([]stage.Entry, error) { return c.characters(), nil }),
 	"makeClip":   startsJob[MadeClip]((*Session).makeClip),
 	"export":     startsJob[[]string]((*Session).export),
 	"table":      startsJob[int]((*Session).table),

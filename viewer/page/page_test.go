@@ -18,6 +18,8 @@ import (
 	"brickshark/decode/lego/gamedata/fdb"
 	"brickshark/viewer/game/all"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
+	"brickshark/viewer/page/userdata"
 	"brickshark/world3d/mesh"
 )
 
@@ -52,7 +54,7 @@ func (blindScreen) Lost() bool                              { return false }
 type tab struct{ *page.Session }
 
 func newTab(store memoryStore) tab {
-	return tab{page.NewSession(all.Games, store, func() (page.Screen, error) { return blindScreen{}, nil })}
+	return tab{page.NewSession(all.Games, store, func() (stage.Screen, error) { return blindScreen{}, nil })}
 }
 
 // ask passes the answer through JSON, as the worker does.
@@ -74,9 +76,9 @@ func (t tab) open(file []byte) tab {
 	return t
 }
 
-func (t tab) useDatabase() page.GameData {
+func (t tab) useDatabase() userdata.GameData {
 	tables := fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb"))))
-	return ask[page.GameData](t, "useGameData", `"name":"cdclient.fdb","tables":%s`, fixtures.Must(json.Marshal(tables)))
+	return ask[userdata.GameData](t, "useGameData", `"name":"cdclient.fdb","tables":%s`, fixtures.Must(json.Marshal(tables)))
 }
 
 func twoPlayers() tab {
@@ -85,12 +87,12 @@ func twoPlayers() tab {
 	return t.open(fixtures.Read("two-players.bundle"))
 }
 
-func (t tab) frame(seconds float64, follow int) page.Frame {
-	return ask[page.Frame](t, "frame", `"time":%v,"follow":%d,"tracking":true,"width":1200,"height":600,"selected":-1,"reset":true,"zoom":1`, seconds, follow)
+func (t tab) frame(seconds float64, follow int) stage.Frame {
+	return ask[stage.Frame](t, "frame", `"time":%v,"follow":%d,"tracking":true,"width":1200,"height":600,"selected":-1,"reset":true,"zoom":1`, seconds, follow)
 }
 
-func label(frame page.Frame, name string) *page.Label {
-	if at := slices.IndexFunc(frame.Labels, func(l page.Label) bool { return l.Name == name }); at >= 0 {
+func label(frame stage.Frame, name string) *stage.Label {
+	if at := slices.IndexFunc(frame.Labels, func(l stage.Label) bool { return l.Name == name }); at >= 0 {
 		return &frame.Labels[at]
 	}
 	return nil
@@ -207,7 +209,7 @@ func TestGameDataAppliesLateIsRememberedAndIsForgotten(t *testing.T) {
 	first.useDatabase()
 	second := newTab(store).open(fixtures.Read("two-players.bundle"))
 	after, remembered := seesMarlo(first), seesMarlo(second)
-	ask[page.GameData](second, "forgetGameData", "")
+	ask[userdata.GameData](second, "forgetGameData", "")
 	if before || !after || !remembered || seesMarlo(second) || len(store) != 0 {
 		t.Errorf("before %v, after %v, remembered %v, still stored %d", before, after, remembered, len(store))
 	}
@@ -225,7 +227,7 @@ func TestStoredGameDataOfVersion1(t *testing.T) {
 	if frame := tab.frame(16, 0); frame.World != "Dock" || label(frame, "Marlo") == nil {
 		t.Errorf("got %+v", frame)
 	}
-	if status := ask[page.GameData](newTab(memoryStore{"database": `{"tables":{"version":99}}`}), "gameData", ""); !strings.Contains(status.Trouble, "version 99") {
+	if status := ask[userdata.GameData](newTab(memoryStore{"database": `{"tables":{"version":99}}`}), "gameData", ""); !strings.Contains(status.Trouble, "version 99") {
 		t.Errorf("from a later release: %+v", status)
 	}
 }
@@ -257,7 +259,7 @@ func TestDamagedCapturesAnswerEveryRequest(t *testing.T) {
 			}
 			if i%20 == 0 {
 				tab.frame(detail.Time, 0)
-				ask[page.Roster](tab, "roster", `"time":%v`, detail.Time)
+				ask[stage.Roster](tab, "roster", `"time":%v`, detail.Time)
 			}
 		}
 		ask[page.Traffic](tab, "traffic", `"from":0,"to":%v,"buckets":100`, summary.Duration)

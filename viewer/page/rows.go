@@ -9,7 +9,9 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
+	"brickshark/viewer/page/display"
 	"brickshark/world3d/render"
 )
 
@@ -94,18 +96,19 @@ func (c *capture) row(i int, record *bundle.Record) Row {
 	}
 	description := c.Describe(i, record)
 	about, _ := c.About(i)
-	row.Status, row.Gist = description.Status.String(), gist(description.Root, about)
+	row.Status, row.Gist = description.Status.String(), gist(description.Root, about, c.notableFields())
 	return row
 }
 
-// The fields that say most about a packet, and those that the row shows in other ways.
-var (
-	tellingFields = []string{"message", "senderName", "responseCode", "health", "position", "name", "username", "mapID", "text", "origin", "location"}
-	silentFields  = []string{"networkID", "objectID", "lot", "sequence"}
-)
+func (c *capture) notableFields() game.NotableFields {
+	if summarizer, is := c.Game().(game.Summarizer); is {
+		return summarizer.NotableFields()
+	}
+	return game.NotableFields{}
+}
 
 // gist is a few of a packet's values, but for the object that it is about.
-func gist(root *wire.Field, about int64) string {
+func gist(root *wire.Field, about int64, notable game.NotableFields) string {
 	const most, longest = 4, 80
 	var telling, others []string
 	var visit func(f *wire.Field)
@@ -119,11 +122,11 @@ func gist(root *wire.Field, about int64) string {
 			}
 			return
 		}
-		isTelling := slices.Contains(tellingFields, f.Name)
-		if f.Value == "" || f.Kind.IsID() && f.Value == any(about) || !isTelling && (len(others) >= most || slices.Contains(silentFields, f.Name)) {
+		isTelling := slices.Contains(notable.Telling, f.Name)
+		if f.Value == "" || f.Kind.IsID() && f.Value == any(about) || !isTelling && (len(others) >= most || slices.Contains(notable.Silent, f.Name)) {
 			return
 		}
-		text := f.Name + " " + shorten(cmp.Or(f.Label, formatValue(f.Value, 2)), longest)
+		text := f.Name + " " + display.Shorten(cmp.Or(f.Label, display.Value(f.Value, 2)), longest)
 		if isTelling {
 			telling = append(telling, text)
 		} else {
@@ -170,7 +173,7 @@ type Location struct {
 
 // locate finds the last row at or before the playhead, or one some rows from it.
 func (c *capture) locate(request locateRequest) (Location, error) {
-	now, total := c.time(request.Time), c.rowCount()
+	now, total := c.TimeAt(request.Time), c.rowCount()
 	last := c.Search(now+1) - 1
 	if request.Index >= 0 && request.Index < c.Len() && c.Time(request.Index) == now {
 		last = request.Index

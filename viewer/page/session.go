@@ -12,14 +12,14 @@ import (
 	"slices"
 
 	"brickshark/bundle"
-	"brickshark/bundle/lego/demo"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
+	"brickshark/viewer/page/stage"
+	"brickshark/viewer/page/userdata"
 	"brickshark/viewer/viewlink"
-	"brickshark/world3d/render"
 )
 
 // Session is one browser tab: its game data and its open captures.
@@ -28,18 +28,18 @@ type Session struct {
 	NewFile func() io.Writer
 
 	games      *game.Set
-	library    library
-	stage      stage
+	gameData   *userdata.Files
+	canvas     stage.Canvas
 	captures   map[int]*capture
 	comparison comparison
 	inspected  packetPair
 }
 
 // NewSession needs the games, somewhere to remember game data, and a way to get a GL context.
-func NewSession(games *game.Set, store Store, newScreen func() (Screen, error)) *Session {
+func NewSession(games *game.Set, store userdata.Store, newScreen func() (stage.Screen, error)) *Session {
 	return &Session{
 		NewFile: func() io.Writer { return &bytes.Buffer{} },
-		games:   games, library: library{store: store}, stage: stage{newScreen: newScreen}, captures: map[int]*capture{},
+		games:   games, gameData: userdata.New(games, store), canvas: stage.Canvas{NewScreen: newScreen}, captures: map[int]*capture{},
 	}
 }
 
@@ -96,7 +96,7 @@ func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {
 
 // openWith takes the payload of the clip link that the file came from, if it did.
 func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary, error) {
-	x, err := index.Open(file, file.Size(), s.games, s.tablesFor(clip))
+	x, err := index.Open(file, file.Size(), s.games, s.gameData.Data(clip != "")...)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -106,14 +106,14 @@ func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary
 	}
 	s.captures[id] = &capture{
 		Index: x, file: file, openedSize: file.Size(), fingerprint: fingerprint, linkName: fingerprint, clip: clip, anchors: map[any]int{},
-		camera: render.NewCamera(), library: &s.library,
+		Stage: stage.New(x, &s.canvas, s.gameData.Client),
 	}
 	return s.captures[id].summary(), nil
 }
 
 func (s *Session) openDemo(id int) (Summary, error) {
 	var file bytes.Buffer
-	if _, err := demo.Write(&file, demo.Options{}); err != nil {
+	if err := s.writeDemo(&file); err != nil {
 		return Summary{}, err
 	}
 	summary, err := s.open(id, inMemory(file.Bytes()))
@@ -121,6 +121,43 @@ func (s *Session) openDemo(id int) (Summary, error) {
 		s.captures[id].linkName = viewlink.Demo
 	}
 	return summary, err
+}
+
+func (s *Session) writeDemo(out io.Writer) error {
+	demonstrator, found := game.First[game.Demonstrator](s.games)
+	if !found {
+		return errors.New("no game has a demo")
+	}
+	return demonstrator.WriteDemo(out)
+}
+
+// openModel shows a dropped model on the stage of a capture without records.
+func (s *Session) openModel(id int, file *io.SectionReader) (Summary, error) {
+	opener, found := game.First[stage.ModelOpener](s.games)
+	if !found {
+		return Summary{}, errors.New("no game has models")
+	}
+	actor, models, err := opener.OpenModel(file)
+	if err != nil {
+		return Summary{}, err
+	}
+	metadata := bundle.Metadata{}
+	if key := opener.Terms().Key; key != "" {
+		metadata[game.MetadataKey] = key
+	}
+	var empty bytes.Buffer
+	writer, err := bundle.NewWriter(&empty, metadata)
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := writer.Flush(); err != nil {
+		return Summary{}, err
+	}
+	if _, err := s.open(id, inMemory(empty.Bytes())); err != nil {
+		return Summary{}, err
+	}
+	s.captures[id].ShowModel(actor, models)
+	return s.captures[id].summary(), nil
 }
 
 func inMemory(file []byte) *io.SectionReader {
@@ -134,28 +171,30 @@ func closeCapture(c call, _ nothing) (bool, error) {
 	return true, nil
 }
 
-func (s *Session) gameDataStatus() (GameData, error) { return s.library.status(), nil }
+func (s *Session) gameDataStatus() (userdata.GameData, error) { return s.gameData.Status(), nil }
 
-func (s *Session) recheckGameData() (GameData, error) { return s.library.recheck(), nil }
+func (s *Session) recheckGameData() (userdata.GameData, error) { return s.gameData.Recheck(), nil }
 
-func (s *Session) useGameData(request gameFile) (GameData, error) {
-	return s.withGameData(s.library.use(request))
+func (s *Session) useGameData(request userdata.ImportedFile) (userdata.GameData, error) {
+	return s.withGameData(s.gameData.Use(request))
 }
 
-func useClient(c call, request clientRequest) (GameData, error) {
-	return c.session.library.useClient(request, c.files)
+func useClient(c call, request userdata.ClientRequest) (userdata.GameData, error) {
+	return c.session.gameData.UseClient(request, c.files)
 }
 
-func (s *Session) forgetGameData() (GameData, error) { return s.withGameData(s.library.forget()) }
+func (s *Session) forgetGameData() (userdata.GameData, error) {
+	return s.withGameData(s.gameData.Forget())
+}
 
 // withGameData has the open captures start over after the game data changed.
-func (s *Session) withGameData(status GameData, err error) (GameData, error) {
+func (s *Session) withGameData(status userdata.GameData, err error) (userdata.GameData, error) {
 	if err != nil {
-		return GameData{}, err
+		return userdata.GameData{}, err
 	}
 	for _, c := range s.captures {
 		c.stopJob()
-		c.UseGameData(s.tablesFor(c.clip))
+		c.UseGameData(s.gameData.Data(c.clip != "")...)
 		clear(c.anchors)
 	}
 	return status, nil

@@ -3,6 +3,7 @@ package page
 import (
 	"time"
 
+	"brickshark/viewer/page/stage"
 	"brickshark/viewer/stats"
 )
 
@@ -54,6 +55,6 @@ func showStats(_ *Session, c *capture, request statsRequest) (*statsTable, error
 		}
 	}
 	table := &statsTable{Done: t.Done(), Progress: t.Progress(), Filter: s.of.filter, Total: t.Total, Traffic: t.Traffic[:]}
-	table.Rows, table.RowCount = t.Rows(request.By, request.Bytes, maxListed)
+	table.Rows, table.RowCount = t.Rows(request.By, request.Bytes, stage.MaxListed)
 	return table, nil
 }

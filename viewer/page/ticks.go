@@ -20,8 +20,8 @@ type tickRequest struct {
 
 // tick finds the last packet of the next or the previous burst that the world on screen sent. Index is -1 if there is none.
 func (c *capture) tick(request tickRequest) (Location, error) {
-	now := c.time(request.Time)
-	world, _ := c.worldOnScreen(c.player(request.Follow), now)
+	now := c.TimeAt(request.Time)
+	world, _ := c.WorldOnScreen(c.Scene().Player(request.Follow), now)
 	found, i, step := -1, c.Search(now+1), 1
 	if request.Back {
 		i, step = i-1, -1

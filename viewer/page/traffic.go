@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"sort"
-	"strconv"
 
 	"brickshark/viewer/index"
 	"brickshark/world3d"
@@ -38,11 +37,11 @@ type Mark struct {
 
 func (c *capture) traffic(request trafficRequest) (Traffic, error) {
 	buckets := min(max(request.Buckets, 1), maxBuckets)
-	traffic := Traffic{All: make([]int, buckets), Filtered: []int{}, Marks: []Mark{}, Ticks: c.behaviorTicks(request.From, request.To, buckets)}
+	traffic := Traffic{All: make([]int, buckets), Filtered: []int{}, Marks: []Mark{}, Ticks: c.BehaviorTicks(request.From, request.To, buckets)}
 	gaps, damage := c.Gaps(), c.Damage()
-	start := c.Search(c.time(request.From))
+	start := c.Search(c.TimeAt(request.From))
 	for bucket := range buckets {
-		limit := c.time(request.From + (request.To-request.From)*float64(bucket+1)/float64(buckets))
+		limit := c.TimeAt(request.From + (request.To-request.From)*float64(bucket+1)/float64(buckets))
 		end := max(start, c.Search(limit+1))
 		traffic.All[bucket] = end - start
 		if c.isFiltered() {
@@ -93,7 +92,7 @@ func (c *capture) worldMarks(request trafficRequest, buckets int) (marks []Mark)
 			if time < request.From || time > request.To || taken[bucket] == mostInBucket {
 				continue
 			}
-			label := cmp.Or(stay.Place, c.zoneLabel(stay.World.ID.Zone))
+			label := cmp.Or(stay.Place, c.ZoneLabel(stay.World.ID.Zone))
 			if captured > 1 {
 				label = player.Label() + " → " + label
 			}
@@ -101,7 +100,7 @@ func (c *capture) worldMarks(request trafficRequest, buckets int) (marks []Mark)
 			marks = append(marks, Mark{Time: time, Label: label, Color: render.PlayerColor(player).CSS(), Player: player.Number, Index: -1})
 		}
 	}
-	followed := c.player(request.Follow)
+	followed := c.Scene().Player(request.Follow)
 	if followed != nil {
 		add(followed)
 	}
@@ -111,11 +110,4 @@ func (c *capture) worldMarks(request trafficRequest, buckets int) (marks []Mark)
 		}
 	}
 	return marks
-}
-
-func (c *capture) zoneLabel(zone uint16) string {
-	if name := c.ZoneName(zone); name != "" {
-		return name
-	}
-	return "Zone " + strconv.Itoa(int(zone))
 }

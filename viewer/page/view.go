@@ -55,16 +55,16 @@ func (c *capture) viewLink(view View) (ViewLink, error) {
 // linkOf leaves the filter out.
 func (c *capture) linkOf(view View) viewlink.Link {
 	link := viewlink.Empty()
-	link.Time, link.Free, link.Camera = max(view.Time, 0), !view.Tracking, c.camera
+	link.Time, link.Free, link.Camera = max(view.Time, 0), !view.Tracking, c.Camera
 	link.Camera.SetMode(view.Camera)
 	if view.Record >= 0 {
 		link.Records = append([]int{view.Record}, slices.DeleteFunc(view.Marked, func(i int) bool { return i == view.Record })...)
 	}
-	link.Object = c.recordAbout(element(c.Scene().Actors, view.Actor))
-	if player := c.player(view.Follow); player != nil {
+	link.Object = c.recordAbout(c.Scene().Actor(view.Actor))
+	if player := c.Scene().Player(view.Follow); player != nil {
 		link.Player = c.recordOn(player)
 		if link.Player == viewlink.None && len(player.Stays) > 0 {
-			link.Bystander = c.recordAbout(figureOf(player, player.Stays[0].World))
+			link.Bystander = c.recordAbout(player.Stays[0].World.FigureOf(player))
 		}
 	}
 	for _, layer := range viewlink.Layers {

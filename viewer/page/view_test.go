@@ -6,6 +6,7 @@ import (
 
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 )
 
 func (t tab) resolve(fragment string) *page.Arrival {
@@ -14,7 +15,7 @@ func (t tab) resolve(fragment string) *page.Arrival {
 
 // identity says who a player is in a way that game data does not change.
 func (t tab) identity(player int) string {
-	for _, entry := range ask[page.Roster](t, "roster", "").Players {
+	for _, entry := range ask[stage.Roster](t, "roster", "").Players {
 		if entry.Number == player {
 			return entry.Name
 		}
@@ -24,7 +25,7 @@ func (t tab) identity(player int) string {
 
 func TestALinkFindsItsPlayerAndObjectWithOtherGameData(t *testing.T) {
 	sender, recipient := twoPlayers(), newTab(nil).open(fixtures.Read("two-players.bundle"))
-	roster := ask[page.Roster](sender, "roster", `"time":15,"follow":0`)
+	roster := ask[stage.Roster](sender, "roster", `"time":15,"follow":0`)
 	for _, player := range roster.Players {
 		link := ask[page.ViewLink](sender, "viewLink", `"time":15,"record":99,"marked":[7,99],"actor":-1,"follow":%d`, player.Number)
 		view := recipient.resolve(link.Fragment).View
@@ -33,7 +34,7 @@ func TestALinkFindsItsPlayerAndObjectWithOtherGameData(t *testing.T) {
 		}
 	}
 	objectID := func(in tab, actor int) string {
-		if selected := ask[page.Frame](in, "frame", `"time":15,"selected":%d`, actor).Selected; selected != nil {
+		if selected := ask[stage.Frame](in, "frame", `"time":15,"selected":%d`, actor).Selected; selected != nil {
 			for _, fact := range selected.Facts {
 				if fact[0] == "Object" {
 					return fact[1]
@@ -55,7 +56,7 @@ func TestALinkFindsItsPlayerAndObjectWithOtherGameData(t *testing.T) {
 
 func TestAFullLinkIsShortAndIsNotForAnotherCapture(t *testing.T) {
 	tab := twoPlayers()
-	ask[page.Frame](tab, "frame", `"time":15,"orbit":[0.123,0.0456],"pan":[0.789,0.321],"zoom":0.77`)
+	ask[stage.Frame](tab, "frame", `"time":15,"orbit":[0.123,0.0456],"pan":[0.789,0.321],"zoom":0.77`)
 	link := ask[page.ViewLink](tab, "viewLink", `"time":15.123456789,"record":4000,"filter":"chat OrrinVale",
 		"marked":[4001,4002,4003,4004,4005,4006,4007,4008,4009,4010,4011,4012,4013,4014,4015,4016,4017],
 		"hidden":{"labels":true,"trails":true,"volumes":true,"terrain":true,"scenery":true,"spawns":true,"paths":true}`)

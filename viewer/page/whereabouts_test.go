@@ -16,13 +16,14 @@ import (
 	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 )
 
 // In two-players, the first player is in zone 1000 at the first time and the last, and in 1100 between them.
 const atDock, atMeadow, backAtDock = 15, 60, 1000
 
-func (t tab) selection(seconds float64, actor int) *page.Selection {
-	return ask[page.Frame](t, "frame", `"time":%v,"follow":0,"selected":%d`, seconds, actor).Selected
+func (t tab) selection(seconds float64, actor int) *stage.Selection {
+	return ask[stage.Frame](t, "frame", `"time":%v,"follow":0,"selected":%d`, seconds, actor).Selected
 }
 
 func TestASelectedPlayerStaysSelectedInTheNextWorld(t *testing.T) {
@@ -36,7 +37,7 @@ func TestASelectedPlayerStaysSelectedInTheNextWorld(t *testing.T) {
 
 func TestASelectedObjectOfAnotherWorldIsNotShown(t *testing.T) {
 	tab := twoPlayers()
-	object := ask[page.Roster](tab, "roster", `"time":%d,"follow":0`, atDock).Objects[0].Number
+	object := ask[stage.Roster](tab, "roster", `"time":%d,"follow":0`, atDock).Objects[0].Number
 	if here, there := tab.selection(atDock, object), tab.selection(atMeadow, object); here == nil || there != nil {
 		t.Errorf("in its world %v, and in the next %v", here, there)
 	}
@@ -93,7 +94,7 @@ func TestAPlayerWhoLeavesIsNoLongerInTheWorld(t *testing.T) {
 			{"Zone 1000", ""}, selecting, selecting, selecting, {"Zone 1000", ""}, {"left Zone 1000", who + " has left this world."},
 		} {
 			now := end + float64(n) + 0.5
-			frame, players := tab.frame(now, 0), ask[page.Roster](tab, "roster", `"time":%v,"follow":0`, now).Players
+			frame, players := tab.frame(now, 0), ask[stage.Roster](tab, "roster", `"time":%v,"follow":0`, now).Players
 			if len(players) != 1 || players[0].Note != want[0] || frame.Note != want[1] || frame.Absent != (want[1] != "") {
 				t.Errorf("after %d packets: %v, %q, absent %v", n, players, frame.Note, frame.Absent)
 			}
@@ -120,7 +121,7 @@ func TestChoosingAnotherCharacterDoesNotPutItInTheOldWorld(t *testing.T) {
 		records = append(records, last)
 	}
 	records[len(records)-1].Character++
-	players := ask[page.Roster](newTab(nil).open(bundletest.File(nil, records)), "roster", `"time":1000`).Players
+	players := ask[stage.Roster](newTab(nil).open(bundletest.File(nil, records)), "roster", `"time":1000`).Players
 	if len(players) != 2 || players[0].Note != "left Zone 1000" || players[1].Note != "character selection" {
 		t.Errorf("got %v", players)
 	}

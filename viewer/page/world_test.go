@@ -16,17 +16,18 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 )
 
 // inspect draws until every model is built, and returns what the inspector says of the listed objects with that name.
-func (t tab) inspect(seconds float64, name string) (facts []string, frame page.Frame) {
+func (t tab) inspect(seconds float64, name string) (facts []string, frame stage.Frame) {
 	for frame.Unfinished = true; frame.Unfinished; {
 		frame = t.frame(seconds, 0)
 	}
-	roster := ask[page.Roster](t, "roster", `"time":%v,"follow":0`, seconds)
+	roster := ask[stage.Roster](t, "roster", `"time":%v,"follow":0`, seconds)
 	for _, entry := range roster.Objects {
 		if entry.Name == name {
-			facts = append(facts, fmt.Sprint(ask[page.Frame](t, "frame", `"time":%v,"selected":%d`, seconds, entry.Number).Selected.Facts))
+			facts = append(facts, fmt.Sprint(ask[stage.Frame](t, "frame", `"time":%v,"selected":%d`, seconds, entry.Number).Selected.Facts))
 		}
 	}
 	return facts, frame
@@ -60,13 +61,13 @@ func TestBadModelsGiveNoticesAndTheGoodOneStands(t *testing.T) {
 		"no bricks":            bundletest.Deflate(`<LXFML versionMajor="4"><Scene><Model/></Scene></LXFML>`),
 		"data cannot be read":  bundletest.Deflate("something else"),
 	} {
-		var stage bundletest.Stage
+		var script bundletest.Stage
 		for number := 1; number <= 3; number++ {
-			stage.Place(replica.Construction, number, replica.BrickModelLOT, wire.Vec3{})
+			script.Place(replica.Construction, number, replica.BrickModelLOT, wire.Vec3{})
 		}
-		stage.Blueprint(1, data)
-		stage.Blueprint(2, bundletest.Deflate(good))
-		facts, frame := newTab(nil).open(bundletest.File(nil, stage.Records)).inspect(0, "LOT 14")
+		script.Blueprint(1, data)
+		script.Blueprint(2, bundletest.Deflate(good))
+		facts, frame := newTab(nil).open(bundletest.File(nil, script.Records)).inspect(0, "LOT 14")
 		if len(frame.Notices) != 1 || !strings.Contains(frame.Notices[0], want) || len(facts) != 3 ||
 			!strings.Contains(facts[1], "2, of which 1 have no known shape") || !strings.Contains(facts[2], "striped box") {
 			t.Errorf("want %q; got %q and %q", want, frame.Notices, facts)
@@ -75,15 +76,15 @@ func TestBadModelsGiveNoticesAndTheGoodOneStands(t *testing.T) {
 }
 
 func TestAModelStandsAtItsObjectInWorldOrLocalCoordinates(t *testing.T) {
-	var labels []page.Label
+	var labels []stage.Label
 	for _, origin := range []wire.Vec3{{}, {300, 40, -200}} {
-		var stage bundletest.Stage
-		stage.Place(replica.Construction, 1, replica.BrickModelLOT, wire.Vec3{300, 40, -200})
-		stage.Blueprint(1, bundletest.Deflate(bundletest.LXFML(3, func(i int) (int, int, wire.Vec3) {
+		var script bundletest.Stage
+		script.Place(replica.Construction, 1, replica.BrickModelLOT, wire.Vec3{300, 40, -200})
+		script.Blueprint(1, bundletest.Deflate(bundletest.LXFML(3, func(i int) (int, int, wire.Vec3) {
 			return 3001, 21, wire.Vec3{origin[0] + 4, origin[1] + float32(i), origin[2]}
 		})))
-		tab := newTab(nil).open(bundletest.File(nil, stage.Records))
-		labels = append(labels, ask[page.Frame](tab, "frame", `"follow":-1,"selected":0,"width":800,"height":600`).Labels...)
+		tab := newTab(nil).open(bundletest.File(nil, script.Records))
+		labels = append(labels, ask[stage.Frame](tab, "frame", `"follow":-1,"selected":0,"width":800,"height":600`).Labels...)
 	}
 	if len(labels) != 2 || fmt.Sprintf("%.3f %.3f", labels[0].X, labels[0].Y) != fmt.Sprintf("%.3f %.3f", labels[1].X, labels[1].Y) {
 		t.Errorf("got %+v", labels)
@@ -114,11 +115,11 @@ func TestChatShowsInABubbleForAWhile(t *testing.T) {
 }
 
 func TestSteppingByTickGoesBurstByBurst(t *testing.T) {
-	var stage bundletest.Stage
-	for _, stage.Time = range []int64{0, 100, 30_000, 30_100, 30_200, 90_000} {
-		stage.Place(replica.Construction, 1, replica.PlayerLOT, wire.Vec3{})
+	var script bundletest.Stage
+	for _, script.Time = range []int64{0, 100, 30_000, 30_100, 30_200, 90_000} {
+		script.Place(replica.Construction, 1, replica.PlayerLOT, wire.Vec3{})
 	}
-	tab := newTab(nil).open(bundletest.File(nil, stage.Records))
+	tab := newTab(nil).open(bundletest.File(nil, script.Records))
 	var at page.Location
 	var got []int
 	for _, back := range []bool{false, false, false, true, true} {
@@ -132,12 +133,12 @@ func TestSteppingByTickGoesBurstByBurst(t *testing.T) {
 
 func TestOnePlayersDestructionLeavesABroadcastObjectMovingForTheOther(t *testing.T) {
 	for _, broadcast := range []replica.Op{replica.Construction, replica.Update} {
-		var stage bundletest.Stage
+		var script bundletest.Stage
 		var records []bundle.Record
 		send := func(op replica.Op, x float32, peers ...bundle.Peer) {
-			stage.Time += 100_000
-			stage.Place(op, 7, replica.PlayerLOT, wire.Vec3{x, 0, 0})
-			record := stage.Records[len(stage.Records)-1]
+			script.Time += 100_000
+			script.Place(op, 7, replica.PlayerLOT, wire.Vec3{x, 0, 0})
+			record := script.Records[len(script.Records)-1]
 			if op == broadcast {
 				record.Flags, peers = bundle.Broadcast, peers[:1]
 			}
@@ -151,7 +152,7 @@ func TestOnePlayersDestructionLeavesABroadcastObjectMovingForTheOther(t *testing
 		send(replica.Construction, 0, 1, 2)
 		send(replica.Destruction, 0, 2)
 		send(replica.Update, 5, 1)
-		frame := ask[page.Frame](newTab(nil).open(bundletest.File(nil, records)), "frame", `"time":1,"selected":0`)
+		frame := ask[stage.Frame](newTab(nil).open(bundletest.File(nil, records)), "frame", `"time":1,"selected":0`)
 		if facts := fmt.Sprint(frame.Selected.Facts); !strings.Contains(facts, "[At 5, 0, 0]") {
 			t.Errorf("with packet %d broadcast: %s", broadcast, facts)
 		}

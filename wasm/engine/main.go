@@ -9,13 +9,14 @@ import (
 
 	"brickshark/viewer/game/all"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 	"brickshark/wasm/browser"
 )
 
 func main() {
 	collectEarly()
 	var screen *webGL
-	session := page.NewSession(all.Games, indexedDB{}, func() (_ page.Screen, err error) {
+	session := page.NewSession(all.Games, indexedDB{}, func() (_ stage.Screen, err error) {
 		if screen, err = newWebGL(); err != nil {
 			return nil, err
 		}
@@ -27,7 +28,7 @@ func main() {
 			reserveHeap(files)
 		}
 		answer, err := session.Handle(op, arguments, files...)
-		if frame, isFrame := answer.(page.Frame); isFrame && frame.Drawn {
+		if frame, isFrame := answer.(stage.Frame); isFrame && frame.Drawn {
 			return answer, screen.picture(), err
 		}
 		if job, isJob := answer.(page.JobState); isJob && job.File != nil && err == nil {

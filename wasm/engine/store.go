@@ -17,7 +17,7 @@ const (
 	gameDataStore   = "gameData"
 )
 
-// indexedDB is a page.Store. It connects for each use, so that it never holds up another tab's upgrade.
+// indexedDB is a userdata.Store. It connects for each use, so that it never holds up another tab's upgrade.
 type indexedDB struct{}
 
 func (indexedDB) with(mode idb.TransactionMode, use func(context.Context, *idb.ObjectStore) error) error {

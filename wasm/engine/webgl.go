@@ -38,7 +38,7 @@ const (
 	glLinkStatus         = 0x8B82
 )
 
-// webGL is a page.Screen on an OffscreenCanvas.
+// webGL is a stage.Screen on an OffscreenCanvas.
 type webGL struct {
 	canvas, gl    js.Value
 	instances     js.Value // the one buffer for all instances

@@ -42,8 +42,8 @@ func stretch(low, high *mgl32.Vec3, point mgl32.Vec3) {
 type Model struct {
 	Low, High mgl32.Vec3
 	Bricks    int
-	lots      map[lot][]float32
-	order     []lot // where bricks overlap, a changing order of drawing would flicker
+	groups    map[group][]float32
+	order     []group // where bricks overlap, a changing order of drawing would flicker
 }
 
 // Bounds gives the middle of the underside of the box around the bricks, and the box's size.
@@ -53,8 +53,8 @@ func (m *Model) Bounds() (foot, size mgl32.Vec3) {
 	return foot, m.High.Sub(m.Low)
 }
 
-// lot is the bricks that one call draws.
-type lot struct {
+// group is the bricks that one call draws.
+type group struct {
 	design *Design
 	clear  bool
 }
@@ -63,20 +63,20 @@ type lot struct {
 func (m *Model) Add(design *Design, rows [12]float32, color mgl32.Vec4) {
 	place := placing(rows)
 	m.Bricks++
-	if m.lots == nil {
-		m.lots, m.Low, m.High = map[lot][]float32{}, place.apply(0, 0, 0), place.apply(0, 0, 0)
+	if m.groups == nil {
+		m.groups, m.Low, m.High = map[group][]float32{}, place.apply(0, 0, 0), place.apply(0, 0, 0)
 	}
 	stretch(&m.Low, &m.High, place.apply(design.low.Elem()))
 	stretch(&m.Low, &m.High, place.apply(design.high.Elem()))
 	if design.standIn {
 		color = striped(color)
 	}
-	key := lot{design, color[3] < 0.99}
-	if m.lots[key] == nil {
+	key := group{design, color[3] < 0.99}
+	if m.groups[key] == nil {
 		m.order = append(m.order, key)
 	}
 	color[3] /= 2 // leaves the whole part to the model's number
-	m.lots[key] = append(append(m.lots[key], rows[:]...), color[:]...)
+	m.groups[key] = append(append(m.groups[key], rows[:]...), color[:]...)
 }
 
 // MaxBricks is how many bricks are drawn at once. Models past it are left out.
@@ -139,8 +139,8 @@ func (b *buildings) rebuild(gl GL) {
 	release(gl, &b.solid)
 	release(gl, &b.clearBricks)
 	b.resident, b.bricks = map[*world3d.Actor]building{}, 0
-	users := map[lot][]int{}
-	var order []lot
+	users := map[group][]int{}
+	var order []group
 	for slot, wanted := range b.wanted {
 		wanted.slot = slot
 		b.resident[wanted.actor], b.bricks = wanted, b.bricks+wanted.model.Bricks
@@ -155,7 +155,7 @@ func (b *buildings) rebuild(gl GL) {
 		b.scratch = b.scratch[:0]
 		for _, slot := range users[key] {
 			start := len(b.scratch)
-			b.scratch = append(b.scratch, b.wanted[slot].model.lots[key]...)
+			b.scratch = append(b.scratch, b.wanted[slot].model.groups[key]...)
 			for at := start + InstanceFloats - 1; at < len(b.scratch); at += InstanceFloats {
 				b.scratch[at] += float32(slot)
 			}

@@ -18,7 +18,7 @@ export type SessionRequests = {
   paste: [PasteRequest, Detail];
   recheckGameData: [Nothing, GameData];
   useClient: [ClientRequest, GameData];
-  useGameData: [GameFile, GameData];
+  useGameData: [ImportedFile, GameData];
 };
 
 /** Operations on one capture, as [request, answer]. */
@@ -61,7 +61,7 @@ export type CaptureRequests = {
   problems: [ProblemsRequest, Problems];
   property: [PropertyRequest, Property];
   resolve: [LinkRequest, Arrival | null];
-  roster: [RosterRequest, Roster];
+  roster: [Moment, Roster];
   rows: [RowsRequest, Rows];
   stats: [StatsRequest, StatsTable | null];
   table: [TableRequest, Job<number>];
@@ -81,6 +81,7 @@ export type BetweenRequest = {
   to: number;
 };
 
+/** ClientRequest is a dropped folder. */
 export type ClientRequest = {
   name: string;
   /** of the files that come with the request */
@@ -322,6 +323,7 @@ export type Frame = {
   attachment?: ImageBitmap;
 };
 
+/** FrameRequest is the view, and the gestures since the last frame. */
 export type FrameRequest = {
   time: number;
   width: number;
@@ -361,7 +363,7 @@ export type GameConnection = {
   steps: GameStep[];
 };
 
-/** GameData is what the page shows of the library. */
+/** GameData is what the page shows of the files. */
 export type GameData = {
   files: GameDataFile[];
   /** the folder's name, or "" */
@@ -373,7 +375,7 @@ export type GameData = {
 /** GameDataFile is one file in use. */
 export type GameDataFile = {
   name: string;
-  /** "database" or "locale" */
+  /** such as "database" or "locale" */
   role: string;
   objects: number;
   remembered: boolean;
@@ -389,12 +391,6 @@ export type GameEvent = {
   kind: GameTopic;
   text: string;
   failed?: boolean;
-};
-
-/** gameFile is also the stored form. Its tables carry the version. */
-export type GameFile = {
-  name: string;
-  tables: unknown;
 };
 
 /** Finding is one thing that is wrong or odd. */
@@ -441,6 +437,12 @@ export type Grown = {
 export type HashRequest = {
   first: boolean;
   bytes: string;
+};
+
+/** ImportedFile is what the importer made of a file, and also the stored form. Its tables carry the version. */
+export type ImportedFile = {
+  name: string;
+  tables: unknown;
 };
 
 export type JobRequest = {
@@ -538,6 +540,12 @@ export type Mark = {
   player: number;
   /** their record, or -1 */
   index: number;
+};
+
+/** Moment is the playhead, and the player whose world is on screen. */
+export type Moment = {
+  time: number;
+  follow: number;
 };
 
 export type Narrowing = {
@@ -699,6 +707,7 @@ export type PasteRequest = {
   way: OnepacketWay;
 };
 
+/** PickRequest is a point of the picture, from 0 to 1. */
 export type PickRequest = {
   time: number;
   /** this one, in place of the one at X and Y */
@@ -707,7 +716,7 @@ export type PickRequest = {
   y?: number;
 };
 
-/** picked is an actor and the latest record about it; both are -1 for nothing. */
+/** Picked is an actor and the latest record about it; both are -1 for nothing. */
 export type Picked = {
   actor: number;
   index: number;
@@ -773,12 +782,13 @@ export type PropertyEvent = {
   follow: number;
 };
 
-/** PropertyPlace names a property, by its place in the index's list. */
+/** PropertyPlace names a property, by its place in the game's list. */
 export type PropertyPlace = {
   number: number;
   name: string;
 };
 
+/** PropertyRequest asks for the Property tab. */
 export type PropertyRequest = {
   time: number;
   follow: number;
@@ -838,11 +848,6 @@ export type Roster = {
   playerCount: number;
   objects: Entry[];
   objectCount: number;
-};
-
-export type RosterRequest = {
-  time: number;
-  follow: number;
 };
 
 /** Row is one line of the packet list. */

@@ -8,6 +8,7 @@ import (
 
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 	"brickshark/world3d/render"
 )
 
@@ -19,7 +20,7 @@ func TestTheTypeScriptTypesAreCurrent(t *testing.T) {
 
 func TestTypesAreThoseOfTheJSON(t *testing.T) {
 	sample := reflect.TypeOf(struct {
-		page.Entry
+		stage.Entry
 		ID     int64 `json:",string"`
 		Maybe  *int
 		Absent *int `json:"gone,omitempty"`

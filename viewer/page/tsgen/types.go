@@ -12,10 +12,11 @@ import (
 	"strings"
 
 	"brickshark/viewer/page"
+	"brickshark/viewer/page/stage"
 )
 
 // attachments are what the engine sends beside the JSON of an answer.
-var attachments = map[reflect.Type]string{reflect.TypeFor[page.Frame](): "ImageBitmap", reflect.TypeFor[page.JobState](): "Blob"}
+var attachments = map[reflect.Type]string{reflect.TypeFor[stage.Frame](): "ImageBitmap", reflect.TypeFor[page.JobState](): "Blob"}
 
 // renamed would otherwise hide a type of the DOM's that the page uses.
 var renamed = map[string]string{"Node": "FieldNode"}
@@ -123,11 +124,11 @@ func (t *translator) keyOf(field reflect.StructField) string {
 
 var typeArgument = regexp.MustCompile(`\[.*?(\w+)\]`)
 
-// nameOf gives Row for page.Row, StatsRow for stats.Row, and ListingOfEvent for page.Listing[game.Event].
+// nameOf gives Row for page.Row, Frame for page/stage.Frame, StatsRow for stats.Row, and ListingOfEvent for page.Listing[game.Event].
 func nameOf(goType reflect.Type) string {
 	name := capitalised(typeArgument.ReplaceAllString(goType.Name(), "Of$1"))
-	if from := path.Base(goType.PkgPath()); from != "page" {
-		return capitalised(from) + name
+	if !strings.HasPrefix(goType.PkgPath(), "brickshark/viewer/page") {
+		return capitalised(path.Base(goType.PkgPath())) + name
 	}
 	return cmp.Or(renamed[name], name)
 }

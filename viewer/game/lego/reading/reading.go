@@ -163,6 +163,8 @@ func (r *Reading) Scene() *world3d.Scene { return &r.Builder.Scene }
 // Tables is the game data in use, the capture's own included.
 func (r *Reading) Tables() *gamedata.Tables { return r.tables }
 
+func (r *Reading) Clothes() map[int32][4]float32 { return r.tables.CharacterColors }
+
 func (r *Reading) Names() names.Names {
 	return names.Names{Templates: r.tables.ObjectNames, Worlds: r.tables.ZoneNames, Characters: r.CharacterNames()}
 }

@@ -1,4 +1,5 @@
-package page
+// Package display writes values for people to read. It is not public API and may change.
+package display
 
 import (
 	"encoding/hex"
@@ -9,10 +10,11 @@ import (
 	"brickshark/decode/wire"
 )
 
-const allDigits = -1
+// AllDigits in place of a number of decimals turns rounding off.
+const AllDigits = -1
 
-// formatValue is a field's value for people, with floats rounded to some decimals or allDigits.
-func formatValue(value any, decimals int) string {
+// Value is a field's value for people, with floats rounded to some decimals or AllDigits.
+func Value(value any, decimals int) string {
 	switch v := value.(type) {
 	case nil:
 		return ""
@@ -20,11 +22,11 @@ func formatValue(value any, decimals int) string {
 		if float64(float32(v)) != v {
 			return strconv.FormatFloat(v, 'g', -1, 64)
 		}
-		return formatFloats(decimals, float32(v))
+		return Floats(decimals, float32(v))
 	case wire.Vec3:
-		return formatFloats(decimals, v[:]...)
+		return Floats(decimals, v[:]...)
 	case wire.Quat:
-		return formatFloats(decimals, v[:]...)
+		return Floats(decimals, v[:]...)
 	case []byte:
 		const shown = 24
 		if len(v) > shown {
@@ -35,18 +37,20 @@ func formatValue(value any, decimals int) string {
 	return fmt.Sprint(value)
 }
 
-func formatFloats(decimals int, values ...float32) string {
+// Floats is a list of numbers, rounded to some decimals.
+func Floats(decimals int, values ...float32) string {
 	texts := make([]string, len(values))
 	for i, value := range values {
 		texts[i] = strconv.FormatFloat(float64(value), 'g', -1, 32)
-		if decimals != allDigits && value < 1e9 && value > -1e9 {
+		if decimals != AllDigits && value < 1e9 && value > -1e9 {
 			texts[i] = strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(float64(value), 'f', decimals, 32), "0"), ".")
 		}
 	}
 	return strings.Join(texts, ", ")
 }
 
-func shorten(text string, characters int) string {
+// Shorten cuts a text after some characters, and marks the cut.
+func Shorten(text string, characters int) string {
 	for at := range text {
 		characters--
 		if characters < 0 {

@@ -1,10 +1,11 @@
-package page
+package stage
 
 import (
 	"fmt"
 	"math"
 	"slices"
 
+	"brickshark/viewer/page/display"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
 )
@@ -35,37 +36,37 @@ func recentHealth(actor *world3d.Actor, now int64) string {
 	return fmt.Sprintf("♥ %d/%d", vitals.Health, vitals.MaxHealth)
 }
 
-func (c *capture) labels(shown []render.Shown, view *render.View, followed *world3d.Player) []Label {
+func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3d.Player) []Label {
 	// Rank, depth and place in one number, since sorting plain numbers is several times faster.
 	candidates := make([]uint64, 0, len(shown))
 	for i := range shown {
-		s, actor := &shown[i], shown[i].Actor
+		seen, actor := &shown[i], shown[i].Actor
 		rank := int(actor.Kind)
 		switch _, speaking := actor.SpeechAt(view.Time); {
-		case s.Depth <= 0 || s.X < 0 || s.X > 1 || s.Y < 0 || s.Y > 1:
+		case seen.Depth <= 0 || seen.X < 0 || seen.X > 1 || seen.Y < 0 || seen.Y > 1:
 			continue
 		case actor == view.Selected || actor.Player != nil && actor.Player == followed:
 			rank = -2
 		case speaking:
 			rank = -1
 		case actor.Player != nil:
-		case s.Depth > labelRange*view.Camera.Distance:
+		case seen.Depth > labelRange*view.Camera.Distance:
 			continue
 		case actor.Kind > world3d.KindModel || actor.Blueprint != 0:
 			if recentHealth(actor, view.Time) == "" {
 				continue
 			}
 		}
-		candidates = append(candidates, uint64(rank+2)<<56|uint64(math.Float32bits(s.Depth))<<24|uint64(i))
+		candidates = append(candidates, uint64(rank+2)<<56|uint64(math.Float32bits(seen.Depth))<<24|uint64(i))
 	}
 	slices.Sort(candidates)
 	labels := make([]Label, min(len(candidates), maxLabels))
 	for i := range labels {
-		s := &shown[candidates[i]&(1<<24-1)]
-		speech, _ := s.Actor.SpeechAt(view.Time)
+		seen := &shown[candidates[i]&(1<<24-1)]
+		speech, _ := seen.Actor.SpeechAt(view.Time)
 		labels[i] = Label{
-			Entry: c.entry(s.Actor), X: s.X, Y: s.Y, Player: s.Actor.Player != nil,
-			Speech: shorten(speech, 120), Health: recentHealth(s.Actor, view.Time),
+			Entry: s.entry(seen.Actor), X: seen.X, Y: seen.Y, Player: seen.Actor.Player != nil,
+			Speech: display.Shorten(speech, 120), Health: recentHealth(seen.Actor, view.Time),
 		}
 	}
 	return labels

@@ -1,4 +1,4 @@
-package page
+package propertytab_test
 
 import (
 	"fmt"
@@ -10,10 +10,11 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/gamedata"
+	"brickshark/viewer/page/stage"
 )
 
-func historyOf(c *capture, words ...string) (texts []string) {
-	for _, event := range fixtures.Must(c.property(propertyRequest{Time: 20})).Events {
+func historyOf(c *stage.Stage, words ...string) (texts []string) {
+	for _, event := range fixtures.Must(c.Property(stage.PropertyRequest{Time: 20})).Events {
 		if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(event.Text, word) }) {
 			texts = append(texts, strings.TrimPrefix(event.Text, "WrenHollow (owner) "))
 		}
@@ -39,13 +40,13 @@ func TestAPropertyWithoutItsDatabaseHasItsRemovalsAndSaysWhatIsMissing(t *testin
 			t.Errorf("%s: %q", why, got)
 		}
 		for seconds, models := range map[float64]string{17: "3", 19: "2", 23: "3", 46: "3"} {
-			answer := fixtures.Must(c.property(propertyRequest{Time: seconds}))
+			answer := fixtures.Must(c.Property(stage.PropertyRequest{Time: seconds}))
 			if answer.Facts[5][1] != models || len(answer.Missing) != 1 || !strings.Contains(answer.Missing[0], why) {
 				t.Errorf("%s, at %v s: %v, %q", why, seconds, answer.Facts[5], answer.Missing)
 			}
 		}
 	}
-	if missing := fixtures.Must(propertyCapture(bundletest.Run("property")).property(propertyRequest{Time: 20})).Missing; len(missing) > 0 {
+	if missing := fixtures.Must(propertyCapture(bundletest.Run("property")).Property(stage.PropertyRequest{Time: 20})).Missing; len(missing) > 0 {
 		t.Errorf("with its database: %q", missing)
 	}
 }
@@ -55,7 +56,7 @@ func TestModelsFromBeforeTheCaptureAreCountedAndTheirRemovalIsTold(t *testing.T)
 	if got := historyOf(c, "picked", "put away"); len(got) != 2 || !strings.HasSuffix(got[0], " picked up a model") {
 		t.Errorf("got %q", got)
 	}
-	answer := fixtures.Must(c.property(propertyRequest{Time: 4}))
+	answer := fixtures.Must(c.Property(stage.PropertyRequest{Time: 4}))
 	if got := fmt.Sprint(answer.Facts[5], answer.Missing); got != "[Models 3] [The server lists 3 models that the capture does not show.]" {
 		t.Error(got)
 	}
@@ -91,16 +92,16 @@ func TestWhoStartedABehavior(t *testing.T) {
 func TestAPropertyIsOfferedBeforeAndAfterTheFollowedPlayerIsThere(t *testing.T) {
 	c := propertyCapture(bundletest.Run("property"))
 	for _, seconds := range []float64{0, 5, 39} {
-		answer := fixtures.Must(c.property(propertyRequest{Time: seconds}))
+		answer := fixtures.Must(c.Property(stage.PropertyRequest{Time: seconds}))
 		if answer.Present || !answer.Elsewhere || len(answer.Places) != 1 || len(answer.Events) == 0 || answer.Visit == nil {
 			t.Fatalf("at %v s: %+v", seconds, answer)
 		}
-		there := fixtures.Must(c.property(propertyRequest{Time: answer.Visit.Time, Follow: answer.Visit.Player}))
+		there := fixtures.Must(c.Property(stage.PropertyRequest{Time: answer.Visit.Time, Follow: answer.Visit.Player}))
 		if !there.Present || there.Elsewhere || !strings.HasSuffix(there.Places[0].Name, " · WrenHollow · 1150:2") {
 			t.Errorf("from %v s, the visit gives %+v", seconds, there.Places)
 		}
 	}
-	if answer := fixtures.Must(propertyCapture(bundletest.Run("first-login")).property(propertyRequest{Time: 9})); len(answer.Places) > 0 {
+	if answer := fixtures.Must(propertyCapture(bundletest.Run("first-login")).Property(stage.PropertyRequest{Time: 9})); len(answer.Places) > 0 {
 		t.Errorf("without a property: %v", answer.Places)
 	}
 }

@@ -1,45 +1,33 @@
-package page
+package propertytab
 
 import (
 	"fmt"
 	"math"
 
-	"brickshark/viewer/game/lego/reading"
+	"brickshark/viewer/page/stage"
 	"brickshark/world3d"
 	"brickshark/world3d/lego/property"
 )
 
-// PropertyPlace names a property, by its place in the index's list.
-type PropertyPlace struct {
-	Number int    `json:"number"`
-	Name   string `json:"name"`
-}
-
-// PropertyVisit is a player to follow and a time, which together put a property on screen.
-type PropertyVisit struct {
-	Player int     `json:"player"`
-	Time   float64 `json:"time"`
-}
-
-// propertyPlaces lists the first properties, and the shown one.
-func (c *capture) propertyPlaces(shown *property.World) (places []PropertyPlace) {
-	for number, w := range reading.Of(c.Index).Properties.Worlds {
-		if w != shown && (!w.Shown() || len(places) >= maxListed) {
+// places lists the first properties, and the shown one.
+func (t teller) places(shown *property.World) (places []stage.PropertyPlace) {
+	for number, w := range t.properties.Worlds {
+		if w != shown && (!w.Shown() || len(places) >= stage.MaxListed) {
 			continue
 		}
-		name := c.zoneLabel(w.ID.Zone)
+		name := t.ZoneLabel(w.ID.Zone)
 		if info := w.InfoAt(world3d.Forever); info != nil && info.OwnerName != "" {
 			name += " · " + info.OwnerName
 		}
-		places = append(places, PropertyPlace{number, fmt.Sprintf("%s · %d:%d", name, w.ID.Zone, w.ID.Instance)})
+		places = append(places, stage.PropertyPlace{Number: number, Name: fmt.Sprintf("%s · %d:%d", name, w.ID.Zone, w.ID.Instance)})
 	}
 	return places
 }
 
-// nearestProperty is the followed player's nearest in time, or else the capture's first, or nil.
-func (c *capture) nearestProperty(followed *world3d.Player, now int64) (nearest *property.World) {
+// nearest is the followed player's nearest in time, or else the capture's first, or nil.
+func (t teller) nearest(followed *world3d.Player, now int64) (nearest *property.World) {
 	least := int64(math.MaxInt64)
-	for _, w := range reading.Of(c.Index).Properties.Worlds {
+	for _, w := range t.properties.Worlds {
 		if !w.Shown() {
 			continue
 		}
@@ -57,7 +45,7 @@ func nearestStay(player *world3d.Player, id world3d.WorldID, now int64) (time, d
 	if player == nil {
 		return 0, distance
 	}
-	if isIn(player, id, now) {
+	if player.IsIn(id, now) {
 		return now, 0
 	}
 	for i, stay := range player.Stays {
@@ -74,9 +62,9 @@ func nearestStay(player *world3d.Player, id world3d.WorldID, now int64) (time, d
 }
 
 // visitTo keeps to the followed player if that one is ever there.
-func (c *capture) visitTo(w *property.World, followed *world3d.Player, now int64) (visit *PropertyVisit) {
+func (t teller) visitTo(w *property.World, followed *world3d.Player, now int64) (visit *stage.PropertyVisit) {
 	least := int64(math.MaxInt64)
-	for _, player := range c.Scene().Players {
+	for _, player := range t.Scene().Players {
 		time, distance := nearestStay(player, w.ID, now)
 		if distance == math.MaxInt64 || !player.Captured && player != followed {
 			continue
@@ -86,10 +74,10 @@ func (c *capture) visitTo(w *property.World, followed *world3d.Player, now int64
 		}
 		if distance < least {
 			// The world is empty until the player has loaded it.
-			if figure := figureOf(player, player.WorldAt(time)); figure != nil {
+			if figure := player.WorldAt(time).FigureOf(player); figure != nil {
 				time = appearance(figure, time)
 			}
-			visit, least = &PropertyVisit{player.Number, c.Seconds(time)}, distance
+			visit, least = &stage.PropertyVisit{Player: player.Number, Time: t.Seconds(time)}, distance
 		}
 	}
 	return visit
@@ -103,12 +91,4 @@ func appearance(actor *world3d.Actor, time int64) int64 {
 		}
 	}
 	return time
-}
-
-func isIn(player *world3d.Player, id world3d.WorldID, time int64) bool {
-	if player == nil {
-		return false
-	}
-	world := player.WorldAt(time)
-	return world != nil && world.ID == id && player.AbsenceAt(time) == world3d.NotAbsent
 }

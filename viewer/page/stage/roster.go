@@ -1,4 +1,4 @@
-package page
+package stage
 
 import (
 	"cmp"
@@ -8,10 +8,11 @@ import (
 	"brickshark/world3d/render"
 )
 
-// The side panel lists this many of each, and counts the rest.
-const maxListed = 300
+// MaxListed is how many items a panel lists. It counts the rest.
+const MaxListed = 300
 
-type rosterRequest struct {
+// Moment is the playhead, and the player whose world is on screen.
+type Moment struct {
 	Time   float64
 	Follow int
 }
@@ -32,8 +33,9 @@ type Entry struct {
 	Note   string `json:"note"` // a player's world, or an actor's kind
 }
 
-func (c *capture) roster(request rosterRequest) (Roster, error) {
-	now, players := c.time(request.Time), slices.Clone(c.Scene().Players)
+// Roster lists who and what is there at a time.
+func (s *Stage) Roster(request Moment) (Roster, error) {
+	now, players := s.TimeAt(request.Time), slices.Clone(s.Scene().Players)
 	roster := Roster{Players: []Entry{}, PlayerCount: len(players), Objects: []Entry{}}
 	bystander := func(p *world3d.Player) int {
 		if p.Captured {
@@ -42,16 +44,16 @@ func (c *capture) roster(request rosterRequest) (Roster, error) {
 		return 1
 	}
 	slices.SortStableFunc(players, func(a, b *world3d.Player) int { return bystander(a) - bystander(b) })
-	for _, player := range players[:min(len(players), maxListed)] {
+	for _, player := range players[:min(len(players), MaxListed)] {
 		entry := Entry{Number: player.Number, Name: player.Label(), Color: render.PlayerColor(player).CSS(), Note: "bystander"}
 		if player.Captured {
-			entry.Note = c.whereIs(player, now)
+			entry.Note = s.whereIs(player, now)
 		}
 		roster.Players = append(roster.Players, entry)
 	}
 
 	var present []*world3d.Actor
-	if world, _ := c.worldOnScreen(c.player(request.Follow), now); world != nil {
+	if world, _ := s.WorldOnScreen(s.Scene().Player(request.Follow), now); world != nil {
 		for _, actor := range world.Actors {
 			if _, there := actor.PoseAt(now); there && actor.Player == nil {
 				present = append(present, actor)
@@ -62,14 +64,14 @@ func (c *capture) roster(request rosterRequest) (Roster, error) {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Template, b.Template))
 	})
 	roster.ObjectCount = len(present)
-	for _, actor := range present[:min(len(present), maxListed)] {
-		roster.Objects = append(roster.Objects, c.entry(actor))
+	for _, actor := range present[:min(len(present), MaxListed)] {
+		roster.Objects = append(roster.Objects, s.entry(actor))
 	}
 	return roster, nil
 }
 
-func (c *capture) entry(actor *world3d.Actor) Entry {
-	entry := Entry{Number: int(actor.Number), Name: c.ActorName(actor), Color: render.ColorOf(actor).CSS(), Note: actor.Kind.String()}
+func (s *Stage) entry(actor *world3d.Actor) Entry {
+	entry := Entry{Number: int(actor.Number), Name: s.ActorName(actor), Color: render.ColorOf(actor).CSS(), Note: actor.Kind.String()}
 	if actor.World == nil {
 		entry.Note = "level object"
 	}

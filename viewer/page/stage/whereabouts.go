@@ -1,9 +1,9 @@
-package page
+package stage
 
 import "brickshark/world3d"
 
 // whereIs says where a player is, in a few words.
-func (c *capture) whereIs(player *world3d.Player, now int64) string {
+func (s *Stage) whereIs(player *world3d.Player, now int64) string {
 	world, absence := player.WorldAt(now), player.AbsenceAt(now)
 	switch {
 	case absence == world3d.Selecting:
@@ -11,9 +11,9 @@ func (c *capture) whereIs(player *world3d.Player, now int64) string {
 	case world == nil:
 		return "not in a world"
 	case absence == world3d.Gone:
-		return "left " + c.zoneLabel(world.ID.Zone)
+		return "left " + s.ZoneLabel(world.ID.Zone)
 	}
-	return c.zoneLabel(world.ID.Zone)
+	return s.ZoneLabel(world.ID.Zone)
 }
 
 // absenceNote says why a followed player is not to be seen in the world of its latest stay, or is "".
@@ -28,7 +28,7 @@ func absenceNote(player *world3d.Player, world *world3d.World, now int64) string
 	if player.Captured {
 		return ""
 	}
-	if figure := figureOf(player, world); figure != nil {
+	if figure := world.FigureOf(player); figure != nil {
 		if _, there := figure.PoseAt(now); !there {
 			return "No captured player can see " + player.Label() + " at this moment."
 		}
@@ -45,7 +45,7 @@ func onScreen(actor *world3d.Actor, world *world3d.World) *world3d.Actor {
 	case actor.World == nil || actor.World == world:
 		return actor
 	case actor.Player != nil:
-		return figureOf(actor.Player, world)
+		return world.FigureOf(actor.Player)
 	}
 	return nil
 }
@@ -56,5 +56,5 @@ func isElsewhere(actor *world3d.Actor, now int64) bool {
 		return false
 	}
 	_, isSeen := actor.PoseAt(now)
-	return !isSeen && !isIn(actor.Player, actor.World.ID, now)
+	return !isSeen && !actor.Player.IsIn(actor.World.ID, now)
 }

@@ -1,4 +1,4 @@
-package page
+package propertytab_test
 
 import (
 	"bytes"
@@ -17,19 +17,20 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
+	"brickshark/viewer/page/stage"
 )
 
 func inventedTables() *gamedata.Tables {
 	return fixtures.Must(gamedata.FromDatabase(fdb.New(fixtures.Read("cdclient.fdb"))))
 }
 
-func propertyCapture(records []bundle.Record) *capture {
+func propertyCapture(records []bundle.Record) *stage.Stage {
 	return propertyCaptureWith(inventedTables(), records)
 }
 
-func propertyCaptureWith(tables *gamedata.Tables, records []bundle.Record) *capture {
+func propertyCaptureWith(tables *gamedata.Tables, records []bundle.Record) *stage.Stage {
 	file := bundletest.File(bundle.Metadata{}, records)
-	c := &capture{Index: fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), all.Games, tables))}
+	c := stage.New(fixtures.Must(index.Open(bytes.NewReader(file), int64(len(file)), all.Games, tables)), nil, nil)
 	for !c.Done() {
 		fixtures.Must(0, c.Step())
 	}
@@ -45,7 +46,7 @@ func TestPropertyFactsFollowThePlayhead(t *testing.T) {
 		19: {"none", "none", "WrenHollow", "private", "pending", "2"},
 		46: {"Wren Garden", "Benches and a windmill", "WrenHollow", "public", "approved", "3"},
 	} {
-		answer := fixtures.Must(c.property(propertyRequest{Time: seconds}))
+		answer := fixtures.Must(c.Property(stage.PropertyRequest{Time: seconds}))
 		var got []string
 		for _, fact := range answer.Facts {
 			got = append(got, fact[1])
@@ -57,7 +58,7 @@ func TestPropertyFactsFollowThePlayhead(t *testing.T) {
 }
 
 func TestPropertyEventsInWords(t *testing.T) {
-	answer := fixtures.Must(propertyCapture(bundletest.Run("property")).property(propertyRequest{Time: 20}))
+	answer := fixtures.Must(propertyCapture(bundletest.Run("property")).Property(stage.PropertyRequest{Time: 20}))
 	got := map[int]string{}
 	for _, event := range answer.Events {
 		if slices.Contains([]int{99, 113, 137, 163, 179, 183, 206, 207, 244}, event.Index) {
@@ -88,7 +89,7 @@ func TestOnlyTheNearestPropertyEventsAreListed(t *testing.T) {
 	}
 	c := propertyCapture(records)
 	for seconds, first := range map[float64]int{0: 0, 500.5: 351, 999: 700} {
-		answer := fixtures.Must(c.property(propertyRequest{Time: seconds}))
+		answer := fixtures.Must(c.Property(stage.PropertyRequest{Time: seconds}))
 		if len(answer.Events) != 300 || answer.Events[0].Index != first || answer.EventCount != 1000 {
 			t.Errorf("at %v s: %d of %d, from %v", seconds, len(answer.Events), answer.EventCount, answer.Events[0])
 		}
@@ -109,7 +110,7 @@ func TestBehaviorTicks(t *testing.T) {
 		{0, 50, 0, []float64{}},
 		{50, 0, 5, []float64{}},
 	} {
-		if diff := cmp.Diff(test.want, c.behaviorTicks(test.from, test.to, test.buckets)); diff != "" {
+		if diff := cmp.Diff(test.want, c.BehaviorTicks(test.from, test.to, test.buckets)); diff != "" {
 			t.Error(test, diff)
 		}
 	}

@@ -1,4 +1,4 @@
-package page
+package stage
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
@@ -8,55 +8,55 @@ import (
 )
 
 // steer applies a frame's gestures, and gives the view its camera.
-func (c *capture) steer(request frameRequest, followed *world3d.Player, view *render.View) {
+func (s *Stage) steer(request FrameRequest, followed *world3d.Player, view *render.View) {
 	if request.Reset {
-		c.camera, c.framed = render.NewCamera(), nil
+		s.Camera, s.framed = render.NewCamera(), nil
 	}
-	c.camera.SetMode(request.Camera)
-	c.camera.Orbit(request.Orbit[0], request.Orbit[1])
-	c.camera.Pan(request.Pan[0], request.Pan[1])
-	c.camera.Zoom(request.Zoom)
+	s.Camera.SetMode(request.Camera)
+	s.Camera.Orbit(request.Orbit[0], request.Orbit[1])
+	s.Camera.Pan(request.Pan[0], request.Pan[1])
+	s.Camera.Zoom(request.Zoom)
 	switch world := view.World; {
 	case world == nil:
 	case request.Focus && view.Selected != nil:
-		c.lookAt(view.Selected, view.Time)
-	case c.framed != nil && *c.framed == world.ID && (!request.Tracking || followed == nil):
-	case c.solo != nil:
-		c.lookAt(world.Actors[0], view.Time)
-		c.framed = &world.ID
+		s.lookAt(view.Selected, view.Time)
+	case s.framed != nil && *s.framed == world.ID && (!request.Tracking || followed == nil):
+	case s.solo != nil:
+		s.lookAt(world.Actors[0], view.Time)
+		s.framed = &world.ID
 	default:
-		c.aimInto(world, followed, view.Time)
+		s.aimInto(world, followed, view.Time)
 	}
-	view.Camera = c.camera
+	view.Camera = s.Camera
 }
 
 // aimInto aims at the followed player, or failing that at the first thing with a place.
-func (c *capture) aimInto(world *world3d.World, followed *world3d.Player, now int64) {
+func (s *Stage) aimInto(world *world3d.World, followed *world3d.Player, now int64) {
 	candidates := world.Actors
-	if figure := figureOf(followed, world); figure != nil {
+	if figure := world.FigureOf(followed); figure != nil {
 		candidates = []*world3d.Actor{figure}
 	}
 	for _, actor := range candidates {
 		if target, found := footing(actor.Track, now); found {
-			c.camera.Target, c.camera.Floor, c.framed = target, target.Y(), &world.ID
+			s.Camera.Target, s.Camera.Floor, s.framed = target, target.Y(), &world.ID
 			return
 		}
 	}
 }
 
-func (c *capture) lookAt(actor *world3d.Actor, now int64) {
+func (s *Stage) lookAt(actor *world3d.Actor, now int64) {
 	pose, known := actor.Track.At(now)
 	if !known {
 		return
 	}
-	c.camera.LookAt(pose.Position, 3)
-	if actor.Kind != world3d.KindModel {
+	s.Camera.LookAt(pose.Position, 3)
+	if actor.Kind != world3d.KindModel || s.models == nil {
 		return
 	}
-	if model := c.modelOf(actor); model != nil {
+	if model := s.models.Of(actor); model != nil {
 		foot, size := model.Bounds()
-		c.camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(foot)), size.Len()*0.45)
-		c.camera.Target[1] += size[1]/2 - 2
+		s.Camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(foot)), size.Len()*0.45)
+		s.Camera.Target[1] += size[1]/2 - 2
 	}
 }
 

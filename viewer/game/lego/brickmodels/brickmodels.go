@@ -1,4 +1,5 @@
-package page
+// Package brickmodels turns a capture's blueprints into bricks to draw. It is not public API and may change.
+package brickmodels
 
 import (
 	"fmt"
@@ -9,22 +10,25 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"brickshark/bundle"
 	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/client"
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/decode/lego/replica"
+	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
+	"brickshark/viewer/page/stage"
 	"brickshark/world3d"
 	"brickshark/world3d/lego/bricks"
 	"brickshark/world3d/render"
 )
 
-// workshop turns blueprints into bricks to draw, each when it first comes on screen.
-type workshop struct {
+// Models is a stage.Models. The zero value is ready for use.
+type Models struct {
+	x       *index.Index
 	tables  *gamedata.Tables
-	client  *clientFolder
+	client  *client.Folder
 	designs map[int32]*render.Design
 	models  map[*world3d.Actor]*built
 	dropped *lxfml.Model // the blueprint of a model that was opened on its own
@@ -47,68 +51,72 @@ const (
 	maxModelNotices = 3
 )
 
-// begin starts a frame, and starts over if shapes or colours may have changed.
-func (w *workshop) begin(tables *gamedata.Tables, client *clientFolder) {
-	if tables != w.tables || client != w.client {
-		*w = workshop{
-			tables: tables, client: client, dropped: w.dropped,
+// BeginFrame starts over if shapes or colours may have changed.
+func (m *Models) BeginFrame(x *index.Index, clientFolder game.Data) {
+	folder, _ := clientFolder.(*client.Folder)
+	if tables := reading.Of(x).Tables(); tables != m.tables || folder != m.client {
+		*m = Models{
+			x: x, tables: tables, client: folder, dropped: m.dropped,
 			designs: map[int32]*render.Design{}, models: map[*world3d.Actor]*built{},
 		}
 	}
 	// Where drawing is slow, as without a GPU, building gets as long as the last picture took.
-	w.budget = buildTime
-	if w.behind {
-		w.budget = min(max(buildTime, time.Since(w.deadline)), time.Second)
+	m.budget = buildTime
+	if m.behind {
+		m.budget = min(max(buildTime, time.Since(m.deadline)), time.Second)
 	}
-	w.deadline, w.behind = time.Time{}, false
+	m.deadline, m.behind = time.Time{}, false
 }
 
-func (c *capture) modelOf(actor *world3d.Actor) *render.Model {
-	w := &c.workshop
+// EndFrame gives the notices so far, and whether the frame ran out of time.
+func (m *Models) EndFrame() (notices []string, unfinished bool) { return m.notices, m.behind }
+
+// Of builds an actor's model, unless it has been built or the frame has run out of time.
+func (m *Models) Of(actor *world3d.Actor) *render.Model {
 	if actor.Blueprint == 0 {
 		return nil
 	}
-	if b := w.models[actor]; b != nil && (b.blueprints < 0 || b.blueprints == reading.Of(c.Index).BlueprintCount()) {
+	if b := m.models[actor]; b != nil && (b.blueprints < 0 || b.blueprints == reading.Of(m.x).BlueprintCount()) {
 		return b.model
 	}
-	if w.deadline.IsZero() {
-		w.deadline = time.Now().Add(w.budget)
-	} else if time.Now().After(w.deadline) {
-		w.behind = true
+	if m.deadline.IsZero() {
+		m.deadline = time.Now().Add(m.budget)
+	} else if time.Now().After(m.deadline) {
+		m.behind = true
 		return nil
 	}
 	b := &built{blueprints: -1}
-	switch parsed, err := c.blueprint(actor.Blueprint); {
+	switch parsed, err := m.blueprint(actor.Blueprint); {
 	case err != nil:
 		b.trouble = index.Sentence("its data cannot be read: " + err.Error())
 	case parsed == nil:
-		b.blueprints = reading.Of(c.Index).BlueprintCount()
+		b.blueprints = reading.Of(m.x).BlueprintCount()
 	default:
-		w.assemble(b, parsed, actor)
+		m.assemble(b, parsed, actor)
 	}
-	if c.solo != nil && b.unknown > 0 && w.client == nil {
-		w.notices = append(w.notices, fmt.Sprintf(
+	if m.dropped != nil && b.unknown > 0 && m.client == nil {
+		m.notices = append(m.notices, fmt.Sprintf(
 			"%d of %d parts have no known shape, and are striped boxes. Your game client's folder has their real shapes.", b.unknown, b.model.Bricks))
 	}
-	w.models[actor] = b
-	if b.trouble != "" && len(w.notices) < maxModelNotices {
-		w.notices = append(w.notices, fmt.Sprintf("%s: %s", c.modelLabel(actor), b.trouble))
+	m.models[actor] = b
+	if b.trouble != "" && len(m.notices) < maxModelNotices {
+		m.notices = append(m.notices, fmt.Sprintf("%s: %s", m.label(actor), b.trouble))
 	}
 	return b.model
 }
 
-func (c *capture) modelLabel(actor *world3d.Actor) string {
-	if c.solo != nil {
+func (m *Models) label(actor *world3d.Actor) string {
+	if m.dropped != nil {
 		return actor.Name
 	}
 	return fmt.Sprint("Model ", actor.Blueprint)
 }
 
-func (c *capture) blueprint(id int64) (*lxfml.Model, error) {
-	if c.workshop.dropped != nil {
-		return c.workshop.dropped, nil
+func (m *Models) blueprint(id int64) (*lxfml.Model, error) {
+	if m.dropped != nil {
+		return m.dropped, nil
 	}
-	data, err := reading.Of(c.Index).Blueprint(id, c.At)
+	data, err := reading.Of(m.x).Blueprint(id, m.x.At)
 	if data == nil {
 		return nil, err
 	}
@@ -136,7 +144,7 @@ func parseModel(data []byte) (*lxfml.Model, error) {
 	return model, nil
 }
 
-func (w *workshop) assemble(b *built, parsed *lxfml.Model, actor *world3d.Actor) {
+func (m *Models) assemble(b *built, parsed *lxfml.Model, actor *world3d.Actor) {
 	b.trouble = strings.Join(parsed.Notices, " ")
 	if len(parsed.Parts) == 0 {
 		return
@@ -144,14 +152,14 @@ func (w *workshop) assemble(b *built, parsed *lxfml.Model, actor *world3d.Actor)
 	origin := originOf(parsed, actor)
 	b.model = &render.Model{}
 	for _, part := range parsed.Parts {
-		design := w.design(part.Design)
+		design := m.design(part.Design)
 		if design == render.UnknownDesign {
 			b.unknown++
 		}
 		for axis, at := range origin {
 			part.Transform[4*axis+3] -= at
 		}
-		b.model.Add(design, part.Transform, w.color(part.Material))
+		b.model.Add(design, part.Transform, m.color(part.Material))
 	}
 }
 
@@ -174,35 +182,38 @@ func originOf(parsed *lxfml.Model, actor *world3d.Actor) mgl32.Vec3 {
 	return mgl32.Vec3{}
 }
 
-func (w *workshop) design(id int32) *render.Design {
-	if w.designs[id] != nil {
-		return w.designs[id]
+func (m *Models) design(id int32) *render.Design {
+	if m.designs[id] != nil {
+		return m.designs[id]
 	}
 	vertices, known := bricks.Shape(id)
-	if w.client != nil {
-		if actual, found := bricks.Real(w.client.ReadFile, id); found {
+	if m.client != nil {
+		if actual, found := bricks.Real(m.client.ReadFile, id); found {
 			vertices, known = actual, true
 		}
 	}
-	w.designs[id] = render.UnknownDesign
+	m.designs[id] = render.UnknownDesign
 	if known {
-		w.designs[id] = render.NewDesign(vertices)
+		m.designs[id] = render.NewDesign(vertices)
 	}
-	return w.designs[id]
+	return m.designs[id]
 }
 
-func (w *workshop) color(material int32) mgl32.Vec4 {
+func (m *Models) color(material int32) mgl32.Vec4 {
 	if color, known := bricks.Color(material); known {
 		return color
 	}
-	if color, known := w.tables.MaterialColors[material]; known {
+	if color, known := m.tables.MaterialColors[material]; known {
 		return mgl32.Vec4{color[0], color[1], color[2], max(color[3], 0.4)}
 	}
 	return mgl32.Vec4{0.62, 0.62, 0.62, 1}
 }
 
-func (c *capture) describeModel(actor *world3d.Actor) string {
-	switch b := c.workshop.models[actor]; {
+// Describe counts the bricks of a model, or says why there are none.
+func (m *Models) Describe(actor *world3d.Actor) [2]string { return [2]string{"Bricks", m.count(actor)} }
+
+func (m *Models) count(actor *world3d.Actor) string {
+	switch b := m.models[actor]; {
 	case b == nil || b.blueprints >= 0:
 		return "not in the capture, so it is drawn as a striped box"
 	case b.model == nil:
@@ -214,27 +225,20 @@ func (c *capture) describeModel(actor *world3d.Actor) string {
 	}
 }
 
-// openModel shows a dropped .lxfml or .sd0 as the one actor of a capture without records.
-func (s *Session) openModel(id int, file *io.SectionReader) (Summary, error) {
+// Open reads a dropped .lxfml or .sd0, and gives an actor to stand for it.
+func Open(file *io.SectionReader) (*world3d.Actor, stage.Models, error) {
 	if file.Size() > sd0.MaxModelSize {
-		return Summary{}, fmt.Errorf("the model is above the limit of %d MiB", sd0.MaxModelSize>>20)
+		return nil, nil, fmt.Errorf("the model is above the limit of %d MiB", sd0.MaxModelSize>>20)
 	}
 	data := make([]byte, file.Size())
 	if _, err := io.ReadFull(file, data); err != nil {
-		return Summary{}, err
+		return nil, nil, err
 	}
 	parsed, err := parseModel(data)
 	if err != nil {
-		return Summary{}, err
+		return nil, nil, err
 	}
-	const empty = bundle.Magic + "\x02\x00\x00\x00{}"
-	if _, err := s.open(id, io.NewSectionReader(strings.NewReader(empty), 0, int64(len(empty)))); err != nil {
-		return Summary{}, err
-	}
-	c := s.captures[id]
-	c.workshop.dropped, c.solo = parsed, &world3d.World{}
-	actor := standing(0, replica.BrickModelLOT, mgl32.Vec3{}, [4]float32{3: 1}, 1)
-	actor.Kind, actor.World, actor.Blueprint, actor.Name = world3d.KindModel, c.solo, 1, "The model"
-	c.solo.Actors = append(c.solo.Actors, actor)
-	return c.summary(), nil
+	actor := world3d.Standing(0, replica.BrickModelLOT, mgl32.Vec3{}, [4]float32{3: 1}, 1)
+	actor.Kind, actor.Blueprint, actor.Name = world3d.KindModel, 1, "The model"
+	return actor, &Models{dropped: parsed}, nil
 }

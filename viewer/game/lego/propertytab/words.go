@@ -1,4 +1,4 @@
-package page
+package propertytab
 
 import (
 	"cmp"
@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"brickshark/decode/lego/gamemsg"
-	"brickshark/viewer/game/lego/reading"
 	"brickshark/world3d/lego/property"
 )
 
@@ -14,18 +13,18 @@ func privacyName(access uint8) string {
 	return cmp.Or(map[uint8]string{0: "private", 1: "friends only", 2: "public"}[access], fmt.Sprint("setting ", access))
 }
 
-func (c *capture) doerWithRole(w *property.World, event *property.Event) string {
-	doer := cmp.Or(reading.Of(c.Index).Properties.DoerName(w, event), "Someone")
+func (t teller) doerWithRole(w *property.World, event *property.Event) string {
+	doer := cmp.Or(t.properties.DoerName(w, event), "Someone")
 	if role := w.RoleOf(event); role != property.UnknownRole {
 		doer += " (" + role.String() + ")"
 	}
 	return doer
 }
 
-func (c *capture) moveText(w *property.World, event *property.Event, model string) string {
+func (t teller) moveText(w *property.World, event *property.Event, model string) string {
 	starter := ""
 	if start := event.Start(); start != nil && start.Doer != 0 {
-		starter = c.doerWithRole(w, start)
+		starter = t.doerWithRole(w, start)
 	}
 	switch {
 	case event.Cause == property.ByBehavior && starter != "":
@@ -40,24 +39,24 @@ func (c *capture) moveText(w *property.World, event *property.Event, model strin
 	return "The server moved " + model
 }
 
-func (c *capture) runText(w *property.World, run property.Run) string {
+func (t teller) runText(w *property.World, run property.Run) string {
 	event := &w.Events[run.First]
 	model := "a model"
 	if event.Model != nil && event.Model.LOT == property.BrickModelLOT {
 		model = "a brick model"
 	} else if event.Model != nil {
-		model = c.TemplateName(event.Model.LOT)
+		model = t.TemplateName(event.Model.LOT)
 	}
 	var text string
 	switch {
 	case event.Kind == property.Moved:
-		text = c.moveText(w, event, model)
+		text = t.moveText(w, event, model)
 	case event.Kind == property.Behavior && !event.ToServer:
 		text = serverBehavior(event, model)
 	case event.Kind == property.Removed && !w.IsProperty:
 		text = "The server took " + model + " out of view"
 	default:
-		text = c.doerWithRole(w, event) + " " + deed(w, event, model)
+		text = t.doerWithRole(w, event) + " " + deed(w, event, model)
 	}
 	switch {
 	case run.Count == 1:

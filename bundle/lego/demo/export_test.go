@@ -1,0 +1,5 @@
+package demo
+
+const PropertyZone, InnerPath, OuterPath = propertyZone, innerPath, outerPath
+
+var Blueprints = blueprints
