@@ -1,4 +1,4 @@
-# The command line, with the libraries that DarkflameServer's programs need. See docs/sandbox.md.
+# The command line, with the libraries that DarkflameServer's programs need. See docs/replay.md.
 # Build from the top of the repository: docker build -f cmd/brickshark/Dockerfile -t brickshark .
 FROM golang:1.26 AS build
 WORKDIR /src

@@ -1,4 +1,4 @@
-// Package viewlink reads and writes the fragment of a link to a view; docs/sharing.md describes the format. Links
+// Package viewlink reads and writes the fragment of a link to a view; docs/formats.md describes the format. Links
 // that users hold must keep working, but this package is not public API and may change.
 package viewlink
 

@@ -59,6 +59,7 @@ const (
 	emulatorID = ephemeral
 )
 
+// messageKey needs both halves, since retail servers reuse a sequence with a newer stamp in the ID.
 type messageKey struct{ sequence, id uint32 }
 
 func (f *Fragment) key() messageKey { return messageKey{f.Sequence, f.ID} }

@@ -1,4 +1,4 @@
-// Package clip puts an anonymised excerpt into a link, and takes it out again. docs/clips.md has the formats. It is
+// Package clip puts an anonymised excerpt into a link, and takes it out again. docs/formats.md has the formats. It is
 // not public API and may change, but every link that was ever made must go on opening.
 package clip
 

@@ -1,4 +1,4 @@
-// Package table writes the records that a filter selects for other tools. docs/search.md lists the columns. It is not
+// Package table writes the records that a filter selects for other tools. docs/json.md lists the columns. It is not
 // public API and may change.
 package table
 

@@ -19,7 +19,7 @@ import (
 // ErrCannotCreate marks failures that come before any server program runs, such as a missing file or a busy port.
 var ErrCannotCreate = errors.New("the sandbox cannot be created")
 
-var errNeedsLinux = errors.New("it needs Linux: run brickshark in Docker (see docs/sandbox.md), " +
+var errNeedsLinux = errors.New("it needs Linux: run brickshark in Docker (see docs/replay.md), " +
 	"or use replay-target with a server that you start yourself")
 
 // DefaultPort is master's port unless Options.Port gives another.

@@ -174,7 +174,7 @@ func (c *Conn) unlock() {
 		return
 	}
 	c.sender.transmit(c.now, c.emit)
-	c.flush()
+	c.flush() // acknowledgements go at once, since RakNet sets its pace by the time that they echo
 	next = min(next, c.sender.nextAt())
 	if c.sender.flight.len() > 0 {
 		next = min(next, c.sender.progress+c.config.Timeout)

@@ -1,4 +1,4 @@
-// Package transport speaks RakNet 3.25 over UDP, as a client and as a listener. See docs/raknet.md.
+// Package transport speaks RakNet 3.25 over UDP, as a client and as a listener. See docs/record.md.
 package transport
 
 import (
@@ -44,6 +44,7 @@ func (m Message) check() error {
 	case len(m.Data) == 0:
 		return errors.New("cannot send an empty message")
 	case m.Data[0] < raknet.IDFirstApplication:
+		// A framed message with ID 15 or 24 would hang the network thread of a real RakNet.
 		return fmt.Errorf("cannot send message ID %d, which is RakNet's own", m.Data[0])
 	case m.Bits != 0 && (m.Bits+7)/8 != len(m.Data):
 		return fmt.Errorf("cannot send %d bytes as %d bits", len(m.Data), m.Bits)

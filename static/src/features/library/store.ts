@@ -1,4 +1,4 @@
-// The library's IndexedDB database. docs/library.md describes what is stored.
+// The library's IndexedDB database. docs/formats.md describes what is stored.
 
 const DATABASE = "brickshark-library";
 const VERSION = 1;

@@ -1,4 +1,4 @@
-// Package sqltable writes a table.Selection as a SQLite database, whose schema docs/search.md describes. It is for
+// Package sqltable writes a table.Selection as a SQLite database, whose schema docs/json.md describes. It is for
 // the command line alone, and is not public API.
 package sqltable
 
