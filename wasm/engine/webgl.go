@@ -105,8 +105,8 @@ func (w *webGL) picture() js.Value {
 
 var float32Array, uint32Array = js.Global().Get("Float32Array"), js.Global().Get("Uint32Array")
 
-// stage copies values out of Go's memory into a typed array, which is valid until the next call.
-func stage[T float32 | uint32](w *webGL, arrayType js.Value, values []T) js.Value {
+// transfer copies values out of Go's memory into a typed array, which is valid until the next call.
+func transfer[T float32 | uint32](w *webGL, arrayType js.Value, values []T) js.Value {
 	raw := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 4*len(values))
 	if len(raw) >= w.stagingSize {
 		w.stagingSize = 2*len(raw) + 4
@@ -117,7 +117,7 @@ func stage[T float32 | uint32](w *webGL, arrayType js.Value, values []T) js.Valu
 	return arrayType.New(w.stagingBuffer, 0, len(values))
 }
 
-func (w *webGL) floats(values []float32) js.Value { return stage(w, float32Array, values) }
+func (w *webGL) floats(values []float32) js.Value { return transfer(w, float32Array, values) }
 
 func (w *webGL) Program(vertexShader, fragmentShader string) (int, error) {
 	handle, log := w.call("createProgram"), ""
@@ -153,7 +153,7 @@ func (w *webGL) Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) 
 	}
 	if indices != nil {
 		array.corners = len(indices)
-		fill(glElementArrayBuffer, stage(w, uint32Array, indices))
+		fill(glElementArrayBuffer, transfer(w, uint32Array, indices))
 	}
 	fill(glArrayBuffer, w.floats(vertices))
 	attribute(0, 3, 6, 0, 0)
@@ -233,5 +233,5 @@ func (w *webGL) DrawResident(program int, meshes []int, solid bool) {
 	for i, mesh := range meshes {
 		numbers[i] = uint32(mesh)
 	}
-	drawMeshes.Invoke(w.gl, w.resident, stage(w, uint32Array, numbers))
+	drawMeshes.Invoke(w.gl, w.resident, transfer(w, uint32Array, numbers))
 }
