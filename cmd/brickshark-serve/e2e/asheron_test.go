@@ -10,8 +10,9 @@ import (
 )
 
 func TestATownOfAsheronsCallStandsInWorld3D(t *testing.T) {
+	t.Parallel()
 	town, _ := asherontest.Town(t)
-	b := openPage(t)
+	b := openWorld(t)
 	b.drop("ready", writeFile(t, "town.pcapng", town.Pcapng()))
 	b.pause()
 	b.seek(0.95)
@@ -33,7 +34,8 @@ func TestATownOfAsheronsCallStandsInWorld3D(t *testing.T) {
 }
 
 func TestAnAsheronsCallSessionHidesItsLoginAndMakesAClip(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openWorld(t)
 	b.drop("ready", writeFile(t, "play.pcap.gz", gzipped(asherontest.Play().Pcap())))
 	b.pause()
 	b.fill("#filter", "login_request")
@@ -49,7 +51,7 @@ func TestAnAsheronsCallSessionHidesItsLoginAndMakesAClip(t *testing.T) {
 	b.fill("#clip-range [name=from]", "4")
 	b.fill("#clip-range [name=to]", "13")
 
-	recipient := openLink(t, b.link("clip"))
+	recipient := openLink(t, b.link("clip"), softwareGL...)
 	recipient.awaitText("#world-name", "Dereth")
 	recipient.awaitText("#labels", "Anon")
 	recipient.awaitText("#rows", "AUTONOMOUS_POSITION")

@@ -47,7 +47,7 @@ func BenchmarkOpenManyRecordsInTheBrowser(b *testing.B) {
 }
 
 func benchmarkOpening(b *testing.B, records int) {
-	path, tab := demoFile(b, records), openPage(b)
+	path, tab := demoFile(b, records), openTab(b, servedSite(b), "/", softwareGL...)
 	empty := writeFile(b, "empty", nil)
 	var reading, opening, firstRows, longestTask float64
 	for b.Loop() {

@@ -66,7 +66,8 @@ func (b *tab) assertNothingLeft() {
 }
 
 func TestARealRecordingPlaysAndNothingLeaves(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openTab(t, servedSite(t), "/", softwareGL...)
 	b.await(`document.body.dataset.state === "empty"`)
 	b.drop("ready", twoPlayers, database)
 	b.await(`Number($("#timeline").ariaValueNow) > 4.6`) // it plays by itself
@@ -102,7 +103,8 @@ func TestARealRecordingPlaysAndNothingLeaves(t *testing.T) {
 }
 
 func TestGameDataComesLateIsRememberedAndIsForgotten(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openTab(t, servedSite(t), "/", softwareGL...)
 	b.drop("ready", twoPlayers)
 	b.pause()
 	b.seek(0.12)
@@ -128,6 +130,7 @@ func TestGameDataComesLateIsRememberedAndIsForgotten(t *testing.T) {
 }
 
 func TestBadFilesAreNamedAndWhatWasOpenStaysOpen(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	whole := bundletest.File(nil, bundletest.Run("first-login")[:19]) // up to here the name is only in the character list
 	wide := func(text string) (raw []byte) {
@@ -156,10 +159,11 @@ func TestBadFilesAreNamedAndWhatWasOpenStaysOpen(t *testing.T) {
 }
 
 func TestTheDemoOnABareHostWhoseWorkerTriesToLeak(t *testing.T) {
+	t.Parallel()
 	// The page's own policy must bind its workers. Were it to let this by, only our proxy would get it.
 	const leak = `fetch("http://127.0.0.2:1/leak").catch(() => {});`
 	bareHost := http.StripPrefix("/tools/shark/", http.FileServerFS(builtSite(t)))
-	b := openTab(t, withWorkerPrefix(t, bareHost, leak), "/tools/shark/", softwareGL...)
+	b := openTab(t, withWorkerPrefix(t, bareHost, leak), "/tools/shark/", softwareGL...).still()
 	b.click("#demo", 0.5)
 	b.await(`document.body.dataset.state === "ready" && !$("#demo-badge").hidden`)
 	b.pause()
@@ -172,6 +176,7 @@ func TestTheDemoOnABareHostWhoseWorkerTriesToLeak(t *testing.T) {
 }
 
 func TestWithoutWebGLTheRestWorks(t *testing.T) {
+	t.Parallel()
 	b := openTab(t, servedSite(t), "/", noWebGL...)
 	b.drop("ready", twoPlayers)
 	b.awaitText("#world-note", "needs WebGL 2")
@@ -186,6 +191,7 @@ func demoFile(t testing.TB, records int) string {
 }
 
 func TestThePageAnswersWhileLoadingAndTheListHasNoLimit(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	// The filter is typed from within the page the moment rows show, so that no clock decides the outcome.
 	evaluate[bool](b, `new MutationObserver(() => {
@@ -204,6 +210,7 @@ func TestThePageAnswersWhileLoadingAndTheListHasNoLimit(t *testing.T) {
 }
 
 func TestTrafficZipsOpenAsOneCapture(t *testing.T) {
+	t.Parallel()
 	b, records := openPage(t), bundletest.Run("first-login")
 	b.drop("ready", writeFile(t, "world_traffic.zip", bundletest.TrafficZip(records[18:])),
 		writeFile(t, "world2_traffic.zip", []byte("PK\x03\x04 and no more")),

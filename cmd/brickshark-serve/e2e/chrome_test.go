@@ -1,4 +1,3 @@
-// Package e2e tests the built page in Chromium.
 package e2e
 
 import (
@@ -8,12 +7,12 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
@@ -23,7 +22,7 @@ import (
 	"brickshark/static"
 )
 
-// tab is a headless browser with a fresh profile. All of its requests, its workers' too, go to a proxy that notes
+// tab is a page with a fresh profile. All of its requests, its workers' too, go to a proxy that notes
 // them, answers those for the site, and passes nothing on.
 type tab struct {
 	t   testing.TB
@@ -36,32 +35,12 @@ type tab struct {
 
 const siteHost = "127.0.0.1:1" // nothing listens there; the proxy answers for it
 
-var softwareGL = []chromedp.ExecAllocatorOption{
-	chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
-}
-
-var noWebGL = []chromedp.ExecAllocatorOption{chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-software-rasterizer", true)}
-
 func skipUnlessRequired(t testing.TB, reason string) {
 	t.Helper()
 	if os.Getenv("BRICKSHARK_REQUIRE_BROWSER") != "" {
 		t.Fatal(reason)
 	}
 	t.Skip("THE PAGE WAS NOT TESTED: " + reason)
-}
-
-func findBrowser(t testing.TB) string {
-	for _, name := range []string{
-		os.Getenv("BRICKSHARK_BROWSER"), "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome",
-		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "/Applications/Chromium.app/Contents/MacOS/Chromium",
-		`C:\Program Files\Google\Chrome\Application\chrome.exe`,
-	} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	skipUnlessRequired(t, "no Chrome or Chromium was found; install one, or name it in BRICKSHARK_BROWSER")
-	return ""
 }
 
 func builtSite(t testing.TB) fs.FS {
@@ -72,20 +51,34 @@ func builtSite(t testing.TB) fs.FS {
 	return site
 }
 
-// servedSite is the site as brickshark-serve serves it.
-func servedSite(t testing.TB) http.Handler { return fixtures.Must(sitehandler.New(builtSite(t))) }
+var siteHandler = sync.OnceValues(func() (http.Handler, error) {
+	site, _ := static.Site()
+	return sitehandler.New(site)
+})
 
-func openPage(t testing.TB) *tab {
-	return openTab(t, servedSite(t), "/", softwareGL...)
+// servedSite is the site as brickshark-serve serves it.
+func servedSite(t testing.TB) http.Handler {
+	builtSite(t)
+	return fixtures.Must(siteHandler())
 }
 
-func openTab(t testing.TB, site http.Handler, path string, options ...chromedp.ExecAllocatorOption) *tab {
-	b := &tab{t: t, url: "http://" + siteHost + path}
-	options = append(append(chromedp.DefaultExecAllocatorOptions[:], options...), chromedp.ExecPath(findBrowser(t)),
-		chromedp.Flag("explicitly-allowed-ports", "1"), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		// Otherwise the browser itself asks its maker about every page with an input field, and draws an address bar.
-		chromedp.Flag("disable-features", "AutofillServerCommunication,Translate,"+
-			"InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton,WebUIToolbar"))
+// openPage opens the site without WebGL, which in software costs more than all the rest of a test.
+func openPage(t testing.TB) *tab { return openTab(t, servedSite(t), "/", noWebGL...).still() }
+
+// openWorld opens the site for a test that looks at World 3D.
+func openWorld(t testing.TB) *tab { return openTab(t, servedSite(t), "/", softwareGL...).still() }
+
+var reducedMotion = &emulation.MediaFeature{Name: "prefers-reduced-motion", Value: "reduce"}
+
+// still keeps captures from playing by themselves, which would take a core for as long as the test runs.
+// A test that a link or a bookmark restores a moment must do without, or it could not see the playhead run off.
+func (b *tab) still() *tab {
+	fixtures.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{reducedMotion}}))
+	return b
+}
+
+func openTab(t testing.TB, site http.Handler, path string, flags ...string) *tab {
+	b, browser := &tab{t: t, url: "http://" + siteHost + path}, browserWith(t, flags)
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		b.mutex.Lock()
 		b.requests = append(b.requests, r)
@@ -98,13 +91,8 @@ func openTab(t testing.TB, site http.Handler, path string, options ...chromedp.E
 	}))
 	t.Cleanup(proxy.Close)
 
-	ctx, stop := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, stop := context.WithTimeout(browser, 5*time.Minute)
 	t.Cleanup(stop)
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	fixtures.Must(0, chromedp.Do(ctx))
 	b.ctx, stop = chromedp.NewContext(ctx, chromedp.WithNewBrowserContext(func(p *target.CreateBrowserContextParams) {
 		p.ProxyServer, p.ProxyBypassList = proxy.URL, "<-loopback>"
 	}))
@@ -139,7 +127,7 @@ func evaluate[T any](b *tab, script string, values ...any) T {
 func (b *tab) await(condition string, values ...any) {
 	b.t.Helper()
 	for deadline := time.Now().Add(45 * time.Second); !evaluate[bool](b, "Boolean("+condition+")", values...); {
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(40 * time.Millisecond)
 		if time.Now().After(deadline) {
 			b.t.Fatalf("waited in vain for %s; the page says:\n%s", fmt.Sprintf(condition, values...), evaluate[string](b, `document.body.innerText.replaceAll("\n", " | ")`))
 		}

@@ -40,6 +40,7 @@ func changedRun(t *testing.T) string {
 }
 
 func TestThePageComparesTwoBundles(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	awaitAll := func(selector, want string) {
 		t.Helper()

@@ -29,6 +29,7 @@ func (b *tab) reachTab(name string) {
 }
 
 func TestTheEventsTabAnswersByKeyboard(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", twoPlayers)
 	b.pause()
@@ -56,6 +57,7 @@ func TestTheEventsTabAnswersByKeyboard(t *testing.T) {
 }
 
 func TestTheReportOfACompressedFileIsAboutThatFile(t *testing.T) {
+	t.Parallel()
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
 	fixtures.Must(w.Write(fixtures.Read("first-login.bundle")))
@@ -75,6 +77,7 @@ func TestTheReportOfACompressedFileIsAboutThatFile(t *testing.T) {
 }
 
 func TestTheProblemsTabAndTheLadder(t *testing.T) {
+	t.Parallel()
 	records := bundletest.Run("first-login")
 	b := openPage(t)
 	b.drop("ready", writeFile(t, "twice.bundle", bundletest.File(nil, slices.Insert(records, 19, records[18]))), database)

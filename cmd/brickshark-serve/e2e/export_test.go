@@ -34,6 +34,7 @@ func (b *tab) export() []byte {
 }
 
 func TestThePageExportsPortableAndAnonymisedBundles(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", twoPlayers, database)
 	b.openShare("export")
@@ -61,6 +62,7 @@ func TestThePageExportsPortableAndAnonymisedBundles(t *testing.T) {
 }
 
 func TestALongExportLetsThePanesAnswerAndCanBeCancelled(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", demoFile(t, 60_000))
 	b.openShare("export")
@@ -79,6 +81,7 @@ func TestALongExportLetsThePanesAnswerAndCanBeCancelled(t *testing.T) {
 }
 
 func TestHostileNamesStayTextInTheShareDialog(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	for _, name := range []string{"<img onerror=f()>", "=cmd()|'/c calc'!"} {
 		file := bytes.ReplaceAll(bundletest.File(nil, bundletest.Run("first-login")[:19]), inUTF16("BriskWaffleBadger"), inUTF16(name))

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/klauspost/compress/zstd"
 
 	"brickshark/bundle"
+	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 )
 
@@ -26,8 +26,9 @@ const failOnRequest = `{
 }`
 
 func TestAStoppedEngineIsAMessageWithAWayOn(t *testing.T) {
+	t.Parallel()
 	b := openTab(t, withWorkerPrefix(t, servedSite(t), failOnRequest), "/",
-		append(noWebGL, chromedp.Flag("js-flags", "--wasm-max-mem-pages=1024"))...) // 64 MiB
+		append(noWebGL, "js-flags=--wasm-max-mem-pages=1024")...) // 64 MiB
 	fail := func(how string) {
 		evaluate[bool](b, `new Promise((done) => { const c = new BroadcastChannel("fail"); c.onmessage = () => done(true); c.postMessage(%q) })`, how)
 	}
@@ -69,7 +70,8 @@ func gzipped(data []byte) []byte {
 }
 
 func TestCompressedBundlesOpenWithinALimit(t *testing.T) {
-	b, whole := openTab(t, servedSite(t), "/", noWebGL...), fixtures.Read("two-players.bundle")
+	t.Parallel()
+	b, whole := openPage(t), fixtures.Read("two-players.bundle")
 	zstandard := fixtures.Must(zstd.NewWriter(nil))
 	members := slices.Concat(gzipped(whole[:1000]), gzipped(whole[1000:]))
 	b.drop("ready", writeFile(t, "a.bundle.gz", members), writeFile(t, "b.bundle.zst", zstandard.EncodeAll(whole, nil)))
@@ -88,10 +90,15 @@ func TestCompressedBundlesOpenWithinALimit(t *testing.T) {
 }
 
 func TestAFileThatChangesOrVanishesIsReported(t *testing.T) {
-	b := openTab(t, servedSite(t), "/", noWebGL...)
+	t.Parallel()
+	b := openPage(t)
+	records := bundletest.Run("two-players")
+	for i := range records { // 85 MB in all, which is more than the engine keeps of a file
+		records[i].Data = slices.Concat(records[i].Data, make([]byte, 20_000))
+	}
 	rewrite := func(path string) error { return os.WriteFile(path, []byte("something else"), 0o600) }
 	for _, change := range []func(string) error{rewrite, os.Remove} {
-		path := demoFile(t, 1_000_000) // more than the engine keeps of it
+		path := writeFile(t, "large.bundle", bundletest.File(nil, records))
 		b.drop("ready", path)
 		b.pause()
 		fixtures.Must(0, change(path))

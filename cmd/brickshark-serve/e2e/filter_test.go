@@ -8,6 +8,7 @@ import (
 )
 
 func TestTypingFixingSavingAndFilteringByAField(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", twoPlayers, database)
 	b.pause()
@@ -71,7 +72,7 @@ const timeFilter = `new Promise((done) => {
 })`
 
 func BenchmarkFilterAMillionRecordsInTheBrowser(b *testing.B) {
-	tab := openPage(b)
+	tab := openTab(b, servedSite(b), "/", softwareGL...)
 	tab.drop("ready", demoFile(b, 1_000_000))
 	tab.pause()
 	totals := map[string]float64{}

@@ -24,6 +24,7 @@ func (b *tab) writeLive(content []byte) {
 }
 
 func TestThePageFollowsAGrowingFile(t *testing.T) {
+	t.Parallel()
 	b, file := openPage(t), fixtures.Read("first-login.bundle")
 	b.writeLive(file[:3000])
 	b.click("#follow-file", 0.5)
@@ -40,7 +41,8 @@ func TestThePageFollowsAGrowingFile(t *testing.T) {
 }
 
 func TestAGrowingFileIsSharedBookmarkedAndKept(t *testing.T) {
-	b, file := openPage(t), fixtures.Read("two-players.bundle")
+	t.Parallel()
+	b, file := openTab(t, servedSite(t), "/", noWebGL...), fixtures.Read("two-players.bundle")
 	growTo := func(size int) {
 		before := evaluate[string](b, `$("#file-facts").textContent`)
 		b.writeLive(file[:size])
@@ -87,12 +89,13 @@ func TestAGrowingFileIsSharedBookmarkedAndKept(t *testing.T) {
 	b.awaitView(view)
 	b.awaitText("#file-facts", "4,256 records")
 
-	recipient := openLink(t, link)
+	recipient := openLink(t, link, noWebGL...)
 	recipient.drop("ready", twoPlayers)
 	recipient.awaitView(view)
 }
 
 func TestAPcapPointsToTheRecorder(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("error", fixtures.Outside(t, "dlu/first-login.pcap"))
 	b.awaitText("#messages", "brickshark record")

@@ -8,6 +8,7 @@ import (
 )
 
 func TestThePageSaysWhatIsWrongWithADatabase(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", fixtures.Path("two-players.bundle"))
 	for _, name := range []string{"cdclient.fdb", "CDServer.sqlite"} {

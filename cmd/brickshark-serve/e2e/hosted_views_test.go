@@ -19,13 +19,14 @@ func openCompressedFromHost(t *testing.T) *tab {
 	fixtures.Must(0, writer.Close())
 	files := releaseOf(t, "1")
 	files["runs/two.bundle.gz"] = &fstest.MapFile{Data: compressed.Bytes()}
-	b := openTab(t, &plainHost{files: files}, hostedAt+"?open=runs/two.bundle.gz", softwareGL...)
+	b := openTab(t, &plainHost{files: files}, hostedAt+"?open=runs/two.bundle.gz", noWebGL...)
 	b.await(`document.body.dataset.state === "ready" && $("#file-name").textContent === "two.bundle"`)
 	b.pause()
 	return b
 }
 
 func TestAHostedCaptureComesBackByReloadBackAndBookmark(t *testing.T) {
+	t.Parallel()
 	b := openCompressedFromHost(t)
 	b.seek(0.4)
 	b.await(`Math.abs(new URLSearchParams(location.hash).get("t") - $("#timeline").ariaValueNow) < 1e-5`)
@@ -51,6 +52,7 @@ func TestAHostedCaptureComesBackByReloadBackAndBookmark(t *testing.T) {
 }
 
 func TestLinksPointWhereTheyCanBeOpened(t *testing.T) {
+	t.Parallel()
 	b := openCompressedFromHost(t)
 	b.openShare("view")
 	for _, c := range []struct{ typed, link, says string }{

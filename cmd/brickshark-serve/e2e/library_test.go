@@ -15,7 +15,8 @@ import (
 const hostileText = "<img src=x onerror=alert(1)>"
 
 func TestACaptureIsKeptBookmarkedAndForgotten(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openTab(t, servedSite(t), "/", noWebGL...)
 	const name = "&lt;b&gt; =cmd().bundle"
 	original := writeFile(t, name, fixtures.Read("two-players.bundle"))
 	b.drop("ready", original, database)
@@ -65,6 +66,7 @@ func TestACaptureIsKeptBookmarkedAndForgotten(t *testing.T) {
 }
 
 func TestAFullStoreIsANotice(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	fixtures.Must(chromedp.Call(b.ctx, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: "http://" + siteHost, QuotaSize: new(50_000.0)}))
 	b.visit(b.url)
@@ -77,6 +79,7 @@ func TestAFullStoreIsANotice(t *testing.T) {
 }
 
 func TestADisabledStoreIsANotice(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.visitWith(`for (const name of ["indexedDB", "localStorage"])
 		Object.defineProperty(window, name, { get() { throw new DOMException("denied", "SecurityError") } })`)
@@ -91,7 +94,8 @@ func TestADisabledStoreIsANotice(t *testing.T) {
 
 // Clips have been stored as their links from the first release on.
 func TestAKeptClipOpens(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openTab(t, servedSite(t), "/", noWebGL...)
 	b.drop("ready", twoPlayers, database)
 	b.pause()
 	b.seek(0.12)
@@ -125,6 +129,7 @@ func (b *tab) visitWith(script string) {
 
 // This stands in for a private window of Safari.
 func TestACaptureIsKeptWhereTheStoreTakesNoBlob(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.visitWith(`const put = IDBObjectStore.prototype.put;
 		IDBObjectStore.prototype.put = function (value) {
@@ -144,6 +149,7 @@ func TestACaptureIsKeptWhereTheStoreTakesNoBlob(t *testing.T) {
 }
 
 func TestTheBrowserIsAskedToKeepTheLibrary(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.visitWith(`let granted = false;
 		Object.assign(navigator.storage ?? {}, {
@@ -160,6 +166,7 @@ func TestTheBrowserIsAskedToKeepTheLibrary(t *testing.T) {
 }
 
 func TestASecondTabLearnsThatGameDataWasForgotten(t *testing.T) {
+	t.Parallel()
 	first := openPage(t)
 	first.drop("ready", database)
 	ctx, stop := chromedp.NewContext(first.ctx)

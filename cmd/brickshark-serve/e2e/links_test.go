@@ -20,8 +20,8 @@ import (
 )
 
 // openLink opens a link's fragment in a fresh profile.
-func openLink(t testing.TB, link string) *tab {
-	return openTab(t, servedSite(t), "/#"+fragmentOf(link), softwareGL...)
+func openLink(t testing.TB, link string, flags ...string) *tab {
+	return openTab(t, servedSite(t), "/#"+fragmentOf(link), flags...)
 }
 
 func fragmentOf(link string) string { return link[strings.IndexByte(link, '#')+1:] }
@@ -73,7 +73,8 @@ func (b *tab) assertNoRequestHolds(link string) {
 }
 
 func TestAViewLinkGivesAFreshProfileTheSameView(t *testing.T) {
-	sender := openPage(t)
+	t.Parallel()
+	sender := openWorld(t)
 	sender.drop("ready", twoPlayers, database)
 	sender.pause()
 	sender.seek(0.12)
@@ -101,7 +102,7 @@ func TestAViewLinkGivesAFreshProfileTheSameView(t *testing.T) {
 	sender.await(`$("#base-warning").textContent === ""`)
 	picture := sender.picture()
 
-	recipient := openLink(t, link)
+	recipient := openLink(t, link, softwareGL...)
 	recipient.awaitText("#awaited:not([hidden])", "Open the same file")
 	recipient.drop("ready", fixtures.Path("property.bundle"))
 	recipient.awaitText("#awaited:not([hidden])", "another capture than property.bundle")
@@ -116,10 +117,11 @@ func TestAViewLinkGivesAFreshProfileTheSameView(t *testing.T) {
 }
 
 func TestALinkToAHostedCaptureKeepsItsPath(t *testing.T) {
+	t.Parallel()
 	site := http.NewServeMux()
 	site.Handle("/", servedSite(t))
 	site.HandleFunc("/runs/two.bundle", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, twoPlayers) })
-	b := openTab(t, site, "/?open=runs/two.bundle&other=1#"+signed("v=1&c=d3RzcvXBN_4m&t=20.797345&r=220&p=91"), softwareGL...)
+	b := openTab(t, site, "/?open=runs/two.bundle&other=1#"+signed("v=1&c=d3RzcvXBN_4m&t=20.797345&r=220&p=91"), noWebGL...)
 	b.awaitView("0:20.797 | 220  POSITION_UPDATE |  | Bexley | Following | orbit | ")
 	b.openShare("view")
 	if link := b.link("view"); !strings.Contains(link, "/?open=runs%2Ftwo.bundle#v=1&") {
@@ -133,7 +135,8 @@ func TestALinkToAHostedCaptureKeepsItsPath(t *testing.T) {
 }
 
 func TestReloadAndBackKeepTheViewOfTheDemo(t *testing.T) {
-	b := openTab(t, servedSite(t), "/?kept=1", softwareGL...)
+	t.Parallel()
+	b := openTab(t, servedSite(t), "/?kept=1", noWebGL...)
 	b.click("#demo", 0.5)
 	b.await(`document.body.dataset.state === "ready"`)
 	b.pause()
@@ -156,6 +159,7 @@ func TestReloadAndBackKeepTheViewOfTheDemo(t *testing.T) {
 }
 
 func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
+	t.Parallel()
 	sender := openPage(t)
 	sender.drop("ready", twoPlayers, database)
 	sender.click("#players li:nth-child(2)", 0.5)
@@ -175,7 +179,7 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 	}
 
 	for _, link := range []string{whole, movement} {
-		b := openLink(t, link)
+		b := openLink(t, link, softwareGL...)
 		b.await(`!$("#clip-badge").hidden && $("#camera").value === "top" && $("#play").ariaPressed === "false" &&
 			$("#timeline").ariaValueNow === $("#timeline").ariaValueMax && $("#scene").dataset.time === $("#timeline").ariaValueMax`)
 		b.await(`/^(.{6}|Player 2)$/.test($('#players [aria-pressed="true"] .name')?.textContent)`) // Bexley's stand-in
@@ -196,7 +200,8 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 }
 
 func TestSelectedPacketsMakeAClip(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openWorld(t)
 	b.drop("ready", twoPlayers, database)
 	b.pause()
 	b.seek(0.12)
@@ -226,8 +231,9 @@ func TestSelectedPacketsMakeAClip(t *testing.T) {
 
 // The fixtures are links that users may hold. Add to them, and never change one.
 func TestLinksOfVersion1StillOpen(t *testing.T) {
+	t.Parallel()
 	// With reduced motion a clip waits at its first moment.
-	b := openTab(t, servedSite(t), "/", append(softwareGL, chromedp.Flag("force-prefers-reduced-motion", true))...)
+	b := openTab(t, servedSite(t), "/", stillSoftwareGL...)
 	b.drop("ready", twoPlayers)
 	lines := strings.Split(strings.TrimSpace(string(fixtures.Must(os.ReadFile("testdata/links-v1.txt")))), "\n")
 	for i := 0; i < len(lines); i += 2 {
@@ -250,7 +256,8 @@ func zstdBomb() string {
 }
 
 func TestBadLinksGiveAClearMessageAndWhatWasOpenStaysOpen(t *testing.T) {
-	b := openLink(t, signed("v=1&c=demo&t=9999&r=2000000000&p=2000000000&q=%3Cimg+src%3Dx+onerror%3Dalert(1)%3E"))
+	t.Parallel()
+	b := openLink(t, signed("v=1&c=demo&t=9999&r=2000000000&p=2000000000&q=%3Cimg+src%3Dx+onerror%3Dalert(1)%3E"), noWebGL...)
 	b.await(`document.body.dataset.state === "ready" && $("#filter").value === "<img src=x onerror=alert(1)>"`)
 	b.openShare("view")
 	b.awaitText("#view-filter-text", "<img src=x onerror=alert(1)>")

@@ -10,6 +10,7 @@ import (
 )
 
 func TestTheKeyboardAloneFindsWhatTheEnemysHealthDid(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", fixtures.Path("two-players.bundle"), database)
 	b.pause()
@@ -37,6 +38,7 @@ func TestTheKeyboardAloneFindsWhatTheEnemysHealthDid(t *testing.T) {
 }
 
 func TestStatisticsFollowTheFilterAndNarrowIt(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", fixtures.Path("two-players.bundle"), database)
 	b.pause()

@@ -27,6 +27,7 @@ func (b *tab) runCommand(query, want string) {
 }
 
 func TestPacketsGoInAndOutByThePalette(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.pasteText(hex.Dump(bundletest.Run("first-login")[6].Data))
 	b.awaitText("#packet-inspector .tree", "tamsin_q")

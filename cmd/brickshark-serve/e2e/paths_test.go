@@ -45,8 +45,9 @@ func (b *tab) pathPixels(zone []byte) int {
 }
 
 func TestPathsShowUprightAndClosedInTheLightTheme(t *testing.T) {
-	b := openPage(t)
-	light := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "light"}}
+	t.Parallel()
+	b := openWorld(t)
+	light := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "light"}, reducedMotion}
 	fixtures.Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: light}))
 	const loop, once = 0, 2
 	corners := [][3]float32{{-7, 10, 1}, {-1, 10, -5}, {5, 10, 1}}

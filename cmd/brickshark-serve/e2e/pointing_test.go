@@ -10,7 +10,8 @@ import (
 )
 
 func TestLabelsSelectCardsLetClicksThroughAndEscClosesLayers(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openWorld(t)
 	b.drop("ready", twoPlayers, database)
 	b.pause()
 	b.seek(0.3)
@@ -35,6 +36,7 @@ func TestLabelsSelectCardsLetClicksThroughAndEscClosesLayers(t *testing.T) {
 }
 
 func TestThePropertyTabIsThereBeforeThePlayerIs(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", fixtures.Path("property.bundle"))
 	b.pause()

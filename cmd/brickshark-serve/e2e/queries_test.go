@@ -13,6 +13,7 @@ import (
 )
 
 func TestTheListStatisticsExportAndLinksAgreeOnTheTime(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	moveTo := func(zone string) {
 		fixtures.Must(chromedp.Call(b.ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: zone}))
@@ -50,6 +51,7 @@ func TestTheListStatisticsExportAndLinksAgreeOnTheTime(t *testing.T) {
 }
 
 func TestTheDetailSaysWhenTheFilterHidesItsPacket(t *testing.T) {
+	t.Parallel()
 	b := openPage(t)
 	b.drop("ready", twoPlayers)
 	b.pause()

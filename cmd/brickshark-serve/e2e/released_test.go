@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"brickshark/decode/fixtures"
 )
 
@@ -36,7 +34,7 @@ const restoreProfile = `(async ({ localStorage: settings, databases }) => {
 })(%s)`
 
 // With reduced motion, nothing starts to play by itself.
-var stillSoftwareGL = append([]chromedp.ExecAllocatorOption{chromedp.Flag("force-prefers-reduced-motion", true)}, softwareGL...)
+var stillSoftwareGL = append([]string{"force-prefers-reduced-motion"}, softwareGL...)
 
 func readReleased(name string) []byte { return fixtures.Must(os.ReadFile("testdata/released/" + name)) }
 
@@ -61,6 +59,7 @@ func (b *tab) goToBookmark(note string) {
 }
 
 func TestReleasedProfileStillWorks(t *testing.T) {
+	t.Parallel()
 	b := openReleasedProfile(t)
 	b.awaitText("#welcome .game-data", "CDServer.sqlite, locale.xml")
 	b.awaitText("#recent", "play.pcap")
@@ -98,6 +97,7 @@ func TestReleasedProfileStillWorks(t *testing.T) {
 }
 
 func TestReleasedLinksShowWhatTheyDid(t *testing.T) {
+	t.Parallel()
 	type link struct {
 		What, Link string
 		Shows      struct {

@@ -23,11 +23,12 @@ func (b *tab) tooltips(y int) []string {
 }
 
 func TestWorldChangesCloseTogetherCanEachBeReached(t *testing.T) {
+	t.Parallel()
 	records := bundletest.Run("two-players")
 	last := records[len(records)-1]
 	last.Time += 6 * 3600e6 // so that all the play lies within a few pixels
 	file := writeFile(t, "long.bundle", bundletest.File(nil, append(records, last)))
-	b := openTab(t, servedSite(t), "/", noWebGL...)
+	b := openPage(t)
 	b.drop("ready", twoPlayers)
 	b.pause()
 	b.awaitText("#row-count", "4,256")
@@ -54,9 +55,10 @@ func TestWorldChangesCloseTogetherCanEachBeReached(t *testing.T) {
 }
 
 func TestDamageIsInTheListAndOnTheTimeline(t *testing.T) {
+	t.Parallel()
 	file := slices.Clone(fixtures.Read("two-players.bundle"))
 	copy(file[len(file)/2:], bytes.Repeat([]byte{0xFF}, 4096))
-	b := openTab(t, servedSite(t), "/", noWebGL...)
+	b := openPage(t)
 	b.drop("ready", writeFile(t, "damaged.bundle", file))
 	b.pause()
 	b.awaitText("#messages", "damaged bytes")

@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+// Not in parallel, since a list that is open closes when another window appears.
 func TestKeysWorkAfterAListOrADialogWasUsed(t *testing.T) {
 	b := openPage(t)
 	b.drop("ready", twoPlayers)

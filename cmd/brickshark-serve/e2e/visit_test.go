@@ -23,6 +23,7 @@ func (w countingWriter) Write(data []byte) (int, error) {
 
 // What the service worker fetches for its cache counts too.
 func TestAFirstVisitIsSmall(t *testing.T) {
+	t.Parallel()
 	const most = 5_000_000
 	files := releaseOf(t, "1")
 	for _, file := range files {
@@ -36,7 +37,7 @@ func TestAFirstVisitIsSmall(t *testing.T) {
 			var sent atomic.Int64
 			b := openTab(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				host.ServeHTTP(countingWriter{w, &sent}, r)
-			}), "/")
+			}), "/", noWebGL...)
 			b.drop("ready", twoPlayers)
 			b.awaitOffline()
 			t.Logf("%d bytes were sent", sent.Load())

@@ -30,6 +30,7 @@ func withWorkerPrefix(t testing.TB, site http.Handler, script string) http.Handl
 }
 
 func TestAModelAppearsAndVanishesSeekingBothWaysAndSurvivesALostContext(t *testing.T) {
+	t.Parallel()
 	const loseOnRequest = `{
 		const getContext = OffscreenCanvas.prototype.getContext, channel = new BroadcastChannel("lose");
 		OffscreenCanvas.prototype.getContext = function (...args) {
@@ -38,7 +39,7 @@ func TestAModelAppearsAndVanishesSeekingBothWaysAndSurvivesALostContext(t *testi
 			return gl;
 		};
 	}`
-	b := openTab(t, withWorkerPrefix(t, servedSite(t), loseOnRequest), "/", softwareGL...)
+	b := openTab(t, withWorkerPrefix(t, servedSite(t), loseOnRequest), "/", softwareGL...).still()
 	b.drop("ready", fixtures.Path("property.bundle"), database)
 	b.pause()
 	// The owner stands still while the brick-built model is saved, at 22.8 s.
@@ -69,7 +70,8 @@ func TestAModelAppearsAndVanishesSeekingBothWaysAndSurvivesALostContext(t *testi
 }
 
 func TestADroppedModelIsDrawn(t *testing.T) {
-	b := openPage(t)
+	t.Parallel()
+	b := openWorld(t)
 	const brightRed = 21
 	model := bundletest.LXFML(4, func(i int) (int, int, wire.Vec3) { return 3001, brightRed, wire.Vec3{0, 0.96 * float32(i), 0} })
 	b.drop("ready", writeFile(t, "tower.lxfml", []byte(model)))
@@ -80,10 +82,11 @@ func TestADroppedModelIsDrawn(t *testing.T) {
 }
 
 func TestAClientFolderBringsItsDatabaseAndLevelsAsLayers(t *testing.T) {
+	t.Parallel()
 	client := filepath.Join(t.TempDir(), "Game")
 	fixtures.Must(0, os.CopyFS(filepath.Join(client, "RES", "Maps", "Invented"), os.DirFS("../../../decode/lego/gamedata/zone/testdata")))
 	fixtures.Must(0, os.WriteFile(filepath.Join(client, "RES", "CDClient.fdb"), fixtures.Read("cdclient.fdb"), 0o600))
-	b := openPage(t)
+	b := openWorld(t)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{client}, chromedp.NodeReady))
 	b.awaitText("#welcome .game-data", "CDClient.fdb, Game")
 	b.drop("ready", twoPlayers)
