@@ -20,10 +20,10 @@ run: site
 site:
 	go run ./static/sitegen static/site dist/site
 
-# The browser tests get -v so that a skip is seen.
+# Some packages mostly wait, so more run at once than two cores would be given. Results are not cached, since Go cannot
+# tell that the browser or the outside data has changed.
 test: site test-page
-	go test $$(go list ./... | grep -v /e2e)
-	go test -v -count=1 -timeout 40m ./cmd/brickshark-serve/e2e
+	go run ./.ci/testreport -count=1 -p 4 -timeout 30m ./... ./.ci/testreport
 
 test-page:
 	$(if $(shell command -v npm),cd static && npm test --silent,@echo "skipped the page's unit tests: Node is not installed")
@@ -41,7 +41,7 @@ cross:
 	GOOS=darwin GOARCH=arm64 go build ./cmd/...
 
 lint: $(LINTER) static/node_modules
-	@unformatted=$$(gofmt -l bundle cmd decode static/*.go static/sitegen viewer wasm world3d); \
+	@unformatted=$$(gofmt -l .ci bundle cmd decode static/*.go static/sitegen viewer wasm world3d); \
 		test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet ./...
 	GOOS=js GOARCH=wasm go vet ./wasm/... ./decode/lego/gamedata/sqlite
