@@ -34,23 +34,23 @@ func TestWorldChangesCloseTogetherCanEachBeReached(t *testing.T) {
 	b.awaitText("#row-count", "4,256")
 	b.click("#timeline", 0.5)
 	b.await(`$("#timeline").ariaValueNow > 10`)
-	want := slices.Concat(b.tooltips(8), b.tooltips(22))
-	if len(want) < 3 {
-		t.Fatalf("spread out, the marks are %q", want)
-	}
+	var want []string
+	fixtures.Await(t, "the timeline has three marks", func() bool {
+		want = slices.Concat(b.tooltips(8), b.tooltips(22))
+		return len(want) >= 3
+	})
 
 	b.drop("ready", file)
 	b.pause()
 	b.awaitText("#row-count", "4,257")
+	b.seek(0.5)
+	fixtures.Await(t, "two marks have labels", func() bool { return len(b.tooltips(8)) >= 2 })
 	labels, pins := b.tooltips(8), b.tooltips(22)
 	for _, mark := range want {
 		label, _, _ := strings.Cut(mark, " (")
 		if !slices.ContainsFunc(slices.Concat(labels, pins), func(tip string) bool { return strings.HasPrefix(tip, label) }) {
 			t.Errorf("%q is not among the labels %q or the pins %q", label, labels, pins)
 		}
-	}
-	if len(labels) < 2 {
-		t.Errorf("only %q have labels", labels)
 	}
 }
 
@@ -63,7 +63,9 @@ func TestDamageIsInTheListAndOnTheTimeline(t *testing.T) {
 	b.pause()
 	b.awaitText("#messages", "damaged bytes")
 	b.await(`$("#rows .row")`)
+	fixtures.Await(t, "the timeline marks the damage", func() bool { return strings.Contains(strings.Join(b.tooltips(8), ""), "File damaged") })
 	at := evaluate[[2]float64](b, `const timeline = $("#timeline"), box = timeline.getBoundingClientRect();
+		timeline.title = "";
 		let x = 0;
 		while (x < box.width && !timeline.title.startsWith("File damaged"))
 			timeline.dispatchEvent(new MouseEvent("mousemove", { clientX: box.x + ++x, clientY: box.y + 8 }));
