@@ -7,7 +7,7 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 GO_BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 LINTER    := dist/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build run site test test-page firefox race cross lint bench install dist clean
+.PHONY: build run site test test-page firefox race cross lint bench screenshots install dist clean
 
 build: site
 	$(GO_BUILD) -o bin/ $(PROGRAMS:%=./cmd/%)
@@ -43,7 +43,7 @@ cross:
 lint: $(LINTER) static/node_modules
 	@unformatted=$$(gofmt -l .ci bundle cmd decode static/*.go static/sitegen viewer wasm world3d); \
 		test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
-	go vet ./...
+	go vet -tags screenshots ./...
 	GOOS=js GOARCH=wasm go vet ./wasm/... ./decode/lego/gamedata/sqlite
 	$(LINTER) run ./...
 	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/... ./decode/lego/gamedata/sqlite
@@ -59,6 +59,9 @@ static/node_modules: static/package-lock.json
 bench: site
 	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
 	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder ./cmd/brickshark-serve/e2e
+
+screenshots: site
+	go test -tags screenshots -count=1 -run Screenshots ./cmd/brickshark-serve/e2e
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"

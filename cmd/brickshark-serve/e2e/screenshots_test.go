@@ -27,7 +27,7 @@ import (
 const picturesFolder = "../../../docs/pictures"
 
 func TestScreenshotsOfTheDemo(t *testing.T) {
-	b := openTab(t, servedSite(t), "/", softwareGL...)
+	b := openWorld(t)
 	b.savePicture("welcome", "body")
 	b.do(chromedp.EmulateViewport(1280, 800))
 	b.click("#demo", 0.5)
@@ -45,7 +45,7 @@ func TestScreenshotsOfTheDemo(t *testing.T) {
 }
 
 func TestScreenshotsOfALogin(t *testing.T) {
-	b := openTab(t, servedSite(t), "/", softwareGL...)
+	b := openWorld(t)
 	b.drop("ready", fixtures.Path("first-login.bundle"), database)
 	b.pause()
 	b.do(chromedp.KeyEvent("5"))
@@ -56,7 +56,7 @@ func TestScreenshotsOfALogin(t *testing.T) {
 }
 
 func TestScreenshotsOfTwoPlayers(t *testing.T) {
-	b := openTab(t, servedSite(t), "/", softwareGL...)
+	b := openWorld(t)
 	b.do(chromedp.EmulateViewport(1280, 800))
 	b.drop("ready", twoPlayers, database)
 	b.pause()
@@ -82,7 +82,7 @@ func TestScreenshotsOfTwoPlayers(t *testing.T) {
 }
 
 func TestScreenshotsOfAComparison(t *testing.T) {
-	b := openTab(t, servedSite(t), "/", softwareGL...)
+	b := openWorld(t)
 	b.drop("ready", twoPlayers, changedRun(t), database)
 	b.click("#compare-offer .primary", 0.5)
 	b.awaitText("#pair-fields", "SIMPLE_PHYSICS.position")
