@@ -27,6 +27,13 @@ type Tables struct {
 	CharacterColors map[int32][4]float32 `json:"characterColors,omitempty"`
 	MaterialColors  map[int32][4]float32 `json:"materialColors,omitempty"`
 	Notices         []string             `json:"notices,omitempty"` // what was missing or odd, as sentences
+
+	// See missions.go for the lookups. Missions are the database's, and names the locale's, but for those of emotes.
+	Missions     Lazy[Mission] `json:"missions,omitzero"`
+	MissionNames Lazy[string]  `json:"missionNames,omitzero"`
+	TaskTexts    Lazy[string]  `json:"taskTexts,omitzero"` // by Task.UID
+	SkillNames   Lazy[string]  `json:"skillNames,omitzero"`
+	EmoteNames   Lazy[string]  `json:"emoteNames,omitzero"`
 }
 
 // New returns empty tables.
@@ -61,6 +68,11 @@ func Merge(layers ...*Tables) *Tables {
 			overlay(&merged.ZoneFiles, layer.ZoneFiles)
 			overlay(&merged.CharacterColors, layer.CharacterColors)
 			overlay(&merged.MaterialColors, layer.MaterialColors)
+			merged.Missions.overlay(layer.Missions)
+			merged.MissionNames.overlay(layer.MissionNames)
+			merged.TaskTexts.overlay(layer.TaskTexts)
+			merged.SkillNames.overlay(layer.SkillNames)
+			merged.EmoteNames.overlay(layer.EmoteNames)
 		}
 	}
 	return merged

@@ -1,4 +1,4 @@
-// Package locale reads object and zone names from the game client's locale.xml.
+// Package locale reads the names of objects, zones, missions, tasks, skills and emotes from the game client's locale.xml.
 //
 // The file is a list of phrases, each with an id such as "Objects_1727_name" and one translation a language.
 package locale
@@ -40,8 +40,12 @@ func (p *phrase) text() (text string) {
 
 // Read returns tables that hold only names.
 func Read(file io.Reader) (*gamedata.Tables, error) {
-	tables := gamedata.New()
-	tables.ObjectNames, tables.ZoneNames = map[int32]string{}, map[int32]string{}
+	objects, zones, missions := map[int32]string{}, map[int32]string{}, map[int32]string{}
+	tasks, skills, emotes := map[int32]string{}, map[int32]string{}, map[int32]string{}
+	columns := map[string]map[int32]string{
+		"objects name": objects, "zonetable displaydescription": zones, "missions name": missions,
+		"missiontasks description": tasks, "skillbehavior name": skills, "emotes outputtext": emotes,
+	}
 	decoder := xml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	decoder.CharsetReader = charsetReader
 	for {
@@ -50,7 +54,7 @@ func Read(file io.Reader) (*gamedata.Tables, error) {
 			break
 		}
 		if start, isStart := token.(xml.StartElement); isStart && start.Name.Local == "phrase" {
-			err = readPhrase(decoder, start, tables)
+			err = readPhrase(decoder, start, columns)
 		}
 		if syntax, isSyntax := errors.AsType[*xml.SyntaxError](err); isSyntax && strings.HasPrefix(syntax.Msg, "unexpected EOF") {
 			return nil, fmt.Errorf("the locale is cut short, at line %d", syntax.Line)
@@ -59,9 +63,13 @@ func Read(file io.Reader) (*gamedata.Tables, error) {
 			return nil, fmt.Errorf("the locale cannot be read: %w", err)
 		}
 	}
-	if len(tables.ObjectNames)+len(tables.ZoneNames) == 0 {
+	if len(objects)+len(zones)+len(missions)+len(tasks)+len(skills)+len(emotes) == 0 {
 		return nil, errors.New("the locale names no object and no zone")
 	}
+	tables := gamedata.New()
+	tables.ObjectNames, tables.ZoneNames = objects, zones
+	tables.MissionNames, tables.TaskTexts = gamedata.LazyOf(missions), gamedata.LazyOf(tasks)
+	tables.SkillNames, tables.EmoteNames = gamedata.LazyOf(skills), gamedata.LazyOf(emotes)
 	return tables, nil
 }
 
@@ -76,7 +84,8 @@ func charsetReader(label string, input io.Reader) (io.Reader, error) {
 	return encoding.NewDecoder().Reader(input), nil
 }
 
-func readPhrase(decoder *xml.Decoder, start xml.StartElement, tables *gamedata.Tables) error {
+// readPhrase keeps a phrase if columns has its table and column, in lower case.
+func readPhrase(decoder *xml.Decoder, start xml.StartElement, columns map[string]map[int32]string) error {
 	var id string
 	for _, attribute := range start.Attr {
 		if attribute.Name.Local == "id" {
@@ -85,13 +94,7 @@ func readPhrase(decoder *xml.Decoder, start xml.StartElement, tables *gamedata.T
 	}
 	table, rest, _ := strings.Cut(id, "_")
 	row, column, _ := strings.Cut(rest, "_")
-	var names map[int32]string
-	switch table + " " + column {
-	case "objects name":
-		names = tables.ObjectNames
-	case "zonetable displaydescription":
-		names = tables.ZoneNames
-	}
+	names := columns[table+" "+column]
 	number, notNumber := strconv.ParseInt(row, 10, 32)
 	if names == nil || notNumber != nil {
 		return decoder.Skip()
