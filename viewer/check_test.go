@@ -11,6 +11,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer"
@@ -28,10 +29,10 @@ func TestEveryRecordedPacketIsExactAndReencodes(t *testing.T) {
 func TestImportedLiveCapturesAreExactAndReencode(t *testing.T) {
 	packets, reencoded := 0, 0
 	for _, scenario := range fixtures.Must(liveimport.Find(fixtures.Outside(t, "live-2014"), func(err error) { t.Error(err) })) {
-		var zips []liveimport.Zip
+		var zips []format.TrafficZip
 		for _, path := range scenario.Paths {
 			content := fixtures.Must(os.ReadFile(path))
-			zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: bytes.NewReader(content), Size: int64(len(content))})
+			zips = append(zips, format.TrafficZip{Name: filepath.Base(path), File: bytes.NewReader(content), Size: int64(len(content))})
 		}
 		var file bytes.Buffer
 		fixtures.Must(liveimport.Import(&file, scenario.Name, zips))

@@ -9,6 +9,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/fixtures"
@@ -56,10 +57,10 @@ func (d *decoding) round() (exact int) {
 
 func liveDecodings(b testing.TB) (captures []*decoding) {
 	for _, scenario := range fixtures.Must(liveimport.Find(fixtures.Outside(b, "live-2014"), func(err error) { b.Error(err) })) {
-		var zips []liveimport.Zip
+		var zips []format.TrafficZip
 		for _, path := range scenario.Paths {
 			content := fixtures.Must(os.ReadFile(path))
-			zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: bytes.NewReader(content), Size: int64(len(content))})
+			zips = append(zips, format.TrafficZip{Name: filepath.Base(path), File: bytes.NewReader(content), Size: int64(len(content))})
 		}
 		var file bytes.Buffer
 		fixtures.Must(liveimport.Import(&file, scenario.Name, zips))

@@ -11,9 +11,11 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"log"
 	"os"
 	"os/exec"
@@ -55,16 +57,13 @@ func (s site) build() error {
 	if err != nil {
 		return err
 	}
-	// These become constants in the page's script.
-	urls := map[string]string{}
-	for _, program := range []string{"engine", "importer"} {
-		content, err := compile(program)
-		if err != nil {
-			return err
-		}
-		// Not .gz, which some hosts declare as an encoding, so that the browser would inflate it before the worker does.
-		urls[strings.ToUpper(program)+"_URL"] = strconv.Quote(s.addAsset(program+".gzip", content))
+	engine, engineErr := s.addProgram("engine")
+	importers, importersErr := s.addImporters()
+	if err := errors.Join(engineErr, importersErr); err != nil {
+		return err
 	}
+	// These become constants in the page's script.
+	urls := map[string]string{"ENGINE_URL": strconv.Quote(engine), "IMPORTER_URLS": importers}
 	options := api.BuildOptions{
 		Alias: map[string]string{"go-runtime": filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")},
 	}
@@ -86,11 +85,27 @@ func (s site) build() error {
 	if err := errors.Join(scriptErr, styleErr, iconErr, pageErr); err != nil {
 		return err
 	}
-	return s.addServiceWorker(urls["IMPORTER_URL"])
+	return s.addServiceWorker(importers)
+}
+
+// addImporters gives each one's URL by the name of its folder, as JSON.
+func (s site) addImporters() (string, error) {
+	folders, err := os.ReadDir("wasm/importer")
+	if err != nil {
+		return "", err
+	}
+	urls := map[string]string{}
+	for _, folder := range folders {
+		if urls[folder.Name()], err = s.addProgram("importer/" + folder.Name()); err != nil {
+			return "", err
+		}
+	}
+	text, err := json.Marshal(urls)
+	return string(text), err
 }
 
 // addServiceWorker names the release after the page, which through the hashes in it stands for every asset.
-func (s site) addServiceWorker(importerURL string) error {
+func (s site) addServiceWorker(importers string) error {
 	release := fmt.Sprintf("%.8x", sha256.Sum256(s["index.html"]))
 	s["index.html"] = bytes.Replace(s["index.html"], []byte("<html"), fmt.Appendf(nil, "<html data-release=%q", release), 1)
 	integrity := map[string]string{}
@@ -104,28 +119,42 @@ func (s site) addServiceWorker(importerURL string) error {
 		return err
 	}
 	s["service-worker.js"], err = bundle("static/src/features/hosting/service/worker.ts", api.BuildOptions{
-		Define: map[string]string{"RELEASE": strconv.Quote(release), "FILES": string(files), "IMPORTER_URL": importerURL},
+		Define: map[string]string{"RELEASE": strconv.Quote(release), "FILES": string(files), "IMPORTER_URLS": importers},
 	})
 	return err
 }
 
-// compile returns a program gzipped. It keeps Go's output between runs, so that Go can skip linking when nothing changed.
-func compile(program string) ([]byte, error) {
-	out := filepath.Join("dist", "wasm", program+".wasm")
-	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", out, "./wasm/"+program)
+// addProgram compiles a folder of wasm. It keeps Go's output between runs, so that Go can skip linking when nothing changed.
+func (s site) addProgram(folder string) (url string, err error) {
+	name := strings.ReplaceAll(folder, "/", "_")
+	out := filepath.Join("dist", "wasm", name+".wasm")
+	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", out, "./wasm/"+folder)
 	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	if err := command.Run(); err != nil {
-		return nil, fmt.Errorf("compiling the %s: %w", program, err)
+		return "", fmt.Errorf("compiling wasm/%s: %w", folder, err)
 	}
-	module, err := os.ReadFile(out)
+	packed, err := gzipped(out)
+	// Not .gz, which some hosts declare as an encoding, so that the browser would inflate it before the worker does.
+	return s.addAsset(name+".gzip", packed), err
+}
+
+// gzipped keeps its result beside the file, for as long as the file stays the same.
+func gzipped(file string) ([]byte, error) {
+	content, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
+	// A gzip file ends in the checksum and the size of what it holds.
+	ending := binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(content))
+	ending = binary.LittleEndian.AppendUint32(ending, uint32(len(content)))
+	if kept, _ := os.ReadFile(file + ".gz"); bytes.HasSuffix(kept, ending) {
+		return kept, nil
+	}
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
-	_, err = packer.Write(module)
+	_, err = packer.Write(content)
 	err = errors.Join(err, packer.Close())
-	return packed.Bytes(), err
+	return packed.Bytes(), errors.Join(err, os.WriteFile(file+".gz", packed.Bytes(), 0o644))
 }
 
 // oldestBrowsers are those that docs/hosting.md names. The styles get the prefixes that they need.

@@ -1,6 +1,7 @@
 // Set by static/sitegen.
 declare const ENGINE_URL: string;
-declare const IMPORTER_URL: string;
+/** By the name of their folder in wasm/importer. */
+declare const IMPORTER_URLS: Record<string, string>;
 declare const WORKER_URL: string;
 
 // Go's wasm_exec.js, from the toolchain that builds the site.

@@ -5,10 +5,16 @@ package capturefile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
+
+	"brickshark/bundle/format"
+	"brickshark/bundle/open"
+	"brickshark/viewer/game"
 )
 
 // File is a bundle's bytes. ReadAt is safe for concurrent use.
@@ -52,7 +58,7 @@ func OpenRegular(path string) (*os.File, fs.FileInfo, error) {
 }
 
 // Open makes a temporary bundle of any other file first. Its errors name the path.
-func Open(path string) (*File, error) {
+func Open(path string, games *game.Set) (*File, error) {
 	disk, info, err := OpenRegular(path)
 	if err != nil {
 		return nil, err
@@ -60,12 +66,36 @@ func Open(path string) (*File, error) {
 	f := &File{path: path, disk: disk, seen: info, size: info.Size()}
 	f.edges, err = f.edgesAt(f.size)
 	if err == nil {
-		err = f.convert()
+		err = f.convert(open.NewConverter(games.Games))
 	}
 	if err != nil {
 		return nil, errors.Join(&fs.PathError{Op: "open", Path: path, Err: err}, f.Close())
 	}
 	return f, nil
+}
+
+const maxInflated = 16 << 30
+
+func (f *File) convert(converter open.Converter) error {
+	for format.OfFile(f).NeedsConverting() {
+		out, err := NewTemporary()
+		if err != nil {
+			return fmt.Errorf("it needs a temporary file: %w", err)
+		}
+		notices, err := converter.Convert(out, filepath.Base(f.path), io.NewSectionReader(f, 0, f.size), maxInflated)
+		if f.Converted() {
+			err = errors.Join(err, f.converted.Close())
+		}
+		f.converted, f.Notices = out, append(f.Notices, notices...)
+		if err != nil {
+			return err
+		}
+		f.size, err = out.Seek(0, io.SeekCurrent)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Size is that of the bundle, once converted.

@@ -13,7 +13,7 @@ import (
 // changing it, or any type that it leads to.
 var Operations = map[string]Operation{
 	// Files.
-	"identify":    onFile(identify),
+	"identify":    withFile(OfSession, identify),
 	"fingerprint": onFile(fingerprintOf),
 	"open":        opens((*Session).open),
 	"openModel":   opens((*Session).openModel),

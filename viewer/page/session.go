@@ -9,12 +9,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 
 	"brickshark/bundle"
-	"brickshark/decode/lego/gamedata"
-	"brickshark/decode/lego/gamedata/lxfml"
-	"brickshark/decode/lego/gamedata/sd0"
+	"brickshark/bundle/format"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/page/stage"
@@ -43,51 +40,8 @@ func NewSession(games *game.Set, store userdata.Store, newScreen func() (stage.S
 	}
 }
 
-// fileKind is what a dropped file is.
-type fileKind string
-
-const (
-	bundleFile   fileKind = "bundle"
-	foreignFile  fileKind = "foreign" // the importer makes a bundle of it
-	gameDataFile fileKind = "gameData"
-	zipFile      fileKind = "zip"
-	modelFile    fileKind = "model"
-)
-
-func identify(file *io.SectionReader) (fileKind, error) {
-	start, err := io.ReadAll(io.LimitReader(file, gamedata.SniffSize))
-	switch {
-	case err != nil:
-		return "", err
-	case len(start) == 0:
-		return "", bundle.ErrEmpty
-	case bytes.HasPrefix(start, []byte(bundle.Magic)):
-		return bundleFile, nil
-	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
-		return zipFile, nil
-	case isCompressed(start), isPcap(start):
-		return foreignFile, nil
-	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
-		return modelFile, nil
-	case gamedata.Sniff(start, file.Size()) != gamedata.NotGameData:
-		return gameDataFile, nil
-	}
-	if inflated, _ := sd0.Inflate(start, gamedata.SniffSize); lxfml.Sniff(inflated) {
-		return modelFile, nil
-	}
-	return "", errors.New("the file is not a bundle, a pcap, a traffic zip, a brick model, a CDServer.sqlite, a cdclient.fdb or a locale.xml")
-}
-
-// isCompressed knows gzip, zstd, and the skippable frame with which pzstd starts.
-func isCompressed(start []byte) bool {
-	return bytes.HasPrefix(start, []byte("\x1f\x8b")) || bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd")) ||
-		start[0]&0xF0 == 0x50 && bytes.HasPrefix(start[1:], []byte("\x2a\x4d\x18"))
-}
-
-// isPcap knows pcapng, and pcap in either byte order with micro- or nanoseconds. Package pcapimport is too large to ask.
-func isPcap(start []byte) bool {
-	magics := []string{"\x0a\x0d\x0d\x0a", "\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d"}
-	return slices.Contains(magics, string(start[:min(len(start), 4)]))
+func identify(c call, file *io.SectionReader) (format.Recognized, error) {
+	return format.Recognize(file, c.session.games.Games)
 }
 
 func (s *Session) open(id int, file *io.SectionReader) (Summary, error) {

@@ -11,6 +11,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/decode/lego/replica"
@@ -96,7 +97,7 @@ func TestADroppedModelOpensOnItsOwn(t *testing.T) {
 	for _, file := range [][]byte{[]byte(text), bundletest.Deflate(text)} {
 		tab := newTab(nil)
 		content := func() *io.SectionReader { return io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))) }
-		kind := fixtures.Must(tab.Handle("identify", []byte("{}"), content()))
+		kind := fixtures.Must(tab.Handle("identify", []byte("{}"), content())).(format.Recognized).Kind
 		fixtures.Must(tab.Handle("openModel", []byte("{}"), content()))
 		summary := tab.finish()
 		if facts, _ := tab.inspect(0, "The model"); fmt.Sprint(kind) != "model" || !summary.Model || !strings.Contains(fmt.Sprint(facts), "[Bricks 5]") {

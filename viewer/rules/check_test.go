@@ -13,6 +13,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/demo"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/fixtures"
@@ -87,10 +88,10 @@ func TestRecordingsAreLegalInEveryForm(t *testing.T) {
 
 func TestLiveCapturesAreLegalInEveryForm(t *testing.T) {
 	for _, scenario := range fixtures.Must(liveimport.Find(fixtures.Outside(t, "live-2014"), func(err error) { t.Error(err) })) {
-		var zips []liveimport.Zip
+		var zips []format.TrafficZip
 		for _, path := range scenario.Paths {
 			content := fixtures.Must(os.ReadFile(path))
-			zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: bytes.NewReader(content), Size: int64(len(content))})
+			zips = append(zips, format.TrafficZip{Name: filepath.Base(path), File: bytes.NewReader(content), Size: int64(len(content))})
 		}
 		var file bytes.Buffer
 		fixtures.Must(liveimport.Import(&file, scenario.Name, zips))

@@ -10,19 +10,19 @@ import (
 	"slices"
 	"strings"
 
-	"brickshark/bundle"
-	"brickshark/bundle/lego/liveimport"
+	"brickshark/bundle/format"
+	"brickshark/bundle/open"
 	"brickshark/viewer/capturefile"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
-	"brickshark/viewer/onepacket"
 )
 
 // Source is one capture: a bundle, a pcap, a zip of live traffic, or the zips of one folder, which are one play session.
 type Source struct {
-	Path    string
-	zips    []string
-	chanced bool  // a pcap found in a folder, which may well be of something else
-	err     error // why it cannot be read, where that is known already
+	Path     string
+	zips     []string
+	optional bool  // a pcap found in a folder, which is passed over if it is of no game
+	err      error // why it cannot be read, where that is known already
 }
 
 var errNoCaptures = errors.New("it holds no bundle, no pcap and no file named *_traffic.zip")
@@ -41,8 +41,6 @@ func At(path string) Source {
 			session.err = errors.New("the folder holds no file named *_traffic.zip; name a bundle in it")
 		}
 		return session
-	case holdsTraffic(path):
-		return Source{Path: path, zips: []string{path}}
 	}
 	return Source{Path: path}
 }
@@ -74,10 +72,10 @@ func appendFolder(sources []Source, folder string) []Source {
 		if entry.IsDir() {
 			sources = appendFolder(sources, path)
 		} else if hasEnding(entry, ".bundle") || hasEnding(entry, ".bundle.gz") || hasEnding(entry, ".bundle.zst") ||
-			hasEnding(entry, ".bundle.zip") || startsWith(path, bundle.Magic) {
+			hasEnding(entry, ".bundle.zip") || isBundle(path) {
 			sources = append(sources, Source{Path: path})
 		} else if slices.ContainsFunc(pcapEndings, func(ending string) bool { return hasEnding(entry, ending) }) {
-			sources = append(sources, Source{Path: path, chanced: true})
+			sources = append(sources, Source{Path: path, optional: true})
 		}
 	}
 	return sources
@@ -88,7 +86,7 @@ var pcapEndings = []string{".pcap", ".pcapng", ".pcap.gz", ".pcapng.gz"}
 func sessionIn(folder string, entries []os.DirEntry) Source {
 	session := Source{Path: folder}
 	for _, entry := range entries {
-		if !entry.IsDir() && liveimport.IsTrafficName(entry.Name()) {
+		if !entry.IsDir() && format.IsTrafficName(entry.Name()) {
 			session.zips = append(session.zips, filepath.Join(folder, entry.Name()))
 		}
 	}
@@ -100,43 +98,46 @@ func hasEnding(entry os.DirEntry, ending string) bool {
 	return !entry.IsDir() && strings.HasSuffix(strings.ToLower(entry.Name()), ending) && !strings.HasPrefix(entry.Name(), "._")
 }
 
-func holdsTraffic(path string) bool {
+func holdsTraffic(path string, converter open.Converter) bool {
 	file, info, err := capturefile.OpenRegular(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	return liveimport.HoldsTraffic(file, info.Size())
+	return converter.HoldsTraffic(file, info.Size())
 }
 
-func startsWith(path, magic string) bool {
+func isBundle(path string) bool {
 	file, _, err := capturefile.OpenRegular(path)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic))))
-	return string(start) == magic
+	return format.OfFile(file) == format.Bundle
 }
 
 // Use indexes the capture for the length of a call. notices say what is wrong with it. If some of a session's zips
 // cannot be read, the rest is used, and that is then the error.
-func (s Source) Use(open onepacket.Opener, use func(x *index.Index, notices []string) error) error {
+func (s Source) Use(games *game.Set, indexOf func(io.ReaderAt, int64) (*index.Index, error), use func(x *index.Index, notices []string) error) error {
 	if s.err != nil {
 		return s.err
 	}
 	useFile := func(file io.ReaderAt, size int64, notices ...string) error {
-		x, err := open(file, size)
+		x, err := indexOf(file, size)
 		if err != nil {
 			return err
 		}
 		return use(x, append(notices, x.Notices()...))
 	}
-	if s.zips != nil {
-		return s.useZips(func(file io.ReaderAt, size int64) error { return useFile(file, size) })
+	converter := open.NewConverter(games.Games)
+	if s.zips == nil && holdsTraffic(s.Path, converter) {
+		s.zips = []string{s.Path}
 	}
-	file, err := capturefile.Open(s.Path)
-	if s.chanced && errors.Is(err, capturefile.ErrOtherPcap) {
+	if s.zips != nil {
+		return s.useZips(converter, func(file io.ReaderAt, size int64) error { return useFile(file, size) })
+	}
+	file, err := capturefile.Open(s.Path, games)
+	if s.optional && errors.Is(err, format.ErrNoTraffic) {
 		return nil
 	} else if err != nil {
 		return err
@@ -147,8 +148,8 @@ func (s Source) Use(open onepacket.Opener, use func(x *index.Index, notices []st
 }
 
 // useZips converts to a temporary file, since a session can be far larger than its index.
-func (s Source) useZips(use func(file io.ReaderAt, size int64) error) error {
-	var zips []liveimport.Zip
+func (s Source) useZips(converter open.Converter, use func(file io.ReaderAt, size int64) error) error {
+	var zips []format.TrafficZip
 	var problems []error
 	for _, path := range s.zips {
 		file, info, err := capturefile.OpenRegular(path)
@@ -157,7 +158,7 @@ func (s Source) useZips(use func(file io.ReaderAt, size int64) error) error {
 			continue
 		}
 		defer file.Close()
-		zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: file, Size: info.Size()})
+		zips = append(zips, format.TrafficZip{Name: filepath.Base(path), File: file, Size: info.Size()})
 	}
 	converted, err := capturefile.NewTemporary()
 	if err != nil {
@@ -165,8 +166,8 @@ func (s Source) useZips(use func(file io.ReaderAt, size int64) error) error {
 	}
 	defer converted.Close()
 
-	result, err := liveimport.View(converted, filepath.Base(s.Path), zips, "")
-	for _, problem := range result.Problems {
+	inZips, err := converter.ImportZips(converted, format.Session{Name: filepath.Base(s.Path), Zips: zips})
+	for _, problem := range inZips {
 		problems = append(problems, errors.New(problem.Zip+": "+problem.Reason))
 	}
 	if err == nil {

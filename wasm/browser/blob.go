@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"syscall/js"
@@ -26,6 +27,17 @@ func (b blobReader) ReadAt(into []byte, offset int64) (n int, err error) {
 		err = io.EOF
 	}
 	return n, err
+}
+
+// Preload is for a file that is read in small pieces, each of which would cost milliseconds from the disk. A very
+// large one stays there.
+func Preload(file *io.SectionReader) (*io.SectionReader, error) {
+	if file.Size() > 256<<20 {
+		return file, nil
+	}
+	content := make([]byte, file.Size())
+	_, err := io.ReadFull(file, content)
+	return io.NewSectionReader(bytes.NewReader(content), 0, file.Size()), err
 }
 
 // BlobWriter collects a file outside Go's heap, which never shrinks. The zero value is empty. Write in large pieces.

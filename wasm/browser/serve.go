@@ -1,10 +1,12 @@
 //go:build js && wasm
 
-// Package browser is the glue between our two WebAssembly programs and the worker that runs them.
+// Package browser is the glue between our WebAssembly programs and the worker that runs them.
 package browser
 
 import (
+	"bufio"
 	"encoding/json"
+	"errors"
 	"io"
 	"syscall/js"
 )
@@ -20,6 +22,28 @@ func Serve(handle Handler) {
 		return nil
 	}))
 	select {}
+}
+
+// ServeGameData is Serve for an importer that makes the engine's tables of one file.
+func ServeGameData[Tables any](read func(file io.ReaderAt, size int64) (Tables, error)) {
+	Serve(func(_ string, _ []byte, files []*io.SectionReader) (any, js.Value, error) {
+		file, err := Preload(files[0])
+		if err != nil {
+			return nil, js.Undefined(), err
+		}
+		tables, err := read(file, file.Size())
+		return tables, js.Undefined(), err
+	})
+}
+
+// Converted answers with the file that convert writes, and its notices.
+func Converted(convert func(out io.Writer, inflatedLimit int64) (notices []string, err error)) (any, js.Value, error) {
+	const inflatedLimit = 2 << 30 // Chromium keeps this much of Blobs in memory, and more only if it may use the disk
+	var blob BlobWriter
+	out := bufio.NewWriterSize(&blob, 4<<20)
+	notices, err := convert(out, inflatedLimit)
+	err = errors.Join(err, out.Flush())
+	return map[string]any{"notices": notices}, blob.Blob(), err
 }
 
 // answer lets a panic end the program, since the state that it leaves is half changed. The page starts a fresh one.

@@ -7,44 +7,42 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/gopacket/gopacket"
-
 	"brickshark/bundle"
+	"brickshark/bundle/format"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/asheron/transport"
 )
 
 // converter makes records of frames, and counts them.
 type converter struct {
-	unwrapper unwrapper
-	flows     *flows
-	sessions  sessions
-	write     func(bundle.Record) error
-	failure   error // the first of write
-	summary   Summary
-	obstacle  error // why a frame could not have been read, whatever it held
-	now       time.Time
-	records   uint32
+	flows    *flows
+	sessions sessions
+	write    func(bundle.Record) error
+	failure  error // the first of write
+	summary  Summary
+	obstacle error // why a frame could not have been read, whatever it held
+	now      time.Time
+	records  uint32
 
 	packet transport.Packet
 	result transport.Result
 }
 
 // convert is one pass over the capture.
-func convert(s *source, known *flows, write func(bundle.Record) error) (Summary, error) {
-	c := &converter{unwrapper: newUnwrapper(), flows: known, write: write, summary: Summary{Version: summaryVersion}, now: time.Unix(0, 0)}
+func convert(frames format.Frames, progress func(float64) error, known *flows, write func(bundle.Record) error) (Summary, error) {
+	c := &converter{flows: known, write: write, summary: Summary{Version: summaryVersion}, now: time.Unix(0, 0)}
 	c.sessions = sessions{byRoute: map[route]*session{}, byClient: map[netip.AddrPort][]*session{}, onClose: func(s *session) {
 		c.writeGaps(s, transport.Client, s.Flush(transport.Client))
 		c.writeGaps(s, transport.Server, s.Flush(transport.Server))
 	}}
-	cutShort, err := readFrames(s, func(f frame) error {
+	cutShort, err := frames(progress, func(f *format.Frame) error {
 		c.addFrame(f)
 		return c.failure
 	})
 	c.summary.CutShort = cutShort
 	c.sessions.closeBeyond(0)
 	if cutShort && c.summary.OtherTraffic == 0 {
-		c.obstacle = fmt.Errorf("%w: it is cut short or damaged in its first packet", ErrNotPcap)
+		c.obstacle = fmt.Errorf("%w: it is cut short or damaged in its first packet", format.ErrNotPcap)
 	}
 	if c.summary.Packets > 0 {
 		c.obstacle = nil
@@ -52,22 +50,17 @@ func convert(s *source, known *flows, write func(bundle.Record) error) (Summary,
 	return c.summary, cmp.Or(err, c.failure, c.obstacle)
 }
 
-func (c *converter) addFrame(f frame) {
-	if !f.time.IsZero() {
-		c.now = f.time
+func (c *converter) addFrame(f *format.Frame) {
+	if !f.Time.IsZero() {
+		c.now = f.Time
 	}
-	if c.obstacle == nil && firstLayer(f) == gopacket.LayerTypeZero {
-		c.obstacle = fmt.Errorf("%w: its link type is %d; capture Ethernet, raw IP, loopback or Linux cooked frames", ErrNotPcap, f.link)
-	} else if c.obstacle == nil && f.snapped {
-		c.obstacle = fmt.Errorf("%w: its packets were cut to %d bytes; capture them whole (tcpdump -s 0)", ErrNotPcap, len(f.data))
-	}
-	d, isUDP := c.unwrapper.unwrap(f)
-	if !isUDP {
+	c.obstacle = f.Obstacle
+	if !f.IsUDP {
 		c.summary.OtherTraffic++
 		return
 	}
-	p := &c.packet
-	if p.Parse(d.payload) != nil {
+	d, p := f.Datagram, &c.packet
+	if p.Parse(d.Payload) != nil {
 		p = nil
 	}
 	switch sender, isGame := c.flows.sender(d, p); {

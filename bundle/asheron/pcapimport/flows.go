@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"net/netip"
 
+	"brickshark/bundle/format"
 	"brickshark/decode/asheron/transport"
 )
 
@@ -31,16 +32,16 @@ func (s flowState) recognized() bool { return s.hasSender && s.isGame }
 func newFlows() *flows { return &flows{states: map[flow]flowState{}} }
 
 // sender names the side that sent a datagram, if it is the game's. p is nil if the datagram does not parse.
-func (f *flows) sender(d datagram, p *transport.Packet) (sender transport.Side, recognized bool) {
-	key := flow{from: d.from, to: d.to}
-	if d.from == d.to && p != nil {
+func (f *flows) sender(d format.Datagram, p *transport.Packet) (sender transport.Side, recognized bool) {
+	key := flow{from: d.From, to: d.To}
+	if d.From == d.To && p != nil {
 		key.connection = p.Connection
 	}
 	state := f.states[key]
 	if state.recognized() {
 		return state.sender, true
 	}
-	usualPort := isServerPort(d.from) || isServerPort(d.to)
+	usualPort := isServerPort(d.From) || isServerPort(d.To)
 	if p == nil && !usualPort {
 		return 0, false
 	}
@@ -57,8 +58,8 @@ func (f *flows) sender(d datagram, p *transport.Packet) (sender transport.Side, 
 		return 0, false
 	}
 	f.recognize(key, state.sender)
-	if d.from != d.to {
-		client, server := d.ends(state.sender)
+	if d.From != d.To {
+		client, server := ends(d, state.sender)
 		for _, server := range []netip.AddrPort{server, portAfter(server, 1), portAfter(server, -1)} {
 			f.recognize(flow{from: client, to: server}, transport.Client)
 			f.recognize(flow{from: server, to: client}, transport.Server)
@@ -75,7 +76,7 @@ func (f *flows) recognize(key flow, sender transport.Side) {
 }
 
 // guessSender goes by what only one side sends, then by the ports, then by what one side usually sends.
-func guessSender(d datagram, p *transport.Packet) (sender transport.Side, found bool) {
+func guessSender(d format.Datagram, p *transport.Packet) (sender transport.Side, found bool) {
 	const gameEvent, gameAction, createObject, updatePosition = 0xF7B0, 0xF7B1, 0xF745, 0xF748
 	switch {
 	case p.Flags.Has(transport.LoginRequest | transport.WorldLoginRequest | transport.ConnectResponse):
@@ -94,7 +95,7 @@ func guessSender(d datagram, p *transport.Packet) (sender transport.Side, found 
 			return transport.Server, true
 		}
 	}
-	fromServer, toServer := isServerPort(d.from), isServerPort(d.to)
+	fromServer, toServer := isServerPort(d.From), isServerPort(d.To)
 	if fromServer == toServer {
 		fromServer, toServer = p.Flags.Has(transport.EchoResponse), p.Flags.Has(transport.EchoRequest)
 	}
@@ -120,9 +121,9 @@ func portAfter(end netip.AddrPort, step int) netip.AddrPort {
 	return netip.AddrPortFrom(end.Addr(), end.Port()+uint16(step))
 }
 
-func (d datagram) ends(sender transport.Side) (client, server netip.AddrPort) {
+func ends(d format.Datagram, sender transport.Side) (client, server netip.AddrPort) {
 	if sender == transport.Client {
-		return d.from, d.to
+		return d.From, d.To
 	}
-	return d.to, d.from
+	return d.To, d.From
 }

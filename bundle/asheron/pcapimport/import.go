@@ -14,38 +14,31 @@ import (
 	"io"
 
 	"brickshark/bundle"
+	"brickshark/bundle/format"
 	"brickshark/decode/asheron/message"
 )
 
-var (
-	// ErrNotPcap says that the file lacks a whole pcap or pcapng header, or packets that could be read.
-	ErrNotPcap = errors.New("the file is not a readable pcap or pcapng capture")
-	// ErrNoTraffic says that the capture reads, but is of something else.
-	ErrNoTraffic = errors.New("the capture has no Asheron's Call traffic")
-)
-
-// Import writes the capture in the first size bytes of file as a bundle; with ErrNotPcap and ErrNoTraffic it has written
-// nothing. progress may be nil. It is told how much is done, from 0 to 1, and its error ends the import.
-func Import(out io.Writer, file io.ReaderAt, size int64, progress func(done float64) error) error {
+// Import writes a capture as a bundle; with format.ErrNotPcap and format.ErrNoTraffic it has written nothing.
+// progress may be nil. It is told how much is done, from 0 to 1, and its error ends the import.
+func Import(out io.Writer, frames format.Frames, progress func(done float64) error) error {
 	if progress == nil {
 		progress = func(float64) error { return nil }
 	}
 	known := newFlows()
 	pass := func(from, to float64, write func(bundle.Record) error) (Summary, error) {
-		source := &source{file: file, size: size, progress: func(read float64) error { return progress(from + read*(to-from)) }}
-		return convert(source, known, write)
+		return convert(frames, func(read float64) error { return progress(from + read*(to-from)) }, known, write)
 	}
 	discard := func(bundle.Record) error { return nil }
 
 	summary, err := pass(0, 0.5, discard)
-	if (err == nil || errors.Is(err, ErrNotPcap)) && known.recognizedLate {
+	if (err == nil || errors.Is(err, format.ErrNotPcap)) && known.recognizedLate {
 		summary, err = pass(0.5, 0.5, discard)
 	}
 	if err != nil {
 		return err
 	}
 	if summary.Packets == 0 {
-		return ErrNoTraffic
+		return format.ErrNoTraffic
 	}
 	writer, err := bundle.NewWriter(out, bundle.Metadata{"game": message.Game, message.TransportKey: summary})
 	if err != nil {

@@ -19,6 +19,8 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
+	"brickshark/bundle/pcap"
 	"brickshark/decode/asheron/transport"
 	"brickshark/decode/fixtures"
 )
@@ -29,7 +31,7 @@ var links = []layers.LinkType{
 
 func importFile(file []byte) ([]byte, error) {
 	var out bytes.Buffer
-	err := Import(&out, bytes.NewReader(file), int64(len(file)), nil)
+	err := Import(&out, pcap.Frames(bytes.NewReader(file), int64(len(file))), nil)
 	return out.Bytes(), err
 }
 
@@ -254,7 +256,7 @@ func TestAnUnusualPortNeedsAValidChecksum(t *testing.T) {
 	session := capture.Session()
 	session.Server = netip.MustParseAddrPort("192.0.2.1:7777")
 	session.FromServer(words(0xF7B0))
-	if _, err := importFile(capture.Pcap()); !errors.Is(err, ErrNoTraffic) {
+	if _, err := importFile(capture.Pcap()); !errors.Is(err, format.ErrNoTraffic) {
 		t.Errorf("without one: %v", err)
 	}
 	session.FromClient(words(0xF7B1))
@@ -278,11 +280,11 @@ func TestAFileCutShortKeepsWhatWasRead(t *testing.T) {
 
 func TestOtherFiles(t *testing.T) {
 	for _, file := range []string{"", "\xD4\xC3\xB2", bundle.Magic, "PK\x03\x04", "\x1F\x8B\x08\x00"} {
-		if _, err := importFile([]byte(file)); Is([]byte(file)) || !errors.Is(err, ErrNotPcap) {
+		if _, err := importFile([]byte(file)); format.Of([]byte(file)).IsPcap() || !errors.Is(err, format.ErrNotPcap) {
 			t.Errorf("%q gives %v", file, err)
 		}
 	}
-	if _, err := importFile(loginToLogout().Pcap()[:20]); !errors.Is(err, ErrNotPcap) {
+	if _, err := importFile(loginToLogout().Pcap()[:20]); !errors.Is(err, format.ErrNotPcap) {
 		t.Errorf("half a header gives %v", err)
 	}
 }
@@ -298,19 +300,19 @@ func (f padded) ReadAt(p []byte, offset int64) (int, error) {
 func TestFalseLengthsAllocateLittle(t *testing.T) {
 	const huge, enhancedPacket, secrets = 0x7FFFFFF0, 6, 10
 	capture := loginToLogout()
-	pcap := append(capture.Pcap(), words(0, 0, huge, huge)...)
-	copy(pcap[16:], words(huge))
+	plain := append(capture.Pcap(), words(0, 0, huge, huge)...)
+	copy(plain[16:], words(huge))
 	for name, file := range map[string]padded{
-		"snap length":    pcap,
+		"snap length":    plain,
 		"packet block":   append(capture.Pcapng(), words(enhancedPacket, huge, 0, 0, 0, huge-32, huge-32)...),
 		"block of other": append(capture.Pcapng(), words(secrets, huge, 0, huge-20)...),
 	} {
 		var before, after runtime.MemStats
 		var out bytes.Buffer
 		runtime.ReadMemStats(&before)
-		fixtures.Must(0, Import(&out, file, 1<<30, nil))
+		fixtures.Must(0, Import(&out, pcap.Frames(file, 1<<30), nil))
 		runtime.ReadMemStats(&after)
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 20*maxBetweenFrames {
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 20*pcap.MaxBetweenFrames {
 			t.Errorf("%s: allocated %d bytes", name, allocated)
 		}
 		same(t, describe(bundletest.Records(out.Bytes())), wholeSession)
@@ -327,7 +329,7 @@ func TestProgressAndFailures(t *testing.T) {
 	file := bytes.NewReader(capture.Pcapng())
 
 	var steps []float64
-	fixtures.Must(0, Import(io.Discard, file, file.Size(), func(done float64) error {
+	fixtures.Must(0, Import(io.Discard, pcap.Frames(file, file.Size()), func(done float64) error {
 		steps = append(steps, done)
 		return nil
 	}))
@@ -337,7 +339,7 @@ func TestProgressAndFailures(t *testing.T) {
 	stop := errors.New("stop")
 	for stopAt := range steps {
 		calls := 0
-		if err := Import(io.Discard, file, file.Size(), func(float64) error {
+		if err := Import(io.Discard, pcap.Frames(file, file.Size()), func(float64) error {
 			calls++
 			if calls-1 == stopAt {
 				return stop
@@ -347,10 +349,10 @@ func TestProgressAndFailures(t *testing.T) {
 			t.Errorf("stopping at step %d gives %v", stopAt, err)
 		}
 	}
-	if err := Import(io.Discard, file, file.Size()+1, nil); !errors.Is(err, io.EOF) {
+	if err := Import(io.Discard, pcap.Frames(file, file.Size()+1), nil); !errors.Is(err, io.EOF) {
 		t.Errorf("a failing file gives %v", err)
 	}
-	if err := Import(failingWriter{}, file, file.Size(), nil); !errors.Is(err, io.ErrClosedPipe) {
+	if err := Import(failingWriter{}, pcap.Frames(file, file.Size()), nil); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("a failing writer gives %v", err)
 	}
 }
@@ -362,7 +364,7 @@ func FuzzImport(f *testing.F) {
 		f.Add(capture.Pcapng())
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if _, err := importFile(file); errors.Is(err, ErrNotPcap) || errors.Is(err, ErrNoTraffic) {
+		if _, err := importFile(file); errors.Is(err, format.ErrNotPcap) || errors.Is(err, format.ErrNoTraffic) {
 			return
 		}
 		summary, records := imported(file)
@@ -386,7 +388,7 @@ func TestACaptureThatCannotBeReadSaysWhy(t *testing.T) {
 	wireless, snapped := slices.Clone(whole), slices.Clone(whole[:fileHeader+16+50])
 	wireless[linkType], snapped[originalLength-4] = 105, 50
 	for want, file := range map[string][]byte{"link type is 105": wireless, "cut to 50 bytes": snapped, "first packet": whole[:60]} {
-		if _, err := importFile(file); !errors.Is(err, ErrNotPcap) || !strings.Contains(err.Error(), want) {
+		if _, err := importFile(file); !errors.Is(err, format.ErrNotPcap) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v, want %q", err, want)
 		}
 	}

@@ -16,6 +16,8 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/asheron/pcapimport/pcaptest"
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
+	"brickshark/bundle/pcap"
 	"brickshark/decode/asheron/transport"
 	"brickshark/decode/fixtures"
 )
@@ -26,12 +28,10 @@ func equipSession(t *testing.T) []byte {
 
 // equipCapture is the real session's datagrams, to be changed and framed anew.
 func equipCapture(t *testing.T) *pcaptest.Capture {
-	file, capture, u := equipSession(t), pcaptest.New(), newUnwrapper()
-	s := &source{file: bytes.NewReader(file), size: int64(len(file)), progress: func(float64) error { return nil }}
-	fixtures.Must(readFrames(s, func(f frame) error {
-		d, _ := u.unwrap(f)
-		capture.Now = f.time
-		capture.Add(d.from, d.to, bytes.Clone(d.payload))
+	file, capture := bytes.NewReader(equipSession(t)), pcaptest.New()
+	fixtures.Must(pcap.Frames(file, file.Size())(func(float64) error { return nil }, func(f *format.Frame) error {
+		capture.Now = f.Time
+		capture.Add(f.Datagram.From, f.Datagram.To, bytes.Clone(f.Datagram.Payload))
 		return nil
 	}))
 	return capture
@@ -66,7 +66,7 @@ func TestRealSessionInOtherContainers(t *testing.T) {
 	file, capture := equipSession(t), equipCapture(t)
 	want := fixtures.Must(importFile(file))
 	check := func(name string, file []byte) {
-		if got, err := importFile(file); !Is(file) || !bytes.Equal(got, want) {
+		if got, err := importFile(file); !format.Of(file).IsPcap() || !bytes.Equal(got, want) {
 			t.Errorf("%s gives another bundle (%v)", name, err)
 		}
 	}
@@ -154,7 +154,7 @@ func TestLEGOUniverseIsNoTraffic(t *testing.T) {
 		t.Fatal("found no pcaps")
 	}
 	for _, path := range paths {
-		if output, err := importFile(fixtures.Must(os.ReadFile(path))); !errors.Is(err, ErrNoTraffic) || len(output) > 0 {
+		if output, err := importFile(fixtures.Must(os.ReadFile(path))); !errors.Is(err, format.ErrNoTraffic) || len(output) > 0 {
 			t.Errorf("%s gives %d bytes and %v", path, len(output), err)
 		}
 	}

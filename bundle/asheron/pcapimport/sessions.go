@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"brickshark/bundle/format"
 	"brickshark/decode/asheron/transport"
 )
 
@@ -34,8 +35,8 @@ type sessions struct {
 
 type route struct{ client, server netip.AddrPort }
 
-func (t *sessions) find(d datagram, p *transport.Packet, sender transport.Side) *session {
-	client, server := d.ends(sender)
+func (t *sessions) find(d format.Datagram, p *transport.Packet, sender transport.Side) *session {
+	client, server := ends(d, sender)
 	// These use the lower of the server's ports.
 	opens := p.Flags.Has(transport.LoginRequest | transport.WorldLoginRequest | transport.ConnectRequest)
 	s := t.byRoute[route{client, server}]

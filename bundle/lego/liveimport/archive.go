@@ -13,10 +13,14 @@ import (
 	"github.com/klauspost/compress/zip"
 
 	"brickshark/bundle"
+	"brickshark/bundle/format"
 )
 
 // MaxInflatedSize is the most that one zip's packets may add up to. An hour of play is about 20 MB.
 const MaxInflatedSize = 1 << 30
+
+// PacketName is an example of an entry's name.
+const PacketName = "12_1001-50000_[53-05-00-00].bin"
 
 // archive is one zip: the traffic of one connection.
 type archive struct {
@@ -55,7 +59,7 @@ func HoldsTraffic(file io.ReaderAt, size int64) bool {
 	return err == nil && slices.ContainsFunc(files, func(file *zip.File) bool { return entryName.MatchString(file.Name) })
 }
 
-func openArchive(source Zip) (*archive, error) {
+func openArchive(source format.TrafficZip) (*archive, error) {
 	files, err := listEntries(source.File, source.Size)
 	if err != nil {
 		return nil, err
@@ -77,7 +81,7 @@ func openArchive(source Zip) (*archive, error) {
 		a.entries = append(a.entries, entry{file, number(match[1], 0), number(match[4], 1), number(match[2], 0), number(match[3], 0)})
 	}
 	if len(a.entries) == 0 {
-		return nil, errors.New("it holds no packets: no readable entry is named like 12_1001-50000_[53-05-00-00].bin")
+		return nil, errors.New("it holds no packets: no readable entry is named like " + PacketName)
 	}
 	slices.SortStableFunc(a.entries, func(x, y entry) int {
 		return cmp.Or(cmp.Compare(x.number, y.number), cmp.Compare(x.part, y.part))

@@ -15,34 +15,19 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/fingerprint"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/scrub"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 )
 
-// Zip is one *_traffic.zip.
-type Zip struct {
-	Name string // without its folder
-	File io.ReaderAt
-	Size int64
-}
-
 // Result says what was converted.
 type Result struct {
 	Zips, Packets, Characters int
-	Skipped                   int       // entries that are no whole packet, are damaged, or hold secrets and do not read
-	Unread                    int       // packets with bits that have no layout
-	Problems                  []Problem // the rest was converted all the same
+	Skipped                   int              // entries that are no whole packet, are damaged, or hold secrets and do not read
+	Unread                    int              // packets with bits that have no layout
+	Problems                  []format.Problem // the rest was converted all the same
 }
-
-// Problem is what was wrong with one zip.
-type Problem struct {
-	Zip    string `json:"zip"`
-	Reason string `json:"reason"`
-}
-
-// ErrNothing says that no zip could be used; the Result's Problems say why.
-var ErrNothing = errors.New("no zip could be read")
 
 // WhatRemains tells whoever passes on imported bundles what is still in them.
 func WhatRemains(unread int) string {
@@ -53,13 +38,13 @@ func WhatRemains(unread int) string {
 const authPort = 1001
 
 // Import writes the zips of one play session as a portable bundle.
-func Import(out io.Writer, scenario string, zips []Zip) (Result, error) {
+func Import(out io.Writer, scenario string, zips []format.TrafficZip) (Result, error) {
 	return convert(out, metadataOf(scenario), zips, scrub.Options{})
 }
 
 // View is Import for a bundle that is only looked at, in which characters have the IDs that the zips have. linkName
 // may be empty.
-func View(out io.Writer, scenario string, zips []Zip, linkName string) (Result, error) {
+func View(out io.Writer, scenario string, zips []format.TrafficZip, linkName string) (Result, error) {
 	metadata := metadataOf(scenario)
 	if linkName != "" {
 		metadata[fingerprint.MetadataKey] = linkName
@@ -69,7 +54,7 @@ func View(out io.Writer, scenario string, zips []Zip, linkName string) (Result, 
 
 // LinkName is what links and bookmarks call a session. Users hold the fingerprint of its portable bundle as the first
 // release wrote it, so that is written again.
-func LinkName(scenario string, zips []Zip) (string, error) {
+func LinkName(scenario string, zips []format.TrafficZip) (string, error) {
 	var first fingerprint.Writer
 	_, err := convert(&first, metadataOf(scenario), zips, scrub.Options{BinaryIDsOnly: true})
 	return first.Sum(), err
@@ -82,11 +67,11 @@ func metadataOf(scenario string) bundle.Metadata {
 }
 
 // openAll returns the zips that can be used, in play order.
-func (r *Result) openAll(zips []Zip) (usable []*archive) {
+func (r *Result) openAll(zips []format.TrafficZip) (usable []*archive) {
 	var opened []*archive
 	for _, source := range zips {
 		if a, err := openArchive(source); err != nil {
-			r.Problems = append(r.Problems, Problem{source.Name, err.Error()})
+			r.Problems = append(r.Problems, format.Problem{Zip: source.Name, Reason: err.Error()})
 		} else {
 			opened = append(opened, a)
 		}
@@ -94,7 +79,7 @@ func (r *Result) openAll(zips []Zip) (usable []*archive) {
 	slices.SortStableFunc(opened, comparePlayOrder)
 	for _, a := range opened {
 		if at := slices.IndexFunc(usable, a.isCopyOf); at >= 0 {
-			r.Problems = append(r.Problems, Problem{a.given, "it holds the same packets as " + usable[at].given + ", and is left out"})
+			r.Problems = append(r.Problems, format.Problem{Zip: a.given, Reason: "it holds the same packets as " + usable[at].given + ", and is left out"})
 			continue
 		}
 		usable = append(usable, a)
@@ -104,10 +89,10 @@ func (r *Result) openAll(zips []Zip) (usable []*archive) {
 	return usable
 }
 
-func convert(out io.Writer, metadata bundle.Metadata, zips []Zip, options scrub.Options) (result Result, err error) {
+func convert(out io.Writer, metadata bundle.Metadata, zips []format.TrafficZip, options scrub.Options) (result Result, err error) {
 	archives := result.openAll(zips)
 	if len(archives) == 0 {
-		return result, ErrNothing
+		return result, format.ErrNoZip
 	}
 	var s session
 	summary, err := scrub.Export(out, metadata, func(visit func(*bundle.Record) error) error {
@@ -118,17 +103,17 @@ func convert(out io.Writer, metadata bundle.Metadata, zips []Zip, options scrub.
 			}
 		}
 		if s.seq == 0 {
-			return ErrNothing
+			return format.ErrNoZip
 		}
 		return nil
 	}, options)
-	if errors.Is(err, ErrNothing) {
-		result.Problems = append(result.Problems, Problem{archives[0].given, "its packets hold secrets and do not read, so none was kept"})
+	if errors.Is(err, format.ErrNoZip) {
+		result.Problems = append(result.Problems, format.Problem{Zip: archives[0].given, Reason: "its packets hold secrets and do not read, so none was kept"})
 	}
 	for _, a := range archives {
 		if damage := s.damage[a]; damage != nil {
 			reason := fmt.Sprintf("damaged entries were skipped (%d); the first is %q", len(damage), damage[0])
-			result.Problems = append(result.Problems, Problem{a.given, reason})
+			result.Problems = append(result.Problems, format.Problem{Zip: a.given, Reason: reason})
 		}
 	}
 	result.Packets, result.Characters, result.Skipped = summary.Records, summary.Characters, result.Skipped+s.skipped

@@ -11,20 +11,21 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/bundle/lego/scrub"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/packet"
 )
 
-func zipOf(name string, content []byte) liveimport.Zip {
-	return liveimport.Zip{Name: name, File: bytes.NewReader(content), Size: int64(len(content))}
+func zipOf(name string, content []byte) format.TrafficZip {
+	return format.TrafficZip{Name: name, File: bytes.NewReader(content), Size: int64(len(content))}
 }
 
 func TestZipsAreJoinedInPlayOrder(t *testing.T) {
 	original := bundletest.Run("first-login")
 	var out bytes.Buffer
-	result, err := liveimport.Import(&out, "session", []liveimport.Zip{
+	result, err := liveimport.Import(&out, "session", []format.TrafficZip{
 		zipOf("world10_traffic.zip", bundletest.TrafficZip(original[60:])),
 		zipOf("World2_Traffic.zip", bundletest.TrafficZip(original[18:60], "notes.txt", "x", "5_2004-50150_[24]_(1of81).bin", "x", "6_2004-50150_[24].bin", "")),
 		zipOf("world3_traffic.zip", []byte("PK\x03\x04 and no more")),
@@ -50,7 +51,7 @@ func TestZipsAreJoinedInPlayOrder(t *testing.T) {
 func TestADamagedEntryIsNamedAndTheRestConverts(t *testing.T) {
 	content := bundletest.TrafficZip(bundletest.Run("first-login")[:3])
 	content[100] ^= 0xFF // inside the first entry's data
-	result, err := liveimport.Import(&bytes.Buffer{}, "", []liveimport.Zip{zipOf("a", content)})
+	result, err := liveimport.Import(&bytes.Buffer{}, "", []format.TrafficZip{zipOf("a", content)})
 	if err != nil || result.Packets != 2 || len(result.Problems) != 1 || !strings.Contains(result.Problems[0].Reason, "0_50150-2004_10") {
 		t.Errorf("got %+v, %v", result, err)
 	}
@@ -58,7 +59,7 @@ func TestADamagedEntryIsNamedAndTheRestConverts(t *testing.T) {
 
 func TestAnOversizedPacketIsCut(t *testing.T) {
 	var out bytes.Buffer
-	fixtures.Must(liveimport.Import(&out, "", []liveimport.Zip{zipOf("a", bundletest.TrafficZip([]bundle.Record{{Data: bytes.Repeat([]byte{200}, 300_000)}}))}))
+	fixtures.Must(liveimport.Import(&out, "", []format.TrafficZip{zipOf("a", bundletest.TrafficZip([]bundle.Record{{Data: bytes.Repeat([]byte{200}, 300_000)}}))}))
 	if r := bundletest.Records(out.Bytes())[0]; r.Flags != bundle.Cut || r.Bits != 2_400_000 {
 		t.Errorf("flags %d, %d bits", r.Flags, r.Bits)
 	}
@@ -83,8 +84,8 @@ func FuzzZip(f *testing.F) {
 	f.Add(bundletest.TrafficZip(bundletest.Run("first-login")[18:32]))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		var out bytes.Buffer
-		result, err := liveimport.Import(&out, "", []liveimport.Zip{zipOf("a", content)})
-		if !errors.Is(err, liveimport.ErrNothing) && (err != nil || len(bundletest.Records(out.Bytes())) != result.Packets) {
+		result, err := liveimport.Import(&out, "", []format.TrafficZip{zipOf("a", content)})
+		if !errors.Is(err, format.ErrNoZip) && (err != nil || len(bundletest.Records(out.Bytes())) != result.Packets) {
 			t.Fatalf("got %+v, %v", result, err)
 		}
 	})

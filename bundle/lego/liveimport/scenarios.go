@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"brickshark/bundle/format"
 )
 
 // Scenario is one play session: a folder that holds traffic zips.
@@ -19,14 +21,6 @@ type Scenario struct {
 }
 
 var notInFileNames = regexp.MustCompile(`[^A-Za-z0-9_-]`)
-
-// A browser or file manager may add to the name, as in "world_traffic (1).zip".
-var trafficName = regexp.MustCompile(`(?i)_traffic.*\.zip$`)
-
-// IsTrafficName reports whether a file in a folder is taken for a traffic zip. macOS leaves a "._" file beside each.
-func IsTrafficName(name string) bool {
-	return trafficName.MatchString(name) && !strings.HasPrefix(name, "._")
-}
 
 func outputName(relative string) string {
 	// Bytes are replaced, not characters, so that the names equal those of DarkflameServer's importer.
@@ -50,7 +44,7 @@ func Find(root string, skip func(error)) ([]Scenario, error) {
 	err = fs.WalkDir(os.DirFS(root), ".", func(path string, file fs.DirEntry, err error) error {
 		if err != nil {
 			skip(err)
-		} else if !file.IsDir() && IsTrafficName(file.Name()) {
+		} else if !file.IsDir() && format.IsTrafficName(file.Name()) {
 			folders[filepath.Dir(path)] = append(folders[filepath.Dir(path)], filepath.Join(root, path))
 		}
 		return nil

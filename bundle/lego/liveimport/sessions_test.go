@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/packet"
@@ -31,8 +32,8 @@ func TestZipsWithoutAUsablePacketConvertToNothing(t *testing.T) {
 	cutLogin[0].Data = cutLogin[0].Data[:100]
 	for _, content := range [][]byte{uninflatable(zip.Store), uninflatable(zip.Deflate), uninflatable(deflate64), bundletest.TrafficZip(cutLogin)} {
 		var out bytes.Buffer
-		result, err := liveimport.Import(&out, "", []liveimport.Zip{zipOf("a", content)})
-		if !errors.Is(err, liveimport.ErrNothing) || out.Len() > 0 || len(result.Problems) != 1 {
+		result, err := liveimport.Import(&out, "", []format.TrafficZip{zipOf("a", content)})
+		if !errors.Is(err, format.ErrNoZip) || out.Len() > 0 || len(result.Problems) != 1 {
 			t.Errorf("got %+v, %v", result, err)
 		}
 	}
@@ -47,7 +48,7 @@ func TestNumberedDownloadsFollowInOrderAndCopiesAreLeftOut(t *testing.T) {
 	}
 	var out bytes.Buffer
 	result := fixtures.Must(liveimport.Import(&out, "", zipsIn(t, root)))
-	want := []liveimport.Problem{{Zip: "world_traffic (1).zip", Reason: "it holds the same packets as world_traffic.zip, and is left out"}}
+	want := []format.Problem{{Zip: "world_traffic (1).zip", Reason: "it holds the same packets as world_traffic.zip, and is left out"}}
 	if result.Packets != 30 || !slices.Equal(result.Problems, want) {
 		t.Fatalf("got %+v", result)
 	}
@@ -58,7 +59,7 @@ func TestNumberedDownloadsFollowInOrderAndCopiesAreLeftOut(t *testing.T) {
 	}
 }
 
-func zipsIn(t *testing.T, folder string) (zips []liveimport.Zip) {
+func zipsIn(t *testing.T, folder string) (zips []format.TrafficZip) {
 	for _, path := range fixtures.Must(liveimport.Find(folder, func(err error) { t.Error(err) }))[0].Paths {
 		zips = append(zips, zipOf(filepath.Base(path), fixtures.Must(os.ReadFile(path))))
 	}

@@ -109,8 +109,8 @@ func TestOneVisitIsEnoughToWorkOffline(t *testing.T) {
 	b.awaitText("#messages", "go online once")
 
 	host.publish(release)
-	b.drop("ready", database)
-	b.eventually(cachedFiles + `.some((url) => url.includes("importer"))`)
+	b.drop("ready", database, fixtures.Path("locale.xml"))
+	b.eventually(cachedImporters + ` === "legodata,legosqlite"`)
 	host.publish(nil)
 	b.visit(b.url + "index.html")
 	b.drop("ready", twoPlayers, fixtures.Path("cdclient.fdb"))
@@ -133,8 +133,8 @@ func TestANewReleaseIsTakenWholeAndAnOpenTabGoesOn(t *testing.T) {
 	host := &plainHost{files: releaseOf(t, "1")}
 	b := openTab(t, host, hostedAt)
 	b.awaitOffline()
-	b.drop("ready", twoPlayers, database)
-	b.eventually(cachedFiles + `.some((url) => url.includes("importer"))`)
+	b.drop("ready", twoPlayers, database, fixtures.Path("locale.xml"))
+	b.eventually(cachedImporters + ` === "legodata,legosqlite"`)
 
 	damaged := releaseOf(t, "2")
 	damaged["assets/engine-2222222222.gzip"] = &fstest.MapFile{Data: []byte("<html>Sign in")}
@@ -156,7 +156,7 @@ func TestANewReleaseIsTakenWholeAndAnOpenTabGoesOn(t *testing.T) {
 	b.await(`document.documentElement.dataset.release.startsWith("3333")`)
 	b.drop("ready", twoPlayers, database)
 	b.eventually(`(await caches.keys()).length === 1`)
-	if cached := strings.Join(b.cached(), " "); strings.Count(cached, "-3333333333.") != 6 {
+	if cached := strings.Join(b.cached(), " "); strings.Count(cached, "-3333333333.") != 7 {
 		t.Errorf("the cache holds %s", cached)
 	}
 }

@@ -10,22 +10,25 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/game/asheron/asherontest"
 )
 
-func TestZipsAndADatabaseShareOneImporter(t *testing.T) {
+func TestTheImportersOfZipsAndADatabaseTakeTurns(t *testing.T) {
 	b, content := openPage(t), string(bundletest.TrafficZip(bundletest.Run("first-login")[18:]))
-	evaluate[bool](b, `window.workers = 0; window.Worker = class extends Worker { constructor(url) { super(url); workers++ } }; true`)
+	evaluate[bool](b, `window.running = window.workers = 0; window.Worker = class extends Worker {
+		constructor(url) { super(url); workers = Math.max(workers, ++running) }
+		terminate() { super.terminate(); running-- } }; true`)
 	b.drop("ready", writeFile(t, "world_traffic.zip", []byte(content)), database)
 	b.awaitText("#row-count", "101 records")
 	b.awaitText("#side .game-data", "CDServer.sqlite")
 	if workers := evaluate[int](b, "workers"); workers != 1 {
-		t.Errorf("%d workers were started", workers)
+		t.Errorf("%d workers ran at once", workers)
 	}
 
-	zips := []liveimport.Zip{{Name: "world_traffic.zip", File: strings.NewReader(content), Size: int64(len(content))}}
+	zips := []format.TrafficZip{{Name: "world_traffic.zip", File: strings.NewReader(content), Size: int64(len(content))}}
 	b.await("location.hash.includes(%q)", "c="+fixtures.Must(liveimport.LinkName("dropped files", zips)))
 	b.fill("#filter", "name == CREATE_CHARACTER and character == "+
 		strconv.FormatInt(fixtures.Expect("first-login").Accounts[0].CharacterID, 10))

@@ -14,15 +14,16 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/asheron/pcapimport"
+	"brickshark/bundle/pcap"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/wire"
 )
 
 func equipRecords(t *testing.T) (records []bundle.Record) {
-	pcap := fixtures.Must(os.ReadFile(fixtures.Outside(t, "asherons-call/equip-session.pcap")))
+	capture := fixtures.Must(os.ReadFile(fixtures.Outside(t, "asherons-call/equip-session.pcap")))
 	var out bytes.Buffer
-	fixtures.Must(0, pcapimport.Import(&out, bytes.NewReader(pcap), int64(len(pcap)), func(float64) error { return nil }))
+	fixtures.Must(0, pcapimport.Import(&out, pcap.Frames(bytes.NewReader(capture), int64(len(capture))), func(float64) error { return nil }))
 	reader := fixtures.Must(bundle.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len())))
 	for {
 		record, err := reader.Next()

@@ -3,6 +3,7 @@ package gamedata
 import (
 	"bytes"
 	"encoding/binary"
+	"io"
 	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
@@ -41,6 +42,13 @@ func isFDB(start []byte, size int64) bool {
 		return false
 	}
 	return list+8*tables <= size || tables == gameFDBTables || list == 8 || startsWithTableName.Match(start[8:])
+}
+
+// SniffFile is Sniff that reads the start itself.
+func SniffFile(file io.ReaderAt, size int64) (Format, error) {
+	start := make([]byte, min(size, SniffSize))
+	_, err := io.ReadFull(io.NewSectionReader(file, 0, size), start)
+	return Sniff(start, size), err
 }
 
 // Sniff recognises a file by its first bytes and its size.

@@ -80,11 +80,11 @@ function begin(name: string): void {
 let importing = Promise.resolve();
 
 /** One at a time, so that of two databases the later wins. */
-function useGameData(file: File): Promise<void> {
+function useGameData(file: File, importer: string): Promise<void> {
   const before = importing;
   importing = job(`Reading ${file.name}`, file.name, async () => {
     await before;
-    const gameData = await askSession("useGameData", { name: file.name, tables: await importGameData(file) });
+    const gameData = await askSession("useGameData", { name: file.name, tables: await importGameData(importer, file) });
     update({ gameData });
     const notices = gameData.files.find(({ name }) => name === file.name)?.notices ?? [];
     for (const text of notices) tell({ kind: "notice", subject: file.name, text });
@@ -113,9 +113,9 @@ async function openZips(name: string, zips: File[]): Promise<void> {
 
 /** The bundle of a pcap or a compressed file, any other file as it is, and nothing for a zip of traffic. */
 async function unpack(file: File): Promise<File | undefined> {
-  const kind = await askSession("identify", {}, [file]);
+  const { kind, importer } = await askSession("identify", {}, [file]);
   if (kind !== "foreign" && kind !== "zip") return file;
-  const { notices, attachment } = await importForeign(file);
+  const { notices, attachment } = await importForeign(importer, file);
   if (!attachment) return;
   for (const text of notices ?? []) tell({ kind: "notice", subject: file.name, text });
   const made = new File([attachment], file.name.replace(/(.)\.(gz|zstd?|zip)$/i, "$1"));
@@ -166,11 +166,15 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
     const { files, client, emptyFolders } = await dropped;
     for (const name of emptyFolders)
       tellError(name, "the folder holds no capture, and no zones, bricks or database of a game client");
-    const found = { bundle: [] as File[], zip: [] as File[], gameData: [] as File[], model: [] as File[] };
+    const found = { bundle: [] as File[], zip: [] as File[], model: [] as File[] };
+    const gameData: { file: File; importer: string }[] = [];
     for (const file of files) {
-      const kind = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
-      if (!kind) continue;
-      if (kind !== "foreign" && (kind !== "zip" || TRAFFIC_ZIP.test(file.name))) {
+      const recognized = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
+      if (!recognized) continue;
+      const { kind, importer } = recognized;
+      if (kind === "gameData") {
+        gameData.push({ file, importer });
+      } else if (kind !== "foreign" && (kind !== "zip" || TRAFFIC_ZIP.test(file.name))) {
         found[kind].push(file);
       } else if (found.bundle.length >= 2) {
         found.bundle.push(file); // only the first two are used, so it is not worth converting
@@ -185,7 +189,7 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
     const [name] = await Promise.all([
       openFirst(found.bundle, found.zip, found.model),
       client && job(`Reading ${client.name}`, client.name, () => useClient(client)),
-      ...found.gameData.map(useGameData),
+      ...gameData.map(({ file, importer }) => useGameData(file, importer)),
     ]);
     if (name) begin(name);
     update({ droppedBundles: found.bundle });

@@ -13,7 +13,7 @@ export type SessionRequests = {
   fingerprint: [Nothing, string];
   forgetGameData: [Nothing, GameData];
   gameData: [Nothing, GameData];
-  identify: [Nothing, FileKind];
+  identify: [Nothing, FormatRecognized];
   linkKind: [LinkRequest, LinkKind];
   paste: [PasteRequest, Detail];
   recheckGameData: [Nothing, GameData];
@@ -253,9 +253,6 @@ export type FieldNode = {
   children?: FieldNode[];
 };
 
-/** fileKind is what a dropped file is. */
-export type FileKind = "bundle" | "foreign" | "gameData" | "zip" | "model";
-
 /** Completion is text that can take the place of what is being typed. */
 export type FilterCompletion = {
   text: string;
@@ -284,6 +281,16 @@ export type FindObjectRequest = {
   time: number;
   /** the record that names the ID, or -1 */
   index: number;
+};
+
+/** Kind says what the page is to do with a file. */
+export type FormatKind = "bundle" | "zip" | "foreign" | "gameData" | "model";
+
+/** Recognized is what the page is told of a dropped file. */
+export type FormatRecognized = {
+  kind: FormatKind;
+  /** the folder in wasm/importer of the program that reads it; "" for the engine */
+  importer: string;
 };
 
 /** FoundPair is one pair, whole. */

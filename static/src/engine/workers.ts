@@ -96,45 +96,35 @@ export class Capture {
   }
 }
 
-let importer: Program | undefined;
-let importsLeft = 0;
 let lastImport: Promise<unknown> = Promise.resolve();
 
-async function runImport<Answer>(op: string, args: object, file: Blob): Promise<Answer> {
-  importer ??= new Program(IMPORTER_URL, () => {
-    importer = undefined;
-  });
+async function runImport<Answer>(name: string, op: string, args: object, file: Blob): Promise<Answer> {
+  const url = IMPORTER_URLS[name];
+  if (!url) throw new Error(`this Brickshark was built without the importer "${name}"`);
+  const importer = new Program(url);
   try {
     return await importer.call(op, args, [file]);
   } catch (reason) {
     throw reason instanceof Stopped ? new Error(`the part of Brickshark that reads it ${reason.message}`) : reason;
   } finally {
-    importsLeft--;
-    if (importsLeft === 0) {
-      importer?.end();
-      importer = undefined;
-    }
+    importer.end(); // which gives its memory back
   }
 }
 
-/**
- * Files take turns with one importer, whose memory is given back after the last. Two would fetch the program at once,
- * which fails in a private window.
- */
-function askImporter<Answer>(op: string, args: object, file: Blob): Promise<Answer> {
-  importsLeft++;
-  const answer = lastImport.then(() => runImport<Answer>(op, args, file));
+/** Files take turns. Two workers could fetch one program at once, which fails in a private window. */
+function askImporter<Answer>(name: string, op: string, args: object, file: Blob): Promise<Answer> {
+  const answer = lastImport.then(() => runImport<Answer>(name, op, args, file));
   lastImport = answer.catch(() => {});
   return answer;
 }
 
 /** Turns a game data file into tables for the engine. */
-export const importGameData = (file: File) => askImporter<unknown>("gameData", {}, file);
+export const importGameData = (importer: string, file: File) => askImporter<unknown>(importer, "gameData", {}, file);
 
 /** Turns the zips of one play session into a bundle. They go as one file, end to end. */
 export const importLive = (zips: File[]) =>
-  askImporter<LiveImport>("live", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));
+  askImporter<LiveImport>("captures", "zips", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));
 
 /** Turns a pcap into a bundle, or inflates a gzip, zstd or zip file. A zip of traffic gives no attachment. */
-export const importForeign = (file: File) =>
-  askImporter<{ notices?: string[] | null; attachment?: Blob }>("convert", { name: file.name }, file);
+export const importForeign = (importer: string, file: File) =>
+  askImporter<{ notices?: string[] | null; attachment?: Blob }>(importer, "convert", { name: file.name }, file);

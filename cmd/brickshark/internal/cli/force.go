@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/bundle"
-	"brickshark/bundle/asheron/pcapimport"
+	"brickshark/bundle/format"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/export/table/sqltable"
 )
@@ -74,30 +74,30 @@ func worthKeeping(path string, size int64, isOwn func(bundle.Metadata) bool) (st
 	if err != nil {
 		return "", err
 	}
-	switch format := gamedata.Sniff(start, size); {
-	case bytes.HasPrefix(start, []byte(bundle.Magic)):
+	switch found, data := format.Of(start), gamedata.Sniff(start, size); {
+	case found == format.Bundle:
 		if reader, err := bundle.NewReader(file, size); err == nil && isOwn(reader.Metadata()) {
 			return "", nil
 		}
 		return "a capture that this command could not have written", nil
-	case pcapimport.Is(start):
+	case found.IsPcap():
 		return "a pcap", nil
-	case isArchive(start):
+	case found.NeedsConverting(), isOtherArchive(start):
 		return "a zip or a compressed file, which may hold a capture", nil
 	case sqltable.Is(start):
 		return "", nil
-	case format == gamedata.SQLite:
+	case data == gamedata.SQLite:
 		return "a database", nil
-	case format != gamedata.NotGameData:
+	case data != gamedata.NotGameData:
 		return "game data", nil
 	}
 	return "", nil
 }
 
-// archiveMagics begin zip, gzip, zstd, pzstd, xz, bzip2, 7z and RAR files. No command writes any of these.
-var archiveMagics = []string{"PK\x03\x04", "\x1f\x8b", "\x28\xb5\x2f\xfd", "\x50\x2a\x4d\x18", "\xfd7zXZ", "BZh", "7z\xbc\xaf", "Rar!"}
+// archiveMagics begin xz, bzip2, 7z and RAR files, which no command reads or writes.
+var archiveMagics = []string{"\xfd7zXZ", "BZh", "7z\xbc\xaf", "Rar!"}
 
-func isArchive(start []byte) bool {
+func isOtherArchive(start []byte) bool {
 	return slices.ContainsFunc(archiveMagics, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
 }
 

@@ -180,7 +180,7 @@ func openCapture(path string) (*capturefile.File, error) {
 	if err := RefuseStandardInput(path); err != nil {
 		return nil, err
 	}
-	return capturefile.Open(path)
+	return capturefile.Open(path, all.Games)
 }
 
 // RefuseStandardInput explains "-", unless a file has that name.

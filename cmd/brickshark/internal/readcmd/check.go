@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brickshark/bundle/open/inflate"
 	"brickshark/cmd/brickshark/internal/cli"
-	"brickshark/viewer/capturefile"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/rules"
@@ -55,7 +55,7 @@ func checkFile(command *cobra.Command, in *cli.Input, path string, strict bool) 
 		return checked, err
 	}
 	for _, notice := range file.Notices {
-		checked.NoteCompression(notice, notice == capturefile.DamageNotice)
+		checked.NoteCompression(notice, notice == inflate.DamageNotice)
 	}
 	return checked, nil
 }

@@ -123,7 +123,7 @@ func (o *packetOptions) read(command *cobra.Command, argument string, open onepa
 }
 
 func takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener) (taken *onepacket.Packet, err error) {
-	err = search.At(path).Use(open, func(x *index.Index, notices []string) error {
+	err = search.At(path).Use(all.Games, open, func(x *index.Index, notices []string) error {
 		cli.Warn(command, path, notices)
 		taken, err = onepacket.Take(x, i)
 		return err

@@ -14,6 +14,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer/filter"
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
 	"brickshark/viewer/search"
@@ -92,7 +93,7 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 	total, failed := 0, 0
 	hinted := make([][]*filter.SyntaxError, len(sources)) // nil for a capture that was not read
 	err = search.InOrder(command.OutOrStdout(), len(sources), jobs, func(n int, out io.Writer) error {
-		return sources[n].Use(open, func(x *index.Index, wrong []string) (err error) {
+		return sources[n].Use(all.Games, open, func(x *index.Index, wrong []string) (err error) {
 			notices[n], hinted[n] = wrong, append([]*filter.SyntaxError{}, o.filter.On(x).Hints()...)
 			hits[n], err = o.print(out, sources[n].Path, x)
 			return err

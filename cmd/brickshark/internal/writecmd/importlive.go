@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/bundle"
+	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer/capturefile"
@@ -53,7 +54,7 @@ func importLive(command *cobra.Command, root, out string, force cli.ForceFlag) e
 	written, unread := 0, 0
 	for _, scenario := range scenarios {
 		result, err := importScenario(command, scenario, filepath.Join(out, scenario.Output))
-		if errors.Is(err, liveimport.ErrNothing) {
+		if errors.Is(err, format.ErrNoZip) {
 			continue
 		} else if err != nil {
 			return err
@@ -65,14 +66,14 @@ func importLive(command *cobra.Command, root, out string, force cli.ForceFlag) e
 	}
 	fmt.Fprintf(command.OutOrStdout(), "%d bundle(s) in %s\n", written, out)
 	if written == 0 {
-		return liveimport.ErrNothing
+		return format.ErrNoZip
 	}
 	cli.Warn(command, out, []string{liveimport.WhatRemains(unread)})
 	return nil
 }
 
 func importScenario(command *cobra.Command, scenario liveimport.Scenario, target string) (result liveimport.Result, err error) {
-	var zips []liveimport.Zip
+	var zips []format.TrafficZip
 	for _, path := range scenario.Paths {
 		file, info, err := capturefile.OpenRegular(path)
 		if err != nil {
@@ -80,7 +81,7 @@ func importScenario(command *cobra.Command, scenario liveimport.Scenario, target
 			continue
 		}
 		defer file.Close()
-		zips = append(zips, liveimport.Zip{Name: filepath.Base(path), File: file, Size: info.Size()})
+		zips = append(zips, format.TrafficZip{Name: filepath.Base(path), File: file, Size: info.Size()})
 	}
 	err = cli.WriteFile(target, func(out io.Writer) error {
 		result, err = liveimport.Import(out, scenario.Name, zips)

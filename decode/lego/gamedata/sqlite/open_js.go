@@ -17,7 +17,7 @@ const walAdvice = "in WAL mode, and the page cannot read the -wal file beside it
 	"missing here: close the program that has the database open, or run PRAGMA wal_checkpoint on it, and drop it again"
 
 // Read reads the game's tables.
-func Read(file File, size int64) (*gamedata.Tables, error) {
+func Read(file io.ReaderAt, size int64) (*gamedata.Tables, error) {
 	if err := checkWhole(file, size); err != nil {
 		return nil, err
 	}

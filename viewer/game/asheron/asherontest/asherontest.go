@@ -9,6 +9,7 @@ import (
 
 	"brickshark/bundle/asheron/pcapimport"
 	"brickshark/bundle/asheron/pcapimport/pcaptest"
+	"brickshark/bundle/pcap"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/wire"
@@ -156,8 +157,8 @@ func Town(t testing.TB) (*pcaptest.Capture, []TownMessage) {
 }
 
 // Bundle imports a pcap.
-func Bundle(pcap []byte) []byte {
+func Bundle(capture []byte) []byte {
 	var out bytes.Buffer
-	fixtures.Must(0, pcapimport.Import(&out, bytes.NewReader(pcap), int64(len(pcap)), nil))
+	fixtures.Must(0, pcapimport.Import(&out, pcap.Frames(bytes.NewReader(capture), int64(len(capture))), nil))
 	return out.Bytes()
 }

@@ -8,12 +8,13 @@ declare const self: ServiceWorkerGlobalScope;
 // Set by static/sitegen. FILES gives each asset's integrity by its path.
 declare const RELEASE: string;
 declare const FILES: Record<string, string>;
-declare const IMPORTER_URL: string;
+declare const IMPORTER_URLS: Record<string, string>;
 
 const PATIENCE_MS = 4000;
 
 const { scope } = self.registration;
 const ownCache = cacheName(scope, RELEASE);
+const importers = Object.values(IMPORTER_URLS);
 
 /** The caches of this site's releases, oldest first. Others may share the origin. */
 const releases = async () => (await caches.keys()).filter((name) => name.startsWith(cacheName(scope, "")));
@@ -38,16 +39,20 @@ async function rememberPage(): Promise<void> {
   await remember("index.html", new Response(page, { headers: response.headers }));
 }
 
-async function importerWasUsed(): Promise<boolean> {
+const withoutHash = (path: string) => path.replace(/-[^-]*$/, "");
+
+/** The importers of which no release has kept a copy. The first release had one program in place of them all. */
+async function unusedImporters(): Promise<string[]> {
   const kept = await Promise.all((await releases()).map(async (name) => (await caches.open(name)).keys()));
-  return kept.flat().some(({ url }) => url.startsWith(`${scope}assets/importer-`));
+  const used = new Set(kept.flat().map(({ url }) => withoutHash(url.slice(scope.length))));
+  return used.has("assets/importer") ? [] : importers.filter((path) => !used.has(withoutHash(path)));
 }
 
 /** All or nothing: until this succeeds, the release before goes on answering. */
 async function install(): Promise<void> {
-  const withImporter = await importerWasUsed();
+  const unused = await unusedImporters();
   await rememberPage();
-  const wanted = Object.keys(FILES).filter((path) => withImporter || path !== IMPORTER_URL);
+  const wanted = Object.keys(FILES).filter((path) => !unused.includes(path));
   await Promise.all(wanted.map((path) => rememberAsset(path)));
   await self.skipWaiting();
 }
@@ -65,8 +70,8 @@ async function sweep(): Promise<void> {
 async function activate(): Promise<void> {
   await self.clients.claim();
   for (const tab of await self.clients.matchAll()) tab.postMessage(RELEASE);
-  // On a first visit, the importer may have been used before there was a worker to see it.
-  await rememberAsset(IMPORTER_URL, "only-if-cached").catch(() => {});
+  // On a first visit, an importer may have been used before there was a worker to see it.
+  await Promise.allSettled(importers.map((path) => rememberAsset(path, "only-if-cached")));
   await sweep();
 }
 

@@ -1,4 +1,5 @@
-package capturefile
+// Package inflate unpacks a compressed capture, and keeps what it can of a damaged one. It is not public API and may change.
+package inflate
 
 import (
 	"bufio"
@@ -8,40 +9,30 @@ import (
 	"fmt"
 	"io"
 
-	"brickshark/bundle"
-	"brickshark/bundle/asheron/pcapimport"
-
 	"github.com/dustin/go-humanize"
-
 	"github.com/klauspost/compress/zstd"
+
+	"brickshark/bundle"
+	"brickshark/bundle/format"
 )
 
-// A compressed bundle may inflate to maxRatio times its size, within these bounds.
+// A compressed file may inflate to maxRatio times its size, or to alwaysAllowed, up to the caller's limit.
 const (
 	maxRatio      = 500
 	alwaysAllowed = 64 << 20
-	neverAllowed  = 16 << 30
-
-	maxWindow = 128 << 20 // as the zstd program's
 )
+
+const maxWindow = 128 << 20 // as the zstd program's
 
 // DamageNotice is the one of a file's notices that puts its records in doubt.
 const DamageNotice = "The compressed file is damaged; what inflated is kept, and may be wrong in places."
 
-func isGzip(start []byte) bool { return bytes.HasPrefix(start, []byte("\x1f\x8b")) }
-
-func isZstd(start []byte) bool {
-	// pzstd starts with a skippable frame.
-	skippable := len(start) >= 4 && start[0]&0xF0 == 0x50 && string(start[1:4]) == "\x2a\x4d\x18"
-	return skippable || bytes.HasPrefix(start, []byte("\x28\xb5\x2f\xfd"))
-}
-
 // inflater is nil for a file that is not compressed.
 func inflater(start []byte, file io.Reader) (io.ReadCloser, error) {
-	switch {
-	case isGzip(start):
+	switch format.Of(start) {
+	case format.Gzip:
 		return gzip.NewReader(file)
-	case isZstd(start):
+	case format.Zstd:
 		decoder, err := zstd.NewReader(file, zstd.WithDecoderMaxWindow(maxWindow), zstd.WithDecoderMaxMemory(maxWindow))
 		if err != nil {
 			return nil, err
@@ -55,10 +46,10 @@ func notInflated(err error) error { return fmt.Errorf("it could not be inflated:
 
 var errUnread = errors.New("reading failed")
 
-// marked tells a failure to read the file from damage in it.
-type marked struct{ io.Reader }
+// readFailureMarker tells a failure to read the file from damage in it.
+type readFailureMarker struct{ io.Reader }
 
-func (m marked) Read(into []byte) (int, error) {
+func (m readFailureMarker) Read(into []byte) (int, error) {
 	n, err := m.Reader.Read(into)
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("%w: %w", errUnread, err)
@@ -84,8 +75,9 @@ func (s *salvager) Read(into []byte) (int, error) {
 	return n, nil
 }
 
-func inflate(out io.Writer, file *io.SectionReader, most int64) (notices []string, err error) {
-	source := bufio.NewReaderSize(marked{file}, 1<<20)
+// File writes the bundle or the pcap that a gzip or zstd file holds. notices say what is wrong with its compression.
+func File(out io.Writer, file *io.SectionReader, limit int64) (notices []string, err error) {
+	source := bufio.NewReaderSize(readFailureMarker{file}, 1<<20)
 	magic, _ := source.Peek(4)
 	stream, err := inflater(magic, source)
 	if err != nil {
@@ -94,28 +86,31 @@ func inflate(out io.Writer, file *io.SectionReader, most int64) (notices []strin
 		return nil, bundle.ErrNotBundle
 	}
 	defer stream.Close()
-	start, inflated := make([]byte, len(bundle.Magic)), &salvager{Reader: stream}
+	start, inflated := make([]byte, format.StartSize), &salvager{Reader: stream}
 	if _, err := io.ReadFull(inflated, start); err != nil {
 		return nil, notInflated(inflated.err)
 	}
-	if string(start) != bundle.Magic && !pcapimport.Is(start) {
+	if found := format.Of(start); found != format.Bundle && !found.IsPcap() {
 		return nil, fmt.Errorf("once inflated, %w", bundle.ErrNotBundle)
 	}
-	if err := copyInflated(out, io.MultiReader(bytes.NewReader(start), inflated), file.Size(), most); err != nil {
-		return nil, err
-	}
-	return noticesOf(inflated.err)
+	return inflated.copyTo(out, start, file.Size(), limit)
 }
 
-func copyInflated(out io.Writer, inflated io.Reader, storedSize, most int64) error {
-	limit := min(max(storedSize*maxRatio, alwaysAllowed), most)
-	switch size, err := io.Copy(out, io.LimitReader(inflated, limit+1)); {
+// Copy is File for a stream that is inflated already, from storedSize bytes.
+func Copy(out io.Writer, stream io.Reader, storedSize, limit int64) (notices []string, err error) {
+	return (&salvager{Reader: stream}).copyTo(out, nil, storedSize, limit)
+}
+
+// copyTo writes start, which has been read already, and then the rest.
+func (s *salvager) copyTo(out io.Writer, start []byte, storedSize, limit int64) (notices []string, err error) {
+	limit = min(max(storedSize*maxRatio, alwaysAllowed), limit)
+	switch size, err := io.Copy(out, io.LimitReader(io.MultiReader(bytes.NewReader(start), s), limit+1)); {
 	case size > limit:
-		return fmt.Errorf("it inflates to more than %s, the limit for a file of its size; if you trust it, inflate it yourself", humanize.IBytes(uint64(limit)))
+		return nil, fmt.Errorf("it inflates to more than %s, the limit for a file of its size; if you trust it, inflate it yourself", humanize.IBytes(uint64(limit)))
 	case err != nil:
-		return notInflated(err)
+		return nil, notInflated(err)
 	}
-	return nil
+	return noticesOf(s.err)
 }
 
 // noticesOf tells why a stream ended.

@@ -1,7 +1,6 @@
-package pcapimport
+package pcap
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -9,8 +8,8 @@ import (
 
 const (
 	readSize = 256 << 10
-	// maxBetweenFrames bounds what a false block length can make pcapgo allocate. It is Wireshark's limit on a block.
-	maxBetweenFrames = 16 << 20
+	// MaxBetweenFrames bounds what a false block length can make pcapgo allocate. It is Wireshark's limit on a block.
+	MaxBetweenFrames = 16 << 20
 )
 
 var errBlockTooLong = errors.New("a block is too long")
@@ -25,15 +24,13 @@ type source struct {
 	failure    error // of the file or of progress, which pcapgo would pass on like damage in the capture
 }
 
-func (s *source) buffered() io.Reader { return bufio.NewReaderSize(s, readSize) }
-
 func (s *source) Read(p []byte) (int, error) {
 	switch {
 	case s.failure != nil:
 		return 0, s.failure
 	case s.offset >= s.size:
 		return 0, io.EOF
-	case s.sinceFrame > maxBetweenFrames:
+	case s.sinceFrame > MaxBetweenFrames:
 		return 0, errBlockTooLong
 	}
 	s.failure = s.progress(float64(s.offset) / float64(s.size))

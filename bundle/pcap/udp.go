@@ -1,16 +1,13 @@
-package pcapimport
+package pcap
 
 import (
 	"net/netip"
 
 	"github.com/gopacket/gopacket"
 	"github.com/gopacket/gopacket/layers"
-)
 
-type datagram struct {
-	from, to netip.AddrPort
-	payload  []byte
-}
+	"brickshark/bundle/format"
+)
 
 // unwrapper finds the UDP datagram in a frame. gopacket reads an IPv4 total length of 0, which the in-game loggers
 // write, as the rest of the frame.
@@ -29,7 +26,7 @@ func newUnwrapper() unwrapper {
 	return unwrapper{known}
 }
 
-func (u unwrapper) unwrap(f frame) (d datagram, isUDP bool) {
+func (u unwrapper) unwrap(f rawFrame) (d format.Datagram, isUDP bool) {
 	var from, to netip.Addr
 	for kind, data := firstLayer(f), f.data; ; {
 		layer, known := u.layers.Decoder(kind)
@@ -42,13 +39,15 @@ func (u unwrapper) unwrap(f frame) (d datagram, isUDP bool) {
 		case *layers.IPv6:
 			from, to = netip.AddrFrom16([16]byte(layer.SrcIP)), netip.AddrFrom16([16]byte(layer.DstIP))
 		case *layers.UDP:
-			return datagram{netip.AddrPortFrom(from, uint16(layer.SrcPort)), netip.AddrPortFrom(to, uint16(layer.DstPort)), layer.Payload}, true
+			d.From, d.To = netip.AddrPortFrom(from, uint16(layer.SrcPort)), netip.AddrPortFrom(to, uint16(layer.DstPort))
+			d.Payload = layer.Payload
+			return d, true
 		}
 		kind, data = layer.NextLayerType(), layer.LayerPayload()
 	}
 }
 
-func firstLayer(f frame) gopacket.LayerType {
+func firstLayer(f rawFrame) gopacket.LayerType {
 	const rawOnMostSystems, rawOnOpenBSD = 12, 14 // older files have the system's own number
 	switch f.link {
 	case layers.LinkTypeEthernet:

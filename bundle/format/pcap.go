@@ -1,0 +1,46 @@
+package format
+
+import (
+	"errors"
+	"io"
+	"net/netip"
+	"time"
+)
+
+// PcapImporter is a game whose traffic can be read from a pcap.
+type PcapImporter interface {
+	Title() string
+	// ImportPcap writes a bundle. With ErrNoTraffic it has written nothing, and the next game is asked.
+	ImportPcap(out io.Writer, frames Frames) error
+}
+
+// PcapRefuser is a game whose users may well try a pcap, in vain.
+type PcapRefuser interface {
+	// WhyNoPcap goes on from "the pcap has no such traffic, and".
+	WhyNoPcap() string
+}
+
+var (
+	// ErrNotPcap says that the file lacks a whole pcap or pcapng header, or packets that could be read.
+	ErrNotPcap = errors.New("the file is not a readable pcap or pcapng capture")
+	// ErrNoTraffic says that the pcap reads, but is of something else.
+	ErrNoTraffic = errors.New("the pcap has no game's traffic")
+)
+
+// Frames visits a pcap's frames, as far as they can be read, anew at each call. progress is told how much of the file
+// has been read, from 0 to 1. An error of either function ends the walk.
+type Frames func(progress func(read float64) error, visit func(*Frame) error) (cutShort bool, err error)
+
+// Frame is one captured packet. It is valid until the next.
+type Frame struct {
+	Time     time.Time // zero in pcapng's simple blocks
+	Obstacle error     // an ErrNotPcap: why this frame or an earlier one could not have been read, whatever it held
+	IsUDP    bool
+	Datagram Datagram
+}
+
+// Datagram is what a UDP frame carries.
+type Datagram struct {
+	From, To netip.AddrPort
+	Payload  []byte
+}

@@ -1,0 +1,91 @@
+// Package open makes a bundle of a pcap, of traffic zips, or of a compressed file. It is not public API and may change.
+package open
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"brickshark/bundle/format"
+	"brickshark/bundle/open/inflate"
+	"brickshark/bundle/pcap"
+)
+
+// Converter knows the games' formats.
+type Converter struct {
+	pcaps    []format.PcapImporter
+	refusers []format.PcapRefuser
+	zips     []format.ZipImporter
+}
+
+// NewConverter takes the games in order of preference.
+func NewConverter[Game any](games []Game) Converter {
+	return Converter{
+		pcaps:    format.Among[format.PcapImporter](games),
+		refusers: format.Among[format.PcapRefuser](games),
+		zips:     format.Among[format.ZipImporter](games),
+	}
+}
+
+// Convert writes the bundle of a pcap or a traffic zip, or else the capture that a gzip, zstd or zip file holds, which
+// may need converting in turn. It inflates up to limit bytes. name is the file's, without its folder.
+func (c Converter) Convert(out io.Writer, name string, file *io.SectionReader, limit int64) (notices []string, err error) {
+	switch found := format.OfFile(file); {
+	case found.IsPcap():
+		return nil, c.importPcap(out, file)
+	case found == format.Zip && c.HoldsTraffic(file, file.Size()):
+		return c.importZip(out, format.TrafficZip{Name: name, File: file, Size: file.Size()})
+	case found == format.Zip:
+		return c.unzip(out, file, limit)
+	}
+	return inflate.File(out, file, limit)
+}
+
+// noTraffic is a format.ErrNoTraffic that names the games.
+type noTraffic string
+
+func (e noTraffic) Error() string { return string(e) }
+func (noTraffic) Unwrap() error   { return format.ErrNoTraffic }
+
+func (c Converter) importPcap(out io.Writer, file *io.SectionReader) error {
+	var titles []string
+	for _, game := range c.pcaps {
+		if err := game.ImportPcap(out, pcap.Frames(file, file.Size())); !errors.Is(err, format.ErrNoTraffic) {
+			return err
+		}
+		titles = append(titles, game.Title())
+	}
+	text := "the pcap has no " + cmp.Or(strings.Join(titles, " or "), "known") + " traffic"
+	for _, game := range c.refusers {
+		text += ", and " + game.WhyNoPcap()
+	}
+	return noTraffic(text)
+}
+
+// HoldsTraffic reports whether a file is a traffic zip of any game.
+func (c Converter) HoldsTraffic(file io.ReaderAt, size int64) bool {
+	return slices.ContainsFunc(c.zips, func(game format.ZipImporter) bool { return game.HoldsTraffic(file, size) })
+}
+
+// ImportZips writes the bundle of a play session.
+func (c Converter) ImportZips(out io.Writer, session format.Session) (problems []format.Problem, err error) {
+	for _, game := range c.zips {
+		if problems, err = game.ImportZips(out, session); !errors.Is(err, format.ErrNoZip) {
+			return problems, err
+		}
+	}
+	return problems, format.ErrNoZip
+}
+
+func (c Converter) importZip(out io.Writer, zip format.TrafficZip) (notices []string, err error) {
+	problems, err := c.ImportZips(out, format.Session{Name: zip.Name, Zips: []format.TrafficZip{zip}})
+	for _, problem := range problems {
+		if errors.Is(err, format.ErrNoZip) {
+			return nil, errors.New(problem.Reason)
+		}
+		notices = append(notices, "In this zip, "+problem.Reason+".")
+	}
+	return notices, err
+}

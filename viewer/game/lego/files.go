@@ -1,0 +1,59 @@
+package lego
+
+import (
+	"bytes"
+	"io"
+
+	"brickshark/bundle/format"
+	"brickshark/bundle/lego/liveimport"
+	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/gamedata/lxfml"
+	"brickshark/decode/lego/gamedata/sd0"
+)
+
+var (
+	_ format.ZipImporter = Game{}
+	_ format.PcapRefuser = Game{}
+	_ format.Recognizer  = Game{}
+)
+
+func (Game) PacketName() string { return liveimport.PacketName }
+
+func (Game) HoldsTraffic(file io.ReaderAt, size int64) bool {
+	return liveimport.HoldsTraffic(file, size)
+}
+
+func (Game) ImportZips(out io.Writer, session format.Session) ([]format.Problem, error) {
+	linkName := ""
+	if session.Linked {
+		linkName, _ = liveimport.LinkName(session.Name, session.Zips) // View fails alike, and says why
+	}
+	result, err := liveimport.View(out, session.Name, session.Zips, linkName)
+	return result.Problems, err
+}
+
+func (Game) WhyNoPcap() string {
+	return "one of LEGO Universe cannot be read: " +
+		"DarkflameServer encrypts each connection (weakly, so guard the pcap like a password). " +
+		"Record with `brickshark record` instead, which stands between the players and the server (docs/record.md)"
+}
+
+func (Game) Recognize(start []byte, size int64) format.Recognized {
+	model := format.Recognized{Kind: format.KindModel}
+	switch data := gamedata.Sniff(start, size); {
+	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
+		return model
+	case data == gamedata.SQLite:
+		return format.Recognized{Kind: format.KindGameData, Importer: "legosqlite"}
+	case data != gamedata.NotGameData:
+		return format.Recognized{Kind: format.KindGameData, Importer: "legodata"}
+	}
+	if inflated, _ := sd0.Inflate(start, gamedata.SniffSize); lxfml.Sniff(inflated) {
+		return model
+	}
+	return format.Recognized{}
+}
+
+func (Game) Recognizes() []string {
+	return []string{"a brick model", "a CDServer.sqlite", "a cdclient.fdb", "a locale.xml"}
+}
