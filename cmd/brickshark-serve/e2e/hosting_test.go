@@ -91,10 +91,11 @@ func (b *tab) visit(address string) {
 }
 
 func TestOneVisitIsEnoughToWorkOffline(t *testing.T) {
+	t.Parallel()
 	release := releaseOf(t, "1")
 	release["two.bundle"] = &fstest.MapFile{Data: fixtures.Read("two-players.bundle")}
 	host := &plainHost{files: release}
-	b := openTab(t, host, hostedAt)
+	b := openTab(t, host, hostedAt, noWebGL...)
 	b.awaitOffline()
 	b.visit(b.url + "?open=two.bundle")
 	b.awaitText("#row-count", "4,256")
@@ -130,8 +131,9 @@ func (b *tab) assertOnlyTheSiteWasAsked() {
 }
 
 func TestANewReleaseIsTakenWholeAndAnOpenTabGoesOn(t *testing.T) {
+	t.Parallel()
 	host := &plainHost{files: releaseOf(t, "1")}
-	b := openTab(t, host, hostedAt)
+	b := openTab(t, host, hostedAt, noWebGL...)
 	b.awaitOffline()
 	b.drop("ready", twoPlayers, database, fixtures.Path("locale.xml"))
 	b.eventually(cachedImporters + ` === "legodata,legosqlite"`)
@@ -162,6 +164,7 @@ func TestANewReleaseIsTakenWholeAndAnOpenTabGoesOn(t *testing.T) {
 }
 
 func TestHostedFilesOpenByLink(t *testing.T) {
+	t.Parallel()
 	files := releaseOf(t, "1")
 	files["runs/bug 7.bundle"] = &fstest.MapFile{Data: fixtures.Read("two-players.bundle")}
 	files["CDServer.sqlite"] = &fstest.MapFile{Data: fixtures.Read("CDServer.sqlite")}
@@ -173,7 +176,7 @@ func TestHostedFilesOpenByLink(t *testing.T) {
 		w.Header().Set("Content-Length", "5000000000")
 		_, _ = w.Write(bytes.Repeat([]byte{1}, 100_000))
 	})
-	b := openTab(t, routes, hostedAt)
+	b := openTab(t, routes, hostedAt, noWebGL...)
 	for path, want := range map[string]string{
 		"missing.bundle":              "no such file",
 		"login.bundle":                "a web page in its place",
@@ -213,7 +216,7 @@ func openDashboard(t *testing.T) *tab {
 	routes.Handle("/", &plainHost{files: releaseOf(t, "1")})
 	routes.HandleFunc("/two.bundle", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, twoPlayers) })
 	routes.HandleFunc("/dashboard", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(dashboardPage)) })
-	return openTab(t, routes, "/dashboard")
+	return openTab(t, routes, "/dashboard", noWebGL...)
 }
 
 func (b *tab) awaitAnswer(want string) {
@@ -225,6 +228,7 @@ func (b *tab) awaitAnswer(want string) {
 }
 
 func TestADashboardNeedsTheUsersTrust(t *testing.T) {
+	t.Parallel()
 	b := openDashboard(t)
 	offer := func(name, choice, want string) {
 		t.Helper()
@@ -261,6 +265,7 @@ func TestADashboardNeedsTheUsersTrust(t *testing.T) {
 }
 
 func TestAPageWithoutAnOriginIsNeverTrusted(t *testing.T) {
+	t.Parallel()
 	b := openDashboard(t)
 	b.awaitAnswer("ready")
 	evaluate[bool](b, `frame.contentWindow.dispatchEvent(new frame.contentWindow.MessageEvent("message", { source: window, origin: "null",

@@ -17,6 +17,7 @@ import (
 )
 
 func TestTheImportersOfZipsAndADatabaseTakeTurns(t *testing.T) {
+	t.Parallel()
 	b, content := openPage(t), string(bundletest.TrafficZip(bundletest.Run("first-login")[18:]))
 	evaluate[bool](b, `window.running = window.workers = 0; window.Worker = class extends Worker {
 		constructor(url) { super(url); workers = Math.max(workers, ++running) }
@@ -36,6 +37,7 @@ func TestTheImportersOfZipsAndADatabaseTakeTurns(t *testing.T) {
 }
 
 func TestFoldersAndZipsOpenTheCaptureInThem(t *testing.T) {
+	t.Parallel()
 	const model = `<LXFML versionMajor="5"><Bricks><Brick designID="3001"><Part designID="3001" materials="21">` +
 		`<Bone transformation="1,0,0,0,1,0,0,0,1,0,0,0"/></Part></Brick></Bricks></LXFML>`
 	b, login := openPage(t), fixtures.Read("first-login.bundle")
