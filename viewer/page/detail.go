@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"brickshark/viewer/filter"
 	"brickshark/viewer/game"
 	"brickshark/viewer/page/display"
+	"brickshark/viewer/summary"
 )
 
 // Past these the tree says that there is more; `brickshark decode` prints everything.
@@ -68,7 +70,8 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	if record.Flags&bundle.Cut != 0 {
 		detail.Problem = fmt.Sprintf("Only the first %d of its %d bytes were recorded. %s", len(record.Data), record.Bits/8, detail.Problem)
 	}
-	detail.Fields = append(c.nodes(&record, description.Root, "fields"), detail.Fields...)
+	packet := summary.Packet{Index: i, Record: &record, Description: description}
+	detail.Fields = append(c.nodes(packet, description.Root, "fields"), detail.Fields...)
 	text := hex.AppendEncode(nil, record.Data)
 	description.Root.Walk(func(f *wire.Field) {
 		for at := f.Start / 8 * 2; f.Kind == wire.Secret && at < (f.End+7)/8*2; at++ {
@@ -99,7 +102,7 @@ func (c *capture) recordNode(i int, record *bundle.Record) *Node {
 }
 
 // nodes takes the filter's path to the parent, which is "" where JSON does not show its children.
-func (c *capture) nodes(record *bundle.Record, parent *wire.Field, parentPath string) (nodes []*Node) {
+func (c *capture) nodes(packet summary.Packet, parent *wire.Field, parentPath string) (nodes []*Node) {
 	fields := parent.Children
 	for i, f := range fields {
 		if i == maxChildren {
@@ -111,9 +114,10 @@ func (c *capture) nodes(record *bundle.Record, parent *wire.Field, parentPath st
 		}
 		path, term := filterFor(parent, parentPath, f)
 		node := &Node{
-			Name: f.Name, Value: display.Shorten(display.Value(f.Value, display.AllDigits), maxValueText), Note: c.meaning(record, f),
+			Name: f.Name, Value: display.Shorten(display.Value(f.Value, display.AllDigits), maxValueText),
+			Note: cmp.Or(c.summaries().Meaning(packet, f), c.meaning(packet.Record, f)),
 			Kind: f.Kind.String(), Start: f.Start, End: f.End, Quiet: f.Framing || f.Defaulted, Failed: f.Failed,
-			Filter: term, Children: c.nodes(record, f, path),
+			Filter: term, Children: c.nodes(packet, f, path),
 		}
 		if (f.Kind == wire.ObjectID || f.Kind == wire.CharacterID) && f.Shape == wire.Leaf && node.Value != "0" {
 			node.Object = node.Value

@@ -1,17 +1,13 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"sort"
-	"strings"
 
 	"brickshark/bundle"
-	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
-	"brickshark/viewer/page/display"
+	"brickshark/viewer/summary"
 	"brickshark/world3d/render"
 )
 
@@ -91,13 +87,20 @@ func (c *capture) row(i int, record *bundle.Record) Row {
 	if player := c.PlayerOf(i); player != nil {
 		row.Peer, row.Color = player.Label(), render.PlayerColor(player).CSS()
 	}
-	if actor := c.ActorOf(i, record); actor != nil {
-		row.Subject = c.ActorName(actor)
-	}
 	description := c.Describe(i, record)
-	about, _ := c.About(i)
-	row.Status, row.Gist = description.Status.String(), gist(description.Root, about, c.notableFields())
+	row.Subject, row.Status = c.summaries().Subject(i, record), description.Status.String()
+	row.Gist = c.summaries().Summary(summary.Packet{Index: i, Record: record, Description: description})
 	return row
+}
+
+type summaryState struct{ writer *summary.Writer }
+
+func (c *capture) summaries() *summary.Writer {
+	state := stateOf[summaryState](c)
+	if state.writer == nil {
+		state.writer = summary.New(c.Index)
+	}
+	return state.writer
 }
 
 func (c *capture) notableFields() game.NotableFields {
@@ -105,39 +108,6 @@ func (c *capture) notableFields() game.NotableFields {
 		return summarizer.NotableFields()
 	}
 	return game.NotableFields{}
-}
-
-// gist is a few of a packet's values, but for the object that it is about.
-func gist(root *wire.Field, about int64, notable game.NotableFields) string {
-	const most, longest = 4, 80
-	var telling, others []string
-	var visit func(f *wire.Field)
-	visit = func(f *wire.Field) {
-		if f.Framing || f.Defaulted || len(telling) >= most || strings.HasPrefix(f.Name, "(") {
-			return
-		}
-		if f.Value == nil {
-			for _, child := range f.Children {
-				visit(child)
-			}
-			return
-		}
-		isTelling := slices.Contains(notable.Telling, f.Name)
-		if f.Value == "" || f.Kind.IsID() && f.Value == any(about) || !isTelling && (len(others) >= most || slices.Contains(notable.Silent, f.Name)) {
-			return
-		}
-		text := f.Name + " " + display.Shorten(cmp.Or(f.Label, display.Value(f.Value, 2)), longest)
-		if isTelling {
-			telling = append(telling, text)
-		} else {
-			others = append(others, text)
-		}
-	}
-	visit(root)
-	if telling == nil {
-		telling = others
-	}
-	return strings.Join(telling, " · ")
 }
 
 const maxSelected = 10_000
