@@ -16,6 +16,9 @@ type Link struct {
 
 // Object is one construction, as one connection saw it. It outlives its destruction, since servers send updates
 // and second destructions afterwards.
+//
+// A construction does not list its components. The object keeps every list that fits it exactly, and drops those that a
+// later update refutes. A broadcast belongs to no connection, and uses the server's latest construction.
 type Object struct {
 	ID         int64
 	LOT        int32
