@@ -8,5 +8,6 @@ func AddTo(root *cobra.Command) {
 	root.AddCommand(
 		infoCommand(), decodeCommand(), searchCommand(), packetCommand(), checkCommand(), connectionsCommand(),
 		eventsCommand(), objectsCommand(), statsCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
+		playerCommand(),
 	)
 }
