@@ -68,6 +68,7 @@ func FromDatabase(db Database) (*Tables, error) {
 		keep(t.ZoneFiles, zone, row[2])
 	})
 	t.readColors(db)
+	t.Behaviors = behaviorsIn(db)
 	t.readMissions(db, keep)
 	if notUTF8 > 0 {
 		t.Notices = append(t.Notices, fmt.Sprintf("Names that are not UTF-8 (%d) were read as Windows-1252, the game's own encoding.", notUTF8))

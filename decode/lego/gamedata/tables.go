@@ -34,6 +34,8 @@ type Tables struct {
 	TaskTexts    Lazy[string]  `json:"taskTexts,omitzero"` // by Task.UID
 	SkillNames   Lazy[string]  `json:"skillNames,omitzero"`
 	EmoteNames   Lazy[string]  `json:"emoteNames,omitzero"`
+
+	Behaviors Behaviors `json:"behaviors,omitzero"`
 }
 
 // New returns empty tables.
@@ -73,6 +75,7 @@ func Merge(layers ...*Tables) *Tables {
 			merged.TaskTexts.overlay(layer.TaskTexts)
 			merged.SkillNames.overlay(layer.SkillNames)
 			merged.EmoteNames.overlay(layer.EmoteNames)
+			merged.Behaviors.overlay(layer.Behaviors)
 		}
 	}
 	return merged

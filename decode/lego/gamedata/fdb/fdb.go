@@ -40,6 +40,9 @@ type File struct {
 // New wraps a file's content.
 func New(data []byte) *File { return &File{data: data} }
 
+// Reopen makes it a gamedata.Reopener.
+func (f *File) Reopen(use func(gamedata.Database) error) error { return use(New(f.data)) }
+
 // word reads the index-th u32 from an offset. After the first one out of range it gives zeros.
 func (f *File) word(offset uint32, index int) uint32 {
 	at := int64(offset) + 4*int64(index)

@@ -25,28 +25,46 @@ func Read(file File, _ int64) (*gamedata.Tables, error) {
 		if err := checkWhole(file, stateOf(path).size); err != nil {
 			return nil, err
 		}
+	}
+	var tables *gamedata.Tables
+	err = open(path, func(db gamedata.Database) (err error) {
+		tables, err = gamedata.FromDatabase(onDisk{db, path})
+		return err
+	})
+	return tables, err
+}
+
+// onDisk is a gamedata.Reopener.
+type onDisk struct {
+	gamedata.Database
+	path string
+}
+
+func (d onDisk) Reopen(use func(gamedata.Database) error) error { return open(d.path, use) }
+
+func open(path string, use func(gamedata.Database) error) error {
+	if journals(path) == nil {
 		// Immutable means no locks and no journal files, so the database may be on a read-only disk or in use.
-		return readAt(path, "mode=ro&immutable=1")
+		return openAt(path, "mode=ro&immutable=1", use)
 	}
 	// SQLite cannot heed a journal without writing beside it, so it gets a copy.
 	folder, err := os.MkdirTemp("", "brickshark-database-")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	copied := filepath.Join(folder, "copy.sqlite")
-	var tables *gamedata.Tables
 	if err = Copy(path, copied); err == nil {
-		tables, err = readAt(copied, "mode=rw")
+		err = openAt(copied, "mode=rw", use)
 	}
-	return tables, errors.Join(err, os.RemoveAll(folder))
+	return errors.Join(err, os.RemoveAll(folder))
 }
 
-func readAt(path, options string) (*gamedata.Tables, error) {
+func openAt(path, options string, use func(gamedata.Database) error) error {
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer db.Close()
-	return gamedata.FromDatabase(database{db})
+	return use(database{db})
 }
