@@ -10,33 +10,34 @@ import (
 	"brickshark/viewer/index"
 )
 
+// Reporter is a game.Game with further tellers, which need the whole index.
+type Reporter interface {
+	Tellers(x *index.Index, story *game.Story) []game.Teller
+}
+
 // Finder collects the events of a finished index, a record at a time.
 type Finder struct {
 	*game.Story
-	x      *index.Index
-	teller game.Teller
-	wanted []bool // by the index's kind
+	x       *index.Index
+	tellers []game.Teller
+	wanting [][]game.Teller // by the index's kind
 }
 
 // NewFinder wants every record given to Add in order, and then Finish.
 func NewFinder(x *index.Index) *Finder {
 	f := &Finder{Story: game.NewStory(x), x: x}
-	f.teller = silence{}
 	if narrator, is := x.Reading().(game.Narrator); is {
-		f.teller = narrator.Teller(x, f.Story)
+		f.tellers = append(f.tellers, narrator.Teller(x, f.Story))
+	}
+	if reporter, is := x.Game().(Reporter); is {
+		f.tellers = append(f.tellers, reporter.Tellers(x, f.Story)...)
 	}
 	for _, kind := range x.Kinds() {
-		f.wanted = append(f.wanted, !kind.Gap && f.teller.Wants(kind.ID))
+		indifferent := func(teller game.Teller) bool { return kind.Gap || !teller.Wants(kind.ID) }
+		f.wanting = append(f.wanting, slices.DeleteFunc(slices.Clone(f.tellers), indifferent))
 	}
 	return f
 }
-
-// silence is the teller of a game that has none.
-type silence struct{}
-
-func (silence) Wants(game.ID) bool      { return false }
-func (silence) Add(int, *bundle.Record) {}
-func (silence) Finish()                 {}
 
 // Find lists a whole capture's events in order.
 func Find(x *index.Index) ([]game.Event, error) {
@@ -51,13 +52,15 @@ func Find(x *index.Index) ([]game.Event, error) {
 
 // Add looks at record i.
 func (f *Finder) Add(i int, record *bundle.Record) {
-	if f.wanted[f.x.KindOf(i)] {
-		f.teller.Add(i, record)
+	for _, teller := range f.wanting[f.x.KindOf(i)] {
+		teller.Add(i, record)
 	}
 }
 
 // Finish adds what only the end shows, and puts all in order.
 func (f *Finder) Finish() {
-	f.teller.Finish()
+	for _, teller := range f.tellers {
+		teller.Finish()
+	}
 	slices.SortStableFunc(f.Events, func(a, b game.Event) int { return a.Index - b.Index })
 }

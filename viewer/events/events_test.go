@@ -47,7 +47,7 @@ func TestEventsAreWhatTheScriptsDid(t *testing.T) {
 			left = slices.Delete(left, at, at+1)
 		}
 		for _, event := range left {
-			if event.Kind != game.Mission && event.Kind != game.Death {
+			if event.Kind != game.Mission && event.Kind != game.Death && event.Kind != game.Combat {
 				t.Errorf("%s: the script did not do %+v", run, event)
 			}
 		}

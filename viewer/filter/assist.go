@@ -50,6 +50,8 @@ func Complete(text string, x *index.Index) (start int, offers []Completion) {
 		candidates = valuesOf(subject, x)
 	} else if dot := strings.LastIndexByte(part, '.'); dot >= 0 && strings.HasPrefix(strings.ToLower(strings.TrimPrefix(part, "-")), "fields.") {
 		part, typed.start, candidates = part[dot+1:], typed.start+dot+1, offered(fieldsHere(x), "", "")
+	} else if dot >= 0 && strings.HasPrefix(strings.ToLower(strings.TrimPrefix(part, "-")), "skill.") {
+		part, typed.start, candidates = part[dot+1:], typed.start+dot+1, offered(skillKeys(x.Games()), "", "")
 	} else if typed.kind != unclosed {
 		if rest, negated := strings.CutPrefix(part, "-"); negated {
 			part, typed.start = rest, typed.start+1
@@ -152,7 +154,7 @@ func termStarts(before []token, begun bool, x *index.Index) (offers []Completion
 		}
 	}
 	for _, n := range names {
-		offers = append(offers, Completion{n.text + map[bool]string{false: " ", true: "."}[n == fieldsName], n.help})
+		offers = append(offers, Completion{n.text + map[bool]string{false: " ", true: "."}[n.hasPath()], n.help})
 	}
 	offers = append(offers, Completion{Text: "not "})
 	if begun {

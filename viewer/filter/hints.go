@@ -26,6 +26,8 @@ func (m *Matcher) Hints() (hints []*SyntaxError) {
 			add(m.wordHint(t))
 		case fieldsName:
 			add(m.filter.pathHint(t))
+		case skillName:
+			add(m.skillHint(t))
 		default:
 			for _, values := range t.values {
 				add(m.valueHint(t, values))

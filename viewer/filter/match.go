@@ -7,6 +7,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
+	"brickshark/viewer/skills"
 )
 
 var always, never = &node{kind: allOf}, &node{kind: anyOf}
@@ -21,6 +22,8 @@ type Matcher struct {
 
 	record      *bundle.Record
 	description wire.Description
+	skill       *skills.Skill
+	skillRead   bool
 	verdicts    []verdict
 	places      []int32
 	cells       []cell
@@ -42,7 +45,7 @@ func (m *Matcher) Match(i int) (matched bool, err error) {
 func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
 	m.catchUp()
 	m.description.Root.Release()
-	m.record, m.description = record, wire.Description{}
+	m.record, m.description, m.skillRead = record, wire.Description{}, false
 	return m.holds(m.byKind[m.x.KindOf(i)], i)
 }
 
@@ -80,6 +83,8 @@ func (m *Matcher) catchUp() {
 			known, reach := &m.tables[t.number], unreachable
 			if t.name == fieldsName {
 				reach = t.path.reachIn(m.x.Game().Fields(kind.ID))
+			} else if t.name == skillName && !kind.Gap && skills.In(m.x, kind.ID) {
+				reach = asField
 			}
 			known.byKind = append(known.byKind, t.ofKind(kind, reach))
 			known.kindsDecide = known.kindsDecide || known.byKind[len(m.byKind)] != open
@@ -162,7 +167,7 @@ func (t *term) ofKind(kind *index.Kind, reach reach) verdict {
 		!kind.Gap && n == gapName,
 		n == objectName && !kind.IsMessage,
 		n == unreadableName && kind.Unflagged,
-		n == fieldsName && reach == unreachable:
+		n.hasPath() && reach == unreachable:
 		return no
 	case n == packetName && t.passesListed(kind.Listed):
 		return verdictOf(!t.negated)
@@ -215,6 +220,8 @@ func (m *Matcher) read(t *term, i int) bool {
 	case unreadableName:
 		_, status := m.x.Decode(i, m.record)
 		return status == wire.Partial && m.describe(i).Failure != nil && t.holds(true)
+	case skillName:
+		return m.skillHolds(t, i)
 	case dataName:
 		return (t.passes(m.record.Data) && t.passes(m.withoutSecrets(i))) != t.negated
 	}

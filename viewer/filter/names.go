@@ -100,6 +100,7 @@ var names = []*name{
 	routeNumber("character", "the ID of the connection's character", func(r *index.Route) int64 { return r.Character }),
 	routeNumber("account", "the connection's account", func(r *index.Route) int64 { return int64(r.Account) }),
 	statusName,
+	skillName,
 	{text: "service", help: "the part of the game that it is for", form: text, ofKind: func(k *index.Kind) any { return label(k.Service) }},
 	{
 		text: "source", help: "the kind of server that recorded it", form: text, choices: []string{"auth", "chat", "world", "master", "?"},

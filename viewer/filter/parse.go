@@ -186,14 +186,21 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 		known = nameOf(columnNames[strings.ToLower(head)])
 	}
 	t.name = known
-	if known == nil || dotted && known != fieldsName {
+	if known == nil || dotted && !known.hasPath() {
 		return nil, p.unknownName(at)
 	}
-	if known == fieldsName {
+	if known.hasPath() {
 		if err := p.path(t, rest, dotted); err != nil {
 			return nil, err
 		}
+	}
+	switch known {
+	case fieldsName:
 		t.splitAtDocument(p.games)
+	case skillName:
+		if err := p.checkSkillPath(t); err != nil {
+			return nil, err
+		}
 	}
 	notIn = p.sees("not") && p.tokens[1].means() == "in"
 	if notIn {
@@ -209,7 +216,7 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 
 // checkWord catches a name whose operator was left out or mistyped, which would otherwise pass for a word.
 func (p *parser) checkWord(t *term, known *name) *SyntaxError {
-	if known == nil || p.plain {
+	if known == nil || p.plain || known == skillName { // the word is older than the name
 		return nil
 	}
 	return p.checkFollower()
@@ -234,7 +241,7 @@ func (p *parser) unknownName(at token) *SyntaxError {
 	}
 	near := nearest(head, nameTexts)
 	switch field := nearest(at.text, p.fieldNames()); {
-	case dotted && near == fieldsName.text:
+	case dotted && (near == fieldsName.text || near == skillName.text):
 		near += "." + rest
 	case dotted:
 		near = "fields." + at.text

@@ -89,7 +89,7 @@ func (t *term) isPersonal(l *literal, isPlain func(string) bool) bool {
 	switch name := t.name.text; {
 	case l.isNumber && math.Abs(l.number.asFloat()) > 1e14: // past any time, so an ID
 		return true
-	case t.name == fieldsName:
+	case t.name.hasPath():
 		// Even a small number can be an account, a port or a piece of a message.
 		isFlag := l.at.kind == word && (l.lower == "true" || l.lower == "false")
 		isSmall := l.isNumber && l.at.kind == word && math.Abs(l.number.asFloat()) < 1<<16 && t.op < contains

@@ -27,12 +27,13 @@ const (
 	Mission  Topic = "mission"
 	Purchase Topic = "purchase"
 	Death    Topic = "death"
+	Combat   Topic = "combat"
 	Model    Topic = "model"
 	Property Topic = "property"
 )
 
 // Topics lists them all.
-var Topics = []Topic{Login, World, Chat, Whisper, Command, Mission, Purchase, Death, Model, Property}
+var Topics = []Topic{Login, World, Chat, Whisper, Command, Mission, Purchase, Death, Combat, Model, Property}
 
 // Event is one thing that happened.
 type Event struct {

@@ -67,7 +67,9 @@ func (tag) Kind(id game.ID) game.Kind {
 
 func (tag) Known() []game.ID { return []game.ID{idJoin, idMove, idChat} }
 
-func (tag) Fields(game.ID) []string { return []string{"type", "player", "nickname", "position", "text"} }
+func (tag) Fields(game.ID) []string {
+	return []string{"type", "player", "nickname", "position", "text"}
+}
 
 func (tag) Merge(_ *bundle.Record, description *wire.Description, state game.State) {
 	if description.Status == wire.Exact {

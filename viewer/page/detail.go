@@ -72,6 +72,7 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	}
 	packet := summary.Packet{Index: i, Record: &record, Description: description}
 	detail.Fields = append(c.nodes(packet, description.Root, "fields"), detail.Fields...)
+	c.addSkill(&detail, packet)
 	text := hex.AppendEncode(nil, record.Data)
 	description.Root.Walk(func(f *wire.Field) {
 		for at := f.Start / 8 * 2; f.Kind == wire.Secret && at < (f.End+7)/8*2; at++ {

@@ -9,6 +9,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
+	"brickshark/viewer/skills"
 )
 
 // Found is what a search adds to a record.
@@ -80,6 +81,9 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 	number(`,"seq":`, int64(r.Seq))
 	if isPacket {
 		text(`,"service":`, kind.Service)
+	}
+	if skill := skills.Of(x, i, r); skill != nil {
+		b = skill.JSON.AppendJSON(append(b, `,"skill":`...))
 	}
 	text(`,"source":`, r.Source.String())
 	text(`,"status":`, status)

@@ -25,6 +25,10 @@ type Options struct {
 	Characters   []int64  // further IDs known to be characters', for an excerpt whose own records may not tell
 	Names        []string // and their names, which kept commands may hold
 
+	// StreamIDs gives the bits at which object IDs start in the skill stream of the record being visited, and whether
+	// they are certain. If they are not, or it is nil, IDs are looked for at every bit.
+	StreamIDs func(record *bundle.Record) (bits []int, certain bool)
+
 	// KeepIDs leaves the characters their IDs, in a bundle that is only looked at. It is not for anonymising.
 	KeepIDs bool
 	// BinaryIDsOnly passes over text and compressed lists in bits without a layout. See liveimport.LinkName.

@@ -9,6 +9,7 @@ import (
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/decode/lego/markup"
+	"brickshark/decode/lego/skill"
 	"brickshark/decode/wire"
 )
 
@@ -90,6 +91,8 @@ func (r *rewriter) document(text string) string {
 
 func (r *rewriter) bytes(kind wire.Kind, data *[]byte) {
 	switch {
+	case kind == wire.SkillStream && r.streamIsRead:
+		skill.MapIDs(*data, r.streamIDs, r.ids.of)
 	case kind == wire.SkillStream:
 		wire.MapIDsInBits(*data, 0, r.ids.of)
 	case !r.Anonymise || len(*data) == 0:

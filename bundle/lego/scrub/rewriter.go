@@ -23,6 +23,9 @@ type rewriter struct {
 	stream    *stream.Stream
 	editor    wire.Editor
 	allowance int // what the packet at hand may still unpack to
+
+	streamIDs    []int // in the packet at hand; see Options.StreamIDs
+	streamIsRead bool
 }
 
 func newRewriter(found *survey, metadata bundle.Metadata, options Options) *rewriter {
@@ -43,6 +46,9 @@ func newRewriter(found *survey, metadata bundle.Metadata, options Options) *rewr
 // rewrite reports whether the record is kept. It never changes the bytes that Data points to.
 func (r *rewriter) rewrite(record *bundle.Record) (keep bool) {
 	original := record.Data
+	if r.StreamIDs != nil {
+		r.streamIDs, r.streamIsRead = r.StreamIDs(record)
+	}
 	keep = r.redactor.Redact(record)
 	decoded := r.stream.Read(record)
 	switch {

@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/lego/markup"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
+	"brickshark/decode/lego/skill"
 	"brickshark/decode/wire"
 )
 
@@ -19,6 +20,8 @@ type survey struct {
 	stream    *stream.Stream
 	anonymise bool
 	editor    wire.Editor
+	idsIn     func(*bundle.Record) ([]int, bool) // Options.StreamIDs
+	streamIDs []int                              // in the packet at hand
 
 	captured neutral.Ordered[int64] // the characters whose connections were recorded
 	seen     neutral.Ordered[int64] // every ID that is, or may be, a character's
@@ -34,13 +37,13 @@ type survey struct {
 
 func newSurvey(metadata bundle.Metadata, options Options) *survey {
 	s := &survey{
-		stream: stream.NewStream(options.Registry, *options.Dialect), anonymise: options.Anonymise,
+		stream: stream.NewStream(options.Registry, *options.Dialect), anonymise: options.Anonymise, idsIn: options.StreamIDs,
 		certain: map[int64]bool{}, others: map[int64]bool{}, saves: map[int64]stream.SetupCharacter{}, zones: map[string]uint32{},
 	}
 	s.editor = wire.Editor{
 		Integer: func(kind wire.Kind, value *uint64) { s.noteID(kind, int64(*value)) },
 		Text:    func(kind wire.Kind, text *wire.Text) { s.noteText(kind, text.Value) },
-		Bytes:   func(wire.Kind, *[]byte) {},
+		Bytes:   s.noteBytes,
 	}
 	for _, id := range options.Characters {
 		s.noteID(wire.CharacterID, id)
@@ -65,6 +68,9 @@ func (s *survey) add(record *bundle.Record) error {
 		return nil
 	}
 	if s.anonymise {
+		if s.idsIn != nil {
+			s.streamIDs, _ = s.idsIn(record)
+		}
 		wire.Edit(layout, &s.editor)
 	}
 	if decoded.Packet != nil {
@@ -133,6 +139,16 @@ func (s *survey) noteID(kind wire.Kind, id int64) {
 		s.seen.Add(id)
 	case kind == wire.StoredID && id&wire.StoredBit != 0:
 		s.others[id] = true
+	}
+}
+
+// noteBytes finds the bystanders that only a skill's stream names.
+func (s *survey) noteBytes(kind wire.Kind, data *[]byte) {
+	if kind == wire.SkillStream {
+		skill.MapIDs(*data, s.streamIDs, func(id int64) int64 {
+			s.noteID(wire.ObjectID, id)
+			return id
+		})
 	}
 }
 

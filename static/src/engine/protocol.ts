@@ -434,7 +434,7 @@ export type GameStep = {
 };
 
 /** Topic is what an event is about. */
-export type GameTopic = "login" | "world" | "chat" | "whisper" | "command" | "mission" | "purchase" | "death" | "model" | "property";
+export type GameTopic = "login" | "world" | "chat" | "whisper" | "command" | "mission" | "purchase" | "death" | "combat" | "model" | "property";
 
 export type Grown = {
   /** not while the capture is being read or exported; the page asks again */

@@ -46,7 +46,17 @@ func Write(out io.Writer, p *excerpt.Part) (summary scrub.Summary, err error) {
 			options.Names = append(options.Names, p.Index.CharacterName(character))
 		}
 	}
+	skills, visited := skillReader{x: p.Index}, 0
+	options.StreamIDs = func(record *bundle.Record) ([]int, bool) {
+		if use := skills.read(visited, record); use != nil && use.Exact() {
+			return use.IDs, !use.Ambiguous
+		}
+		return nil, false
+	}
 	return scrub.Export(out, metadata, func(visit func(*bundle.Record) error) error {
-		return p.Each(func(_ int, record *bundle.Record) error { return visit(record) })
+		return p.Each(func(i int, record *bundle.Record) error {
+			visited = i
+			return visit(record)
+		})
 	}, options)
 }

@@ -15,11 +15,16 @@ import (
 // gameData is the rows that decode, name and colour what the part holds.
 func gameData(p *excerpt.Part) (*gamedata.Tables, error) {
 	all, rows, blueprints := reading.Of(p.Index).Tables(), gamedata.New(), map[int64]bool{}
+	skills, skillNames := skillReader{x: p.Index, used: gamedata.NewBehaviorRows()}, map[int32]string{}
 	err := p.Each(func(i int, record *bundle.Record) error {
 		copyRow(&rows.ZoneNames, all.ZoneNames, int32(record.Zone))
 		copyRow(&rows.ZoneFiles, all.ZoneFiles, int32(record.Zone))
 		if record.IsGap() || idOf(p.Index, i) == packet.IDPositionUpdate {
 			return nil
+		}
+		if use := skills.read(i, record); use != nil {
+			rows.Behaviors = gamedata.BehaviorsOf(skills.used)
+			copyRow(&skillNames, all.SkillNames.Rows(), use.Skill)
 		}
 		eachInteger(p.Index, i, record, func(kind wire.Kind, value uint64) {
 			if kind == wire.LOT {
@@ -40,6 +45,7 @@ func gameData(p *excerpt.Part) (*gamedata.Tables, error) {
 		}
 		return nil
 	})
+	rows.SkillNames = gamedata.LazyOf(skillNames)
 	for blueprint := range blueprints {
 		for _, material := range materialsOf(p.Index, blueprint) {
 			copyRow(&rows.MaterialColors, all.MaterialColors, material)

@@ -32,6 +32,7 @@ type needs struct {
 	ended   map[int]bool    // connections
 	current map[*world3d.Player]int
 	carried map[int]bool
+	skills  skillReader
 }
 
 // life is the records that begin and end a replica object. Without an end, destroyed is 0.
@@ -55,7 +56,7 @@ func dependencies(p *excerpt.Part) ([]int, error) {
 		}
 	}
 	n := &needs{
-		Part: p, connections: connections,
+		Part: p, connections: connections, skills: skillReader{x: p.Index},
 		objects: map[int32]int{}, actors: map[int32]int{}, links: map[int]int{}, sighted: map[sight]int32{},
 		latest: map[int32]int32{}, ended: map[int]bool{}, current: map[*world3d.Player]int{}, carried: map[int]bool{},
 	}
@@ -69,6 +70,7 @@ func dependencies(p *excerpt.Part) ([]int, error) {
 		n.follow(i)
 		if p.Has(i) {
 			n.needSubjects(i, record)
+			n.needCast(i, record)
 		}
 		return nil
 	})

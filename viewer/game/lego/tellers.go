@@ -1,0 +1,14 @@
+package lego
+
+import (
+	"brickshark/viewer/events"
+	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/fights"
+	"brickshark/viewer/index"
+)
+
+var _ events.Reporter = Game{}
+
+func (Game) Tellers(x *index.Index, story *game.Story) []game.Teller {
+	return []game.Teller{fights.NewLog(x, story)}
+}

@@ -1,0 +1,32 @@
+package page
+
+import (
+	"strings"
+
+	"brickshark/decode/wire"
+	"brickshark/viewer/skills"
+	"brickshark/viewer/summary"
+)
+
+// addSkill puts the tree of a skill's stream above a packet's other fields, or says why there is none.
+func (c *capture) addSkill(detail *Detail, packet summary.Packet) {
+	if !skills.In(c.Index, c.KindAt(packet.Index).ID) {
+		return
+	}
+	skill := skills.Of(c.Index, packet.Index, packet.Record)
+	if skill == nil {
+		detail.Problem = strings.TrimSpace(detail.Problem + " " + skills.Missing(c.Index))
+		return
+	}
+	var start int
+	packet.Root.Walk(func(f *wire.Field) {
+		if stream, isBytes := f.Value.([]byte); isBytes && f.Kind == wire.SkillStream {
+			start = f.End - 8*len(stream)
+		}
+	})
+	skill.Tree.Walk(func(f *wire.Field) { f.Start, f.End = start+f.Start, start+f.End })
+	nodes := c.nodes(packet, &wire.Field{Children: []*wire.Field{skill.Tree}}, "")
+	nodes[0].Quiet = false
+	detail.Fields = append(nodes, detail.Fields...)
+	detail.Problem = strings.TrimSpace(detail.Problem + " " + skill.Problem)
+}
