@@ -33,14 +33,16 @@ type Frames func(progress func(read float64) error, visit func(*Frame) error) (c
 
 // Frame is one captured packet. It is valid until the next.
 type Frame struct {
-	Time     time.Time // zero in pcapng's simple blocks
-	Obstacle error     // an ErrNotPcap: why this frame or an earlier one could not have been read, whatever it held
-	IsUDP    bool
-	Datagram Datagram
+	Time       time.Time // zero in pcapng's simple blocks
+	Obstacle   error     // an ErrNotPcap: why this frame or an earlier one could not have been read, whatever it held
+	IsUDP      bool
+	SnapLength int // to which the capture cut the frame, or 0 if it is whole
+	Datagram   Datagram
 }
 
 // Datagram is what a UDP frame carries.
 type Datagram struct {
 	From, To netip.AddrPort
 	Payload  []byte
+	Size     int // of the payload as it was sent, which is more if the capture cut it
 }

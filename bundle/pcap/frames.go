@@ -36,7 +36,7 @@ type rawFrame struct {
 func (f rawFrame) obstacle() error {
 	switch {
 	case firstLayer(f) == gopacket.LayerTypeZero:
-		return fmt.Errorf("%w: its link type is %d; capture Ethernet, raw IP, loopback or Linux cooked frames", format.ErrNotPcap, f.link)
+		return fmt.Errorf("%w: its link type is %d; capture Ethernet, PPP, raw IP, loopback or Linux cooked frames", format.ErrNotPcap, f.link)
 	case f.snapped:
 		return fmt.Errorf("%w: its packets were cut to %d bytes; capture them whole (tcpdump -s 0)", format.ErrNotPcap, len(f.data))
 	}
@@ -59,7 +59,10 @@ func readFrames(s *source, visit func(*format.Frame) error) (cutShort bool, err 
 		if err != nil {
 			return !errors.Is(err, io.EOF), nil
 		}
-		frame.Time = raw.time
+		frame.Time, frame.SnapLength = raw.time, 0
+		if raw.snapped {
+			frame.SnapLength = len(raw.data)
+		}
 		frame.Datagram, frame.IsUDP = unwrapper.unwrap(raw)
 		if frame.Obstacle == nil {
 			frame.Obstacle = raw.obstacle()
