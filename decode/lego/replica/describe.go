@@ -73,6 +73,9 @@ func (t *Tracker) Describe(number int32, data []byte, length int) wire.Descripti
 		d.NoteFailure(c)
 	default:
 		t.describeComponents(t.Object(number), data, &d)
+		if d.Cause == wire.NoFit {
+			t.explainMisfit(t.Object(number), data, length, &d)
+		}
 	}
 	return d
 }
@@ -102,6 +105,19 @@ func (t *Tracker) describeComponents(object *Object, data []byte, d *wire.Descri
 	if !registered {
 		d.Cause = wire.UnknownLOT
 		d.Problem += fmt.Sprintf(" LOT %d is not in the game's database.", object.LOT)
+	}
+}
+
+func (t *Tracker) explainMisfit(object *Object, data []byte, length int, d *wire.Description) {
+	if t.packet.Op != Construction {
+		if object.misfit {
+			d.Problem += " The object's construction does not read either."
+		}
+		return
+	}
+	if change := t.nearMiss(object, data, length); change != "" {
+		d.Root.Note("(near miss)", change)
+		d.Problem += " " + change
 	}
 }
 

@@ -26,6 +26,7 @@ type Object struct {
 	variants   int32  // index into Tracker.variants, or noVariants
 	candidates uint64 // the variants that fit the construction and no update has refuted
 	settled    bool   // all candidates read updates alike
+	misfit     bool   // no variant fits the construction
 }
 
 const (
@@ -152,7 +153,8 @@ func (t *Tracker) construct(link Link) (number int32, exact bool) {
 		return number, false
 	}
 	t.weighDialects()
-	return number, t.choose(object)
+	object.misfit = !t.choose(object)
+	return number, !object.misfit
 }
 
 func (t *Tracker) variantsFor(key traits) int32 {
