@@ -56,6 +56,8 @@ type Codec struct {
 	tree     *treeBuilder // nil unless describing
 	editor   *Editor      // nil unless editing
 	kind     Kind         // of the next field, while editing
+	checking bool         // values are looked at as they are written
+	oddity   *Oddity      // the first of those that cannot be right
 	room     [128]byte    // for short text that is not on a byte boundary
 }
 

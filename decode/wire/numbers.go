@@ -169,6 +169,9 @@ func (c *Codec) Quat(name string, v *Quat) {
 	if start := c.pos; c.floats(name, v[:]) {
 		c.leaf(name, start, *v)
 	}
+	if c.checking {
+		c.Rotation(name, *v)
+	}
 }
 
 // QuatW is a rotation sent as w, x, y, z.
@@ -179,6 +182,7 @@ func (c *Codec) QuatW(name string, v *Quat) {
 	if describe {
 		c.leaf(name, start, *v)
 	}
+	c.Rotation(name, *v)
 }
 
 // floats moves values as one field, and reports whether to describe it.
@@ -194,6 +198,9 @@ func (c *Codec) floats(name string, values []float32) bool {
 		return false
 	}
 	c.kind = Plain
+	if c.checking {
+		c.checkFloats(name, values)
+	}
 	if !c.need(name, 32*len(values)) {
 		if c.mode == reading {
 			clear(values)

@@ -100,6 +100,8 @@ type Capture interface {
 	Time(i int) int64
 	End() int64
 	Seconds(time int64) float64
+	// LastLoss is the latest record before which some are known to be missing, or -1.
+	LastLoss() int
 	Connection(i int) int
 	KindAt(i int) *Kind
 	Decode(i int, record *bundle.Record) (wire.Layout, wire.Status)

@@ -73,6 +73,9 @@ type Connection struct {
 	Failed  bool   `json:"failed"`  // it was refused, dropped or left waiting
 	Errors  int    `json:"errors"`
 	Steps   []Step `json:"steps"`
+
+	SentTo *Transfer `json:"sentTo,omitempty"`
+	Route  *Route    `json:"-"` // its player's, if the game joins connections
 }
 
 // Step is a rung of a connection's ladder: a packet that changed its state, or was illegal in it.
@@ -114,6 +117,7 @@ type Objection struct {
 type Ledger struct {
 	Findings    []Finding
 	Connections []*Connection
+	Routes      []*Route
 	Failed      bool // there is an error among the findings
 
 	repeats map[repeat]int // places in Findings

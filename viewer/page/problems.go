@@ -74,15 +74,21 @@ type connectionsRequest struct {
 	Troubled bool // only those that failed or have errors
 }
 
-func connections(_ *Session, c *capture, request connectionsRequest) (Listing[*game.Connection], error) {
+// Connection is one line of the connection view.
+type Connection struct {
+	game.Connection
+	Player *game.Route `json:"player,omitempty"`
+}
+
+func connections(_ *Session, c *capture, request connectionsRequest) (Listing[Connection], error) {
 	state, err := checked(c)
 	if !state.done {
-		return unfinished[*game.Connection](c, &state.scan), err
+		return unfinished[Connection](c, &state.scan), err
 	}
-	var kept []*game.Connection
+	var kept []Connection
 	for _, connection := range state.checker.Connections {
 		if !request.Troubled || connection.Failed || connection.Errors > 0 {
-			kept = append(kept, connection)
+			kept = append(kept, Connection{*connection, connection.Route})
 		}
 	}
 	return listing(kept, request.listingRequest), nil

@@ -21,11 +21,12 @@ type Checker struct {
 	rules game.Rules
 	// Without the database most of a capture cannot be checked, which gets one note.
 	needDatabase, databaseNote int
+	oddFields                  map[oddField]int // places in Findings
 }
 
 // NewChecker wants every record given to Add in order, and then Finish.
 func NewChecker(x *index.Index) *Checker {
-	k := &Checker{x: x, Ledger: game.Ledger{Connections: []*game.Connection{}}}
+	k := &Checker{x: x, Ledger: game.Ledger{Connections: []*game.Connection{}, Routes: []*game.Route{}}, oddFields: map[oddField]int{}}
 	k.rules = noRules{}
 	if referee, is := x.Reading().(game.Referee); is {
 		k.rules = referee.Rules(x, &k.Ledger)
@@ -129,6 +130,9 @@ func (k *Checker) read(i int, record *bundle.Record, r readback) game.Legibility
 			k.Reencoded++
 		} else {
 			k.note(i, game.Error, "reencode", k.x.KindAt(i).Name+": it is not written back as it was read, which is a bug in Brickshark.")
+		}
+		if r.oddity != nil {
+			k.noteOddity(i, record, r.oddity)
 		}
 		return game.Whole
 	}

@@ -11,7 +11,10 @@ import (
 )
 
 // readback is what a record shows by itself, so any goroutine can work it out.
-type readback struct{ exact, reencoded, needsDatabase bool }
+type readback struct {
+	exact, reencoded, needsDatabase bool
+	oddity                          *wire.Oddity
+}
 
 // readAlone decodes a record and encodes it again.
 func readAlone(x *index.Index, i int, record *bundle.Record) (r readback) {
@@ -21,8 +24,8 @@ func readAlone(x *index.Index, i int, record *bundle.Record) (r readback) {
 	decoded, status := x.Decode(i, record)
 	r.exact = status == wire.Exact
 	if r.exact {
-		again, _, err := wire.Encode(decoded)
-		r.reencoded = err == nil && bytes.Equal(again, record.Data)
+		again, oddity, err := wire.EncodeChecked(decoded)
+		r.reencoded, r.oddity = err == nil && bytes.Equal(again, record.Data), oddity
 	} else {
 		description := x.Describe(i, record)
 		r.needsDatabase = description.Cause == wire.NeedsDatabase

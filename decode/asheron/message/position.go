@@ -56,6 +56,7 @@ func (m *UpdatePosition) Wire(c *wire.Codec) {
 			c.F32(name, &m.Position.Rotation[(i+3)%4])
 		}
 	}
+	c.Rotation("wQuat to zQuat", m.Position.Rotation)
 	if has(c, m.Flags, PositionHasVelocity) {
 		c.Vec3("velocity", &m.Velocity)
 	}

@@ -45,6 +45,7 @@ func (m *TransferToLastNonInstance) Wire(c *wire.Codec) {
 	wire.Default(c, "rotX", &m.RotX, 0, c.F32)
 	wire.Default(c, "rotY", &m.RotY, 0, c.F32)
 	wire.Default(c, "rotZ", &m.RotZ, 0, c.F32)
+	c.Rotation("rotX to rotW", wire.Quat{m.RotX.Value, m.RotY.Value, m.RotZ.Value, m.RotW.Value})
 }
 
 // SetIgnoreProjectileCollision lets projectiles pass through an object, as during a forced move.

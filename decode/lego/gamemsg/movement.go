@@ -238,6 +238,7 @@ func (m *Teleport) Wire(c *wire.Codec) {
 	c.F32("y", &m.Y)
 	c.F32("z", &m.Z)
 	c.End()
+	c.Rotation("rot", m.Rotation())
 	if c.Describing() {
 		c.Last().Value = m.Rotation()
 	}

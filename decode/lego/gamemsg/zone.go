@@ -122,6 +122,7 @@ func (m *ZoneDestination) Wire(c *wire.Codec) {
 	wire.Default(c, "rotX", &m.RotX, 0, c.F32)
 	wire.Default(c, "rotY", &m.RotY, 0, c.F32)
 	wire.Default(c, "rotZ", &m.RotZ, 0, c.F32)
+	c.Rotation("rotX to rotW", wire.Quat{m.RotX.Value, m.RotY.Value, m.RotZ.Value, m.RotW.Value})
 	c.Text("spawnPoint", &m.SpawnPoint, wide, wire.GameText)
 	c.U8("ucInstanceType", &m.InstanceType)
 	wire.Default(c, "zoneID", &m.MapID, 0, c.U16)

@@ -125,6 +125,11 @@ export type Completions = {
   offers: FilterCompletion[];
 };
 
+/** Connection is one line of the connection view. */
+export type Connection = GameConnection & {
+  player?: GameRoute;
+};
+
 export type ConnectionsRequest = ListingRequest & {
   /** only those that failed or have errors */
   troubled: boolean;
@@ -356,6 +361,9 @@ export type FrameRequest = {
   hidden: RenderLayers;
 };
 
+/** Arrival says whether a client came to where it was sent. */
+export type GameArrival = "yes" | "no" | "unknown";
+
 /** Connection is one client's way through one server's states. */
 export type GameConnection = {
   /** the index's, at its first record */
@@ -368,6 +376,7 @@ export type GameConnection = {
   failed: boolean;
   errors: number;
   steps: GameStep[];
+  sentTo?: GameTransfer;
 };
 
 /** GameData is what the page shows of the files. */
@@ -416,6 +425,15 @@ export type GameFinding = {
   packet?: string;
 };
 
+/** Route is all the connections of one player. */
+export type GameRoute = {
+  who: string;
+  connections: number[];
+  /** a line for each connection: how the client came there, and how it ended unless it led on */
+  story: string[];
+  failed: boolean;
+};
+
 /** Severity says whether a finding is a fault. */
 export type GameSeverity = "error" | "note";
 
@@ -435,6 +453,18 @@ export type GameStep = {
 
 /** Topic is what an event is about. */
 export type GameTopic = "login" | "world" | "chat" | "whisper" | "command" | "mission" | "purchase" | "death" | "combat" | "model" | "property";
+
+/** Transfer is a server sending its client on to another. */
+export type GameTransfer = {
+  i: number;
+  /** as the server gave it; "" if it was anonymised */
+  address: string;
+  arrived: GameArrival;
+  /** on which it arrived */
+  connection?: number;
+  /** which that took, if the capture has real times */
+  seconds?: number;
+};
 
 export type Grown = {
   /** not while the capture is being read or exported; the page asks again */
@@ -485,7 +515,7 @@ export type ListingOfConnection = {
   done: boolean;
   progress: number;
   total: number;
-  items: GameConnection[];
+  items: Connection[];
 };
 
 /** Listing is a part of what a scan found. It is empty until the scan is done. */

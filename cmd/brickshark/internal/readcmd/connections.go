@@ -18,7 +18,7 @@ func connectionsCommand() *cobra.Command {
 	var asJSON bool
 	command := &cobra.Command{
 		Use:     "connections BUNDLE",
-		Short:   "Show each connection's states and timings, and why it got no further",
+		Short:   "Show each connection's states and timings, where it led, and why it got no further",
 		Example: "  brickshark connections capture.bundle",
 		Args:    cli.Arguments(1),
 		RunE: in.Run(func(command *cobra.Command, x *index.Index) error {
@@ -27,11 +27,14 @@ func connectionsCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return cli.PrintJSON(command.OutOrStdout(), map[string]any{"connections": checked.Connections}, "  ")
+				return cli.PrintJSON(command.OutOrStdout(), map[string]any{"connections": checked.Connections, "players": checked.Routes}, "  ")
 			}
 			out := bufio.NewWriter(command.OutOrStdout())
 			for _, connection := range checked.Connections {
 				printConnection(out, connection)
+			}
+			for _, route := range checked.Routes {
+				printRoute(out, route)
 			}
 			return out.Flush()
 		}),
@@ -39,6 +42,16 @@ func connectionsCommand() *cobra.Command {
 	command.Flags().BoolVar(&asJSON, "json", false, "print the connections as JSON")
 	in.AddNameFlags(command)
 	return command
+}
+
+func printRoute(out io.Writer, route *game.Route) {
+	if len(route.Connections) < 2 {
+		return
+	}
+	fmt.Fprintf(out, "\n%s:\n", events.OneLine(route.Who))
+	for _, line := range route.Story {
+		fmt.Fprintln(out, " ", events.OneLine(line))
+	}
 }
 
 func printConnection(out io.Writer, c *game.Connection) {

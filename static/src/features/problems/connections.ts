@@ -3,12 +3,18 @@
 import { selectRecord } from "../../app/actions";
 import { moment } from "../../app/moments";
 import { watch } from "../../app/state";
-import type { GameConnection, GameStep } from "../../engine/protocol";
+import type { Connection, GameRoute, GameStep } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { plural, shortName } from "../../ui/format";
 import { checkbox, Feed, feedLine, walkWithArrows } from "../events/feed";
 
 const took = (seconds: number) => (seconds < 1 ? `+${Math.round(seconds * 1000)} ms` : `+${seconds.toFixed(1)} s`);
+
+/** All of a player's connections, with the one that is shown marked. */
+function story({ who, connections, story: lines }: GameRoute, shown: number): HTMLElement[] {
+  const items = lines.map((line, n) => element("li", connections[n] === shown ? "shown" : "", line));
+  return [element("h3", "story", `All connections of ${who}`), element("ol", "story", ...items)];
+}
 
 /** Returns the function that opens it. */
 export function startConnections(): () => void {
@@ -38,7 +44,7 @@ export function startConnections(): () => void {
     return line;
   }
 
-  function show({ who, server, outcome, failed, steps }: GameConnection): void {
+  function show({ number, who, server, outcome, failed, steps, player }: Connection): void {
     const rungs = element("div", "rungs", ...steps.map((step, i) => rung(step, steps[i - 1])));
     walkWithArrows(rungs);
     const ends = element("span", "ends", element("span", "", "Client"), element("span", "", "Server"));
@@ -47,10 +53,11 @@ export function startConnections(): () => void {
       element("p", failed ? "failed" : "", outcome),
       element("div", "rung heading", element("span", "", "Time"), element("span", "took", "After"), ends, "State"),
       rungs,
+      ...(player && player.story.length > 1 ? story(player, number) : []),
     );
   }
 
-  const feed: Feed<GameConnection> = new Feed({
+  const feed: Feed<Connection> = new Feed({
     isShown: () => dialog.open,
     ask: (capture, part) => capture.ask("connections", { ...part, troubled: troubled.box.checked }),
     line(connection) {

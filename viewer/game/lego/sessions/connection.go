@@ -27,6 +27,9 @@ type connection struct {
 	own             int64 // its character
 	trouble         string
 	played, selects bool
+	versions        string // how the two sides' differ
+	leg             *leg
+	trip            *Trip
 }
 
 // entered is the step that began the present state, or nil.
@@ -54,8 +57,11 @@ func (c *connection) learn(in *message, body wire.Layout) (remark string) {
 			c.trouble = "The login was refused: " + remark
 		}
 	case *packet.DisconnectNotify:
-		remark = DisconnectReason(body.Reason)
+		remark = DisconnectCause(body)
 		c.trouble = cmp.Or(c.trouble, "The server dropped the client: "+remark)
+	}
+	if in.versions != "" {
+		remark, c.versions = in.versions, in.versions
 	}
 	if in.class == refusal {
 		remark = Refusals[in.id.Number()]
@@ -83,6 +89,12 @@ func (c *connection) conclude(x game.Capture) {
 		}
 	}
 	c.Outcome, c.Failed = c.outcome(last, x.Seconds(x.End()))
+	if c.trip != nil && c.trip.Words != "" {
+		c.Outcome, c.Failed = c.Outcome+" "+sentence(c.trip.Words)+".", c.Failed || c.trip.Arrived == game.NeverArrived
+	}
+	if c.versions != "" && (c.Failed || last.State == Ready) {
+		c.Outcome = sentence(c.versions) + ". " + c.Outcome
+	}
 }
 
 // outcome takes the step into the last state before any close.

@@ -14,6 +14,7 @@ type message struct {
 	fromClient bool
 	character  int64   // play
 	listed     []int64 // list
+	versions   string  // serverHello, if they differ
 }
 
 func objection(weight game.Weight, rule, why string) game.Objection {

@@ -30,6 +30,7 @@ type rules struct {
 	all      []*connection
 	byNumber map[int]*connection // the index's
 	latest   map[endpoint]*connection
+	travel   *Travel
 
 	codec    wire.Codec
 	start    replica.Packet
@@ -41,6 +42,7 @@ func New(x game.Capture, ledger *game.Ledger) game.Rules {
 	return &rules{
 		Ledger: ledger, x: x, exported: x.Metadata()["portable"] == true, inventedTimes: x.Metadata()["origin"] == bundle.OriginLive,
 		clipped: x.Metadata()[game.ClipKey] != nil, hosts: map[server]*host{}, byNumber: map[int]*connection{}, latest: map[endpoint]*connection{},
+		travel: NewTravel(x),
 	}
 }
 
@@ -70,6 +72,7 @@ func (k *rules) Damaged(i int) {
 }
 
 func (k *rules) Finish() {
+	k.followTrips()
 	for _, c := range k.all {
 		if k.excerpt || c.host.missing > c.last {
 			c.missed()
@@ -77,6 +80,7 @@ func (k *rules) Finish() {
 		k.noteEnd(c)
 		c.conclude(k.x)
 	}
+	k.joinRoutes()
 }
 
 // host is what is known of one server.
@@ -176,6 +180,13 @@ func (k *rules) follow(i int, record *bundle.Record, decoded wire.Layout, found 
 		}
 		return
 	}
+	in.versions = k.travel.Add(i, record, in.id, body)
+	if c.leg == nil {
+		c.leg = k.travel.byNumber[k.x.Connection(i)]
+	}
+	if in.versions != "" {
+		k.noteOn(c, i, "versions-differ", in.versions)
+	}
 	against := k.step(i, c, &in, body)
 	if object != nil && against.Weight != game.Illegal && !c.isOver() {
 		if about := c.replicas.apply(i, object, h.broadcast, c.first, c.trusted); against.Rule == "" || about.Weight == game.Illegal {
@@ -252,7 +263,7 @@ func (c *connection) inspect(in *message, record *bundle.Record, body wire.Layou
 		}
 	}
 	if chat, isChat := body.(*packet.ChatRequest); isChat && chat.Length > maxChat+1 {
-		return objection(game.Odd, "long-text", fmt.Sprintf("its text has more than %d characters", maxChat))
+		return objection(game.Odd, "long-text", fmt.Sprintf("its text has %d characters, and more than %d are not expected", chat.Length-1, maxChat))
 	}
 	return game.Objection{}
 }

@@ -41,6 +41,16 @@ func DisconnectReason(reason uint32) string {
 	return fmt.Sprint("reason ", reason)
 }
 
+// DisconnectCause is the notice's reason, with the version that the server wants if it says.
+func DisconnectCause(notice *packet.DisconnectNotify) string {
+	if notice.Version.Set {
+		return fmt.Sprintf("%s (it wants version %d)", DisconnectReason(notice.Reason), notice.Version.Value)
+	}
+	return DisconnectReason(notice.Reason)
+}
+
+func sentence(words string) string { return strings.ToUpper(words[:1]) + words[1:] }
+
 // Refusals says why RakNet turned a client away, by message ID.
 var Refusals = map[uint32]string{18: "the server is full", 22: "the address is banned", 23: "wrong RakNet password"}
 

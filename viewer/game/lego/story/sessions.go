@@ -3,15 +3,32 @@ package story
 import (
 	"cmp"
 
+	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/packet"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego/sessions"
 	"brickshark/world3d"
 )
 
-var sessionPackets = []packet.ID{
-	packet.IDLoginRequest, packet.IDLoginResponse, packet.IDValidation, packet.IDCreateCharacter, packet.IDDisconnectNotify,
+var sessionPackets = append([]packet.ID{
+	packet.IDCreateCharacter, packet.IDDisconnectNotify,
 	packet.IDCharacterList, packet.IDConnectionLost, packet.IDOf(packet.RakNet, 18), packet.IDOf(packet.RakNet, 22), packet.IDOf(packet.RakNet, 23),
+}, sessions.TravelPackets...)
+
+// journeys is who was sent where.
+type journeys struct {
+	travel     *sessions.Travel
+	travellers map[int]string // by the record that sent them
+}
+
+func newJourneys(x game.Capture) journeys { return journeys{sessions.NewTravel(x), map[int]string{}} }
+
+func (t *teller) addLostTravellers() {
+	for _, trip := range t.travel.Finish() {
+		if trip.Arrived == game.NeverArrived {
+			t.Fail(trip.Index, game.Login, t.travellers[trip.Index]+" did not reach the world: "+trip.Words)
+		}
+	}
 }
 
 func (m moment) account() string {
@@ -19,7 +36,14 @@ func (m moment) account() string {
 }
 
 func (m moment) session(p *packet.Packet) {
+	if stream.IsClients(m.record) {
+		if versions := m.travel.Add(m.i, m.record, p.ID, p.Body); versions != "" {
+			m.Fail(m.i, game.Login, m.account()+" shook hands, but "+versions)
+		}
+	}
 	switch body := p.Body.(type) {
+	case *packet.TransferToWorld:
+		m.travellers[m.i] = m.player()
 	case *packet.LoginRequest:
 		m.client.user = body.Username.Value
 	case *packet.Validation:
@@ -27,6 +51,7 @@ func (m moment) session(p *packet.Packet) {
 	case *packet.LoginResponse:
 		if body.Code == packet.LoginSuccess {
 			m.Tell(m.i, game.Login, m.account()+" logged in")
+			m.travellers[m.i] = m.account()
 		} else {
 			m.Fail(m.i, game.Login, m.account()+" failed to log in: "+sessions.LoginRefusal(body))
 		}
@@ -42,7 +67,7 @@ func (m moment) session(p *packet.Packet) {
 		_, name := body.Character()
 		m.Tell(m.i, game.World, cmp.Or(name, m.player())+" entered "+sessions.WorldName(m.x, game.WorldOf(m.record)))
 	case *packet.DisconnectNotify:
-		m.Fail(m.i, game.Login, m.player()+" was disconnected: "+sessions.DisconnectReason(body.Reason))
+		m.Fail(m.i, game.Login, m.player()+" was disconnected: "+sessions.DisconnectCause(body))
 	default:
 		if p.ID == packet.IDConnectionLost {
 			m.Fail(m.i, game.Login, m.player()+" lost the connection")

@@ -25,6 +25,7 @@ type teller struct {
 	x          game.Capture
 	scene      Scene
 	properties *property.Builder
+	journeys
 
 	clients  map[int]*client
 	missions map[mission]int32 // the latest state
@@ -43,7 +44,7 @@ type client struct {
 
 // New has seen no record yet.
 func New(x game.Capture, story *game.Story, scene Scene, properties *property.Builder) game.Teller {
-	return &teller{story, x, scene, properties, map[int]*client{}, map[mission]int32{}, map[int64]int32{}}
+	return &teller{story, x, scene, properties, newJourneys(x), map[int]*client{}, map[mission]int32{}, map[int64]int32{}}
 }
 
 func (*teller) Wants(id game.ID) bool {
@@ -81,6 +82,7 @@ func (t *teller) Add(i int, record *bundle.Record) {
 }
 
 func (t *teller) Finish() {
+	t.addLostTravellers()
 	for _, world := range t.properties.Worlds {
 		t.addProperty(world)
 	}
