@@ -34,6 +34,7 @@ func convert(frames format.Frames, progress func(float64) error, known *flows, w
 	c.sessions = sessions{byRoute: map[route]*session{}, byClient: map[netip.AddrPort][]*session{}, onClose: func(s *session) {
 		c.writeGaps(s, transport.Client, s.Flush(transport.Client))
 		c.writeGaps(s, transport.Server, s.Flush(transport.Server))
+		c.summary.addTroubles(s)
 	}}
 	cutShort, err := frames(progress, func(f *format.Frame) error {
 		c.addFrame(f)
@@ -68,13 +69,19 @@ func (c *converter) addFrame(f *format.Frame) {
 		c.summary.OtherTraffic++
 	case p == nil:
 		c.summary.Malformed++
+		if d.Size > len(d.Payload) {
+			c.summary.Snapped, c.summary.SnapLength = c.summary.Snapped+1, max(c.summary.SnapLength, f.SnapLength)
+		}
+		c.measure(d, sender)
 	default:
 		c.addPacket(c.sessions.find(d, p, sender), p, sender)
+		c.measure(d, sender)
 	}
 }
 
 func (c *converter) addPacket(s *session, p *transport.Packet, sender transport.Side) {
 	s.Add(&c.result, p, sender, c.now)
+	s.heard[sender] = true
 	c.summary.count(p, sender, &c.result)
 	c.writeGaps(s, sender, c.result.Losses)
 	if sender == transport.Client && !c.result.Repeat && c.result.Verdict != transport.Bad {

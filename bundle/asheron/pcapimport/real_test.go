@@ -41,7 +41,10 @@ func TestRealSessionAgreesWithAnotherParser(t *testing.T) {
 	output := fixtures.Must(importFile(equipSession(t)))
 	const metadata = `{"game":"asherons-call","transport":{"checksums":{"bad":0,"unverifiable":598,"valid":34},"cutShort":false,` +
 		`"fragments":2111,"fromClient":137,"fromServer":495,"lostMessages":0,"malformed":0,"messages":2088,"otherTraffic":0,` +
-		`"packets":632,"repeats":0,"retransmissions":1,"version":1}}`
+		`"oversized":0,"packets":632,"repeats":0,"retransmissions":1,` +
+		`"retransmitRequestsFromClient":{"refused":0,"requests":1,"unanswered":0},` +
+		`"retransmitRequestsFromServer":{"refused":0,"requests":0,"unanswered":0},"snapped":0,` +
+		`"troubles":[{"firstRequest":1763490281780449,"fromClient":true,"oversized":0,"refused":0,"requests":1,"session":1,"unanswered":0}],"version":1}}`
 	if got := output[12:][:binary.LittleEndian.Uint32(output[8:])]; string(got) != metadata {
 		t.Errorf("the metadata is %s", got)
 	}

@@ -22,6 +22,9 @@ type session struct {
 	client  netip.AddrPort
 	servers []netip.AddrPort // the server's two ports, as far as they are known
 	place   *list.Element
+
+	heard    [2]bool // by side, as are the troubles
+	troubles [2]transport.Trouble
 }
 
 // sessions assigns packets to sessions.

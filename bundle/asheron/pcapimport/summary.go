@@ -17,6 +17,13 @@ type Summary struct {
 	OtherTraffic    int       `json:"otherTraffic"` // frames of anything else
 	CutShort        bool      `json:"cutShort"`     // the file ends within a frame, or is damaged from there on
 	Checksums       Checksums `json:"checksums"`
+
+	Snapped        int                 `json:"snapped"` // those of Malformed that the capture cut
+	SnapLength     int                 `json:"snapLength,omitempty"`
+	Oversized      int                 `json:"oversized"` // datagrams larger than the protocol allows
+	ClientRequests transport.Resends   `json:"retransmitRequestsFromClient"`
+	ServerRequests transport.Resends   `json:"retransmitRequestsFromServer"`
+	Troubles       []transport.Trouble `json:"troubles,omitempty"`
 }
 
 // Checksums counts packets by verdict.

@@ -40,6 +40,7 @@ type stream struct {
 	packets     recent[packetIdentity]
 	controls    map[Flags][]byte // the latest of each kind
 	reassembler Reassembler
+	resends     resends
 }
 
 // packetIdentity is what a retransmission keeps.
@@ -54,6 +55,9 @@ func (c *Connection) Add(result *Result, p *Packet, from Side, now time.Time) {
 	*result = Result{
 		Verdict: s.judge(p), Repeat: s.repeats(p),
 		Controls: result.Controls[:0], Delivery: Delivery{result.Messages[:0], result.Losses[:0]},
+	}
+	if result.Verdict != Bad {
+		c.followResends(p, from, result.Repeat, now)
 	}
 	if result.Repeat {
 		return

@@ -23,6 +23,7 @@ type reading struct {
 	names    map[int64]string
 	arrivals []int // the record of each of the scene's visits
 	uses     map[int]use
+	records  int // up to the latest that is no gap
 }
 
 // use is what a kind of message is to the scene.
@@ -37,6 +38,7 @@ func (Game) Read(metadata bundle.Metadata, _ []game.Data) game.Reading {
 
 func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.Entry {
 	id := message.Identify(record.Data)
+	r.records = i + 1
 	u, known := r.uses[kind]
 	if !known {
 		_, u.private, _ = propertyChange(id.Name())
@@ -123,16 +125,15 @@ func (r *reading) PlayerOn(connection int, time int64) *world3d.Player {
 }
 
 func (r *reading) Notices() (notices []string) {
-	var transport struct {
-		CutShort  bool
-		Malformed int
-	}
-	_ = r.metadata.Decode(message.TransportKey, &transport) // an export need not have it
-	if transport.CutShort {
+	converted := conversionOf(r.metadata)
+	if converted.CutShort {
 		notices = append(notices, "The pcap is cut short or damaged; the packets before that are kept.")
 	}
-	if transport.Malformed > 0 {
-		notices = append(notices, fmt.Sprintf("%d of the pcap's datagrams or messages are malformed, and were left out.", transport.Malformed))
+	if notice := converted.snapNotice(); notice != "" {
+		notices = append(notices, notice)
+	}
+	if malformed := converted.Malformed - converted.Snapped; malformed > 0 {
+		notices = append(notices, fmt.Sprintf("%d of the pcap's datagrams or messages are malformed, and were left out.", malformed))
 	}
 	return notices
 }

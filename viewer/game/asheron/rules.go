@@ -14,15 +14,19 @@ import (
 	"brickshark/world3d"
 )
 
+const unknownClient = "Unknown client"
+
 type rules struct {
 	*game.Ledger
-	x        game.Capture
-	all      []*connection
-	byWorld  map[world3d.WorldID]*connection
-	missing  int // the latest record before which some of any connection may be missing
-	seq      uint32
-	exported bool
-	clipped  bool
+	x         game.Capture
+	reading   *reading
+	referrals referrals
+	all       []*connection
+	byWorld   map[world3d.WorldID]*connection
+	missing   int // the latest record before which some of any connection may be missing
+	seq       uint32
+	exported  bool
+	clipped   bool
 }
 
 type connection struct {
@@ -39,9 +43,9 @@ type connection struct {
 	trouble      string
 }
 
-func (*reading) Rules(x game.Capture, ledger *game.Ledger) game.Rules {
+func (r *reading) Rules(x game.Capture, ledger *game.Ledger) game.Rules {
 	return &rules{
-		Ledger: ledger, x: x, byWorld: map[world3d.WorldID]*connection{},
+		Ledger: ledger, x: x, reading: r, byWorld: map[world3d.WorldID]*connection{},
 		exported: x.Metadata()["portable"] == true, clipped: x.Metadata()[game.ClipKey] != nil,
 	}
 }
@@ -70,6 +74,9 @@ func (k *rules) Add(i int, record *bundle.Record, read game.Legibility, found bo
 	c.heard = c.heard || record.FromClient()
 	c.unsure = c.unsure || !c.heard
 	k.checksum(i, c, record)
+	if read == game.Whole {
+		k.referrals.add(k.x, i, record)
+	}
 	before := k.rung(i, c, record)
 	against, remark := k.step(i, c, record, read == game.Whole)
 	if against.Rule != "" && (!found || against.Weight == game.Illegal) {
@@ -191,7 +198,7 @@ func refusal(x game.Capture, i int, record *bundle.Record) string {
 
 func (k *rules) Finish() {
 	for n, c := range k.all {
-		c.Who, c.Server = cmp.Or(c.Who, "Unknown client"), fmt.Sprint("session ", n+1)
+		c.Who, c.Server = cmp.Or(c.Who, unknownClient), fmt.Sprint("session ", n+1)
 		reached := unknown
 		for _, step := range c.Steps {
 			if step.State != closed {
@@ -219,4 +226,6 @@ func (k *rules) Finish() {
 			})
 		}
 	}
+	k.noteTroubles()
+	k.joinRoutes()
 }

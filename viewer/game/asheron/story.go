@@ -12,11 +12,14 @@ import (
 
 type teller struct {
 	*game.Story
-	x       game.Capture
-	reading *reading
+	x         game.Capture
+	reading   *reading
+	referrals referrals
 }
 
-func (r *reading) Teller(x game.Capture, story *game.Story) game.Teller { return &teller{story, x, r} }
+func (r *reading) Teller(x game.Capture, story *game.Story) game.Teller {
+	return &teller{Story: story, x: x, reading: r}
+}
 
 var verbs = map[message.ID]string{
 	message.IDTalk: "said", message.IDHearSpeech: "said", message.IDHearRangedSpeech: "said",
@@ -27,7 +30,8 @@ var verbs = map[message.ID]string{
 
 func (*teller) Wants(of game.ID) bool {
 	id := message.ID(of)
-	return verbs[id] != "" || refusals[id] != "" || id == message.IDConnectResponse || id == message.IDLogOff || id == message.IDPlayerKilled
+	return verbs[id] != "" || refusals[id] != "" || id == message.IDConnectResponse || id == message.IDLogOff || id == message.IDPlayerKilled ||
+		id == message.IDReferral || id == message.IDWorldLoginRequest
 }
 
 func (t *teller) Add(i int, record *bundle.Record) {
@@ -35,6 +39,7 @@ func (t *teller) Add(i int, record *bundle.Record) {
 	if status != wire.Exact {
 		return
 	}
+	t.referrals.add(t.x, i, record)
 	own, ownID, m := "Someone", int64(0), decoded.(*message.Message)
 	if player := t.x.PlayerOf(i); player != nil {
 		own, ownID = player.Label(), player.Character
@@ -88,6 +93,8 @@ func (t *teller) nameOf(record *bundle.Record, id uint32) string {
 }
 
 func (t *teller) Finish() {
+	t.tellTroubles()
+	t.tellLostReferrals()
 	for n, visit := range t.reading.scene.Visits {
 		text := visit.Player.Label() + " was in Dereth"
 		if visit.Place != "" {
