@@ -49,5 +49,7 @@ func (m *Matcher) skillHint(t *term) *SyntaxError {
 	if missing == "" {
 		return nil
 	}
-	return m.filter.problem(t.at, "", "%s", strings.ToLower(missing[:1])+strings.TrimSuffix(missing[1:], "."))
+	hint := m.filter.problem(t.at, "", "%s", strings.ToLower(missing[:1])+strings.TrimSuffix(missing[1:], "."))
+	hint.Unread = true
+	return hint
 }

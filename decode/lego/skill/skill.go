@@ -80,12 +80,13 @@ func (f *Failure) Error() string {
 
 // Reading is what a stream says. If it is not exact, it is as much as the likeliest walk found.
 type Reading struct {
-	Failure   *Failure // nil if it is exact
-	Ambiguous bool     // another exact reading has another outcome
-	Skill     int32    // that the walk began with; 0 for a sync
-	Attacks   []Attack
-	Pending   []Pending
-	IDs       []int // the bits at which object IDs start
+	Failure      *Failure // nil if it is exact
+	Ambiguous    bool     // another exact reading has another outcome
+	Skill        int32    // that the walk began with; 0 for a sync
+	Attacks      []Attack
+	Pending      []Pending
+	OtherPending []Pending // that only other exact readings have
+	IDs          []int     // the bits at which object IDs start
 
 	// Only Describe sets these.
 	Root  *wire.Field
@@ -95,8 +96,17 @@ type Reading struct {
 // Exact reports whether the walk explains every bit.
 func (r *Reading) Exact() bool { return r.Failure == nil }
 
-func (r *Reading) sameOutcome(other *Reading) bool {
-	return slices.Equal(r.Attacks, other.Attacks) && slices.Equal(r.Pending, other.Pending) && slices.Equal(r.IDs, other.IDs)
+// Weigh takes note of another exact reading.
+func (r *Reading) Weigh(other *Reading) {
+	if slices.Equal(r.Attacks, other.Attacks) && slices.Equal(r.Pending, other.Pending) && slices.Equal(r.IDs, other.IDs) {
+		return
+	}
+	r.Ambiguous = true
+	for _, pending := range other.Pending[:min(len(other.Pending), MaxAttempts)] {
+		if len(r.OtherPending) < MaxAttempts && !slices.Contains(r.Pending, pending) && !slices.Contains(r.OtherPending, pending) {
+			r.OtherPending = append(r.OtherPending, pending)
+		}
+	}
 }
 
 // Walker reads streams with one set of tables.
@@ -115,7 +125,7 @@ func (w Walker) Read(stream []byte, start Start) Reading {
 func (w Walker) Describe(stream []byte, start Start) Reading {
 	found, best := w.search(stream, start)
 	described := w.walk(stream, start, best, true).Reading
-	described.Ambiguous = found.Ambiguous
+	described.Ambiguous, described.OtherPending = found.Ambiguous, found.OtherPending
 	return described
 }
 
@@ -142,7 +152,7 @@ func (w Walker) search(stream []byte, start Start) (best Reading, bestAttempt at
 	for n, r := range ruleSets {
 		// Each set of rules may use half of what is left, and the last one all.
 		limit := MaxAttempts - (MaxAttempts-walks)/2*min(len(ruleSets)-1-n, 1)
-		for queue := []attempt{{rules: r}}; len(queue) > 0 && !best.Ambiguous; queue = queue[1:] {
+		for queue := []attempt{{rules: r}}; len(queue) > 0; queue = queue[1:] {
 			current := queue[0]
 			walked := w.walk(stream, start, current, false)
 			walks++
@@ -150,7 +160,7 @@ func (w Walker) search(stream []byte, start Start) (best Reading, bestAttempt at
 			case walks == 1, walked.Exact() && !best.Exact():
 				best, bestAttempt = walked.Reading, current
 			case walked.Exact():
-				best.Ambiguous = !best.sameOutcome(&walked.Reading)
+				best.Weigh(&walked.Reading)
 			}
 			for question := len(current.unlikely); question < len(walked.questions) && walks+len(queue) <= limit; question++ {
 				unlikely := make([]bool, question+1)

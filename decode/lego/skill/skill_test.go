@@ -128,7 +128,11 @@ func TestTemplates(t *testing.T) {
 		"client's empty switch": {
 			movement, Start{}, values{}, "stopped at behavior 1 (MovementSwitch), bit 0 of the stream: the stream ends before movement",
 		},
-		"real ID beside a placeholder": {tree("AreaOfEffect,action=2", "Stun"), Start{}, values{1, int64(caster + 1)}, ""},
+		"real ID beside a placeholder": {tree("AreaOfEffect,action=2", "Stun"), Start{}, values{1, int64(0x1FEDC00000000001)}, ""},
+		"two real IDs": {
+			tree("AreaOfEffect,action=2", "Stun"), Start{}, values{1, int64(caster + 1)},
+			"stopped at behavior 2 (Stun), bit 96 of the stream: the stream ends before blocked",
+		},
 		"two exact readings": {
 			tree("Switch,isEnemyFaction=1,action_true=2,action_false=3", "ChargeUp", "TargetCaster,action=2"), Start{}, values{9}, "awaits 9 on foe; ambiguous",
 		},

@@ -101,9 +101,13 @@ func (w *walk) numberedChildren() (numbers []int) {
 
 func isCharacter(id int64) bool { return id&wire.StoredBit != 0 }
 
+// isPlaceholder reports whether a portable bundle made the ID up.
+func isPlaceholder(id int64) bool { return id>>32 == 0x1FEDC000 }
+
 func (w *walk) targetIsCaster() bool {
 	target, caster := w.at.target, w.at.caster
-	return target == caster || w.mixedIDs && isCharacter(target) && isCharacter(caster) && w.assume(question{what: "target is the caster", subject: target}, false)
+	mayBe := w.mixedIDs && isCharacter(target) && isCharacter(caster) && isPlaceholder(target) != isPlaceholder(caster)
+	return target == caster || mayBe && w.assume(question{what: "target is the caster", subject: target}, false)
 }
 
 // basicAttack states its size, so the walk goes on after one that does not read.

@@ -48,7 +48,12 @@ func (Game) SubjectOf(data []byte) uint64 {
 
 func (Game) CountRows(x *index.Index) map[string]int {
 	t := reading.Of(x).Tables()
+	behaviors := 0
+	if rows, _ := t.Behaviors.Rows(); rows != nil {
+		behaviors = len(rows.Behaviors)
+	}
 	return map[string]int{
+		"skill behaviors": behaviors,
 		"component lists": len(t.Components), "object names": len(t.ObjectNames), "object types": len(t.ObjectTypes),
 		"zone names": len(t.ZoneNames), "zone file names": len(t.ZoneFiles), "colours": len(t.CharacterColors) + len(t.MaterialColors),
 	}

@@ -71,7 +71,7 @@ type Use struct {
 	// Skill is the one that was cast, also for its syncs and projectiles, or 0 if that is not known.
 	Skill int32
 	// From is the message that announced a sync or launched a projectile, or nil. For a skill that was under way when
-	// its caster came into view it is the construction, and has only Index and Skill.
+	// its caster came into view it is the construction, without a reading.
 	From *Use
 
 	start  skill.Start
@@ -95,7 +95,8 @@ func (r *Reader) Read(i int, record *bundle.Record) *Use {
 func (r *Reader) Describe(i int, record *bundle.Record) *Use {
 	use := r.Read(i, record)
 	if use != nil && use.walked {
-		use.Reading = r.Walker.Describe([]byte(use.Stream), use.start)
+		described := r.Walker.Describe([]byte(use.Stream), use.start)
+		use.Root, use.Steps = described.Root, described.Steps
 	}
 	return use
 }
@@ -103,33 +104,49 @@ func (r *Reader) Describe(i int, record *bundle.Record) *Use {
 func (r *Reader) use(i int, m Message, fromClient bool) *Use {
 	use := &Use{Message: m, Index: i, Skill: m.Skill}
 	use.start = skill.Start{Caster: m.Caster, Target: m.Target, Skill: m.Skill, Live: r.live, FromClient: fromClient}
-	if m.Stage != Cast {
-		from, pending := r.origin(i, &m)
-		use.From = from
-		if from != nil {
-			use.Skill = from.Skill
+	if m.Stage == Cast {
+		r.walk(use)
+		return use
+	}
+	from, fitting := r.origin(i, &m)
+	if from != nil {
+		use.From, use.Skill, use.SkillHandle = from, from.Skill, from.SkillHandle
+	}
+	if fitting == nil {
+		use.Failure = &skill.Failure{Reason: whyUntied(&m, from)}
+		return use
+	}
+	var best *Use
+	for _, pending := range fitting[:min(len(fitting), maxFitting)] {
+		tried := *use
+		tried.start.Target = cmp.Or(m.Target, pending.Target)
+		if m.Stage == Sync {
+			tried.start.Sync = &pending
+		} else {
+			tried.start.Projectile = &pending
 		}
+		r.walk(&tried)
 		switch {
-		case pending == nil:
-			use.Failure = &skill.Failure{Reason: whyUntied(&m, from)}
-			return use
-		case m.Stage == Sync:
-			use.start.Sync, use.start.Target = pending, pending.Target
-		default:
-			use.start.Projectile, use.start.Target = pending, cmp.Or(m.Target, pending.Target)
-			use.SkillHandle = from.SkillHandle
+		case best == nil, tried.Exact() && !best.Exact():
+			best = &tried
+		case tried.Exact():
+			best.Weigh(&tried.Reading)
 		}
 	}
-	use.Reading, use.walked = r.Walker.Read([]byte(m.Stream), use.start), true
-	if !use.Exact() && !r.live && !fromClient && !r.isEcho(i, &m) {
+	// A handle from a stream that went wrong elsewhere may be that of another behavior.
+	best.Ambiguous = best.Ambiguous || best.Exact() && !from.Exact()
+	return best
+}
+
+// maxFitting is how many readings of an ambiguous cast its sync or impact is tried with.
+const maxFitting = 4
+
+func (r *Reader) walk(use *Use) {
+	use.Reading, use.walked = r.Walker.Read([]byte(use.Stream), use.start), true
+	if !use.Exact() && !r.live && !use.start.FromClient && !r.isEcho(use.Index, &use.Message) {
 		use.start.MaybeByStock = true
-		use.Reading = r.Walker.Read([]byte(m.Stream), use.start)
+		use.Reading = r.Walker.Read([]byte(use.Stream), use.start)
 	}
-	// Its handle was found in a stream that went wrong elsewhere, so it may be of another behavior.
-	if use.From != nil && use.Exact() && !use.From.Exact() {
-		use.Ambiguous = true
-	}
-	return use
 }
 
 func whyUntied(m *Message, from *Use) string {

@@ -186,6 +186,32 @@ func TestSyncsAndImpactsFindTheirCasts(t *testing.T) {
 	}
 }
 
+func TestASyncSettlesAnAmbiguousCastOrSharesItsDoubt(t *testing.T) {
+	tables := madeUpTables()
+	rows := fixtures.Must(tables.Behaviors.Rows())
+	// Against an enemy skill 6 waits to do nothing, and 7 to hit the target; against a friend both wait to hit the caster.
+	choice := func(ifEnemy float32) gamedata.Behavior {
+		return gamedata.Behavior{Template: 29, Parameters: []gamedata.Parameter{
+			{Name: "isEnemyFaction", Value: 1}, {Name: "action_true", Value: ifEnemy}, {Name: "action_false", Value: 62},
+		}}
+	}
+	rows.Roots[6], rows.Roots[7], rows.Behaviors[60], rows.Behaviors[70] = 60, 70, choice(61), choice(10)
+	rows.Behaviors[61] = gamedata.Behavior{Template: 18}
+	rows.Behaviors[62] = gamedata.Behavior{Template: 14, Parameters: []gamedata.Parameter{{Name: "action", Value: 10}}}
+	var s scene
+	for _, skill := range []int32{6, 7} {
+		s.cast(foe, foe, hero, skill, streamOf(uint32(5)))
+		s.sync(foe, 5)
+	}
+	got := uses(indextest.With(tables, bundletest.File(bundle.Metadata{}, s.records)))
+	if !got[0].Ambiguous || !got[1].Exact() || got[1].Ambiguous || got[1].Attacks[0].Target != foe {
+		t.Errorf("the sync that only one reading explains: %+v", got[1].Reading)
+	}
+	if !got[3].Ambiguous || got[3].Attacks[0].Target != hero {
+		t.Errorf("the sync that both explain: %+v", got[3].Reading)
+	}
+}
+
 func TestAnExportCarriesTheCastAndOnlyItsRows(t *testing.T) {
 	var s scene
 	s.cast(foe, foe, hero, 4, streamOf(uint32(0)))

@@ -2,7 +2,6 @@ package fights
 
 import (
 	"iter"
-	"slices"
 
 	"brickshark/bundle"
 	"brickshark/decode/lego/replica"
@@ -39,7 +38,7 @@ func (r *Reader) back(i, first int, wanted func(message uint16, about int64) boo
 
 // origin finds the newest record before i that announced a sync or launched a projectile. If it comes to a cast with
 // the sync's skill handle that does not read, it gives that without a pending step.
-func (r *Reader) origin(i int, m *Message) (*Use, *skill.Pending) {
+func (r *Reader) origin(i int, m *Message) (*Use, []skill.Pending) {
 	from, pending := r.originAmong(m, r.back(i, 0, func(message uint16, about int64) bool {
 		return about == m.Caster || message == doImpact && r.live
 	}))
@@ -50,7 +49,7 @@ func (r *Reader) origin(i int, m *Message) (*Use, *skill.Pending) {
 	return r.originAmong(m, r.back(i, 0, func(message uint16, about int64) bool { return message == echoStartSkill && about != m.Caster }))
 }
 
-func (r *Reader) originAmong(m *Message, records iter.Seq2[int, *bundle.Record]) (*Use, *skill.Pending) {
+func (r *Reader) originAmong(m *Message, records iter.Seq2[int, *bundle.Record]) (*Use, []skill.Pending) {
 	var previous Message
 	for j, record := range records {
 		if replica.Is(record.Data) {
@@ -72,18 +71,36 @@ func (r *Reader) originAmong(m *Message, records iter.Seq2[int, *bundle.Record])
 			}
 			r.earlier[j] = from
 		}
-		for n, pending := range slices.Backward(from.Pending) {
-			isLaunch := pending.Template == skill.ProjectileAttack
-			if m.Stage == Impact && isLaunch && pending.Projectile == m.Projectile ||
-				m.Stage == Sync && !isLaunch && pending.Handle == m.BehaviorHandle && from.SkillHandle == m.SkillHandle {
-				return from, &from.Pending[n]
-			}
+		if fitting := from.leadsTo(m); fitting != nil {
+			return from, fitting
 		}
 		if m.Stage == Sync && from.Stage == Cast && !from.Exact() {
 			return from, nil
 		}
 	}
 	return nil, nil
+}
+
+// leadsTo lists the pending steps that m could be the outcome of. Only an ambiguous reading gives more than one, and
+// then the likeliest is first.
+func (u *Use) leadsTo(m *Message) (fitting []skill.Pending) {
+	fits := func(pending skill.Pending) bool {
+		if pending.Template == skill.ProjectileAttack {
+			return m.Stage == Impact && pending.Projectile == m.Projectile
+		}
+		return m.Stage == Sync && pending.Handle == m.BehaviorHandle && u.SkillHandle == m.SkillHandle
+	}
+	for _, pending := range u.Pending {
+		if fits(pending) {
+			fitting = []skill.Pending{pending}
+		}
+	}
+	for _, pending := range u.OtherPending {
+		if fits(pending) {
+			fitting = append(fitting, pending)
+		}
+	}
+	return fitting
 }
 
 // mayLeadTo rules out, without walking it, an earlier message that cannot be the origin of m.
@@ -115,7 +132,7 @@ func holds(stream string, id int64) bool {
 }
 
 // underWay looks for a sync's handles among the skills that its caster was constructed with.
-func (r *Reader) underWay(i int, record *bundle.Record, m *Message) (*Use, *skill.Pending) {
+func (r *Reader) underWay(i int, record *bundle.Record, m *Message) (*Use, []skill.Pending) {
 	if m.Stage != Sync {
 		return nil, nil
 	}
@@ -127,8 +144,8 @@ func (r *Reader) underWay(i int, record *bundle.Record, m *Message) (*Use, *skil
 	for _, cast := range p.Skill.InProgress.Value {
 		for _, step := range cast.Steps {
 			if cast.Handle == m.SkillHandle && step.Handle == m.BehaviorHandle {
-				pending := &skill.Pending{Handle: step.Handle, Template: skill.Template(step.Template), Action: int32(step.Action), Target: step.Target}
-				return &Use{Index: i, Skill: int32(cast.Skill)}, pending
+				pending := skill.Pending{Handle: step.Handle, Template: skill.Template(step.Template), Action: int32(step.Action), Target: step.Target}
+				return &Use{Message: Message{SkillHandle: cast.Handle}, Index: i, Skill: int32(cast.Skill)}, []skill.Pending{pending}
 			}
 		}
 	}

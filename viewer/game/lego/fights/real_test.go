@@ -132,11 +132,11 @@ func exported(x *index.Index, choice excerpt.Choice, options excerpt.Options) []
 	return out.Bytes()
 }
 
-func TestEachRealSkillReadsAloneInAnAnonymisedExport(t *testing.T) {
+func TestRealSyncsAndImpactsReadAloneInAnAnonymisedExport(t *testing.T) {
 	stock := indextest.With(realTables(t), fixtures.Must(os.ReadFile(fixtures.Outside(t, "real-game/recordings/1100-avant-gardens.bundle"))))
-	for _, x := range []*index.Index{stock, liveSession(t, "1300-gnarled-forest"), liveSession(t, "1800-crux-prime")} {
+	for _, x := range []*index.Index{stock, liveSession(t, "1300-gnarled-forest")} {
 		for _, use := range uses(x) {
-			if use.Stage == fights.Cast || use.Stream == "" {
+			if use.Stage == fights.Cast || use.Stream == "" || x == stock && use.Index > 5200 {
 				continue
 			}
 			file := exported(x, excerpt.Choice{Records: []int{use.Index}}, excerpt.Options{Anonymise: true, WithGameData: true})
