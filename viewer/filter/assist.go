@@ -94,6 +94,11 @@ func valuesOf(n *name, x *index.Index) (offers []Completion) {
 			offers = append(offers, Completion{strconv.FormatInt(number, 10), help})
 		}
 	}
+	if n != nil && n.form == identity {
+		for _, text := range namesHere(n, x) {
+			add(label(text), "")
+		}
+	}
 	switch {
 	case n == nil:
 	case n.form == boolean:

@@ -19,6 +19,7 @@ type tables struct {
 	// Stored numbers from edges[n-1] up to but not including edges[n] have the verdict between[n].
 	edges   []int64
 	between []verdict
+	names   nameCache
 }
 
 // ask gives what the index alone says of the records from index from on.
@@ -47,6 +48,10 @@ func (m *Matcher) ask(n *node, from int, verdicts []verdict, depth int) {
 
 func (m *Matcher) askTerm(t *term, from int, verdicts []verdict) {
 	x, n, known := m.x, t.name, &m.tables[t.number]
+	if t.asksByName() {
+		m.askByName(t, from, verdicts)
+		return
+	}
 	if n != nil && n.ofRoute != nil {
 		for routes := x.Routes(); len(known.byRoute) < len(routes); {
 			route := &routes[len(known.byRoute)]

@@ -50,9 +50,9 @@ func (f *Filter) String() string { return f.text }
 // IsEmpty reports whether the filter has no terms.
 func (f *Filter) IsEmpty() bool { return len(f.terms) == 0 }
 
-// AsksForPlayers reports whether its answers can change as more is indexed, since a player's name may come late.
+// AsksForPlayers reports whether its answers can change as more is indexed, since a name may come late.
 func (f *Filter) AsksForPlayers() bool {
-	return slices.ContainsFunc(f.terms, func(t *term) bool { return t.name == playerName })
+	return slices.ContainsFunc(f.terms, func(t *term) bool { return t.name == playerName || t.asksByName() })
 }
 
 // SyntaxError is a mistake in a filter or, as a hint, a likely one.

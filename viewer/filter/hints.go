@@ -94,6 +94,8 @@ func (m *Matcher) valueHint(t *term, values span) *SyntaxError {
 	case t.name == dataName && t.op == contains && isProse(l):
 		at, near := f.rewritten(t, l, "fields contains")
 		return f.problem(at, near, "data is searched byte for byte, which misses UTF-16 text")
+	case t.name.form == identity && t.isName(l):
+		return m.nameHint(t, l)
 	case t.name.form == text && values.high == nil && (t.op == contains || t.op == equal && t.name.choices == nil):
 		return m.labelHint(t, l)
 	}

@@ -45,7 +45,7 @@ func TestTakingTheSuggestionMendsASlip(t *testing.T) {
 		"from == clinet":                       "from == client",
 		"to == 1100:2":                         "to contains 1100:2",
 		"from == Bexley":                       "player == Bexley",
-		"character == Bexley":                  "player == Bexley",
+		"character == Bexly":                   `character == "Bexley"`,
 		"player == Bexly":                      "player == Bexley",
 		"bexley":                               `player == "Bexley"`,
 		"name contains POSITON":                "name contains POSITION",

@@ -42,9 +42,6 @@ func (f *Filter) literal(t *term, at token) (*literal, *SyntaxError) {
 		zone = time.UTC
 	}
 	switch form := t.name.form; {
-	case t.name.text == "character" && !l.isNumber && t.op == equal:
-		place, near := f.rewritten(t, l, "player ==")
-		return nil, f.problem(place, near, "character takes an ID, and player a name")
 	case form == duration && !l.isNumber && !l.readDuration():
 		return nil, f.problem(at, "", "t takes a time since the start, such as 90s, 1:30 or 1500ms")
 	case form == wallClock && !l.isNumber && !l.readWallClock(zone):

@@ -15,6 +15,7 @@ const (
 	anything form = iota
 	text
 	whole
+	identity // an ID, or the name of what has it
 	boolean
 	duration
 	wallClock
@@ -49,7 +50,7 @@ func (n *name) allows(op operator) bool {
 	case rawBytes:
 		return op == equal || op == contains || op == matches
 	}
-	return op < contains || n.form == anything || n.form == text
+	return op < contains || n.form == anything || n.form == text || n.form == identity
 }
 
 var (
@@ -60,7 +61,9 @@ var (
 	gapName        = &name{text: "gap", help: "the number of packets lost", form: whole}
 	bitsName       = &name{text: "bits", help: "size in bits", form: whole, ofRows: bitsOf}
 	packetName     = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.Name) }}
-	objectName     = &name{text: "object", help: "the ID that a game message is addressed to", form: whole, ofRows: objectsOf}
+	objectName     = &name{text: "object", help: "the ID or name of what a game message is addressed to", form: identity, ofRows: objectsOf}
+	aboutName      = &name{text: "about", help: "the ID or name of a game message's or replica packet's object", form: identity, ofRows: objectsOf}
+	characterName  = &name{text: "character", help: "the ID or name of the connection's character", form: identity, ofRoute: func(r *index.Route, _ *bundle.Record) any { return r.Character }}
 	playerName     = &name{text: "player", help: "the name of the connection's player", form: text}
 	timeName       = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRows: timesOf, rises: true, scale: unixMilliseconds}
 	utcName        = &name{text: "utc", help: "wall-clock time in UTC", form: wallClock, ofRows: timesOf, rises: true, scale: unixMilliseconds}
@@ -93,11 +96,11 @@ var names = []*name{
 		return fraction((float64(time) - float64(x.Start())) / 1000)
 	}},
 	timeName,
-	{text: "about", help: "the ID of a game message's or replica packet's object", form: whole, ofRows: objectsOf},
+	aboutName,
 	objectName,
 	routeNumber("connection", "the connection's number", func(r *index.Route) int64 { return int64(r.Connection) }),
 	playerName,
-	routeNumber("character", "the ID of the connection's character", func(r *index.Route) int64 { return r.Character }),
+	characterName,
 	routeNumber("account", "the connection's account", func(r *index.Route) int64 { return int64(r.Account) }),
 	statusName,
 	skillName,

@@ -211,6 +211,9 @@ func (p *parser) term(at token) (*node, *SyntaxError) {
 	}
 	err := p.comparison(t)
 	t.negated, t.end = t.negated || notIn, p.end
+	if err == nil && known.form == identity {
+		err = p.checkIdentity(t)
+	}
 	return n, err
 }
 
