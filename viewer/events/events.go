@@ -41,13 +41,19 @@ func NewFinder(x *index.Index) *Finder {
 
 // Find lists a whole capture's events in order.
 func Find(x *index.Index) ([]game.Event, error) {
+	story, err := Tell(x)
+	return story.Events, err
+}
+
+// Tell is Find, with what could not be told.
+func Tell(x *index.Index) (*game.Story, error) {
 	f := NewFinder(x)
 	err := x.Scan(nil, func(i int, record *bundle.Record) error {
 		f.Add(i, record)
 		return nil
 	})
 	f.Finish()
-	return f.Events, err
+	return f.Story, err
 }
 
 // Add looks at record i.
@@ -61,6 +67,12 @@ func (f *Finder) Add(i int, record *bundle.Record) {
 func (f *Finder) Finish() {
 	for _, teller := range f.tellers {
 		teller.Finish()
+	}
+	names := namesIn(f.x)
+	for n := range f.Events {
+		if event := &f.Events[n]; event.Players == nil {
+			event.Players = names.in(event.Text)
+		}
 	}
 	slices.SortStableFunc(f.Events, func(a, b game.Event) int { return a.Index - b.Index })
 }

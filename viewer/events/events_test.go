@@ -47,7 +47,7 @@ func TestEventsAreWhatTheScriptsDid(t *testing.T) {
 			left = slices.Delete(left, at, at+1)
 		}
 		for _, event := range left {
-			if event.Kind != game.Mission && event.Kind != game.Death && event.Kind != game.Combat {
+			if !slices.Contains([]game.Topic{game.Mission, game.Death, game.Loot, game.Coins, game.Combat}, event.Kind) {
 				t.Errorf("%s: the script did not do %+v", run, event)
 			}
 		}
@@ -164,7 +164,7 @@ func TestUsersTextStaysOnItsLineOfTheReport(t *testing.T) {
 	x := indextest.Open(bundletest.File(nil, records))
 	var report strings.Builder
 	found := events.Search(fixtures.Must(events.Find(x)), "said")
-	fixtures.Must(0, events.WriteReport(&report, x, events.Source{Name: "a\nb", SHA256: []byte{0xAB}, Search: "said"}, found))
+	fixtures.Must(0, events.WriteReport(&report, x, events.Source{Name: "a\nb", SHA256: []byte{0xAB}, Query: events.Query{Search: "said"}}, found))
 	for _, want := range []string{"File:     a\\nb\nSHA-256:  ab\n", `said “a””\r\n2000 Bob\x1b[2J\u202e\u2028é”` + "\n"} {
 		if !strings.Contains(report.String(), want) {
 			t.Errorf("%q is not in\n%s", want, report.String())

@@ -18,9 +18,9 @@ import (
 type Source struct {
 	Name    string
 	SHA256  []byte // of the whole file
-	Search  string
+	Query   Query
 	Made    bool     // there is no one file, so SHA256 is of the bundle that was made
-	Notices []string // what was wrong with the file before it became a bundle
+	Notices []string // what was wrong with the file before it became a bundle, and what game data was missing
 }
 
 // WriteReport writes events as plain text for a moderator, one a line, each starting with its time.
@@ -31,8 +31,14 @@ func WriteReport(to io.Writer, x *index.Index, source Source, events []game.Even
 	if source.Made {
 		fmt.Fprintln(out, "Hashed:   the bundle that Brickshark made from it")
 	}
-	if strings.TrimSpace(source.Search) != "" {
-		fmt.Fprintf(out, "Search:   only events with %s\n", OneLine(game.Quote(source.Search)))
+	if strings.TrimSpace(source.Query.Search) != "" {
+		fmt.Fprintf(out, "Search:   only events with %s\n", OneLine(game.Quote(source.Query.Search)))
+	}
+	if kinds := source.Query.Kinds; len(kinds) > 0 {
+		fmt.Fprintf(out, "Kinds:    only %s\n", OneLine(JoinKinds(kinds)))
+	}
+	if players := source.Query.Players; len(players) > 0 {
+		fmt.Fprintf(out, "Players:  only events of %s\n", OneLine(strings.Join(players, ", ")))
 	}
 	for _, caveat := range slices.Concat(source.Notices, caveats(x)) {
 		fmt.Fprintf(out, "Caution:  %s\n", caveat)

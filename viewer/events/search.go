@@ -19,7 +19,9 @@ func Search(all []game.Event, query string) []game.Event {
 	found := []game.Event{}
 	for _, event := range all {
 		text := string(event.Kind) + " " + strings.ToLower(event.Text)
-		matches := func(a alternative) bool { return (!byKind || a.kind == event.Kind) && a.isIn(text) }
+		matches := func(a alternative) bool {
+			return (!byKind || a.kind == event.Kind || a.kind == event.Topic()) && a.isIn(text)
+		}
 		if slices.ContainsFunc(alternatives, matches) {
 			found = append(found, event)
 		}

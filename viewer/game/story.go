@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"strings"
 
 	"brickshark/bundle"
@@ -30,10 +31,15 @@ const (
 	Combat   Topic = "combat"
 	Model    Topic = "model"
 	Property Topic = "property"
+	Loot     Topic = "loot"
+	Coins    Topic = "coins"
+
+	// Achievement is no event's Kind, since released JSON calls these missions. See Event.Topic.
+	Achievement Topic = "achievement"
 )
 
 // Topics lists them all.
-var Topics = []Topic{Login, World, Chat, Whisper, Command, Mission, Purchase, Death, Combat, Model, Property}
+var Topics = []Topic{Login, World, Chat, Whisper, Command, Mission, Achievement, Purchase, Loot, Coins, Combat, Death, Model, Property}
 
 // Event is one thing that happened.
 type Event struct {
@@ -42,11 +48,29 @@ type Event struct {
 	Kind    Topic   `json:"kind"`
 	Text    string  `json:"text"`
 	Failed  bool    `json:"failed,omitempty"`
+
+	Achievement bool `json:"achievement,omitempty"` // a mission that nobody accepts
+	// Players names who took part. If a teller leaves it nil, it becomes the players whom the text names.
+	Players []string `json:"players,omitempty"`
+	Burst   Burst    `json:"-"`
+}
+
+// Burst is the words around the count in a line that stands for several events, such as "Ann started" and
+// "achievements". Events fold together only if theirs are equal, and not at all without one.
+type Burst struct{ Before, After string }
+
+// Topic is the Kind, with achievements set apart from missions.
+func (e Event) Topic() Topic {
+	if e.Achievement {
+		return Achievement
+	}
+	return e.Kind
 }
 
 // Story is a capture's events, each once however many connections saw it.
 type Story struct {
 	Events []Event
+	Lacks  []string // what could not be told for want of game data, as sentences
 
 	capture Capture
 	echoes  map[Echo]*sighting
@@ -65,6 +89,13 @@ func (s *Story) Tell(i int, topic Topic, text string) int {
 
 // Fail is Tell for something that went wrong.
 func (s *Story) Fail(i int, topic Topic, text string) { s.Events[s.Tell(i, topic, text)].Failed = true }
+
+// Lack adds to Lacks, once.
+func (s *Story) Lack(sentence string) {
+	if !slices.Contains(s.Lacks, sentence) {
+		s.Lacks = append(s.Lacks, sentence)
+	}
+}
 
 // Quote sets off what a user typed. Closing quotes within it are doubled, so it cannot pose as our own words.
 func Quote(text string) string { return "“" + strings.ReplaceAll(text, "”", "””") + "”" }

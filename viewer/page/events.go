@@ -18,23 +18,53 @@ type eventScan struct {
 	hash   hash.Hash
 }
 
-type eventsRequest struct {
-	listingRequest
-	Search string
+// eventQuery is what the list is narrowed to. An empty part keeps all.
+type eventQuery struct{ Search, Kind, Player string }
+
+func (q eventQuery) parsed() events.Query {
+	query := events.Query{Search: q.Search}
+	if q.Kind != "" {
+		query.Kinds = []game.Topic{game.Topic(q.Kind)}
+	}
+	if q.Player != "" {
+		query.Players = []string{q.Player}
+	}
+	return query
 }
 
-func listEvents(_ *Session, c *capture, request eventsRequest) (Listing[game.Event], error) {
+type eventsRequest struct {
+	listingRequest
+	eventQuery
+}
+
+// EventListing is a part of the folded list. Its total counts lines.
+type EventListing struct {
+	Listing[events.Entry]
+	Events  int             `json:"events"`
+	Kinds   []events.Choice `json:"kinds"`
+	Players []events.Choice `json:"players"`
+	Lacks   []string        `json:"lacks"`
+}
+
+func listEvents(_ *Session, c *capture, request eventsRequest) (EventListing, error) {
+	answer := EventListing{Listing: unfinished[events.Entry](c, &scan{}), Kinds: []events.Choice{}, Players: []events.Choice{}, Lacks: []string{}}
 	if !c.Done() {
-		return unfinished[game.Event](c, &scan{}), nil
+		return answer, nil
 	}
 	state := stateOf[eventScan](c)
 	if state.finder == nil {
 		state.finder = events.NewFinder(c.Index)
 	}
 	if err := state.advance(c, state.finder); !state.done {
-		return unfinished[game.Event](c, &state.scan), err
+		answer.Listing = unfinished[events.Entry](c, &state.scan)
+		return answer, err
 	}
-	return listing(events.Search(state.finder.Events, request.Search), request.listingRequest), nil
+	query := request.parsed()
+	found := events.Narrow(state.finder.Events, query)
+	answer.Listing, answer.Events = listing(events.Entries(found, query), request.listingRequest), len(found)
+	answer.Kinds, answer.Players = events.Choices(state.finder.Events)
+	answer.Lacks = append(answer.Lacks, state.finder.Lacks...)
+	return answer, nil
 }
 
 type hashRequest struct {
@@ -57,9 +87,10 @@ func hashFile(_ *Session, c *capture, request hashRequest) (bool, error) {
 }
 
 type reportRequest struct {
-	Name, Search string
-	Made         bool
-	Notices      []string
+	eventQuery
+	Name    string
+	Made    bool
+	Notices []string
 }
 
 // eventReport comes after hashFile, unless the engine made the file itself.
@@ -84,8 +115,9 @@ func eventReport(s *Session, c *capture, request reportRequest) (_ string, err e
 	}
 	var report strings.Builder
 	source := events.Source{
-		Name: request.Name, SHA256: state.hash.Sum(nil), Search: request.Search, Made: request.Made || c.clip != "", Notices: request.Notices,
+		Name: request.Name, SHA256: state.hash.Sum(nil), Query: request.parsed(), Made: request.Made || c.clip != "",
+		Notices: append(request.Notices, state.finder.Lacks...),
 	}
-	err = events.WriteReport(&report, c.Index, source, events.Search(state.finder.Events, request.Search))
+	err = events.WriteReport(&report, c.Index, source, events.Narrow(state.finder.Events, source.Query))
 	return report.String(), err
 }

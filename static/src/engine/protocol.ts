@@ -35,7 +35,7 @@ export type CaptureRequests = {
   demo: [Nothing, Summary];
   detail: [DetailRequest, Detail];
   eventReport: [ReportRequest, string];
-  events: [EventsRequest, ListingOfEvent];
+  events: [EventsRequest, EventListing];
   export: [ExportRequest, Job<string[]>];
   filter: [FilterRequest, number];
   findObject: [FindObjectRequest, number];
@@ -225,8 +225,34 @@ export type Entry = {
   note: string;
 };
 
-export type EventsRequest = ListingRequest & {
+/** EventListing is a part of the folded list. Its total counts lines. */
+export type EventListing = ListingOfEntry & {
+  events: number;
+  kinds: EventsChoice[];
+  players: EventsChoice[];
+  lacks: string[];
+};
+
+/** eventQuery is what the list is narrowed to. An empty part keeps all. */
+export type EventQuery = {
   search: string;
+  kind: string;
+  player: string;
+};
+
+/** Choice is a kind or a player that events can be narrowed to. */
+export type EventsChoice = {
+  name: string;
+  events: number;
+};
+
+/** Entry is a line of a folded list: one event, or a burst that stands where its first event does. */
+export type EventsEntry = GameEvent & {
+  /** all events of a burst */
+  folded?: GameEvent[];
+};
+
+export type EventsRequest = ListingRequest & EventQuery & {
 };
 
 export type ExportRequest = {
@@ -407,6 +433,9 @@ export type GameEvent = {
   kind: GameTopic;
   text: string;
   failed?: boolean;
+  /** a mission that nobody accepts */
+  achievement?: boolean;
+  players?: string[];
 };
 
 /** Finding is one thing that is wrong or odd. */
@@ -452,7 +481,7 @@ export type GameStep = {
 };
 
 /** Topic is what an event is about. */
-export type GameTopic = "login" | "world" | "chat" | "whisper" | "command" | "mission" | "purchase" | "death" | "combat" | "model" | "property";
+export type GameTopic = "login" | "world" | "chat" | "whisper" | "command" | "mission" | "purchase" | "death" | "combat" | "model" | "property" | "loot" | "coins" | "achievement";
 
 /** Transfer is a server sending its client on to another. */
 export type GameTransfer = {
@@ -519,11 +548,11 @@ export type ListingOfConnection = {
 };
 
 /** Listing is a part of what a scan found. It is empty until the scan is done. */
-export type ListingOfEvent = {
+export type ListingOfEntry = {
   done: boolean;
   progress: number;
   total: number;
-  items: GameEvent[];
+  items: EventsEntry[];
 };
 
 /** Listing is a part of what a scan found. It is empty until the scan is done. */
@@ -872,9 +901,8 @@ export type RenderLayers = {
 /** Mode is how a camera answers to gestures. */
 export type RenderMode = "orbit" | "top" | "fly";
 
-export type ReportRequest = {
+export type ReportRequest = EventQuery & {
   name: string;
-  search: string;
   made: boolean;
   notices: string[];
 };

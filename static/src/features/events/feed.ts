@@ -1,12 +1,12 @@
 // A list of what a scan in the engine found, a page at a time. Its lines wrap, so it is not a VirtualList.
 
 import { refresher, state, watch } from "../../app/state";
-import type { ListingOfEvent, ListingRequest } from "../../engine/protocol";
+import type { EventListing, ListingRequest } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { count } from "../../ui/format";
 
-type Listing<Item> = Omit<ListingOfEvent, "items"> & { items: Item[] };
+type Listing<Item> = Pick<EventListing, "done" | "progress" | "total"> & { items: Item[] };
 
 const PAGE = 200;
 
@@ -102,7 +102,7 @@ export function feedLine(className: string, run: () => void, ...children: (Node 
   const line = button(
     `feed-line ${className}`,
     () => {
-      line.closest("ul")?.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      line.closest(".feed")?.querySelector("[aria-current]")?.removeAttribute("aria-current");
       line.ariaCurrent = "true";
       run();
     },

@@ -1,16 +1,15 @@
 // The side panel's Events tab: what happened, in plain words.
 
-import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
-import { moment } from "../../app/moments";
 import { origins } from "../../app/origins";
 import { state, update, watch, withCapture } from "../../app/state";
 import { addTab } from "../../app/tabs";
-import type { GameEvent } from "../../engine/protocol";
+import type { EventListing, EventQuery } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, download, element } from "../../ui/dom";
-import { plural } from "../../ui/format";
-import { Feed, feedLine } from "./feed";
+import { count, plural } from "../../ui/format";
+import { Feed } from "./feed";
+import { type EventEntry, entryLine } from "./lines";
 
 const HASHED_AT_ONCE = 1 << 20;
 
@@ -22,8 +21,8 @@ const base64 = (blob: Blob) =>
     reader.readAsDataURL(blob);
   });
 
-async function saveReport(capture: Capture, search: string, onProgress: (done: number) => void): Promise<void> {
-  while (!(await capture.ask("events", { from: 0, count: 0, search: "" })).done);
+async function saveReport(capture: Capture, query: EventQuery, onProgress: (done: number) => void): Promise<void> {
+  while (!(await capture.ask("events", { from: 0, count: 0, ...query })).done);
   const origin = capture.file && origins.get(capture.file);
   const file = origin?.dropped ?? capture.file;
   const name = origin?.dropped?.name ?? capture.name;
@@ -31,9 +30,43 @@ async function saveReport(capture: Capture, search: string, onProgress: (done: n
     onProgress(at / file.size);
     await capture.ask("hashFile", { first: at === 0, bytes: await base64(file.slice(at, at + HASHED_AT_ONCE)) });
   }
-  const source = { name, search, made: origin !== undefined && !origin.dropped, notices: origin?.notices ?? [] };
+  const source = { ...query, name, made: origin !== undefined && !origin.dropped, notices: origin?.notices ?? [] };
   const report = new Blob([await capture.ask("eventReport", source)], { type: "text/plain;charset=utf-8" });
   download(report, `${capture.name.replace(/\.\w+$/, "")} events.txt`);
+}
+
+/** A menu that narrows the events to one kind or player. */
+class Narrower {
+  readonly menu = element("select", "");
+  private shown = "";
+
+  constructor(
+    id: string,
+    label: string,
+    private readonly all: string,
+  ) {
+    Object.assign(this.menu, { id, ariaLabel: label });
+    this.offer([]);
+  }
+
+  /** Keeps what is chosen, even if it has no events any more. */
+  offer(choices: EventListing["kinds"]): void {
+    const signature = JSON.stringify(choices);
+    if (signature === this.shown) return;
+    this.shown = signature;
+    const chosen = this.menu.value;
+    const isListed = chosen === "" || choices.some(({ name }) => name === chosen);
+    const listed = isListed ? choices : [...choices, { name: chosen, events: 0 }];
+    const options = listed.map(({ name, events }) => new Option(`${name} (${count(events)})`, name));
+    this.menu.replaceChildren(new Option(this.all, ""), ...options);
+    this.menu.value = chosen;
+  }
+
+  clear(): void {
+    this.menu.value = "";
+    this.shown = "";
+    this.offer([]);
+  }
 }
 
 export function startEvents(): void {
@@ -45,19 +78,27 @@ export function startEvents(): void {
     autocomplete: "off",
     spellcheck: false,
   });
-  const feed = new Feed<GameEvent>({
+  const kind = new Narrower("story-kind", "Kind of event", "All kinds");
+  const player = new Narrower("story-player", "Player", "All players");
+  const lacks = Object.assign(element("p", "feed-lacks"), { hidden: true });
+  const query = () => ({ search: search.value, kind: kind.menu.value, player: player.menu.value });
+  let found = 0;
+  const feed = new Feed<EventEntry>({
     isShown: () => state.tab === "events",
-    ask: (capture, part) => capture.ask("events", { ...part, search: search.value }),
-    line: ({ i, seconds, text, failed }) =>
-      feedLine(
-        failed ? "timed failed" : "timed",
-        () => selectRecord(i, seconds),
-        element("time", "", moment(seconds, 0)),
-        text,
-      ),
-    describe: (total) => (total === 0 && search.value ? "No event has those words" : plural(total, "event")),
+    async ask(capture, part) {
+      const listing = await capture.ask("events", { ...part, ...query() });
+      if (!listing.done || capture !== state.capture) return listing;
+      found = listing.events;
+      kind.offer(listing.kinds);
+      player.offer(listing.players);
+      lacks.textContent = `${listing.lacks.join(" ")} Drop game data on the page to add it.`;
+      lacks.hidden = listing.lacks.length === 0;
+      return listing;
+    },
+    line: entryLine,
+    describe: (total) => (total === 0 && search.value ? "No event has those words" : plural(found, "event")),
   });
-  search.oninput = () => feed.restart();
+  search.oninput = kind.menu.onchange = player.menu.onchange = () => feed.restart();
   search.onkeydown = (event) => {
     if (event.key !== "ArrowDown" && event.key !== "Enter") return;
     event.preventDefault();
@@ -69,7 +110,7 @@ export function startEvents(): void {
     if (saving || !state.summary?.done) return;
     saving = true;
     await withCapture((capture) =>
-      saveReport(capture, search.value, (done) => {
+      saveReport(capture, query(), (done) => {
         report.textContent = `${Math.floor(done * 100)}%`;
       }),
     );
@@ -86,10 +127,14 @@ export function startEvents(): void {
   });
   watch(["capture"], () => {
     search.value = "";
+    kind.clear();
+    player.clear();
+    lacks.hidden = true;
     feed.restart();
   });
 
-  const panel = element("div", "feed-panel", element("div", "feed-header", search), feed.list, feed.footer);
+  const header = element("div", "feed-header", search, kind.menu, player.menu);
+  const panel = element("div", "feed-panel", header, feed.list, lacks, feed.footer);
   addTab("events", "Events", Object.assign(panel, { id: "story" }));
   addCommand({
     name: "Save the events as a moderator's report",

@@ -199,5 +199,5 @@ func (r *Reading) Rules(capture game.Capture, ledger *game.Ledger) game.Rules {
 }
 
 func (r *Reading) Teller(capture game.Capture, events *game.Story) game.Teller {
-	return story.New(capture, events, r.Builder, r.Properties)
+	return story.New(capture, events, r.Builder, r.Properties, r.tables)
 }

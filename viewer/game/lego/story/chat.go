@@ -2,6 +2,7 @@ package story
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"brickshark/decode/lego/gamemsg"
@@ -56,12 +57,15 @@ func (m moment) speaker(speech *packet.Speech) string {
 }
 
 func (m moment) say(id int64, name string, channel uint8, text string) {
-	m.Once(m.i, m.record, game.Echo{Topic: game.Chat, Subject: id, Text: text}, name+" said"+channels[channel]+" "+quoteLine(text))
+	at := m.Once(m.i, m.record, game.Echo{Topic: game.Chat, Subject: id, Text: text}, name+" said"+channels[channel]+" "+quoteLine(text))
+	m.Events[at].Players = []string{name}
 }
 
 func (m moment) whisper(id int64, name string, speech *packet.Speech, to *packet.Recipient) int {
 	key := game.Echo{Topic: game.Whisper, Subject: id, Text: strings.ToLower(to.Name.Value) + "\x00" + speech.Message.Value}
-	return m.Once(m.i, m.record, key, name+" whispered to "+to.Name.Value+" "+quoteLine(speech.Message.Value))
+	at := m.Once(m.i, m.record, key, name+" whispered to "+to.Name.Value+" "+quoteLine(speech.Message.Value))
+	m.Events[at].Players = slices.Compact([]string{name, to.Name.Value})
+	return at
 }
 
 func quoteLine(text string) string {

@@ -3,29 +3,18 @@ package story
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/words"
 )
 
 // gameMessages are the IDs of those that play looks at.
-var gameMessages = []uint16{37, 227, 254, 373, 374, 476, 850, 1350}
-
-type mission struct {
-	character int64
-	id        int32
-}
-
-// A repeatable mission has 8 added to these states after its first time.
-const (
-	missionActive   = 2
-	missionReady    = 4
-	missionComplete = 8
-	missionFailed   = 16
-)
+var gameMessages = []uint16{37, 254, 373, 374, 476, idMissionDialogueOK, 850, 1350}
 
 // trade is a request to a vendor.
 type trade struct{ done, wanted, what string }
@@ -41,8 +30,8 @@ func (m moment) play(p *packet.Packet) {
 		m.command()
 	case *gamemsg.NotifyMission:
 		m.mission(p.Object, body)
-	case *gamemsg.AddItemToInventoryClientSync:
-		m.items[body.ItemID] = body.LOT
+	case *gamemsg.MissionDialogue:
+		m.confirmed[mission{cmp.Or(m.character(), body.ResponderID), body.MissionID}] = true
 	case *gamemsg.BuyFromVendor:
 		m.client.trade = &trade{"bought", "buy", goods(body.Count, m.x.TemplateName(body.LOT)) + " from " + m.name(p.Object)}
 	case *gamemsg.SellToVendor:
@@ -70,22 +59,6 @@ func (m moment) command() {
 	})
 }
 
-func (m moment) mission(character int64, notice *gamemsg.NotifyMission) {
-	key, state := mission{character, notice.MissionID}, notice.State
-	if state == missionComplete+missionActive || state == missionComplete+missionReady {
-		state -= missionComplete
-	}
-	verb := map[int32]string{
-		missionActive: "accepted", missionReady: "finished the tasks of", missionComplete: "completed", missionFailed: "failed",
-	}[state]
-	// Stock calls a mission active once more as it is handed in.
-	if before := m.missions[key]; verb == "" || state == before || state == missionActive && before == missionReady {
-		return
-	}
-	m.missions[key] = state
-	m.Tell(m.i, game.Mission, fmt.Sprintf("%s %s mission %d", m.characterName(character), verb, notice.MissionID))
-}
-
 func (m moment) death(victim int64, die *gamemsg.Die) {
 	text := m.name(victim) + " was smashed"
 	if die.KillerID != 0 && die.KillerID != victim {
@@ -93,9 +66,29 @@ func (m moment) death(victim int64, die *gamemsg.Die) {
 	}
 	// Stock can announce one death twice, the second time as silent.
 	key := game.Echo{Topic: game.Death, Subject: victim, Text: fmt.Sprint(game.WorldOf(m.record))}
-	if !m.Echoes(key, m.record.Time) {
-		m.Once(m.i, m.record, key, text)
+	if m.Echoes(key, m.record.Time) {
+		return
 	}
+	event := &m.Events[m.Once(m.i, m.record, key, text)]
+	event.Players = m.playersAmong(victim, die.KillerID)
+	switch {
+	case len(m.playersAmong(victim)) > 0: // a player's death keeps its line
+	case len(event.Players) > 0:
+		event.Burst = game.Burst{Before: event.Players[0] + " smashed", After: "things"}
+	default:
+		event.Burst = game.Burst{After: "things were smashed"}
+	}
+}
+
+// playersAmong names the objects that are players, and is never nil.
+func (m moment) playersAmong(objects ...int64) []string {
+	players := []string{}
+	for _, object := range slices.Compact(objects) {
+		if actor := m.scene.Find(game.WorldOf(m.record), object); actor != nil && actor.Player != nil || m.scene.NameOf(object) != "" {
+			players = append(players, m.name(object))
+		}
+	}
+	return players
 }
 
 func (m moment) name(object int64) string {
@@ -113,8 +106,12 @@ func (m moment) item(id int64) string {
 }
 
 func goods(count wire.Opt[int32], name string) string {
-	if count.Set && count.Value != 1 {
-		return fmt.Sprintf("%d × %s", count.Value, name)
+	return words.Goods(int64(valueOr(count, 1)), name)
+}
+
+func valueOr[T any](optional wire.Opt[T], absent T) T {
+	if optional.Set {
+		return optional.Value
 	}
-	return name
+	return absent
 }

@@ -25,8 +25,21 @@ func (t *teller) addProperty(w *property.World) {
 			kind, deed = game.Model, t.modelDeed(w, run)
 		}
 		if deed != "" {
-			t.Tell(event.Index, kind, cmp.Or(t.properties.DoerName(w, event), "Someone")+" "+deed)
+			t.tellDeed(event.Index, kind, t.properties.DoerName(w, event), deed)
 		}
+	}
+}
+
+// tellDeed takes "" for a doer whom the capture does not show.
+func (t *teller) tellDeed(i int, kind game.Topic, doer, deed string) {
+	who := cmp.Or(doer, "Someone")
+	event := &t.Events[t.Tell(i, kind, who+" "+deed)]
+	event.Players = []string{}
+	if doer != "" {
+		event.Players = []string{doer}
+	}
+	if kind == game.Model {
+		event.Burst = game.Burst{Before: who + " made", After: "changes to models"}
 	}
 }
 

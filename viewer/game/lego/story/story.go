@@ -7,6 +7,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
@@ -25,11 +26,15 @@ type teller struct {
 	x          game.Capture
 	scene      Scene
 	properties *property.Builder
+	tables     *gamedata.Tables
 	journeys
 
-	clients  map[int]*client
-	missions map[mission]int32 // the latest state
-	items    map[int64]int32   // LOTs
+	clients    map[int]*client
+	missions   map[mission]int32   // the latest state
+	items      map[int64]int32     // LOTs
+	confirmed  map[mission]bool    // the client has answered its dialogue
+	characters map[string][]string // the names that each account has played
+	logins     map[int]string      // accounts, by place in Events
 }
 
 // client is what is remembered of one connection.
@@ -37,19 +42,24 @@ type client struct {
 	user      string
 	selecting bool   // it has left its world for character selection
 	trade     *trade // awaiting the vendor's answer
+	owns      belongings
 
 	checks  map[uint8]check // by request ID
 	refused *refusal
 }
 
 // New has seen no record yet.
-func New(x game.Capture, story *game.Story, scene Scene, properties *property.Builder) game.Teller {
-	return &teller{story, x, scene, properties, newJourneys(x), map[int]*client{}, map[mission]int32{}, map[int64]int32{}}
+func New(x game.Capture, story *game.Story, scene Scene, properties *property.Builder, tables *gamedata.Tables) game.Teller {
+	return &teller{
+		Story: story, x: x, scene: scene, properties: properties, tables: tables, journeys: newJourneys(x),
+		clients: map[int]*client{}, missions: map[mission]int32{}, items: map[int64]int32{},
+		confirmed: map[mission]bool{}, characters: map[string][]string{}, logins: map[int]string{},
+	}
 }
 
 func (*teller) Wants(id game.ID) bool {
 	if message, isMessage := packet.ID(id).Message(); isMessage {
-		return slices.Contains(gameMessages, message)
+		return slices.Contains(gameMessages, message) || slices.Contains(lootMessages, message)
 	}
 	return slices.Contains(sessionPackets, packet.ID(id)) || slices.Contains(chatPackets, packet.ID(id))
 }
@@ -76,13 +86,17 @@ func (t *teller) Add(i int, record *bundle.Record) {
 		t.clients[number] = &client{}
 	}
 	m := moment{t, i, record, t.clients[number]}
+	told := len(t.Events)
 	m.session(p)
 	m.chat(p.Body)
 	m.play(p)
+	m.loot(p)
+	m.attribute(p, told)
 }
 
 func (t *teller) Finish() {
 	t.addLostTravellers()
+	t.attributeLogins()
 	for _, world := range t.properties.Worlds {
 		t.addProperty(world)
 	}
