@@ -139,6 +139,19 @@ func TestWhatBecameOfAClientIsOnlySaidIfItShows(t *testing.T) {
 	}
 }
 
+func TestAFailedLoginInBetweenDoesNotEndATrip(t *testing.T) {
+	const refused, accepted = 4, 8 // where the two connections to the auth server end
+	checked := check(mutated(func(all records) records {
+		for i := range refused {
+			all[i].Time = all[accepted-1].Time
+		}
+		return slices.Concat(all[refused:accepted], all[:refused], all[accepted:])
+	}))
+	if sent := checked.Connections[0].SentTo; sent == nil || sent.Arrived != game.Arrived || *sent.Connection != 2 {
+		t.Errorf("%+v", checked.Connections[0])
+	}
+}
+
 func TestEachPlayersConnectionsMakeOneStory(t *testing.T) {
 	x := indextest.Run("two-players")
 	var anonymous bytes.Buffer

@@ -32,6 +32,7 @@ type leg struct {
 	ip      netip.Addr
 	reached bool // the client has shown more than that it is trying
 
+	loggedIn      bool
 	clientVersion uint32 // 0 until it is known
 	player        int    // numbered by Finish
 }
@@ -78,6 +79,7 @@ func (t *Travel) Add(i int, record *bundle.Record, id packet.ID, body wire.Layou
 		l.user = userKey(body.Username.Value)
 	case *packet.LoginResponse:
 		if body.Code == packet.LoginSuccess && l.auth {
+			l.loggedIn = true
 			t.send(i, l, body.WorldIP.Value, body.WorldPort)
 		}
 	case *packet.TransferToWorld:
@@ -163,17 +165,18 @@ func (t *Travel) settle(trip *Trip, later []*leg) {
 	since := func(time int64) float64 { return t.x.Seconds(time) - t.x.Seconds(t.x.Time(trip.Index)) }
 	metadata := t.x.Metadata()
 	realTimes := metadata["origin"] != bundle.OriginLive
-	tried := false
-	for len(later) > 0 && !later[0].auth && !later[0].reached {
-		tried, later = true, later[1:]
+	// A trip ends at a world, or with a new login that succeeds. One that fails may be someone else's.
+	if end := slices.IndexFunc(later, func(l *leg) bool { return l.loggedIn || !l.auth && l.reached }); end >= 0 {
+		later = later[:end+1]
 	}
-	if len(later) > 0 && !later[0].auth {
-		trip.Arrived, trip.Arrival = game.Arrived, later[0].first
+	if n := len(later) - 1; n >= 0 && !later[n].auth && later[n].reached {
+		trip.Arrived, trip.Arrival = game.Arrived, later[n].first
 		if realTimes {
 			trip.Seconds = since(t.x.Time(trip.Arrival))
 		}
 		return
 	}
+	tried := slices.ContainsFunc(later, func(l *leg) bool { return !l.auth })
 	sent, why := trip.describe(metadata["recorder"] != nil)
 	partial := !realTimes || metadata["portable"] == true || metadata[game.ClipKey] != nil || metadata["target"] == "character"
 	trip.Arrived = game.NeverArrived
