@@ -6,7 +6,7 @@ import "github.com/spf13/cobra"
 // AddTo adds the commands to root.
 func AddTo(root *cobra.Command) {
 	root.AddCommand(
-		infoCommand(), decodeCommand(), searchCommand(), packetCommand(), checkCommand(), connectionsCommand(),
+		infoCommand(), decodeCommand(), searchCommand(), packetCommand(), checkCommand(), auditCommand(), connectionsCommand(),
 		eventsCommand(), objectsCommand(), statsCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
 		playerCommand(),
 	)

@@ -30,6 +30,9 @@ func Write(out io.Writer, p *excerpt.Part) (summary scrub.Summary, err error) {
 	if p.ForClip || isPartial && r.Tables().Components != nil {
 		metadata[stream.DialectKey] = stream.State(r.Dialect)
 	}
+	if isPartial && len(p.Picked) > 0 && !p.ForClip {
+		metadata[stream.PickedKey] = true
+	}
 	// Rows that the capture carries itself stay, since nobody else may have them.
 	if _, embedded := metadata[gamedata.MetadataKey]; p.WithGameData || embedded && isPartial {
 		metadata[gamedata.MetadataKey], err = gameData(p)
