@@ -92,11 +92,20 @@ func (b *Books) Add(i int, record *bundle.Record) {
 		b.replica(i, record)
 	case !stream.IsClients(record):
 	case id == packet.IDLoadStaticZone:
-		b.loads[b.x.Connection(i)] = i
+		b.load(i, record)
 	case id == packet.IDCreateCharacter && !record.FromClient():
 		b.createCharacter(i, record)
 	default:
 		b.message(i, record, id)
+	}
+}
+
+// load moves a character before its save does, since stock shows it to the others in the new world first.
+func (b *Books) load(i int, record *bundle.Record) {
+	delete(b.players, b.x.Connection(i))
+	b.loads[b.x.Connection(i)] = i
+	if c := b.characters[b.playerOn(i, record)]; c != nil {
+		c.world = game.WorldOf(record)
 	}
 }
 

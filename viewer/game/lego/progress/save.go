@@ -8,7 +8,7 @@ import (
 )
 
 // save is the part of a character's XML that the books follow. The original servers leave out attributes that have
-// their default, and a mission's state.
+// their default, and a mission's state. Stock writes IDs and slots as unsigned, also a -1.
 type save struct {
 	XMLName   xml.Name `xml:"obj"`
 	Character *struct {
@@ -42,15 +42,15 @@ type save struct {
 
 type savedItem struct {
 	ID       int64  `xml:"id,attr"`
-	LOT      int32  `xml:"l,attr"`
-	Slot     int32  `xml:"s,attr"`
+	LOT      int64  `xml:"l,attr"`
+	Slot     int64  `xml:"s,attr"`
 	Count    *int64 `xml:"c,attr"`
 	Equipped bool   `xml:"eq,attr"`
 }
 
 type savedMission struct {
-	ID          int32  `xml:"id,attr"`
-	State       *int32 `xml:"state,attr"`
+	ID          int64  `xml:"id,attr"`
+	State       *int64 `xml:"state,attr"`
 	Completions *int64 `xml:"cct,attr"`
 	Values      []struct {
 		Number int64 `xml:"v,attr"`
@@ -87,9 +87,10 @@ func (m moment) adopt(s *save) {
 	}
 	for _, inventory := range s.Inventories {
 		for _, item := range inventory.Items {
-			m.stacks[item.ID] = m.stacks[item.ID].with(m.i, stack{item.LOT, inventory.Number, item.Slot, known(orElse(item.Count, 1))})
+			saved := stack{int32(item.LOT), inventory.Number, int32(item.Slot), known(orElse(item.Count, 1))}
+			m.stacks[item.ID] = m.stacks[item.ID].with(m.i, saved)
 			if item.Equipped {
-				m.worn[item.ID] = m.worn[item.ID].with(m.i, wearing{item.LOT, true})
+				m.worn[item.ID] = m.worn[item.ID].with(m.i, wearing{saved.lot, true})
 			}
 		}
 	}
@@ -109,17 +110,18 @@ func (m moment) adopt(s *save) {
 // adoptMissions lets a mission that is being repeated keep its completions, since it is in both lists.
 func (m moment) adoptMissions(s *save) {
 	for _, done := range s.Done {
-		m.missions[done.ID] = m.missions[done.ID].with(m.i, mission{stateComplete, known(orElse(done.Completions, 1))})
+		id := int32(done.ID)
+		m.missions[id] = m.missions[id].with(m.i, mission{stateComplete, known(orElse(done.Completions, 1))})
 	}
 	for _, begun := range s.Begun {
-		state := orElse(begun.State, stateUntold)
+		id, state := int32(begun.ID), int32(orElse(begun.State, stateUntold))
 		if stages[state] == "" {
 			state = stateUntold
 		}
-		m.missions[begun.ID] = m.missions[begun.ID].with(m.i, mission{state, m.mission(begun.ID).completions})
-		row, _ := m.tables.Mission(begun.ID)
+		m.missions[id] = m.missions[id].with(m.i, mission{state, m.mission(id).completions})
+		row, _ := m.tables.Mission(id)
 		for number, done := range begun.progress(row.Tasks) {
-			key := taskKey{begun.ID, number}
+			key := taskKey{id, number}
 			m.tasks[key] = m.tasks[key].with(m.i, known(done))
 		}
 	}
