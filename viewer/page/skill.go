@@ -26,7 +26,7 @@ func (c *capture) addSkill(detail *Detail, packet summary.Packet) {
 	})
 	skill.Tree.Walk(func(f *wire.Field) { f.Start, f.End = start+f.Start, start+f.End })
 	nodes := c.nodes(packet, &wire.Field{Children: []*wire.Field{skill.Tree}}, "")
-	nodes[0].Quiet = false
+	nodes[0].Quiet, nodes[0].Note = false, strings.Trim(nodes[0].Note+": "+detail.Gist, ": ")
 	detail.Fields = append(nodes, detail.Fields...)
 	detail.Problem = strings.TrimSpace(detail.Problem + " " + skill.Problem)
 }

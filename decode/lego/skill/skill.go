@@ -31,6 +31,7 @@ type Start struct {
 	Skill      int32
 
 	Live         bool // from the original servers, which act on targets by ascending ID and not as listed
+	MaybeLive    bool // nothing says which server it is from
 	FromClient   bool
 	MaybeByStock bool // DarkflameServer may have written it, which follows other rules than a client
 }

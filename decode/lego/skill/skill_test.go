@@ -98,6 +98,7 @@ func TestTemplates(t *testing.T) {
 		want   string
 	}{
 		"stock's order":         {area, Start{}, both, "foe loses 1; other loses 2"},
+		"unknown order":         {area, Start{MaybeLive: true}, both, "foe loses 1; other loses 2; ambiguous"},
 		"live order":            {area, Start{Live: true}, both, "other loses 1; foe loses 2"},
 		"a live client's order": {area, Start{Live: true, FromClient: true}, both, "other loses 1; foe loses 2; ambiguous"},
 		"children by number":    {tree("And,behavior 2=2,behavior 1=3", attack, "AttackDelay"), Start{}, values{9, hit(1)}, "foe loses 1; awaits 9 on foe"},

@@ -187,7 +187,7 @@ func (w *walk) eachTarget(template Template) {
 	for ; count > 0 && w.step(); count-- {
 		targets = append(targets, w.id("target"))
 	}
-	if w.start.Live && !w.inListedOrder(template, targets) {
+	if !w.inListedOrder(template, targets) {
 		slices.Sort(targets)
 	}
 	for _, w.at.target = range targets {
@@ -195,19 +195,22 @@ func (w *walk) eachTarget(template Template) {
 	}
 }
 
-// inListedOrder is for the original servers. Either order reads exactly, so a wrong one misplaces damage in silence.
-// Ascending order is known only of an area that a server sent, and characters' placeholders do not keep it.
+// inListedOrder is true of DarkflameServer. Either order reads exactly, so a wrong one misplaces damage in silence.
+// Ascending order is known only of an area that an original server sent, and characters' placeholders do not keep it.
 func (w *walk) inListedOrder(template Template, targets []int64) bool {
+	if slices.IsSorted(targets) || !w.start.Live && !w.start.MaybeLive {
+		return true
+	}
 	characters := 0
 	for _, target := range targets {
 		if isCharacter(target) {
 			characters++
 		}
 	}
-	if slices.IsSorted(targets) || template == AreaOfEffect && !w.start.FromClient && characters < 2 {
+	if w.start.Live && template == AreaOfEffect && !w.start.FromClient && characters < 2 {
 		return false
 	}
-	return !w.assume(question{what: "targets go by ascending ID"}, true)
+	return !w.assume(question{what: "targets go by ascending ID"}, w.start.Live)
 }
 
 func (w *walk) projectileAttack() {

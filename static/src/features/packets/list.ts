@@ -40,7 +40,9 @@ function line(row: Row, playhead: number): HTMLElement {
   const packet = element("span", "packet", nameOf(row));
   if (row.status === "partial" || row.status === "unknown")
     packet.append(element("span", `badge ${row.status}`, row.status));
-  packet.append(element("span", "subject", row.subject), element("span", "gist", row.gist));
+  // A summary that is a sentence about the subject goes on from it.
+  const gist = row.subject && row.gist.startsWith(`${row.subject} `) ? row.gist.slice(row.subject.length) : row.gist;
+  packet.append(element("span", "subject", row.subject), element("span", "gist", gist));
   const made = element(
     "div",
     `row ${row.status}${row.inbound ? " inbound" : ""}`,

@@ -104,6 +104,7 @@ func (r *Reader) Describe(i int, record *bundle.Record) *Use {
 func (r *Reader) use(i int, m Message, fromClient bool) *Use {
 	use := &Use{Message: m, Index: i, Skill: m.Skill}
 	use.start = skill.Start{Caster: m.Caster, Target: m.Target, Skill: m.Skill, Live: r.live, FromClient: fromClient}
+	use.start.MaybeLive = r.x.Metadata()["origin"] == nil
 	if m.Stage == Cast {
 		r.walk(use)
 		return use

@@ -85,6 +85,9 @@ func TestWhatIsMissingIsSaid(t *testing.T) {
 		if !strings.Contains(fights.Missing(x), want) || len(hints) != 1 || !strings.Contains(hints[0].Problem, want) {
 			t.Errorf("%q and %v do not say %q", fights.Missing(x), hints, want)
 		}
+		if lacks := fixtures.Must(events.Tell(x)).Lacks; !slices.Contains(lacks, fights.Missing(x)) {
+			t.Errorf("the events lack %q", lacks)
+		}
 		if strings.Contains(string(recordjson.Append(nil, x, 3737, &record, nil)), `"skill"`) || combatLog(x) != nil {
 			t.Errorf("%s: a skill was read", want)
 		}

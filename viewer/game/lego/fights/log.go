@@ -27,6 +27,7 @@ func (l *log) Add(i int, record *bundle.Record) {
 		l.reader = NewReader(l.x)
 	}
 	if l.reader == nil {
+		l.story.Lack(Missing(l.x))
 		return
 	}
 	switch use := l.reader.Read(i, record); {

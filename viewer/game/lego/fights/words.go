@@ -116,7 +116,7 @@ func (w words) doing(use *Use) string {
 	case Sync:
 		return caster + " goes on with " + name
 	}
-	return caster + "'s " + name + " lands" + w.towards(" on ", use, use.Target)
+	return caster + " lands a projectile of " + name + w.towards(" on ", use, use.Target)
 }
 
 func (w words) towards(preposition string, use *Use, target int64) string {
