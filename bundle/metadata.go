@@ -13,7 +13,7 @@ import (
 // json.Number, so none loses digits on the way through.
 type Metadata map[string]any
 
-// OriginLive is the "origin" of a capture of the original game. Its times are invented.
+// OriginLive is the "origin" of a capture of the original game. Its times are invented or estimated.
 const OriginLive = "live-2014"
 
 // Decode unmarshals the value under key into target, and leaves target alone if there is no such key.

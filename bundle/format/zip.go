@@ -21,6 +21,8 @@ type Session struct {
 	Name   string
 	Zips   []TrafficZip
 	Linked bool // the bundle must have the name by which links and bookmarks know it, which can take as long again
+
+	EstimateTimes bool // the zips have none; otherwise they are invented
 }
 
 // TrafficZip is one *_traffic.zip.

@@ -26,8 +26,12 @@ type Source struct {
 // WriteReport writes events as plain text for a moderator, one a line, each starting with its time.
 func WriteReport(to io.Writer, x *index.Index, source Source, events []game.Event) error {
 	out := bufio.NewWriter(to)
-	fmt.Fprintf(out, "Brickshark event report, format 1\nFile:     %s\nSHA-256:  %x\nRecorded: %s to %s UTC, %d records\n",
-		OneLine(source.Name), source.SHA256, utc(x.Start()), utc(x.End()), x.Len())
+	estimate := ""
+	if x.HasEstimatedTimes() {
+		estimate = " (estimated)"
+	}
+	fmt.Fprintf(out, "Brickshark event report, format 1\nFile:     %s\nSHA-256:  %x\nRecorded: %s to %s UTC%s, %d records\n",
+		OneLine(source.Name), source.SHA256, utc(x.Start()), utc(x.End()), estimate, x.Len())
 	if source.Made {
 		fmt.Fprintln(out, "Hashed:   the bundle that Brickshark made from it")
 	}
@@ -52,7 +56,7 @@ func WriteReport(to io.Writer, x *index.Index, source Source, events []game.Even
 
 func caveats(x *index.Index) []string {
 	var all []string
-	if x.HasInventedTimes() {
+	if x.HasInventedTimes() && !x.HasEstimatedTimes() { // those are among its notices
 		all = append(all, "The capture was imported without times; these are invented.")
 	}
 	if x.Metadata()["anonymised"] == true {

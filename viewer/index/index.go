@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"brickshark/bundle"
+	"brickshark/bundle/estimated"
 	"brickshark/decode/names"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
@@ -131,6 +132,9 @@ func (x *Index) Notices() []string {
 	notices := append([]string{}, x.damageNotices()...)
 	if truncation := x.reader.Truncation(); truncation != nil {
 		notices = append(notices, TruncationNotice(truncation))
+	}
+	if x.HasEstimatedTimes() {
+		notices = append(notices, estimated.Notice)
 	}
 	if noticer, is := x.Reading().(game.Noticer); is {
 		notices = append(notices, noticer.Notices()...)

@@ -18,8 +18,8 @@ func (x *Index) ZoneLabel(zone uint16) string {
 	return cmp.Or(x.ZoneName(zone), "Zone "+strconv.Itoa(int(zone)))
 }
 
-// HasInventedTimes reports whether the capture came without times, so that its importer made them up.
+// HasInventedTimes reports whether the capture came without times, so that its importer made them up or estimated them.
 func (x *Index) HasInventedTimes() bool {
 	inventor, is := x.game.(game.TimeInventor)
-	return is && inventor.HasInventedTimes(x.Metadata())
+	return is && inventor.HasInventedTimes(x.Metadata()) || x.HasEstimatedTimes()
 }

@@ -57,6 +57,7 @@ type Summary struct {
 	Demo          bool     `json:"demo"`
 	Clip          bool     `json:"clip"` // it came in a link
 	InventedTimes bool     `json:"inventedTimes"`
+	Estimated     bool     `json:"estimatedTimes"` // the invented times are worked out from the packets
 	LacksDatabase bool     `json:"lacksDatabase"`
 	Template      string   `json:"template"` // what the game calls an object's class
 	Notices       []string `json:"notices"`
@@ -84,7 +85,7 @@ func (c *capture) summary() Summary {
 	s := Summary{
 		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
 		StartMs:       float64(c.Start()) / 1000,
-		InventedTimes: c.HasInventedTimes(), Template: c.Game().Terms().Template,
+		InventedTimes: c.HasInventedTimes(), Estimated: c.HasEstimatedTimes(), Template: c.Game().Terms().Template,
 		LacksDatabase: c.LacksDatabase(),
 		Notices:       c.Notices(), Lead: -1, Model: c.ShowsModel(), Clip: c.clip != "", Fingerprint: c.fingerprint,
 	}

@@ -50,7 +50,7 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		result := MadeClip{Most: clip.MaxPayload, Facts: previewFacts(&made.Preview), Packets: [][2]string{}}
+		result := MadeClip{Most: clip.MaxPayload, Facts: previewFacts(&made.Preview, c.HasEstimatedTimes()), Packets: [][2]string{}}
 		for _, kind := range made.Preview.Packets {
 			result.Packets = append(result.Packets, [2]string{strconv.Itoa(kind.Count) + " ×", kind.Name})
 		}
@@ -129,7 +129,7 @@ func (c *capture) isAimedAtClip(made *clip.Clip, choice excerpt.Choice, view Vie
 	return player == nil || player.WorldAt(choice.From) == player.WorldAt(c.TimeAt(view.Time))
 }
 
-func previewFacts(p *clip.Preview) (facts [][2]string) {
+func previewFacts(p *clip.Preview, isEstimated bool) (facts [][2]string) {
 	add := func(label, separator string, texts ...string) {
 		if len(texts) > 0 {
 			facts = append(facts, [2]string{label, strings.Join(texts, separator)})
@@ -142,6 +142,9 @@ func previewFacts(p *clip.Preview) (facts [][2]string) {
 		return texts
 	}
 	length := fmt.Sprintf("%.1f s, %d packets", max(p.Seconds-p.LeadIn, 0), p.Records)
+	if isEstimated {
+		length = "An estimated " + length
+	}
 	if p.LeadIn > 0 {
 		length += ", with the earlier ones that set the scene"
 	}

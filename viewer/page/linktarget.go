@@ -20,6 +20,7 @@ func (c *capture) address(link *viewlink.Link) {
 	default:
 		link.Capture, link.Size = c.linkName, c.file.Size()
 	}
+	c.addMoment(link)
 	if link.Size > c.openedSize && c.Len() > 0 {
 		link.FirstEnd = c.StoredEnd(0)
 		link.Renumber(func(i int) int {
@@ -39,6 +40,7 @@ func (c *capture) adopt(link *viewlink.Link) (bool, error) {
 	case link.Capture == viewlink.Demo:
 		return c.linkName == viewlink.Demo, nil
 	case link.Capture == c.fingerprint && link.FirstEnd == 0:
+		c.adoptClock(link)
 		return true, nil
 	case link.Size == 0 || c.file == nil || link.Size > c.file.Size():
 		return false, nil

@@ -43,6 +43,10 @@ type Link struct {
 	Time    float64
 	Records []int // the selected ones, the one in the detail first
 
+	// Moment is None unless Time is an estimate. It is then the last record up to that time, plus the part of the way
+	// to the next, which means the same on any clock.
+	Moment float64
+
 	// FirstEnd is set in a link made while following a file. Each record is then named by the offset at which it ends
 	// in the file, and this is the one from which Time counts.
 	FirstEnd int64
@@ -59,7 +63,7 @@ type Link struct {
 
 // Empty is a link with no capture, and everything else as it is when one is opened.
 func Empty() Link {
-	return Link{Object: None, Player: None, Bystander: None, Camera: render.NewCamera()}
+	return Link{Moment: None, Object: None, Player: None, Bystander: None, Camera: render.NewCamera()}
 }
 
 // Renumber replaces every record that the link names. One that becomes None is left out.
@@ -110,6 +114,9 @@ func (l *Link) String() string {
 	offset("size", l.Size)
 	offset("first", l.FirstEnd)
 	add("t", strconv.FormatFloat(math.Round(l.Time*1e6)/1e6, 'f', -1, 64))
+	if l.Moment != None {
+		add("at", strconv.FormatFloat(l.Moment, 'f', -1, 64))
+	}
 	add(l.recordKey("r"), join(l.Records[:min(len(l.Records), MaxRecords)], strconv.Itoa))
 	record("o", l.Object)
 	record("p", l.Player)
@@ -171,6 +178,10 @@ func Parse(fragment string) (Link, error) {
 	r.require("filter", len(l.Filter) <= MaxFilter)
 	l.Time, err = strconv.ParseFloat(values.Get("t"), 64)
 	r.require("time", err == nil && l.Time >= 0 && l.Time <= maxTime)
+	if values.Has("at") {
+		l.Moment, err = strconv.ParseFloat(values.Get("at"), 64)
+		r.require("time", err == nil && l.Moment >= 0 && l.Moment < 1<<recordBits)
+	}
 	for key, into := range map[string]*int64{"size": &l.Size, "first": &l.FirstEnd} {
 		if values.Has(key) {
 			*into = r.number("file size", values.Get(key), offsetBits)

@@ -19,6 +19,7 @@ import (
 const version1 = "v=1&c=Ab-_0123wxyz&t=12.345678&r=7,3&o=2&p=5&free=1&cam=fly,-0.5,0.25,30,1,2.5,-3,2&hide=labels,paths&q=chat+-%22a%26b%22&sum=c79c2e66"
 
 var itsView = viewlink.Link{
+	Moment:  viewlink.None,
 	Capture: "Ab-_0123wxyz", Time: 12.345678, Records: []int{7, 3}, Object: 2, Player: 5, Bystander: viewlink.None, Free: true,
 	Camera: render.Camera{Mode: render.Flying, Yaw: -0.5, Pitch: 0.25, Distance: 30, Target: [3]float32{1, 2.5, -3}, Floor: 2},
 	Hidden: []string{"labels", "paths"}, Filter: `chat -"a&b"`,

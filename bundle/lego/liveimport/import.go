@@ -1,7 +1,7 @@
 // Package liveimport turns the community's captures of the original game, zips with one file a packet, into portable
 // bundles. It is not public API and may change.
 //
-// The zips have no packet times. Records are a millisecond apart, and never before their file's timestamp.
+// The zips have no packet times. Records get invented or estimated ones: see Times.
 package liveimport
 
 import (
@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"brickshark/bundle"
+	"brickshark/bundle/estimated"
 	"brickshark/bundle/fingerprint"
 	"brickshark/bundle/format"
 	"brickshark/bundle/lego/scrub"
@@ -37,26 +38,31 @@ func WhatRemains(unread int) string {
 
 const authPort = 1001
 
-// Import writes the zips of one play session as a portable bundle.
+// Import writes the zips of one play session as a portable bundle, with invented times.
 func Import(out io.Writer, scenario string, zips []format.TrafficZip) (Result, error) {
-	return convert(out, metadataOf(scenario), zips, scrub.Options{})
+	return ImportWith(out, scenario, zips, Invented)
 }
 
-// View is Import for a bundle that is only looked at, in which characters have the IDs that the zips have. linkName
-// may be empty.
-func View(out io.Writer, scenario string, zips []format.TrafficZip, linkName string) (Result, error) {
+// ImportWith is Import with a choice of times.
+func ImportWith(out io.Writer, scenario string, zips []format.TrafficZip, times Times) (Result, error) {
+	return convert(out, metadataOf(scenario), zips, times, scrub.Options{})
+}
+
+// View is ImportWith for a bundle that is only looked at, in which characters have the IDs that the zips have.
+// linkName may be empty.
+func View(out io.Writer, scenario string, zips []format.TrafficZip, times Times, linkName string) (Result, error) {
 	metadata := metadataOf(scenario)
 	if linkName != "" {
 		metadata[fingerprint.MetadataKey] = linkName
 	}
-	return convert(out, metadata, zips, scrub.Options{KeepIDs: true})
+	return convert(out, metadata, zips, times, scrub.Options{KeepIDs: true})
 }
 
 // LinkName is what links and bookmarks call a session. Users hold the fingerprint of its portable bundle as the first
 // release wrote it, so that is written again.
 func LinkName(scenario string, zips []format.TrafficZip) (string, error) {
 	var first fingerprint.Writer
-	_, err := convert(&first, metadataOf(scenario), zips, scrub.Options{BinaryIDsOnly: true})
+	_, err := convert(&first, metadataOf(scenario), zips, Invented, scrub.Options{BinaryIDsOnly: true})
 	return first.Sum(), err
 }
 
@@ -89,23 +95,20 @@ func (r *Result) openAll(zips []format.TrafficZip) (usable []*archive) {
 	return usable
 }
 
-func convert(out io.Writer, metadata bundle.Metadata, zips []format.TrafficZip, options scrub.Options) (result Result, err error) {
+func convert(out io.Writer, metadata bundle.Metadata, zips []format.TrafficZip, times Times, options scrub.Options) (result Result, err error) {
 	archives := result.openAll(zips)
 	if len(archives) == 0 {
 		return result, format.ErrNoZip
 	}
+	var estimate *timing
+	if times == Estimated {
+		estimate = newTiming(metadata[fingerprint.MetadataKey] != nil)
+		metadata[estimated.Key] = &estimate.statement
+	}
 	var s session
 	summary, err := scrub.Export(out, metadata, func(visit func(*bundle.Record) error) error {
-		s = session{damage: map[*archive][]error{}}
-		for _, a := range archives {
-			if err := s.play(a, visit); err != nil {
-				return err
-			}
-		}
-		if s.seq == 0 {
-			return format.ErrNoZip
-		}
-		return nil
+		s = session{estimate: estimate, damage: map[*archive][]error{}}
+		return s.playAll(archives, visit)
 	}, options)
 	if errors.Is(err, format.ErrNoZip) {
 		result.Problems = append(result.Problems, format.Problem{Zip: archives[0].given, Reason: "its packets hold secrets and do not read, so none was kept"})
@@ -125,10 +128,29 @@ func convert(out io.Writer, metadata bundle.Metadata, zips []format.TrafficZip, 
 type session struct {
 	redactor scrub.Redactor
 	decoder  packet.Decoder
-	time     int64
+	estimate *timing // nil for invented times
+	time     int64   // the invented one
 	seq      uint32
 	skipped  int
 	damage   map[*archive][]error
+}
+
+func (s *session) playAll(archives []*archive, visit func(*bundle.Record) error) error {
+	if s.estimate != nil {
+		s.estimate.beginWalk()
+	}
+	for _, a := range archives {
+		if err := s.play(a, visit); err != nil {
+			return err
+		}
+	}
+	if s.seq == 0 {
+		return format.ErrNoZip
+	}
+	if s.estimate != nil {
+		s.estimate.endWalk()
+	}
+	return nil
 }
 
 func (s *session) play(a *archive, visit func(*bundle.Record) error) error {
@@ -155,9 +177,12 @@ func (s *session) play(a *archive, visit func(*bundle.Record) error) error {
 			continue
 		}
 		s.follow(record.Data, &zone, &character)
-		s.time, s.seq = max(s.time+1000, e.time()), s.seq+1
+		s.time, s.seq = max(s.time+estimated.Step, e.time()), s.seq+1
 		record.Time, record.Seq, record.Character = s.time, s.seq, character
 		record.Zone, record.Instance, record.Clone = zone.Map, zone.Instance, zone.Clone
+		if s.estimate != nil {
+			s.estimate.take(int(s.seq-1), &record, a, e.number)
+		}
 		if err := visit(&record); err != nil {
 			return err
 		}

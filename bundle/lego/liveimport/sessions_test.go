@@ -84,7 +84,7 @@ func TestRealSessionsHideTheirIDAndKeepTheirLinkName(t *testing.T) {
 		var imported, viewed bytes.Buffer
 		zips := zipsIn(t, folder)
 		fixtures.Must(liveimport.Import(&imported, "", zips))
-		fixtures.Must(liveimport.View(&viewed, "", zips, ""))
+		fixtures.Must(liveimport.View(&viewed, "", zips, liveimport.Estimated, ""))
 		if left := bundletest.NewHaystack(imported.Bytes()).ID(summary.Player.ID); left > 0 {
 			t.Errorf("%s: the ID is left %d times", session, left)
 		}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"brickshark/bundle"
+	"brickshark/bundle/estimated"
 	"brickshark/bundle/fingerprint"
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/gamedata"
@@ -26,6 +27,9 @@ func (r *rewriter) metadata(base bundle.Metadata) bundle.Metadata {
 	}
 	if !r.KeepIDs {
 		delete(metadata, fingerprint.MetadataKey) // an export is another capture
+		if estimated.LinkClock(metadata) != nil {
+			metadata[estimated.Key] = estimated.State()
+		}
 	}
 	zones := map[string]uint32{}
 	var listed map[uint16]uint32
@@ -83,6 +87,9 @@ func impersonal(base bundle.Metadata) bundle.Metadata {
 	keep[int64](base, kept, "startedAt")
 	keep[int64](base, kept, "exportedAt")
 	keep[stream.StatedDialect](base, kept, stream.DialectKey)
+	if estimated.In(base) {
+		kept[estimated.Key] = estimated.State()
+	}
 	keep[struct {
 		Version string `json:"version,omitempty"`
 		Commit  string `json:"commit,omitempty"`

@@ -217,7 +217,9 @@ func TestTrafficZipsOpenAsOneCapture(t *testing.T) {
 		writeFile(t, "char_traffic.zip", bundletest.TrafficZip(records[8:18])))
 	b.awaitText("#row-count", "111 records")
 	b.awaitText("#players", "BriskWaffleBadger")
-	b.awaitText("#messages", "Times are invented")
+	b.awaitText("#messages", "Times are estimated")
+	b.awaitText("#times-badge", "Times are estimated")
+	b.awaitText("#clock", "≈0:0")
 	b.awaitText("#messages", "world2_traffic.zip: It is not a zip")
 	b.assertNothingLeft()
 }

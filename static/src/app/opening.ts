@@ -71,8 +71,9 @@ function begin(name: string): void {
   const { capture, summary } = state;
   if (capture !== wanted || capture?.name !== name || !summary?.done || summary.lead === NONE) return;
   if (state.time === 0 && state.record === NONE) {
-    // With invented times, a session can be over in a second.
-    const speed = summary.inventedTimes ? SLOWEST : state.speed === SLOWEST ? 1 : state.speed;
+    // With packets a millisecond apart, a session can be over in a second.
+    const isRushed = summary.inventedTimes && !summary.estimatedTimes;
+    const speed = isRushed ? SLOWEST : state.speed === SLOWEST ? 1 : state.speed;
     update({ time: summary.leadAppears, speed, playing: !matchMedia("(prefers-reduced-motion: reduce)").matches });
   }
 }
@@ -99,8 +100,6 @@ async function joinZips(name: string, zips: File[]): Promise<File | undefined> {
   for (const { zip, reason } of problems)
     tell({ kind: attachment ? "notice" : "error", subject: zip, text: sentence(reason) });
   if (!attachment) return;
-  const text = "Times are invented: these captures have none, so packets are a millisecond apart. The order is real.";
-  tell({ kind: "notice", subject: name, text });
   const made = new File([attachment], name);
   origins.set(made, { notices: [] });
   return made;

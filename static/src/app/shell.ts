@@ -3,7 +3,7 @@
 import { button, byId, element } from "../ui/dom";
 import { dateAndTime, elapsed, plural } from "../ui/format";
 import { readDrop, sortFolder } from "./folders";
-import { dateAt } from "./moments";
+import { dateAt, roughly } from "./moments";
 import { closeCapture, openDemo, openDrop } from "./opening";
 import { type Message, state, update, watch } from "./state";
 
@@ -23,13 +23,15 @@ function showBar(): void {
   byId("file-name").textContent = capture?.name ?? "";
   document.title = capture ? `${capture.name} · Brickshark` : "Brickshark";
   byId("times-badge").hidden = !summary?.inventedTimes;
+  byId("times-badge").textContent = summary?.estimatedTimes ? "Times are estimated" : "Times are invented";
   byId("clip-badge").hidden = !summary?.clip;
   byId("demo-badge").hidden = !summary?.demo;
 
+  byId("workspace").classList.toggle("estimated-times", summary?.estimatedTimes === true);
   byId("workspace").classList.toggle("model-only", summary?.model === true);
   const facts =
     summary && !summary.model
-      ? [plural(summary.records, "record"), elapsed(summary.duration, summary.duration < 10 ? 1 : 0)]
+      ? [plural(summary.records, "record"), roughly(elapsed(summary.duration, summary.duration < 10 ? 1 : 0))]
       : [];
   const start = dateAt(0);
   if (summary?.records && !summary.clip && !Number.isNaN(start.getTime())) {

@@ -1007,6 +1007,8 @@ export type Summary = {
   /** it came in a link */
   clip: boolean;
   inventedTimes: boolean;
+  /** the invented times are worked out from the packets */
+  estimatedTimes: boolean;
   lacksDatabase: boolean;
   /** what the game calls an object's class */
   template: string;

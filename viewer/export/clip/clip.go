@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
+	"brickshark/bundle/estimated"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
@@ -67,6 +68,9 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 			return Clip{}, errNoAnimator
 		}
 		kind = ofMovement
+		if x.HasEstimatedTimes() {
+			kind = ofEstimatedMovement
+		}
 		made, err = packMovement(selection, choice)
 	} else {
 		kind = ofPackets
@@ -115,8 +119,8 @@ func unpack(kind byte, body []byte, games *game.Set) ([]byte, error) {
 	switch kind {
 	case ofPackets:
 		return unpackPackets(body)
-	case ofMovement:
-		return unpackMovement(body, games)
+	case ofMovement, ofEstimatedMovement:
+		return unpackMovement(body, kind == ofEstimatedMovement, games)
 	}
 	return nil, fmt.Errorf("%w: it holds a kind of clip that this Brickshark does not know", ErrVersion)
 }
@@ -131,11 +135,16 @@ type note struct {
 	Emptied      int  `json:"emptied,omitempty"`
 	Saves        int  `json:"saves,omitempty"`
 	ToleranceCm  int  `json:"toleranceCm,omitempty"`
+	Estimated    bool `json:"estimatedTimes,omitempty"`
 }
 
 func newMetadata(n note) bundle.Metadata {
 	n.Version = 1
-	return bundle.Metadata{"format": 1, "portable": true, "anonymised": true, game.ClipKey: n}
+	metadata := bundle.Metadata{"format": 1, "portable": true, "anonymised": true, game.ClipKey: n}
+	if n.Estimated {
+		metadata[estimated.Key] = estimated.State()
+	}
+	return metadata
 }
 
 // write numbers the records, and moves each a microsecond past the one before where that keeps their order.

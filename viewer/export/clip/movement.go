@@ -89,7 +89,7 @@ func (m *movement) pack() []byte {
 	return slices.Concat(body, times, places[0], places[1], places[2], headings)
 }
 
-func unpackMovement(body []byte, games *game.Set) ([]byte, error) {
+func unpackMovement(body []byte, isEstimated bool, games *game.Set) ([]byte, error) {
 	animator := animatorOf(games)
 	if animator == nil {
 		return nil, errNoAnimator
@@ -144,7 +144,7 @@ func unpackMovement(body []byte, games *game.Set) ([]byte, error) {
 	if err := c.end(); err != nil {
 		return nil, err
 	}
-	metadata := newMetadata(note{MovementOnly: true, ToleranceCm: m.tolerance})
+	metadata := newMetadata(note{MovementOnly: true, ToleranceCm: m.tolerance, Estimated: isEstimated})
 	records, err := animator.Animate(m.stays(), metadata)
 	if err != nil {
 		return nil, err

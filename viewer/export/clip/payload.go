@@ -20,6 +20,8 @@ const (
 
 	ofPackets  = 'P'
 	ofMovement = 'M'
+	// Movement has no note in which to say that its times are estimated.
+	ofEstimatedMovement = 'E'
 )
 
 // RFC 4648's URL alphabet with '.' for '_', which Markdown takes for emphasis.

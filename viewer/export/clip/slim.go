@@ -26,6 +26,7 @@ func anonymous(selection *excerpt.Selection, progress func(float64) error) (head
 	}
 	head = preamble{Game: x.Game().Terms().Key, Note: note{
 		Dropped: summary.Dropped, Unread: summary.Cut, Emptied: summary.Documents, LeadInMs: int(max(selection.Start-x.Start(), 0) / 1000),
+		Estimated: x.HasEstimatedTimes(),
 	}}
 	head.Origin, _ = x.Metadata()[originKey].(string)
 	if err := errors.Join(x.Metadata().Decode(dialectKey, &head.Dialect), x.Metadata().Decode(rowsKey, &head.Rows)); err != nil {

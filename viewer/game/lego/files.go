@@ -28,7 +28,7 @@ func (Game) ImportZips(out io.Writer, session format.Session) ([]format.Problem,
 	if session.Linked {
 		linkName, _ = liveimport.LinkName(session.Name, session.Zips) // View fails alike, and says why
 	}
-	result, err := liveimport.View(out, session.Name, session.Zips, linkName)
+	result, err := liveimport.View(out, session.Name, session.Zips, liveimport.Times(session.EstimateTimes), linkName)
 	return result.Problems, err
 }
 

@@ -54,7 +54,7 @@ func importZips(zips []format.TrafficZip, file *io.SectionReader) (any, js.Value
 		offset += zip.Size
 	}
 	var out browser.BlobWriter
-	problems, err := converter.ImportZips(&out, format.Session{Name: "dropped files", Zips: zips, Linked: true})
+	problems, err := converter.ImportZips(&out, format.Session{Name: "dropped files", Zips: zips, Linked: true, EstimateTimes: true})
 	answer := map[string]any{"problems": append([]format.Problem{}, problems...)}
 	if errors.Is(err, format.ErrNoZip) {
 		return answer, js.Undefined(), nil

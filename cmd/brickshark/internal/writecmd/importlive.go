@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/bundle"
+	"brickshark/bundle/estimated"
 	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/cmd/brickshark/internal/cli"
@@ -18,21 +19,26 @@ import (
 
 func importLiveCommand() *cobra.Command {
 	var force cli.ForceFlag
+	var estimate bool
 	command := &cobra.Command{
 		Use:   "import-live FOLDER OUT",
 		Short: "Convert captures of the original game into bundles",
 		Long: "Convert captures of the original game into portable bundles, written into the folder OUT.\n" +
 			"Each folder below FOLDER that holds *_traffic.zip files becomes one bundle. FOLDER may also be one zip.\n" +
-			"Passwords and keys are removed; names and chat are not. The zips have no times, so those are invented.",
-		Example: "  brickshark import-live captures bundles\n  brickshark import-live world_traffic.zip .",
+			"Passwords and keys are removed; names and chat are not. The zips have no times, so packets are put a millisecond apart\n" +
+			"unless --estimate-times is given.",
+		Example: "  brickshark import-live captures bundles\n  brickshark import-live world_traffic.zip . --estimate-times",
 		Args:    cli.Arguments(2),
-		RunE:    func(command *cobra.Command, args []string) error { return importLive(command, args[0], args[1], force) },
+		RunE: func(command *cobra.Command, args []string) error {
+			return importLive(command, args[0], args[1], liveimport.Times(estimate), force)
+		},
 	}
+	command.Flags().BoolVar(&estimate, "estimate-times", false, "estimate the times from movement and the packets' clocks, as the page does")
 	force.AddTo(command)
 	return command
 }
 
-func importLive(command *cobra.Command, root, out string, force cli.ForceFlag) error {
+func importLive(command *cobra.Command, root, out string, times liveimport.Times, force cli.ForceFlag) error {
 	if err := cli.RefuseStandardInput(root); err != nil {
 		return err
 	}
@@ -53,7 +59,7 @@ func importLive(command *cobra.Command, root, out string, force cli.ForceFlag) e
 	}
 	written, unread := 0, 0
 	for _, scenario := range scenarios {
-		result, err := importScenario(command, scenario, filepath.Join(out, scenario.Output))
+		result, err := importScenario(command, scenario, times, filepath.Join(out, scenario.Output))
 		if errors.Is(err, format.ErrNoZip) {
 			continue
 		} else if err != nil {
@@ -68,11 +74,14 @@ func importLive(command *cobra.Command, root, out string, force cli.ForceFlag) e
 	if written == 0 {
 		return format.ErrNoZip
 	}
+	if times == liveimport.Estimated {
+		cli.Warn(command, out, []string{estimated.Notice})
+	}
 	cli.Warn(command, out, []string{liveimport.WhatRemains(unread)})
 	return nil
 }
 
-func importScenario(command *cobra.Command, scenario liveimport.Scenario, target string) (result liveimport.Result, err error) {
+func importScenario(command *cobra.Command, scenario liveimport.Scenario, times liveimport.Times, target string) (result liveimport.Result, err error) {
 	var zips []format.TrafficZip
 	for _, path := range scenario.Paths {
 		file, info, err := capturefile.OpenRegular(path)
@@ -84,7 +93,7 @@ func importScenario(command *cobra.Command, scenario liveimport.Scenario, target
 		zips = append(zips, format.TrafficZip{Name: filepath.Base(path), File: file, Size: info.Size()})
 	}
 	err = cli.WriteFile(target, func(out io.Writer) error {
-		result, err = liveimport.Import(out, scenario.Name, zips)
+		result, err = liveimport.ImportWith(out, scenario.Name, zips, times)
 		return err
 	})
 	for _, problem := range result.Problems {

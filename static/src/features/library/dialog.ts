@@ -70,10 +70,11 @@ function noteField({ id, note }: Bookmark): HTMLTextAreaElement {
 
 function bookmarkLine(bookmark: Bookmark): HTMLElement {
   const { id, time } = bookmark;
+  const isEstimate = new URLSearchParams(bookmark.view).has("at");
   const go = control(
     "go",
     id,
-    elapsed(time, 3),
+    `${isEstimate ? "≈" : ""}${elapsed(time, 3)}`,
     leaving(() => goToBookmark(bookmark)),
   );
   go.title = "Go to this moment";

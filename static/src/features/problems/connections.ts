@@ -1,7 +1,7 @@
 // The connection view: each connection's states and timings as a ladder between client and server.
 
 import { selectRecord } from "../../app/actions";
-import { moment } from "../../app/moments";
+import { moment, roughly } from "../../app/moments";
 import { watch } from "../../app/state";
 import type { Connection, GameRoute, GameStep } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
@@ -30,7 +30,7 @@ export function startConnections(): () => void {
         selectRecord(step.i, step.seconds);
       },
       element("time", "", moment(step.seconds)),
-      element("span", "took", before ? took(step.seconds - before.seconds) : ""),
+      element("span", "took", before ? roughly(took(step.seconds - before.seconds)) : ""),
       element("span", `arrow ${step.fromClient ? "up" : "down"}`, shortName(step.packet)),
       element(
         "span",

@@ -1,6 +1,6 @@
 // The buttons beside the timeline.
 import { changeSpeed, duration, SPEEDS, step, togglePlay } from "../../app/actions";
-import { moment } from "../../app/moments";
+import { moment, roughly } from "../../app/moments";
 import { state, update, watch } from "../../app/state";
 import { byId, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
@@ -31,6 +31,6 @@ export function startTransport(): void {
   byId("clock").append(now, end);
   watch(["time", "summary", "wallClock"], () => {
     now.textContent = moment(state.time);
-    end.textContent = state.wallClock ? " local" : ` / ${length()}`;
+    end.textContent = state.wallClock ? " local" : ` / ${roughly(length())}`;
   });
 }
