@@ -14,10 +14,11 @@ type PcapImporter interface {
 	ImportPcap(out io.Writer, frames Frames) error
 }
 
-// PcapRefuser is a game whose users may well try a pcap, in vain.
-type PcapRefuser interface {
-	// WhyNoPcap goes on from "the pcap has no such traffic, and".
-	WhyNoPcap() string
+// KeyedPcapImporter is a PcapImporter for a game that encrypts. It needs less evidence, so it is asked after those.
+type KeyedPcapImporter interface {
+	Title() string
+	// ImportKeyedPcap keeps no trace of the keys. Its notices say which of them fit nothing.
+	ImportKeyedPcap(out io.Writer, frames Frames, keys []Key) (notices []string, err error)
 }
 
 var (

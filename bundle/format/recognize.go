@@ -32,6 +32,7 @@ const (
 	KindForeign  Kind = "foreign" // a pcap or a compressed file
 	KindGameData Kind = "gameData"
 	KindModel    Kind = "model"
+	KindKeys     Kind = "keys"
 )
 
 // Recognize asks the games about a file that is of no Format.
@@ -57,6 +58,9 @@ func Recognize[Game any](file *io.SectionReader, games []Game) (Recognized, erro
 			return found, nil
 		}
 		known = append(known, game.Recognizes()...)
+	}
+	if IsKeys(start) {
+		return Recognized{Kind: KindKeys, Importer: "captures"}, nil
 	}
 	last := len(known) - 1
 	return Recognized{}, fmt.Errorf("the file is not %s or %s", strings.Join(known[:last], ", "), known[last])

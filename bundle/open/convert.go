@@ -15,17 +15,20 @@ import (
 
 // Converter knows the games' formats.
 type Converter struct {
-	pcaps    []format.PcapImporter
-	refusers []format.PcapRefuser
-	zips     []format.ZipImporter
+	// Keys are the user's, for encrypted pcaps.
+	Keys []format.Key
+
+	pcaps []format.PcapImporter
+	keyed []format.KeyedPcapImporter
+	zips  []format.ZipImporter
 }
 
 // NewConverter takes the games in order of preference.
 func NewConverter[Game any](games []Game) Converter {
 	return Converter{
-		pcaps:    format.Among[format.PcapImporter](games),
-		refusers: format.Among[format.PcapRefuser](games),
-		zips:     format.Among[format.ZipImporter](games),
+		pcaps: format.Among[format.PcapImporter](games),
+		keyed: format.Among[format.KeyedPcapImporter](games),
+		zips:  format.Among[format.ZipImporter](games),
 	}
 }
 
@@ -34,7 +37,7 @@ func NewConverter[Game any](games []Game) Converter {
 func (c Converter) Convert(out io.Writer, name string, file *io.SectionReader, limit int64) (notices []string, err error) {
 	switch found := format.OfFile(file); {
 	case found.IsPcap():
-		return nil, c.importPcap(out, file)
+		return c.importPcap(out, file)
 	case found == format.Zip && c.HoldsTraffic(file, file.Size()):
 		return c.importZip(out, format.TrafficZip{Name: name, File: file, Size: file.Size()})
 	case found == format.Zip:
@@ -49,19 +52,32 @@ type noTraffic string
 func (e noTraffic) Error() string { return string(e) }
 func (noTraffic) Unwrap() error   { return format.ErrNoTraffic }
 
-func (c Converter) importPcap(out io.Writer, file *io.SectionReader) error {
+func (c Converter) importPcap(out io.Writer, file *io.SectionReader) (notices []string, err error) {
+	frames := pcap.Frames(file, file.Size())
 	var titles []string
-	for _, game := range c.pcaps {
-		if err := game.ImportPcap(out, pcap.Frames(file, file.Size())); !errors.Is(err, format.ErrNoTraffic) {
-			return err
+	var unreadable error // in which another game may still find something
+	passesOn := func(title string, err error) bool {
+		titles = append(titles, title)
+		if errors.Is(err, format.ErrNotPcap) {
+			unreadable = cmp.Or(unreadable, err)
+			return true
 		}
-		titles = append(titles, game.Title())
+		return errors.Is(err, format.ErrNoTraffic)
 	}
-	text := "the pcap has no " + cmp.Or(strings.Join(titles, " or "), "known") + " traffic"
-	for _, game := range c.refusers {
-		text += ", and " + game.WhyNoPcap()
+	for _, game := range c.pcaps {
+		if err := game.ImportPcap(out, frames); !passesOn(game.Title(), err) {
+			return nil, err
+		}
 	}
-	return noTraffic(text)
+	for _, game := range c.keyed {
+		if notices, err := game.ImportKeyedPcap(out, frames, c.Keys); !passesOn(game.Title(), err) {
+			return notices, err
+		}
+	}
+	if unreadable != nil {
+		return nil, unreadable
+	}
+	return nil, noTraffic("the pcap has no " + cmp.Or(strings.Join(titles, " or "), "known") + " traffic")
 }
 
 // HoldsTraffic reports whether a file is a traffic zip of any game.

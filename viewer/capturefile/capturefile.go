@@ -21,6 +21,8 @@ import (
 type File struct {
 	// Notices are sentences about what is wrong with its compression.
 	Notices []string
+	// KeyNotices are sentences about keys that fit nothing in it.
+	KeyNotices []string
 
 	path      string
 	disk      *os.File
@@ -58,7 +60,7 @@ func OpenRegular(path string) (*os.File, fs.FileInfo, error) {
 }
 
 // Open makes a temporary bundle of any other file first. Its errors name the path.
-func Open(path string, games *game.Set) (*File, error) {
+func Open(path string, games *game.Set, keys ...format.Key) (*File, error) {
 	disk, info, err := OpenRegular(path)
 	if err != nil {
 		return nil, err
@@ -66,7 +68,9 @@ func Open(path string, games *game.Set) (*File, error) {
 	f := &File{path: path, disk: disk, seen: info, size: info.Size()}
 	f.edges, err = f.edgesAt(f.size)
 	if err == nil {
-		err = f.convert(open.NewConverter(games.Games))
+		converter := open.NewConverter(games.Games)
+		converter.Keys = keys
+		err = f.convert(converter)
 	}
 	if err != nil {
 		return nil, errors.Join(&fs.PathError{Op: "open", Path: path, Err: err}, f.Close())
@@ -82,11 +86,17 @@ func (f *File) convert(converter open.Converter) error {
 		if err != nil {
 			return fmt.Errorf("it needs a temporary file: %w", err)
 		}
+		isPcap := format.OfFile(f).IsPcap()
 		notices, err := converter.Convert(out, filepath.Base(f.path), io.NewSectionReader(f, 0, f.size), maxInflated)
 		if f.Converted() {
 			err = errors.Join(err, f.converted.Close())
 		}
-		f.converted, f.Notices = out, append(f.Notices, notices...)
+		f.converted = out
+		if isPcap {
+			f.KeyNotices = notices
+		} else {
+			f.Notices = append(f.Notices, notices...)
+		}
 		if err != nil {
 			return err
 		}

@@ -74,6 +74,10 @@ type Connection struct {
 	Errors  int    `json:"errors"`
 	Steps   []Step `json:"steps"`
 
+	// These are known only of some pcaps.
+	ClientAddress string `json:"clientAddress,omitempty"`
+	ServerAddress string `json:"serverAddress,omitempty"`
+
 	SentTo *Transfer `json:"sentTo,omitempty"`
 	Route  *Route    `json:"-"` // its player's, if the game joins connections
 }

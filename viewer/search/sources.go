@@ -20,6 +20,7 @@ import (
 // Source is one capture: a bundle, a pcap, a zip of live traffic, or the zips of one folder, which are one play session.
 type Source struct {
 	Path     string
+	keys     []format.Key
 	zips     []string
 	optional bool  // a pcap found in a folder, which is passed over if it is of no game
 	err      error // why it cannot be read, where that is known already
@@ -116,6 +117,12 @@ func isBundle(path string) bool {
 	return format.OfFile(file) == format.Bundle
 }
 
+// WithKeys is the source, to be opened with the user's keys if it is an encrypted pcap.
+func (s Source) WithKeys(keys []format.Key) Source {
+	s.keys = keys
+	return s
+}
+
 // Use indexes the capture for the length of a call. notices say what is wrong with it. If some of a session's zips
 // cannot be read, the rest is used, and that is then the error.
 func (s Source) Use(games *game.Set, indexOf func(io.ReaderAt, int64) (*index.Index, error), use func(x *index.Index, notices []string) error) error {
@@ -136,14 +143,14 @@ func (s Source) Use(games *game.Set, indexOf func(io.ReaderAt, int64) (*index.In
 	if s.zips != nil {
 		return s.useZips(converter, func(file io.ReaderAt, size int64) error { return useFile(file, size) })
 	}
-	file, err := capturefile.Open(s.Path, games)
+	file, err := capturefile.Open(s.Path, games, s.keys...)
 	if s.optional && errors.Is(err, format.ErrNoTraffic) {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	defer file.Close()
-	err = useFile(file, file.Size(), file.Notices...)
+	err = useFile(file, file.Size(), slices.Concat(file.Notices, file.KeyNotices)...)
 	return cmp.Or(file.Verify(), err)
 }
 

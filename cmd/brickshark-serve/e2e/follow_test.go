@@ -93,10 +93,3 @@ func TestAGrowingFileIsSharedBookmarkedAndKept(t *testing.T) {
 	recipient.drop("ready", twoPlayers)
 	recipient.awaitView(view)
 }
-
-func TestAPcapPointsToTheRecorder(t *testing.T) {
-	t.Parallel()
-	b := openPage(t)
-	b.drop("error", fixtures.Outside(t, "dlu/first-login.pcap"))
-	b.awaitText("#messages", "brickshark record")
-}

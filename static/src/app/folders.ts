@@ -23,13 +23,14 @@ const DATABASE = /(^|\/)(cdclient\.fdb|cdserver\.sqlite)$/i;
 const LOCALE = /(^|\/)locale\.xml$/i;
 const CAPTURE = /\.(bundle|pcap|pcapng)(\.(gz|zstd?|zip))?$/i;
 export const TRAFFIC_ZIP = /_traffic[^/]*\.zip$/i;
+export const KEYS = /(\.keys|(^|[/._-])keys\.txt)$/i;
 // Tried only where there is neither a capture nor a client, which has thousands of models.
 const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|sd0)$/i;
 // What macOS leaves beside each file.
 const RESOURCE_FORK = /(^|\/)\._[^/]*$/;
 
 const isWanted = (path: string) =>
-  [CLIENT_FILE, DATABASE, LOCALE, CAPTURE, TRAFFIC_ZIP, LAST_RESORT].some((pattern) => pattern.test(path));
+  [CLIENT_FILE, DATABASE, LOCALE, CAPTURE, TRAFFIC_ZIP, KEYS, LAST_RESORT].some((pattern) => pattern.test(path));
 
 export function sortFolder(name: string, found: Found[]): Drop {
   found.sort((a, b) => a.path.length - b.path.length || a.path.localeCompare(b.path));
@@ -38,7 +39,8 @@ export function sortFolder(name: string, found: Found[]): Drop {
   const ofClient = matching(CLIENT_FILE);
   const captures = matching(CAPTURE, TRAFFIC_ZIP);
   const others = captures.length + ofClient.length === 0 ? matching(LAST_RESORT) : [];
-  const toOpen = [...captures, ...others, ...matching(DATABASE).slice(0, 1), ...matching(LOCALE)];
+  const keys = captures.length > 0 ? matching(KEYS) : [];
+  const toOpen = [...captures, ...others, ...keys, ...matching(DATABASE).slice(0, 1), ...matching(LOCALE)];
   const client = { name, paths: ofClient.map(({ path }) => path), files: ofClient.map(({ file }) => file) };
   return {
     files: toOpen.map(({ file }) => file),

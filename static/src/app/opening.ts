@@ -3,6 +3,7 @@
 import { NONE, type Summary } from "../engine/protocol";
 import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "../engine/workers";
 import { type Drop, type Folder, TRAFFIC_ZIP } from "./folders";
+import { isKeyFile, keyFiles, takeKeys } from "./keyfile";
 import { origins } from "./origins";
 import { freshView, sentence, state, tell, tellError, update } from "./state";
 
@@ -114,12 +115,14 @@ async function openZips(name: string, zips: File[]): Promise<void> {
 async function unpack(file: File): Promise<File | undefined> {
   const { kind, importer } = await askSession("identify", {}, [file]);
   if (kind !== "foreign" && kind !== "zip") return file;
-  const { notices, attachment } = await importForeign(importer, file);
+  const { notices, attachment } = await importForeign(importer, file, ...keyFiles());
   if (!attachment) return;
   for (const text of notices ?? []) tell({ kind: "notice", subject: file.name, text });
   const made = new File([attachment], file.name.replace(/(.)\.(gz|zstd?|zip)$/i, "$1"));
   const origin = origins.get(file) ?? { dropped: file, notices: [] };
-  origins.set(made, { ...origin, notices: [...origin.notices, ...(notices ?? [])] });
+  const isPcap = kind === "foreign" && importer === "captures";
+  // A pcap's notices are about the keys, and belong in no report.
+  origins.set(made, { ...origin, isPcap, notices: isPcap ? origin.notices : [...origin.notices, ...(notices ?? [])] });
   return unpack(made);
 }
 
@@ -159,6 +162,27 @@ async function openFirst(bundles: File[], zips: File[], models: File[]): Promise
   return name;
 }
 
+/** Takes the keys out of a drop. Without a capture beside them, the open pcap takes their place, to be read again. */
+async function afterKeys(dropped: File[]): Promise<File[]> {
+  const areKeys = await Promise.all(dropped.map(isKeyFile));
+  const [keys, ...others] = dropped.filter((_, i) => areKeys[i]);
+  const files = dropped.filter((_, i) => !areKeys[i]);
+  if (!keys) return files;
+  await job(`Reading ${keys.name}`, keys.name, async () => {
+    const count = await takeKeys(keys, others);
+    const kinds = await Promise.all(files.map((file) => askSession("identify", {}, [file]).catch(() => undefined)));
+    if (kinds.some((found) => found && found.kind !== "gameData")) return;
+    const origin = state.capture?.file && origins.get(state.capture.file);
+    if (origin?.isPcap && origin.dropped) {
+      files.push(origin.dropped);
+      return;
+    }
+    const text = `${count} ${count === 1 ? "key" : "keys"} read. Now drop the pcap. Keys are forgotten when this tab closes.`;
+    tell({ kind: "notice", subject: keys.name, text });
+  });
+  return files;
+}
+
 export function openDrop(dropped: Promise<Drop> | Drop): void {
   void job("Opening", "", async () => {
     update({ messages: [] });
@@ -167,10 +191,11 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
       tellError(name, "the folder holds no capture, and no zones, bricks or database of a game client");
     const found = { bundle: [] as File[], zip: [] as File[], model: [] as File[] };
     const gameData: { file: File; importer: string }[] = [];
-    for (const file of files) {
+    for (const file of await afterKeys(files)) {
       const recognized = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
       if (!recognized) continue;
       const { kind, importer } = recognized;
+      if (kind === "keys") continue;
       if (kind === "gameData") {
         gameData.push({ file, importer });
       } else if (kind !== "foreign" && (kind !== "zip" || TRAFFIC_ZIP.test(file.name))) {

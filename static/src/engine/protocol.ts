@@ -315,7 +315,7 @@ export type FindObjectRequest = {
 };
 
 /** Kind says what the page is to do with a file. */
-export type FormatKind = "bundle" | "zip" | "foreign" | "gameData" | "model";
+export type FormatKind = "bundle" | "zip" | "foreign" | "gameData" | "model" | "keys";
 
 /** Recognized is what the page is told of a dropped file. */
 export type FormatRecognized = {
@@ -402,6 +402,8 @@ export type GameConnection = {
   failed: boolean;
   errors: number;
   steps: GameStep[];
+  clientAddress?: string;
+  serverAddress?: string;
   sentTo?: GameTransfer;
 };
 

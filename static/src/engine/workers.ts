@@ -98,12 +98,12 @@ export class Capture {
 
 let lastImport: Promise<unknown> = Promise.resolve();
 
-async function runImport<Answer>(name: string, op: string, args: object, file: Blob): Promise<Answer> {
+async function runImport<Answer>(name: string, op: string, args: object, ...files: Blob[]): Promise<Answer> {
   const url = IMPORTER_URLS[name];
   if (!url) throw new Error(`this Brickshark was built without the importer "${name}"`);
   const importer = new Program(url);
   try {
-    return await importer.call(op, args, [file]);
+    return await importer.call(op, args, files);
   } catch (reason) {
     throw reason instanceof Stopped ? new Error(`the part of Brickshark that reads it ${reason.message}`) : reason;
   } finally {
@@ -112,8 +112,8 @@ async function runImport<Answer>(name: string, op: string, args: object, file: B
 }
 
 /** Files take turns. Two workers could fetch one program at once, which fails in a private window. */
-function askImporter<Answer>(name: string, op: string, args: object, file: Blob): Promise<Answer> {
-  const answer = lastImport.then(() => runImport<Answer>(name, op, args, file));
+function askImporter<Answer>(name: string, op: string, args: object, ...files: Blob[]): Promise<Answer> {
+  const answer = lastImport.then(() => runImport<Answer>(name, op, args, ...files));
   lastImport = answer.catch(() => {});
   return answer;
 }
@@ -126,5 +126,8 @@ export const importLive = (zips: File[]) =>
   askImporter<LiveImport>("captures", "zips", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));
 
 /** Turns a pcap into a bundle, or inflates a gzip, zstd or zip file. A zip of traffic gives no attachment. */
-export const importForeign = (importer: string, file: File) =>
-  askImporter<{ notices?: string[] | null; attachment?: Blob }>(importer, "convert", { name: file.name }, file);
+export const importForeign = (importer: string, file: File, ...keys: Blob[]) =>
+  askImporter<{ notices?: string[] | null; attachment?: Blob }>(importer, "convert", { name: file.name }, file, ...keys);
+
+/** Fails if a line of the file is wrong. */
+export const countKeys = (file: Blob) => askImporter<number>("captures", "keys", {}, file);

@@ -13,7 +13,6 @@ import (
 
 var (
 	_ format.ZipImporter = Game{}
-	_ format.PcapRefuser = Game{}
 	_ format.Recognizer  = Game{}
 )
 
@@ -30,12 +29,6 @@ func (Game) ImportZips(out io.Writer, session format.Session) ([]format.Problem,
 	}
 	result, err := liveimport.View(out, session.Name, session.Zips, liveimport.Times(session.EstimateTimes), linkName)
 	return result.Problems, err
-}
-
-func (Game) WhyNoPcap() string {
-	return "one of LEGO Universe cannot be read: " +
-		"DarkflameServer encrypts each connection (weakly, so guard the pcap like a password). " +
-		"Record with `brickshark record` instead, which stands between the players and the server (docs/record.md)"
 }
 
 func (Game) Recognize(start []byte, size int64) format.Recognized {

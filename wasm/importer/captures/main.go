@@ -27,15 +27,25 @@ func main() {
 		if err := json.Unmarshal(arguments, &request); err != nil {
 			return nil, js.Undefined(), err
 		}
-		if op == "convert" {
-			return convert(request.Name, files[0])
+		switch op {
+		case "keys":
+			keys, err := format.ReadKeys(files[0])
+			return len(keys), js.Undefined(), err
+		case "convert":
+			return convert(request.Name, files[0], files[1:])
 		}
 		return importZips(request.Zips, files[0])
 	})
 }
 
 // convert leaves a traffic zip to importZips, since it may be one of several.
-func convert(name string, file *io.SectionReader) (any, js.Value, error) {
+func convert(name string, file *io.SectionReader, keyFiles []*io.SectionReader) (_ any, _ js.Value, err error) {
+	if len(keyFiles) > 0 {
+		converter.Keys, err = format.ReadKeys(keyFiles[0])
+		if err != nil {
+			return nil, js.Undefined(), err
+		}
+	}
 	if converter.HoldsTraffic(file, file.Size()) {
 		return struct{}{}, js.Undefined(), nil
 	}

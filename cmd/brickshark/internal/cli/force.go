@@ -90,8 +90,17 @@ func worthKeeping(path string, size int64, isOwn func(bundle.Metadata) bool) (st
 		return "a database", nil
 	case data != gamedata.NotGameData:
 		return "game data", nil
+	case isKeyFile(start):
+		return "a file of keys", nil
 	}
 	return "", nil
+}
+
+// isKeyFile is stricter than format.IsKeys, since a command's own output may have a line of hex.
+func isKeyFile(start []byte) bool {
+	_, err := format.ReadKeys(bytes.NewReader(start[:bytes.LastIndexByte(start, '\n')+1]))
+	_, errWhole := format.ReadKeys(bytes.NewReader(start))
+	return err == nil || errWhole == nil
 }
 
 // archiveMagics begin xz, bzip2, 7z and RAR files, which no command reads or writes.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brickshark/bundle/format"
 	"brickshark/decode/lego/gamedata/load"
 	"brickshark/viewer"
 	"brickshark/viewer/capturefile"
@@ -23,14 +24,17 @@ import (
 type Input struct {
 	Database, Locale string
 	loaded           []game.Data
+	keysPath         string
+	keys             []format.Key
 }
 
-// AddDatabaseFlag adds --cdserver.
+// AddDatabaseFlag adds --cdserver and --keys.
 func (in *Input) AddDatabaseFlag(command *cobra.Command) {
 	command.Flags().StringVar(&in.Database, "cdserver", "", "the game's database, a CDServer.sqlite or cdclient.fdb `FILE`")
+	in.AddKeysFlag(command)
 }
 
-// AddNameFlags adds --cdserver and --locale.
+// AddNameFlags adds --cdserver, --keys and --locale.
 func (in *Input) AddNameFlags(command *cobra.Command) {
 	in.AddDatabaseFlag(command)
 	command.Flags().StringVar(&in.Locale, "locale", "", "the client's locale.xml `FILE`, for the names that players see")
@@ -80,8 +84,11 @@ func (in *Input) gameData(command *cobra.Command) ([]game.Data, error) {
 	return in.loaded, err
 }
 
-// Opener loads the game data. What it returns may be called from several goroutines.
+// Opener loads the game data and the keys. What it returns may be called from several goroutines.
 func (in *Input) Opener(command *cobra.Command) (func(io.ReaderAt, int64) (*index.Index, error), error) {
+	if err := in.loadKeys(); err != nil {
+		return nil, err
+	}
 	data, err := in.gameData(command)
 	return func(file io.ReaderAt, size int64) (*index.Index, error) {
 		return index.Build(command.Context(), file, size, all.Games, data, nil)
@@ -104,7 +111,7 @@ func (in *Input) Run(use func(*cobra.Command, *index.Index) error) func(*cobra.C
 // RunOnViewer is Run for a command that prints what the public API returns.
 func (in *Input) RunOnViewer(use func(*cobra.Command, *viewer.Capture) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
-		file, err := openCapture(args[0])
+		file, err := in.openCapture(command, args[0])
 		if err != nil {
 			return err
 		}
@@ -160,7 +167,7 @@ func (in *Input) Open(command *cobra.Command, path string) (*index.Index, *File,
 
 // OpenQuietly is Open without the warnings.
 func (in *Input) OpenQuietly(command *cobra.Command, path string) (x *index.Index, file *capturefile.File, err error) {
-	if file, err = openCapture(path); err != nil {
+	if file, err = in.openCapture(command, path); err != nil {
 		return nil, nil, err
 	}
 	data, err := in.gameData(command)
@@ -176,11 +183,18 @@ func (in *Input) OpenQuietly(command *cobra.Command, path string) (x *index.Inde
 	return x, file, nil
 }
 
-func openCapture(path string) (*capturefile.File, error) {
+func (in *Input) openCapture(command *cobra.Command, path string) (*capturefile.File, error) {
 	if err := RefuseStandardInput(path); err != nil {
 		return nil, err
 	}
-	return capturefile.Open(path, all.Games)
+	if err := in.loadKeys(); err != nil {
+		return nil, err
+	}
+	file, err := capturefile.Open(path, all.Games, in.keys...)
+	if err == nil {
+		Warn(command, path, file.KeyNotices)
+	}
+	return file, err
 }
 
 // RefuseStandardInput explains "-", unless a file has that name.

@@ -14,13 +14,15 @@ import (
 
 func infoCommand() *cobra.Command {
 	var in cli.Input
-	return &cobra.Command{
+	command := &cobra.Command{
 		Use:     "info BUNDLE",
 		Short:   "Print a bundle's metadata, and count its packets by name",
 		Example: "  brickshark info capture.bundle",
 		Args:    cli.Arguments(1),
 		RunE:    in.RunOnViewer(printInfo),
 	}
+	in.AddKeysFlag(command)
+	return command
 }
 
 func printInfo(command *cobra.Command, capture *viewer.Capture) error {

@@ -97,7 +97,7 @@ func (o *packetOptions) read(command *cobra.Command, argument string, open onepa
 		i, notNumber := strconv.Atoi(argument[colon+1:])
 		// "53:04:00" is hex, unless a file is called "53:04".
 		if _, missing := os.Stat(path); notNumber == nil && (missing == nil || strings.ContainsAny(path, `./\`)) {
-			return takeFrom(command, path, i, open)
+			return o.takeFrom(command, path, i, open)
 		}
 	}
 	if argument == "-" {
@@ -122,8 +122,8 @@ func (o *packetOptions) read(command *cobra.Command, argument string, open onepa
 	return onepacket.TakePasted(x)
 }
 
-func takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener) (taken *onepacket.Packet, err error) {
-	err = search.At(path).Use(all.Games, open, func(x *index.Index, notices []string) error {
+func (o *packetOptions) takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener) (taken *onepacket.Packet, err error) {
+	err = search.At(path).WithKeys(o.Keys()).Use(all.Games, open, func(x *index.Index, notices []string) error {
 		cli.Warn(command, path, notices)
 		taken, err = onepacket.Take(x, i)
 		return err

@@ -38,7 +38,7 @@ func searchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "search FILTER PATH...",
 		Short: "Find packets in many captures",
-		Long: "Find packets in bundles and zips of live traffic, and in folders of them at any depth.\n" +
+		Long: "Find packets in bundles, pcaps and zips of live traffic, and in folders of them at any depth.\n" +
 			"A line starts PATH:INDEX for a hit, which `brickshark packet` takes, and PATH-INDEX for a packet around one.\n" +
 			"The exit status is 0 with a hit, 1 without, and 2 if anything could not be read.",
 		Example: "  brickshark search 'name contains \"MISSION\"' captures -A 3 --fields\n" +
@@ -93,7 +93,7 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 	total, failed := 0, 0
 	hinted := make([][]*filter.SyntaxError, len(sources)) // nil for a capture that was not read
 	err = search.InOrder(command.OutOrStdout(), len(sources), jobs, func(n int, out io.Writer) error {
-		return sources[n].Use(all.Games, open, func(x *index.Index, wrong []string) (err error) {
+		return sources[n].WithKeys(o.Keys()).Use(all.Games, open, func(x *index.Index, wrong []string) (err error) {
 			notices[n], hinted[n] = wrong, append([]*filter.SyntaxError{}, o.filter.On(x).Hints()...)
 			hits[n], err = o.print(out, sources[n].Path, x)
 			return err

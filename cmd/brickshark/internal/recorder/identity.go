@@ -2,14 +2,11 @@ package recorder
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/packet"
-	"brickshark/decode/wire"
 )
 
 // account is what the proxy remembers from one connection to the next.
@@ -132,18 +129,8 @@ func (s *session) answerLogin(code uint8) {
 		return
 	}
 	s.proxy.warn("a login was refused", "client", s.header.Peer, "reason", packet.LoginCodeName(code), "account", s.claimed)
-	for _, record := range slices.Backward(s.held) {
-		if p, status := new(packet.Decoder).Decode(record.Data, wire.ToServer); p.ID == packet.IDLoginRequest && status == wire.Exact {
-			p.Body.(*packet.LoginRequest).Username = wire.NewText(s.claimed)
-			labelled, _, _ := wire.Encode(p) // the name came out of this field
-			copy(record.Data, labelled)
-			return
-		}
-	}
+	stream.LabelLogin(s.held, s.claimed)
 }
-
-// Properties have the IDs from 50 up in each hundred.
-func isProperty(zone uint16) bool { return zone%100 >= 50 }
 
 // enter reports whether the clone is known. Stock always says 0, so on a property it takes the character's save to tell.
 func (s *session) enter(zone packet.ZoneID) bool {
@@ -158,7 +145,7 @@ func (s *session) enter(zone packet.ZoneID) bool {
 	}
 	s.header.Zone, s.header.Instance = zone.Map, zone.Instance
 	s.header.Clone = cmp.Or(zone.Clone, s.endpoint.clones[[2]uint16{zone.Map, zone.Instance}])
-	return s.character.id != 0 && (s.header.Clone != 0 || !isProperty(zone.Map))
+	return s.character.id != 0 && (s.header.Clone != 0 || !stream.IsProperty(zone.Map))
 }
 
 func (s *session) spawn(created *packet.CreateCharacter) {
@@ -169,23 +156,8 @@ func (s *session) spawn(created *packet.CreateCharacter) {
 	if !s.holding || s.header.Clone != 0 || save == nil {
 		return
 	}
-	s.header.Clone = cloneIn(save.Text.Value, s.header.Zone)
+	s.header.Clone = stream.CloneIn(save.Text.Value, s.header.Zone)
 	s.proxy.mutex.Lock()
 	defer s.proxy.mutex.Unlock()
 	s.endpoint.clones = map[[2]uint16]uint32{{s.header.Zone, s.header.Instance}: s.header.Clone}
-}
-
-var visit = regexp.MustCompile(`<l id="(\d+)" cid="(\d+)"`)
-
-// cloneIn is the one clone of a zone that a save has visited, or 0.
-func cloneIn(save string, zone uint16) (clone uint32) {
-	for _, match := range visit.FindAllStringSubmatch(save, -1) {
-		if number, err := strconv.ParseUint(match[2], 10, 32); match[1] == strconv.Itoa(int(zone)) && err == nil {
-			if clone != 0 {
-				return 0
-			}
-			clone = uint32(number)
-		}
-	}
-	return clone
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
+	"brickshark/bundle/lego/pcapimport"
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/packet"
@@ -180,7 +181,7 @@ func (r *Reading) Notices() (notices []string) {
 	if r.Mixed {
 		notices = append(notices, "Its records name no peer, account or character, so where players share a world their own packets cannot be told apart.")
 	}
-	return notices
+	return append(notices, pcapimport.SummaryOf(r.metadata).Notices()...)
 }
 
 func (r *Reading) HasDatabase() bool { return r.tables.Components != nil }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
+	"brickshark/bundle/lego/pcapimport"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
@@ -30,6 +31,8 @@ type connection struct {
 	versions        string // how the two sides' differ
 	leg             *leg
 	trip            *Trip
+	seen            pcapimport.Connection // zero unless the capture is a pcap
+	attempt         *attempt
 }
 
 // entered is the step that began the present state, or nil.
@@ -77,6 +80,8 @@ func (c *connection) conclude(x game.Capture) {
 	switch {
 	case c.auth:
 		c.Server = "auth"
+	case c.world.Zone == 0 && c.seen.Late && !c.selects:
+		c.Server = c.seen.Server
 	case c.world.Zone == 0:
 		c.Server = "character selection"
 	default:

@@ -79,5 +79,6 @@ func nameOf(route []*connection) string {
 	if account != "" && played != "" {
 		return account + " (" + played + ")"
 	}
-	return cmp.Or(account, played, "Unknown client")
+	address, _, _ := strings.Cut(route[0].ClientAddress, ":")
+	return cmp.Or(account, played, address, "Unknown client")
 }

@@ -31,6 +31,7 @@ type rules struct {
 	byNumber map[int]*connection // the index's
 	latest   map[endpoint]*connection
 	travel   *Travel
+	pcap     pcapFacts
 
 	codec    wire.Codec
 	start    replica.Packet
@@ -42,7 +43,7 @@ func New(x game.Capture, ledger *game.Ledger) game.Rules {
 	return &rules{
 		Ledger: ledger, x: x, exported: x.Metadata()["portable"] == true, inventedTimes: x.Metadata()["origin"] == bundle.OriginLive,
 		clipped: x.Metadata()[game.ClipKey] != nil, hosts: map[server]*host{}, byNumber: map[int]*connection{}, latest: map[endpoint]*connection{},
-		travel: NewTravel(x),
+		travel: NewTravel(x), pcap: readPcapFacts(x.Metadata()),
 	}
 }
 
@@ -74,9 +75,14 @@ func (k *rules) Damaged(i int) {
 func (k *rules) Finish() {
 	k.followTrips()
 	for _, c := range k.all {
+		if c.attempt != nil {
+			k.concludeAttempt(c)
+			continue
+		}
 		if k.excerpt || c.host.missing > c.last {
 			c.missed()
 		}
+		k.closeAsSeen(c)
 		k.noteEnd(c)
 		c.conclude(k.x)
 	}
@@ -128,6 +134,7 @@ func (k *rules) connectionOf(i int, record *bundle.Record, in *message, h *host)
 			replicas: replicas{},
 		}
 		k.Open(&c.Connection, number)
+		k.introduce(c, record)
 		k.all = append(k.all, c)
 	} else if c.inferred {
 		// So the connection was not under way when the capture began: its client spoke first.
@@ -186,6 +193,10 @@ func (k *rules) follow(i int, record *bundle.Record, decoded wire.Layout, found 
 	}
 	if in.versions != "" {
 		k.noteOn(c, i, "versions-differ", in.versions)
+	}
+	if c.attempt != nil {
+		k.followAttempt(i, c, &in, record)
+		return
 	}
 	against := k.step(i, c, &in, body)
 	if object != nil && against.Weight != game.Illegal && !c.isOver() {
