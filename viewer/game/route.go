@@ -41,6 +41,9 @@ func (l *Ledger) Join(who string, connections []*Connection) {
 		route.Connections, route.Failed, c.Route = append(route.Connections, c.Number), route.Failed || c.Failed, route
 		place := fmt.Sprintf("%s (connection %d)", c.Server, c.Number)
 		line := "Connected to " + place + "."
+		if c.OnlyTried {
+			line = "Tried " + place + "."
+		}
 		if transfer := arrivals[c.Number]; transfer != nil {
 			line = transfer.arrivalAt(place)
 		}

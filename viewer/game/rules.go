@@ -77,6 +77,7 @@ type Connection struct {
 	// These are known only of some pcaps.
 	ClientAddress string `json:"clientAddress,omitempty"`
 	ServerAddress string `json:"serverAddress,omitempty"`
+	OnlyTried     bool   `json:"-"` // none of the game's packets shows that it connected
 
 	SentTo *Transfer `json:"sentTo,omitempty"`
 	Route  *Route    `json:"-"` // its player's, if the game joins connections

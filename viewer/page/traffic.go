@@ -26,12 +26,12 @@ type Traffic struct {
 	Ticks    []float64 `json:"ticks"`    // behavior messages
 }
 
-// Mark is a moment worth a label: a player changing world, a gap, or damage to the file.
+// Mark is a moment worth a label: a player changing world, a gap, damage to the file, or a game's landmark.
 type Mark struct {
 	Time   float64 `json:"time"`
 	Label  string  `json:"label"`
 	Color  string  `json:"color"`
-	Player int     `json:"player"` // -1 for a gap or damage
+	Player int     `json:"player"` // -1 for the others, which without a colour are trouble
 	Index  int     `json:"index"`  // their record, or -1
 }
 
@@ -59,6 +59,7 @@ func (c *capture) traffic(request trafficRequest) (Traffic, error) {
 		start = end
 	}
 	traffic.Marks = append(traffic.Marks, c.worldMarks(request, buckets)...)
+	traffic.Marks = append(traffic.Marks, c.landmarks(request, buckets)...)
 	return traffic, nil
 }
 

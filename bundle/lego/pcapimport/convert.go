@@ -178,6 +178,9 @@ func (k *converter) add(c *connection, sender int, record bundle.Record) {
 	if sender == c.server {
 		record.Direction = bundle.Sent
 	}
+	if c.Attempt != 0 {
+		c.reach(&record)
+	}
 	settled := k.follow(c, &record)
 	if !k.redactor.Redact(&record) {
 		k.summary.Withheld++

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"brickshark/bundle"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/raknet"
 )
 
 const (
@@ -31,6 +33,7 @@ const summaryVersion = 1
 // Connection is what no record says of a connection.
 type Connection struct {
 	Attempt    uint32 `json:"attempt,omitempty"` // its records' clone, if none is a game packet
+	Reached    Reach  `json:"reached,omitempty"` // of an attempt
 	Start      int64  `json:"start"`             // the time of its first record
 	ClientPort uint16 `json:"clientPort"`
 	Server     string `json:"server"`
@@ -38,6 +41,34 @@ type Connection struct {
 	NeedsKey   bool   `json:"needsKey,omitempty"` // it is encrypted, and no key opened it
 	ClosedBy   string `json:"closedBy,omitempty"` // "client" or "server"
 	ClosedAt   int64  `json:"closedAt,omitempty"`
+}
+
+// Reach is how far an attempt got.
+type Reach string
+
+// The reaches.
+const (
+	NoAnswer   Reach = "no answer"
+	Unfinished Reach = "handshake unfinished"
+	Refused    Reach = "refused"
+	Silent     Reach = "no game packet"
+	Encrypted  Reach = "encrypted"
+)
+
+// reach takes an attempt's next record.
+func (c *Connection) reach(record *bundle.Record) {
+	switch id := record.Data[0]; {
+	case c.Reached == Refused || isRefusal(id):
+		c.Reached = Refused
+	case c.Reached == Encrypted || packet.Identify(record.Data) == packet.IDEncrypted:
+		c.Reached = Encrypted
+	case c.Reached == Silent || id == raknet.IDConnected:
+		c.Reached = Silent
+	case c.Reached == Unfinished || id != raknet.IDOpen:
+		c.Reached = Unfinished
+	default:
+		c.Reached = NoAnswer
+	}
 }
 
 // SummaryOf is empty for another capture, and for an anonymised export.

@@ -19,8 +19,8 @@ func TestKeysOpenAPcapDroppedBeforeOrAfterThem(t *testing.T) {
 	b.drop("ready", pcap)
 	b.awaitText("#messages", "keys would add the rest")
 	b.drop("ready", writeFile(t, "secret.txt", []byte(keys)))
-	b.awaitText("body", "119")
+	b.awaitText("#row-count", "119")
 	b.drop("ready", writeFile(t, "again.pcap", fixtures.Must(os.ReadFile(run+".pcap"))))
 	b.awaitText("body", "again.pcap")
-	b.awaitText("body", "119")
+	b.awaitText("#row-count", "119")
 }

@@ -599,12 +599,12 @@ export type MadeClip = {
   packets: [string, string][];
 };
 
-/** Mark is a moment worth a label: a player changing world, a gap, or damage to the file. */
+/** Mark is a moment worth a label: a player changing world, a gap, damage to the file, or a game's landmark. */
 export type Mark = {
   time: number;
   label: string;
   color: string;
-  /** -1 for a gap or damage */
+  /** -1 for the others, which without a colour are trouble */
   player: number;
   /** their record, or -1 */
   index: number;

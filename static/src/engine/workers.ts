@@ -127,7 +127,13 @@ export const importLive = (zips: File[]) =>
 
 /** Turns a pcap into a bundle, or inflates a gzip, zstd or zip file. A zip of traffic gives no attachment. */
 export const importForeign = (importer: string, file: File, ...keys: Blob[]) =>
-  askImporter<{ notices?: string[] | null; attachment?: Blob }>(importer, "convert", { name: file.name }, file, ...keys);
+  askImporter<{ notices?: string[] | null; attachment?: Blob }>(
+    importer,
+    "convert",
+    { name: file.name },
+    file,
+    ...keys,
+  );
 
 /** Fails if a line of the file is wrong. */
 export const countKeys = (file: Blob) => askImporter<number>("captures", "keys", {}, file);

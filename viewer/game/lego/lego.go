@@ -50,6 +50,9 @@ func (Game) Kind(of game.ID) game.Kind {
 	if action, isReplica := strings.CutPrefix(kind.Name, "ID_REPLICA_MANAGER_"); isReplica {
 		kind.Listed = "REPLICA " + action
 	}
+	if id.Service() == packet.RakNet && handshakeNames[id.Number()] != "" {
+		kind.Listed = handshakeNames[id.Number()]
+	}
 	// DarkflameServer does not flag game messages and replica packets; "status" covers them.
 	kind.Stateful, kind.Unflagged = reading.IsReplica(id) || kind.Claims, reading.IsReplica(id) || kind.IsMessage
 	kind.OpenEnded = id == packet.IDOf(packet.RakNet, uint32(replica.Destruction))

@@ -117,12 +117,12 @@ export class TimelineCanvas {
       const x = Math.round(this.xOf(mark.time));
       const width = pen.measureText(mark.label).width + 12;
       const left = this.placeLabel(x, width);
-      const isGap = mark.player === NONE;
+      const isTrouble = mark.player === NONE && !mark.color;
       const isBeside = left === x || left === x - width;
       const top = isBeside ? 2 : MARKS_HEIGHT;
-      pen.fillStyle = isGap ? color("danger") : mark.color;
-      pen.globalAlpha = isGap || left !== undefined || mark.player === state.follow ? 1 : 0.6;
-      pen.fillRect(x, top, 1, left === undefined && !isGap ? PIN_HEIGHT : this.height - AXIS_HEIGHT - top);
+      pen.fillStyle = isTrouble ? color("danger") : mark.color;
+      pen.globalAlpha = isTrouble || left !== undefined || mark.player === state.follow ? 1 : 0.6;
+      pen.fillRect(x, top, 1, left === undefined && !isTrouble ? PIN_HEIGHT : this.height - AXIS_HEIGHT - top);
       if (!isBeside) this.pins.push({ mark, left: x - 3, right: x + 3 });
       if (left === undefined) continue;
       if (!isBeside) pen.fillRect(x, MARKS_HEIGHT - 1, left + width - x, 1);
@@ -130,7 +130,7 @@ export class TimelineCanvas {
       pen.globalAlpha = 0.2;
       pen.fillRect(left, 2, width, MARKS_HEIGHT - 3);
       pen.globalAlpha = 1;
-      pen.fillStyle = color(isGap ? "danger" : "text");
+      pen.fillStyle = color(isTrouble ? "danger" : "text");
       pen.fillText(mark.label, left + 6, MARKS_HEIGHT / 2 + 1);
     }
   }

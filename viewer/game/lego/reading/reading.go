@@ -4,6 +4,7 @@ package reading
 import (
 	"encoding/json"
 	"fmt"
+	"sync"
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/pcapimport"
@@ -28,6 +29,7 @@ type Reading struct {
 	Dialect    replica.Dialect
 
 	metadata bundle.Metadata
+	pcap     func() pcapimport.Summary
 	tables   *gamedata.Tables
 	unusable error // why the rows that the capture carries are not among them
 	stated   bool  // the metadata gives the dialect
@@ -70,6 +72,7 @@ func carriedTables(metadata bundle.Metadata) (*gamedata.Tables, error) {
 func newReading(metadata bundle.Metadata, tables *gamedata.Tables, guess replica.Dialect) *Reading {
 	r := &Reading{
 		Builder: scene.New(tables), metadata: metadata, tables: tables,
+		pcap:       sync.OnceValue(func() pcapimport.Summary { return pcapimport.SummaryOf(metadata) }),
 		blueprints: blueprints{places: map[int64]blueprintPlace{}, requests: map[localSave]int{}},
 	}
 	r.Dialect, r.stated = stream.Dialect(metadata, guess)
@@ -181,7 +184,7 @@ func (r *Reading) Notices() (notices []string) {
 	if r.Mixed {
 		notices = append(notices, "Its records name no peer, account or character, so where players share a world their own packets cannot be told apart.")
 	}
-	return append(notices, pcapimport.SummaryOf(r.metadata).Notices()...)
+	return append(notices, r.pcap().Notices()...)
 }
 
 func (r *Reading) HasDatabase() bool { return r.tables.Components != nil }

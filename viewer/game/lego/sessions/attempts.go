@@ -114,7 +114,7 @@ func (k *rules) followAttempt(i int, c *connection, in *message, record *bundle.
 func (k *rules) concludeAttempt(c *connection) {
 	c.Who, c.Server = cmp.Or(c.ClientAddress, "Unknown client"), cmp.Or(c.ServerAddress, "unknown server")
 	rule, outcome, failed := k.attemptOutcome(c)
-	c.Outcome, c.Failed = outcome, failed
+	c.Outcome, c.Failed, c.OnlyTried = outcome, failed, true
 	at := max(c.attempt.at, c.first)
 	k.Enter(game.Finding{
 		Index: at, Severity: game.Note, Rule: rule, Connection: &c.Number, State: c.state, Packet: k.x.KindAt(at).Name,
