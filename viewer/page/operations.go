@@ -58,6 +58,10 @@ var Operations = map[string]Operation{
 	"object":     onCapture((*capture).showObject),
 	"objectPlot": onCapture((*capture).plotObject),
 
+	// A player's coins, items and missions.
+	"player": onCapture((*capture).showPlayer),
+	"ledger": onCapture((*capture).listLedger),
+
 	// Events, problems and statistics.
 	"events":      onBoth(listEvents),
 	"hashFile":    onBoth(hashFile),

@@ -13,19 +13,18 @@ export interface Tab {
 const FIRST = "world";
 const names: string[] = [];
 
-/** The tabs of the digit keys, from 1 on. */
-const BY_DIGIT = ["world", "property", "objects", "events", "problems", "stats"];
+/** The tabs of the digit keys, from 1 on. Further tabs take the next digits. */
+const byDigit = ["world", "property", "objects", "events", "problems", "stats"];
+const labels = new Map<string, string>();
 const openers = new Map<string | undefined, () => void>();
+const lastDigit = element("kbd", "");
+const keyHelp = element("dd", "");
 
 /** A digit shows its tab and moves the focus into it. */
 export function startTabKeys(): void {
-  const does = "Side panel: World, Property, Objects, Events, Problems, Stats";
-  byId("key-list").append(
-    element("dt", "", element("kbd", "", "1"), "…", element("kbd", "", "6")),
-    element("dd", "", does),
-  );
+  byId("key-list").append(element("dt", "", element("kbd", "", "1"), "…", lastDigit), keyHelp);
   document.addEventListener("keydown", (event) => {
-    const open = openers.get(BY_DIGIT[Number(event.key) - 1]);
+    const open = openers.get(byDigit[Number(event.key) - 1]);
     const taken =
       event.ctrlKey || event.metaKey || event.altKey || (event.target as HTMLElement).matches("input, textarea");
     if (!open || taken || !state.capture || document.querySelector("dialog[open]")) return;
@@ -63,7 +62,11 @@ export function addTab(name: string, label: string, panel: HTMLElement, focus?: 
     else (controls.find((control) => control.checkVisibility()) ?? tab).focus();
   }
   openers.set(name, open);
-  tab.ariaKeyShortcuts = String(BY_DIGIT.indexOf(name) + 1);
+  labels.set(name, label);
+  if (!byDigit.includes(name)) byDigit.push(name);
+  lastDigit.textContent = String(byDigit.length);
+  keyHelp.textContent = `Side panel: ${byDigit.map((other) => labels.get(other)).join(", ")}`;
+  tab.ariaKeyShortcuts = String(byDigit.indexOf(name) + 1);
   tab.title = `${label} (${tab.ariaKeyShortcuts})`;
   addCommand({ name: `Show ${label}`, available: () => !tab.hidden, run: open });
   return {
