@@ -59,6 +59,9 @@ func (w *Writer) Subject(i int, record *bundle.Record) string {
 	if actor := w.x.ActorOf(i, record); actor != nil {
 		return w.x.ActorName(actor)
 	}
+	if object, known := w.x.About(i); known {
+		return w.x.CharacterName(object)
+	}
 	return ""
 }
 

@@ -53,7 +53,8 @@ func (Game) CountRows(x *index.Index) map[string]int {
 		behaviors = len(rows.Behaviors)
 	}
 	return map[string]int{
-		"skill behaviors": behaviors,
+		"skill behaviors": behaviors, "missions": len(t.Missions.Rows()), "mission names": len(t.MissionNames.Rows()),
+		"task texts": len(t.TaskTexts.Rows()), "skill names": len(t.SkillNames.Rows()), "emote names": len(t.EmoteNames.Rows()),
 		"component lists": len(t.Components), "object names": len(t.ObjectNames), "object types": len(t.ObjectTypes),
 		"zone names": len(t.ZoneNames), "zone file names": len(t.ZoneFiles), "colours": len(t.CharacterColors) + len(t.MaterialColors),
 	}

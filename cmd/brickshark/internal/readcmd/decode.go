@@ -18,6 +18,7 @@ import (
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
+	"brickshark/viewer/summary"
 )
 
 type decodeOptions struct {
@@ -32,7 +33,7 @@ func decodeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "decode BUNDLE",
 		Short: "List a bundle's packets in time order",
-		Long: "List a bundle's packets in time order. Passwords and keys are never printed.\n" +
+		Long: "List a bundle's packets in time order, each with its object and a summary. Passwords and keys are never printed.\n" +
 			"The components of objects other than players and brick-built models need --cdserver.",
 		Example: "  brickshark decode capture.bundle --limit 50\n" +
 			"  brickshark decode capture.bundle --fields --cdserver CDServer.sqlite\n" +
@@ -41,12 +42,12 @@ func decodeCommand() *cobra.Command {
 		Args: cli.Arguments(1),
 		RunE: o.decode,
 	}
-	command.Flags().BoolVar(&o.fields, "fields", false, "add each packet's fields, as JSON")
+	command.Flags().BoolVar(&o.fields, "fields", false, "print each packet's fields, as JSON, in place of its summary")
 	command.Flags().BoolVar(&o.json, "json", false, "print one JSON object a record, with its fields and status")
 	command.Flags().BoolVarP(&o.follow, "follow", "f", false, "go on printing records as they are written, until Ctrl-C")
 	command.Flags().Uint64Var(&o.limit, "limit", 0, "stop after `N` records (default: all)")
 	o.filter.AddTo(command, "print only the records that `FILTER` selects; see docs/filters.md")
-	o.AddDatabaseFlag(command)
+	o.AddNameFlags(command)
 	return command
 }
 
@@ -99,7 +100,7 @@ func (l *listing) catchUp(ctx context.Context, x *index.Index) error {
 	from := l.next
 	l.next = x.Len()
 	return x.Spread(from, index.Cores(), func(own *index.Index) func(*index.Share) error {
-		w := &lister{listing: l, x: own}
+		w := &lister{listing: l, x: own, summaries: summary.New(own)}
 		if l.filter.Parsed != nil {
 			w.matcher = l.filter.Parsed.On(own)
 		}
@@ -110,10 +111,11 @@ func (l *listing) catchUp(ctx context.Context, x *index.Index) error {
 // lister is one goroutine's part in a listing.
 type lister struct {
 	*listing
-	x       *index.Index
-	matcher *filter.Matcher
-	lines   lineBuffer
-	built   []construction // among the lines
+	x         *index.Index
+	summaries *summary.Writer
+	matcher   *filter.Matcher
+	lines     lineBuffer
+	built     []construction // among the lines
 }
 
 type construction struct {
@@ -130,7 +132,7 @@ func (w *lister) list(share *index.Share) error {
 			_, status := w.x.Decode(i, record)
 			w.built = append(w.built, construction{len(w.lines.ends), status == wire.Exact})
 		}
-		w.lines.add(w.appendLine(w.lines.text, w.x, i, record))
+		w.lines.add(w.appendLine(w.lines.text, w.x, w.summaries, i, record))
 		if w.lines.full() {
 			return w.print(share)
 		}
@@ -175,7 +177,7 @@ func (l *listing) end(err error) error {
 	return err
 }
 
-func (o *decodeOptions) appendLine(line []byte, x *index.Index, i int, record *bundle.Record) []byte {
+func (o *decodeOptions) appendLine(line []byte, x *index.Index, summaries *summary.Writer, i int, record *bundle.Record) []byte {
 	if o.json {
 		return recordjson.Append(line, x, i, record, nil)
 	}
@@ -184,8 +186,5 @@ func (o *decodeOptions) appendLine(line []byte, x *index.Index, i int, record *b
 		from, to = record.Ends()
 	}
 	line = fmt.Appendf(line, "%7d %10.3f %-12s %-18s %s", i, x.Seconds(record.Time), from+">"+to, record.Source, x.RecordName(i, record))
-	if o.fields {
-		line = appendFields(line, x, i, record)
-	}
-	return line
+	return appendAbout(line, x, summaries, i, record, o.fields)
 }

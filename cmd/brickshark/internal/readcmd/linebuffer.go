@@ -1,11 +1,14 @@
 package readcmd
 
 import (
+	"fmt"
 	"io"
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
+	"brickshark/viewer/summary"
+	"brickshark/viewer/terminal"
 )
 
 // A worker whose lines are longer than this waits for its turn, and writes them.
@@ -33,11 +36,29 @@ func (l *lineBuffer) write(out io.Writer, n int) (err error) {
 	return err
 }
 
-// appendFields adds a space and a packet's fields, if it has any.
-func appendFields(line []byte, x *index.Index, i int, record *bundle.Record) []byte {
+// appendAbout ends a packet's row: the object that it is about, in brackets, and then its fields or its summary.
+func appendAbout(line []byte, x *index.Index, summaries *summary.Writer, i int, record *bundle.Record, withFields bool) []byte {
 	if record.IsGap() {
 		return line
 	}
+	if subject := summaries.Subject(i, record); subject != "" {
+		line = fmt.Appendf(line, " [%s]", terminal.Escape(subject))
+	} else if object, known := x.About(i); known {
+		line = fmt.Appendf(line, " [object %d]", object)
+	}
+	if withFields {
+		return appendFields(line, x, i, record)
+	}
+	description := x.Describe(i, record)
+	defer description.Root.Release()
+	if text := summaries.Summary(summary.Packet{Index: i, Record: record, Description: description}); text != "" {
+		line = append(append(line, "  "...), terminal.Escape(text)...)
+	}
+	return line
+}
+
+// appendFields adds a space and a packet's fields, if it has any.
+func appendFields(line []byte, x *index.Index, i int, record *bundle.Record) []byte {
 	description := x.Describe(i, record)
 	defer description.Root.Release()
 	if description.Status == wire.Unknown {

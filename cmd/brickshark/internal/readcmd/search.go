@@ -18,6 +18,7 @@ import (
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
 	"brickshark/viewer/search"
+	"brickshark/viewer/summary"
 )
 
 // trouble gives an error the exit status 2, as grep does. No hit is 1.
@@ -64,7 +65,7 @@ func searchCommand() *cobra.Command {
 	flags.BoolVarP(&o.names, "files-with-matches", "l", false, "print only the captures that have a hit")
 	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of hits in each capture")
 	flags.Uint16VarP(&o.jobs, "jobs", "j", 0, "read `N` captures, or parts of one, at a time (default: one a processor, up to 8)")
-	o.AddDatabaseFlag(command)
+	o.AddNameFlags(command)
 	return command
 }
 
@@ -163,6 +164,7 @@ func (o *searchOptions) print(out io.Writer, path string, x *index.Index) (hits 
 func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index, roles []search.Role) error {
 	separated := o.separators(x, roles)
 	return x.Spread(0, o.cores, func(own *index.Index) func(*index.Share) error {
+		summaries := summary.New(own)
 		var held lineBuffer
 		return func(share *index.Share) error {
 			flush := func() error {
@@ -181,7 +183,7 @@ func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index,
 				if separated != nil && separated[i] {
 					held.add(append(held.text, "--"...))
 				}
-				held.add(o.appendLine(held.text, path, own, i, record, roles[i] == search.Hit))
+				held.add(o.appendLine(held.text, path, own, summaries, i, record, roles[i] == search.Hit))
 				if held.full() {
 					return flush()
 				}
@@ -209,7 +211,7 @@ func (o *searchOptions) separators(x *index.Index, roles []search.Role) []bool {
 	return separated
 }
 
-func (o *searchOptions) appendLine(line []byte, path string, x *index.Index, i int, record *bundle.Record, isHit bool) []byte {
+func (o *searchOptions) appendLine(line []byte, path string, x *index.Index, summaries *summary.Writer, i int, record *bundle.Record, isHit bool) []byte {
 	if o.json {
 		return recordjson.Append(line, x, i, record, &recordjson.Found{File: path, Hit: isHit})
 	}
@@ -220,8 +222,5 @@ func (o *searchOptions) appendLine(line []byte, path string, x *index.Index, i i
 	from, to := record.Ends()
 	line = fmt.Appendf(line, "%s%c%-6d %9.3f #%-2d %-20s %s",
 		cli.Printable(path), mark, i, x.Seconds(record.Time), x.Connection(i), from+">"+to, x.RecordName(i, record))
-	if o.fields {
-		line = appendFields(line, x, i, record)
-	}
-	return line
+	return appendAbout(line, x, summaries, i, record, o.fields)
 }

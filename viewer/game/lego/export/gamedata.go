@@ -15,7 +15,7 @@ import (
 // gameData is the rows that decode, name and colour what the part holds.
 func gameData(p *excerpt.Part) (*gamedata.Tables, error) {
 	all, rows, blueprints := reading.Of(p.Index).Tables(), gamedata.New(), map[int64]bool{}
-	skills, skillNames := skillReader{x: p.Index, used: gamedata.NewBehaviorRows()}, map[int32]string{}
+	skills, named := skillReader{x: p.Index, used: gamedata.NewBehaviorRows()}, namedRows{all: all}
 	err := p.Each(func(i int, record *bundle.Record) error {
 		copyRow(&rows.ZoneNames, all.ZoneNames, int32(record.Zone))
 		copyRow(&rows.ZoneFiles, all.ZoneFiles, int32(record.Zone))
@@ -24,8 +24,9 @@ func gameData(p *excerpt.Part) (*gamedata.Tables, error) {
 		}
 		if use := skills.read(i, record); use != nil {
 			rows.Behaviors = gamedata.BehaviorsOf(skills.used)
-			copyRow(&skillNames, all.SkillNames.Rows(), use.Skill)
+			copyRow(&named.skills, all.SkillNames.Rows(), use.Skill)
 		}
+		named.add(p.Index, i, record)
 		eachInteger(p.Index, i, record, func(kind wire.Kind, value uint64) {
 			if kind == wire.LOT {
 				copyRow(&rows.ObjectNames, all.ObjectNames, int32(value))
@@ -45,7 +46,7 @@ func gameData(p *excerpt.Part) (*gamedata.Tables, error) {
 		}
 		return nil
 	})
-	rows.SkillNames = gamedata.LazyOf(skillNames)
+	named.putInto(rows)
 	for blueprint := range blueprints {
 		for _, material := range materialsOf(p.Index, blueprint) {
 			copyRow(&rows.MaterialColors, all.MaterialColors, material)
