@@ -21,7 +21,7 @@ func TestTheRealGameIsToldByName(t *testing.T) {
 	if all := with("events", path, "--kind", "achievement", "--player", "tourist", "--json"); strings.Count(all, `"kind": "mission"`) != 230 {
 		t.Errorf("JSON has %d achievements", strings.Count(all, `"kind"`))
 	}
-	rows := with("decode", path)
+	rows := with("decode", path, "--summary")
 	for _, want := range []string{
 		"USE_NON_EQUIPMENT_ITEM [Tourist]  asks to use Cat Pet\n", // known only from the save
 		"NOTIFY_MISSION [Tourist]  achievement “Don't Look Down!” (412) is active\n",

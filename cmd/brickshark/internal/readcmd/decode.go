@@ -23,9 +23,10 @@ import (
 
 type decodeOptions struct {
 	cli.Input
-	fields, json, follow bool
-	limit                uint64
-	filter               cli.FilterFlag
+	rowFlags
+	json, follow bool
+	limit        uint64
+	filter       cli.FilterFlag
 }
 
 func decodeCommand() *cobra.Command {
@@ -33,20 +34,22 @@ func decodeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "decode BUNDLE",
 		Short: "List a bundle's packets in time order",
-		Long: "List a bundle's packets in time order, each with its object and a summary. Passwords and keys are never printed.\n" +
+		Long: "List a bundle's packets in time order, each with the object that it is about. Passwords and keys are never printed.\n" +
 			"The components of objects other than players and brick-built models need --cdserver.",
 		Example: "  brickshark decode capture.bundle --limit 50\n" +
+			"  brickshark decode capture.bundle --summary --cdserver CDServer.sqlite --locale locale.xml\n" +
 			"  brickshark decode capture.bundle --fields --cdserver CDServer.sqlite\n" +
 			"  brickshark decode capture.bundle --fields --filter 'zone == 1000 and fields contains \"race me\"'\n" +
 			"  brickshark decode capture.bundle --json | jq 'select(.status != \"exact\") | .name'",
 		Args: cli.Arguments(1),
 		RunE: o.decode,
 	}
-	command.Flags().BoolVar(&o.fields, "fields", false, "print each packet's fields, as JSON, in place of its summary")
+	command.Flags().BoolVar(&o.fields, "fields", false, "add each packet's fields, as JSON")
 	command.Flags().BoolVar(&o.json, "json", false, "print one JSON object a record, with its fields and status")
 	command.Flags().BoolVarP(&o.follow, "follow", "f", false, "go on printing records as they are written, until Ctrl-C")
 	command.Flags().Uint64Var(&o.limit, "limit", 0, "stop after `N` records (default: all)")
 	o.filter.AddTo(command, "print only the records that `FILTER` selects; see docs/filters.md")
+	o.addSummaryFlag(command)
 	o.AddNameFlags(command)
 	return command
 }
@@ -186,5 +189,5 @@ func (o *decodeOptions) appendLine(line []byte, x *index.Index, summaries *summa
 		from, to = record.Ends()
 	}
 	line = fmt.Appendf(line, "%7d %10.3f %-12s %-18s %s", i, x.Seconds(record.Time), from+">"+to, record.Source, x.RecordName(i, record))
-	return appendAbout(line, x, summaries, i, record, o.fields)
+	return o.appendAbout(line, x, summaries, i, record)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/spf13/cobra"
+
 	"brickshark/bundle"
 	"brickshark/decode/wire"
 	"brickshark/viewer/index"
@@ -36,8 +38,16 @@ func (l *lineBuffer) write(out io.Writer, n int) (err error) {
 	return err
 }
 
-// appendAbout ends a packet's row: the object that it is about, in brackets, and then its fields or its summary.
-func appendAbout(line []byte, x *index.Index, summaries *summary.Writer, i int, record *bundle.Record, withFields bool) []byte {
+// rowFlags says what follows a packet's name and object in a row of text.
+type rowFlags struct{ fields, summary bool }
+
+func (o *rowFlags) addSummaryFlag(command *cobra.Command) {
+	command.Flags().BoolVarP(&o.summary, "summary", "s", false, "add what matters in each packet, in the game's words, as the page's list does")
+	command.MarkFlagsMutuallyExclusive("summary", "json")
+}
+
+// appendAbout ends a packet's row: the object that it is about, in brackets, and then its summary and fields.
+func (o *rowFlags) appendAbout(line []byte, x *index.Index, summaries *summary.Writer, i int, record *bundle.Record) []byte {
 	if record.IsGap() {
 		return line
 	}
@@ -46,13 +56,15 @@ func appendAbout(line []byte, x *index.Index, summaries *summary.Writer, i int, 
 	} else if object, known := x.About(i); known {
 		line = fmt.Appendf(line, " [object %d]", object)
 	}
-	if withFields {
-		return appendFields(line, x, i, record)
+	if o.summary {
+		description := x.Describe(i, record)
+		if text := summaries.Summary(summary.Packet{Index: i, Record: record, Description: description}); text != "" {
+			line = append(append(line, "  "...), terminal.Escape(text)...)
+		}
+		description.Root.Release()
 	}
-	description := x.Describe(i, record)
-	defer description.Root.Release()
-	if text := summaries.Summary(summary.Packet{Index: i, Record: record, Description: description}); text != "" {
-		line = append(append(line, "  "...), terminal.Escape(text)...)
+	if o.fields {
+		line = appendFields(line, x, i, record)
 	}
 	return line
 }

@@ -26,8 +26,9 @@ func trouble(err error) error { return cli.Exit(2, err) }
 
 type searchOptions struct {
 	cli.Input
-	after, before, both, jobs  uint16
-	json, fields, names, count bool
+	rowFlags
+	after, before, both, jobs uint16
+	json, names, count        bool
 
 	around search.Around
 	filter *filter.Filter
@@ -65,6 +66,7 @@ func searchCommand() *cobra.Command {
 	flags.BoolVarP(&o.names, "files-with-matches", "l", false, "print only the captures that have a hit")
 	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of hits in each capture")
 	flags.Uint16VarP(&o.jobs, "jobs", "j", 0, "read `N` captures, or parts of one, at a time (default: one a processor, up to 8)")
+	o.addSummaryFlag(command)
 	o.AddNameFlags(command)
 	return command
 }
@@ -222,5 +224,5 @@ func (o *searchOptions) appendLine(line []byte, path string, x *index.Index, sum
 	from, to := record.Ends()
 	line = fmt.Appendf(line, "%s%c%-6d %9.3f #%-2d %-20s %s",
 		cli.Printable(path), mark, i, x.Seconds(record.Time), x.Connection(i), from+">"+to, x.RecordName(i, record))
-	return appendAbout(line, x, summaries, i, record, o.fields)
+	return o.appendAbout(line, x, summaries, i, record)
 }
