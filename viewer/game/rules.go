@@ -33,8 +33,9 @@ type Severity string
 
 // The severities.
 const (
-	Error Severity = "error"
-	Note  Severity = "note"
+	Error       Severity = "error"
+	Note        Severity = "note"
+	Unexplained Severity = "unexplained" // the audit's
 )
 
 // Stage is how far a connection has come.

@@ -1,6 +1,8 @@
 package page
 
 import (
+	"brickshark/bundle"
+	"brickshark/viewer/audit"
 	"brickshark/viewer/game"
 	"brickshark/viewer/rules"
 )
@@ -8,18 +10,30 @@ import (
 type checking struct {
 	scan
 	checker *rules.Checker
+	audit   *audit.Audit
+	records int // when it began; a file that has grown is checked anew
 }
 
-// checked does a slice of the check.
+func (k *checking) Add(i int, record *bundle.Record) {
+	k.checker.Add(i, record)
+	k.audit.Add(i, record)
+}
+
+func (k *checking) Finish() {
+	k.checker.Finish()
+	k.audit.Finish()
+}
+
+// checked does a slice of the check and the audit.
 func checked(c *capture) (*checking, error) {
 	state := stateOf[checking](c)
 	if !c.Done() {
 		return &checking{}, nil
 	}
-	if state.checker == nil {
-		state.checker = rules.NewChecker(c.Index)
+	if state.checker == nil || state.records != c.Len() {
+		*state = checking{checker: rules.NewChecker(c.Index), audit: audit.New(c.Index), records: c.Len()}
 	}
-	return state, state.advance(c, state.checker)
+	return state, state.advance(c, state)
 }
 
 type problemsRequest struct {
@@ -37,20 +51,28 @@ type Problem struct {
 // Problems is a part of the findings, and how many there are in all.
 type Problems struct {
 	Listing[Problem]
-	Errors      int `json:"errors"`
-	Notes       int `json:"notes"`
-	Routines    int `json:"routines"`
-	Connections int `json:"connections"`
-	Failed      int `json:"failed"` // of the connections
+	Unexplained int      `json:"unexplained"`
+	Unjudged    []string `json:"unjudged"` // what the audit could not judge, as sentences
+	Errors      int      `json:"errors"`
+	Notes       int      `json:"notes"`
+	Routines    int      `json:"routines"`
+	Connections int      `json:"connections"`
+	Failed      int      `json:"failed"` // of the connections
 }
 
 func problems(_ *Session, c *capture, request problemsRequest) (Problems, error) {
 	state, err := checked(c)
-	answer := Problems{Listing: unfinished[Problem](c, &state.scan)}
+	answer := Problems{Listing: unfinished[Problem](c, &state.scan), Unjudged: []string{}}
 	if !state.done {
 		return answer, err
 	}
-	part := listing(state.checker.Shown(request.Routine), request.listingRequest)
+	// The audit's findings come first, or they would be lost among the notes.
+	var findings []game.Finding
+	for _, found := range state.audit.Findings {
+		findings = append(findings, game.Finding{Index: found.Index, Severity: game.Unexplained, Rule: found.Rule, Message: found.Message, Count: 1})
+	}
+	answer.Unexplained, answer.Unjudged = len(findings), state.audit.Unjudged
+	part := listing(append(findings, state.checker.Shown(request.Routine)...), request.listingRequest)
 	answer.Done, answer.Total, answer.Connections = true, part.Total, len(state.checker.Connections)
 	answer.Errors, answer.Notes, answer.Routines = state.checker.Tally()
 	for _, found := range part.Items {

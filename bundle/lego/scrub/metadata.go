@@ -86,6 +86,7 @@ func impersonal(base bundle.Metadata) bundle.Metadata {
 	keep[string](base, kept, "fdbChecksum")
 	keep[int64](base, kept, "startedAt")
 	keep[int64](base, kept, "exportedAt")
+	keep[bool](base, kept, stream.PickedKey)
 	keep[stream.StatedDialect](base, kept, stream.DialectKey)
 	if estimated.In(base) {
 		kept[estimated.Key] = estimated.State()

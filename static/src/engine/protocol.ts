@@ -466,7 +466,7 @@ export type GameRoute = {
 };
 
 /** Severity says whether a finding is a fault. */
-export type GameSeverity = "error" | "note";
+export type GameSeverity = "error" | "note" | "unexplained";
 
 /** Step is a rung of a connection's ladder: a packet that changed its state, or was illegal in it. */
 export type GameStep = {
@@ -810,6 +810,9 @@ export type Problem = GameFinding & {
 
 /** Problems is a part of the findings, and how many there are in all. */
 export type Problems = ListingOfProblem & {
+  unexplained: number;
+  /** what the audit could not judge, as sentences */
+  unjudged: string[];
   errors: number;
   notes: number;
   routines: number;

@@ -1,4 +1,4 @@
-// The side panel's Problems tab: what `brickshark check` finds.
+// The side panel's Problems tab: what `brickshark audit` and `brickshark check` find.
 
 import { selectRecord } from "../../app/actions";
 import { addCommand } from "../../app/commands";
@@ -17,14 +17,18 @@ export function startProblems(): void {
   const routineText = element("span", "", "Routine notes");
   const routine = checkbox(routineText, () => feed.restart());
   routine.label.title = "Odd things that normal traffic is full of, such as an update before its construction";
+  const unjudged = Object.assign(element("div", ""), { id: "unjudged" });
   let summary = "";
 
   const feed: Feed<Problem> = new Feed({
     isShown: () => state.tab === "problems",
     async ask(capture, part) {
       const answer = await capture.ask("problems", { ...part, routine: routine.box.checked });
-      const { done, errors, notes, routines, connections, failed } = answer;
-      summary = errors + notes === 0 ? "No problems found" : `${plural(errors, "error")}, ${plural(notes, "note")}`;
+      const { done, unexplained, errors, notes, routines, connections, failed } = answer;
+      const tally = [plural(errors, "error"), plural(notes, "note")];
+      if (unexplained > 0) tally.unshift(`${count(unexplained)} unexplained`);
+      summary = unexplained + errors + notes === 0 ? "No problems found" : tally.join(", ");
+      unjudged.replaceChildren(...answer.unjudged.map((sentence) => element("p", "", sentence)));
       routineText.textContent = done ? plural(routines, "routine note") : "Routine notes";
       open.replaceChildren(done ? plural(connections, "connection") : "Connections");
       if (failed > 0) open.append(", ", element("span", "failed", `${count(failed)} failed`));
@@ -32,7 +36,7 @@ export function startProblems(): void {
     },
     line: ({ record, seconds, severity, rule, message }) =>
       feedLine(
-        severity === "error" ? "failed" : "",
+        { error: "failed", unexplained: "unexplained", note: "" }[severity],
         () => record !== NONE && selectRecord(record, seconds),
         element(
           "span",
@@ -50,6 +54,7 @@ export function startProblems(): void {
     "feed-panel",
     element("div", "feed-header", open, routine.label),
     feed.list,
+    unjudged,
     feed.footer,
   );
   addTab("problems", "Problems", Object.assign(panel, { id: "problems" }));
