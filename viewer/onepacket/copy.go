@@ -40,6 +40,9 @@ func (p *Packet) Copy(format string, path []Step) (string, error) {
 
 func (p *Packet) find(path []Step) *wire.Field {
 	field := p.Root
+	if p.skill != nil && path[0].Name == p.skill.Name {
+		field = &wire.Field{Children: []*wire.Field{p.skill}}
+	}
 	for _, step := range path {
 		var named []*wire.Field
 		for _, child := range field.Children {

@@ -13,6 +13,7 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
+	"brickshark/viewer/skills"
 )
 
 // Packet is a packet with its secrets masked.
@@ -24,7 +25,8 @@ type Packet struct {
 	Masked   bool   // it had some
 
 	game    game.Game
-	object  []byte // its JSON
+	object  []byte      // its JSON
+	skill   *wire.Field // its tree, or nil
 	secrets []secret
 	digest  uint64 // of the bytes before any were masked
 }
@@ -44,7 +46,11 @@ func Take(x *index.Index, i int) (*Packet, error) {
 	record.Data = slices.Clone(record.Data)
 	p := &Packet{Name: x.RecordName(i, &record), ToServer: record.Direction == bundle.Received, game: x.Game()}
 	p.object = recordjson.Append(nil, x, i, &record, nil)
+	skill := skills.Of(x, i, &record)
 	p.Description = x.Describe(i, &record)
+	if skill != nil {
+		p.skill = skill.TreeIn(p.Root)
+	}
 	p.mask(record, detached(p.Root))
 	layout, status := x.Decode(i, &record)
 	if status != wire.Exact {

@@ -109,7 +109,7 @@ func TakePasted(x *index.Index) (*Packet, error) {
 		return nil, err
 	}
 	var known [][]byte
-	for _, key := range []string{"bytes", "fields", "gameMessage", "name", "object", "service", "status", "toServer", "unreadable"} {
+	for _, key := range []string{"bytes", "fields", "gameMessage", "name", "object", "service", "skill", "status", "toServer", "unreadable"} {
 		if members[key] != nil {
 			known = append(known, fmt.Appendf(nil, "%q:%s", key, members[key]))
 		}

@@ -18,14 +18,7 @@ func (c *capture) addSkill(detail *Detail, packet summary.Packet) {
 		detail.Problem = strings.TrimSpace(detail.Problem + " " + skills.Missing(c.Index))
 		return
 	}
-	var start int
-	packet.Root.Walk(func(f *wire.Field) {
-		if stream, isBytes := f.Value.([]byte); isBytes && f.Kind == wire.SkillStream {
-			start = f.End - 8*len(stream)
-		}
-	})
-	skill.Tree.Walk(func(f *wire.Field) { f.Start, f.End = start+f.Start, start+f.End })
-	nodes := c.nodes(packet, &wire.Field{Children: []*wire.Field{skill.Tree}}, "")
+	nodes := c.nodes(packet, &wire.Field{Children: []*wire.Field{skill.TreeIn(packet.Root)}}, "")
 	nodes[0].Quiet, nodes[0].Note = false, strings.Trim(nodes[0].Note+": "+detail.Gist, ": ")
 	detail.Fields = append(nodes, detail.Fields...)
 	detail.Problem = strings.TrimSpace(detail.Problem + " " + skill.Problem)

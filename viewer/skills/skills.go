@@ -27,6 +27,18 @@ type Skill struct {
 	Problem string      // why it is not exact or not certain, as a sentence
 }
 
+// TreeIn moves the tree onto the bits of the packet with those fields. It must be called only once.
+func (s *Skill) TreeIn(packet *wire.Field) *wire.Field {
+	var start int
+	packet.Walk(func(f *wire.Field) {
+		if stream, isBytes := f.Value.([]byte); isBytes && f.Kind == wire.SkillStream {
+			start = f.End - 8*len(stream)
+		}
+	})
+	s.Tree.Walk(func(f *wire.Field) { f.Start, f.End = start+f.Start, start+f.End })
+	return s.Tree
+}
+
 // In reports whether packets of a kind hold a skill.
 func In(x *index.Index, kind game.ID) bool {
 	reader, is := x.Game().(Reader)

@@ -23,6 +23,7 @@ import (
 	"brickshark/viewer/game/lego/fights"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
+	"brickshark/viewer/onepacket"
 	"brickshark/viewer/recordjson"
 	"brickshark/viewer/summary"
 )
@@ -71,6 +72,18 @@ func TestTwoPlayersSeeEachHitOnce(t *testing.T) {
 	const want = `"attacks":[{"armor":0,"blocked":false,"died":false,"health":1,"immune":false,"target":"1152921504606846978"}]`
 	if got := string(recordjson.Append(nil, x, 3737, &record, nil)); !strings.Contains(got, want) {
 		t.Errorf("the JSON is %s", got)
+	}
+}
+
+func TestAPacketAloneHasItsSkill(t *testing.T) {
+	record := fixtures.Must(indextest.Run("two-players").At(3732))
+	p := fixtures.Must(onepacket.TakePasted(indextest.Open(bundletest.File(bundle.Metadata{}, []bundle.Record{record}))))
+	if text := fixtures.Must(p.Copy("json", nil)); !strings.Contains(text, `"health":1`) {
+		t.Errorf("the JSON is %s", text)
+	}
+	path := []onepacket.Step{{Name: "skill"}, {Name: "NPCCombatSkill"}, {Name: "AreaOfEffect"}, {Name: "target"}}
+	if text, err := p.Copy("hex", path); text != "02 00 00 00 00 00 00 10" {
+		t.Errorf("the target is %q, %v", text, err)
 	}
 }
 
