@@ -13,8 +13,8 @@ type playerScan struct {
 	scan
 	books progress.Books
 
-	ledger []progress.Entry // the last that was asked for
-	of     [2]int           // its player and the capture's length
+	ledger []progress.LedgerLine // the last that was asked for
+	of     [2]int                // its player and the capture's length
 }
 
 func (s *playerScan) Add(i int, record *bundle.Record) { s.books.Add(i, record) }
@@ -113,15 +113,15 @@ type ledgerRequest struct {
 	Player int
 }
 
-func (c *capture) listLedger(request ledgerRequest) (Listing[progress.Entry], error) {
+func (c *capture) listLedger(request ledgerRequest) (Listing[progress.LedgerLine], error) {
 	state := stateOf[playerScan](c)
 	err := state.catchUp(c)
 	player := c.chosenPlayer(request.Player)
 	switch {
 	case state.books == nil, state.done && player == nil:
-		return listing([]progress.Entry{}, request.listingRequest), nil
+		return listing([]progress.LedgerLine{}, request.listingRequest), nil
 	case !state.done:
-		return unfinished[progress.Entry](c, &state.scan), err
+		return unfinished[progress.LedgerLine](c, &state.scan), err
 	}
 	if of := [2]int{player.Number, state.next}; state.ledger == nil || state.of != of {
 		state.ledger, state.of = state.books.Ledger(player, state.next), of

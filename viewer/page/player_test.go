@@ -41,7 +41,7 @@ func TestThePlayersBooksGoOnAsTheFileGrows(t *testing.T) {
 	fixtures.Must(tab.Handle("grow", []byte("{}"), io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))))
 	tab.finish()
 	coins := tab.player(1e6, -1, "").Sheet.Coins
-	ledger := ask[page.Listing[progress.Entry]](tab, "ledger", `"player":0,"count":100`)
+	ledger := ask[page.Listing[progress.LedgerLine]](tab, "ledger", `"player":0,"count":100`)
 	if *coins != 456 || ledger.Total != 14 {
 		t.Errorf("in the end there are %d coins, by the ledger %+v", *coins, ledger)
 	}

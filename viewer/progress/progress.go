@@ -21,7 +21,7 @@ type Books interface {
 	// Add takes each record in turn, gaps included.
 	Add(i int, record *bundle.Record)
 	Sheet(player *world3d.Player, records int) Sheet
-	Ledger(player *world3d.Player, records int) []Entry
+	Ledger(player *world3d.Player, records int) []LedgerLine
 	// Revision differs between two moments if the sheet does.
 	Revision(player *world3d.Player, records int) int
 }

@@ -17,10 +17,10 @@ type Sheet struct {
 	Flags     []Unlock  `json:"flags"`    // those that are set
 	Emotes    []Unlock  `json:"emotes"`
 
-	Unknown     []Part   `json:"unknown"`     // the numbers that are nil, and the lists that may lack something
-	Notes       []string `json:"notes"`       // why, and what would add it
-	Unexplained []Entry  `json:"unexplained"` // the ledger's entries of that kind, so far
-	ScoreName   string   `json:"scoreName"`   // what the game calls Score
+	Unknown     []Part       `json:"unknown"`     // the numbers that are nil, and the lists that may lack something
+	Notes       []string     `json:"notes"`       // why, and what would add it
+	Unexplained []LedgerLine `json:"unexplained"` // the ledger's entries of that kind, so far
+	ScoreName   string       `json:"scoreName"`   // what the game calls Score
 }
 
 // Part names a part of a sheet by its JSON key.
@@ -147,8 +147,8 @@ const (
 	Unexplained Cause = "unexplained" // a save differs from what was worked out
 )
 
-// Entry is one line of a ledger.
-type Entry struct {
+// LedgerLine is one line of a ledger.
+type LedgerLine struct {
 	Index   int      `json:"i"` // the first record that shows it
 	Seconds float64  `json:"seconds"`
 	Kind    Cause    `json:"kind"`

@@ -45,6 +45,7 @@ export type CaptureRequests = {
   hides: [DetailRequest, boolean];
   index: [Nothing, Summary];
   job: [JobRequest, JobState];
+  ledger: [LedgerRequest, ListingOfLedgerLine];
   locate: [LocateRequest, Location];
   makeClip: [ClipRequest, Job<MadeClip>];
   object: [ObjectRequest, ObjectState | null];
@@ -58,6 +59,7 @@ export type CaptureRequests = {
   pairs: [PairsRequest, Pairs];
   pick: [PickRequest, Picked];
   pin: [PinRequest, Detail];
+  player: [PlayerRequest, PlayerState];
   problems: [ProblemsRequest, Problems];
   property: [PropertyRequest, Property];
   resolve: [LinkRequest, Arrival | null];
@@ -534,6 +536,10 @@ export type Label = Entry & {
   health?: string;
 };
 
+export type LedgerRequest = ListingRequest & {
+  player: number;
+};
+
 /** linkKind says where the capture of a link comes from. */
 export type LinkKind = "file" | "demo" | "clip";
 
@@ -555,6 +561,14 @@ export type ListingOfEntry = {
   progress: number;
   total: number;
   items: EventsEntry[];
+};
+
+/** Listing is a part of what a scan found. It is empty until the scan is done. */
+export type ListingOfLedgerLine = {
+  done: boolean;
+  progress: number;
+  total: number;
+  items: ProgressLedgerLine[];
 };
 
 /** Listing is a part of what a scan found. It is empty until the scan is done. */
@@ -796,6 +810,34 @@ export type PinRequest = {
   index: number;
 };
 
+export type PlayerChoice = {
+  number: number;
+  name: string;
+};
+
+export type PlayerRequest = {
+  player: number;
+  time: number;
+  /** the selected record, or -1 */
+  index: number;
+  /** the Revision of the sheet that the page has, unless the summary has changed since */
+  shown: string;
+};
+
+/** PlayerState is the answer to "player". */
+export type PlayerState = {
+  done: boolean;
+  progress: number;
+  /** why there is no sheet, as a phrase */
+  unavailable: string;
+  players: PlayerChoice[];
+  /** whose sheet it is, or -1 */
+  player: number;
+  revision: string;
+  /** nil also if the page has this revision */
+  sheet: ProgressSheet | null;
+};
+
 export type PlotLine = {
   name: string;
   strokes: ObjectsStroke[];
@@ -823,6 +865,138 @@ export type Problems = ListingOfProblem & {
 
 export type ProblemsRequest = ListingRequest & {
   routine: boolean;
+};
+
+/** Amount is items that were gained, or if negative lost. */
+export type ProgressAmount = {
+  lot: number;
+  name: string;
+  count: number;
+};
+
+/** Bag is one inventory. */
+export type ProgressBag = {
+  inventory: number;
+  name: string;
+  size: number | null;
+  /** of Size */
+  source: ProgressSource | null;
+};
+
+/** Cause is what a ledger's entry is about. */
+export type ProgressCause = "entered" | "bought" | "sold" | "looted" | "rewarded" | "traded" | "mailed" | "moved" | "used" | "deleted" | "levelled" | "other" | "missing" | "unexplained";
+
+/** Item is one stack. */
+export type ProgressItem = ProgressSource & {
+  id: string;
+  lot: number;
+  name: string;
+  count: number | null;
+  inventory: number;
+  slot: number;
+  equipped: boolean | null;
+};
+
+/** LastValue is a number as it was last known. */
+export type ProgressLastValue = ProgressSource & {
+  value: number;
+};
+
+/** LedgerLine is one line of a ledger. */
+export type ProgressLedgerLine = {
+  /** the first record that shows it */
+  i: number;
+  seconds: number;
+  kind: ProgressCause;
+  text: string;
+  /** gained, or if negative lost */
+  coins: number | null;
+  /** the coins afterwards */
+  balance: number | null;
+  items: ProgressAmount[];
+};
+
+/** Mission is one that the character has begun, or completed. */
+export type ProgressMission = ProgressSource & {
+  id: number;
+  name: string;
+  achievement: boolean | null;
+  state: ProgressStage;
+  completions: number | null;
+  /** none once it is complete */
+  tasks: ProgressTask[];
+};
+
+/** Part names a part of a sheet by its JSON key. */
+export type ProgressPart = "coins" | "level" | "score" | "items" | "equipment" | "missions" | "flags" | "emotes";
+
+/** Sheet is what a character had at one moment. Whatever the capture does not say is nil, never zero. */
+export type ProgressSheet = {
+  character: string;
+  name: string;
+  coins: number | null;
+  level: number | null;
+  score: number | null;
+  sources: ProgressSources;
+  bags: ProgressBag[];
+  /** by inventory and slot */
+  items: ProgressItem[];
+  equipment: ProgressWorn[];
+  /** by ID */
+  missions: ProgressMission[];
+  /** those that are set */
+  flags: ProgressUnlock[];
+  emotes: ProgressUnlock[];
+  /** the numbers that are nil, and the lists that may lack something */
+  unknown: ProgressPart[];
+  /** why, and what would add it */
+  notes: string[];
+  /** the ledger's entries of that kind, so far */
+  unexplained: ProgressLedgerLine[];
+  /** what the game calls Score */
+  scoreName: string;
+};
+
+/** Source is the record that set something. */
+export type ProgressSource = {
+  i: number;
+  seconds: number;
+  /** packets that may have changed it are missing */
+  outdated?: boolean;
+};
+
+/** Sources has nil for a number that no record has given yet. */
+export type ProgressSources = {
+  coins: ProgressLastValue | null;
+  level: ProgressLastValue | null;
+  score: ProgressLastValue | null;
+};
+
+/** Stage is how far a mission is. */
+export type ProgressStage = "available" | "open" | "active" | "ready" | "complete" | "failed";
+
+/** Task is one step of a mission. */
+export type ProgressTask = {
+  /** from 0 */
+  number: number;
+  text: string;
+  progress: number | null;
+  target: number | null;
+  /** of Progress */
+  source: ProgressSource | null;
+};
+
+/** Unlock is a flag or an emote that the character has. */
+export type ProgressUnlock = ProgressSource & {
+  id: number;
+  name: string;
+};
+
+/** Worn is an equipped item. It need not be in a bag. */
+export type ProgressWorn = ProgressSource & {
+  id: string;
+  lot: number;
+  name: string;
 };
 
 /** Property is one of the capture's properties: the chosen one, the one on screen, or else the nearest in time. */

@@ -90,8 +90,8 @@ func findPlayer(x *index.Index, wanted string) (*world3d.Player, error) {
 
 type playerReport struct {
 	progress.Sheet
-	Seconds float64          `json:"seconds"`
-	Ledger  []progress.Entry `json:"ledger,omitzero"`
+	Seconds float64               `json:"seconds"`
+	Ledger  []progress.LedgerLine `json:"ledger,omitzero"`
 }
 
 // tenths writes a time as the page does.
@@ -103,7 +103,7 @@ func tenths(seconds float64) string {
 	return fmt.Sprintf("%d:%02d.%d", t/600, t/10%60, t%10)
 }
 
-func printLedger(to io.Writer, entries []progress.Entry) error {
+func printLedger(to io.Writer, entries []progress.LedgerLine) error {
 	out := bufio.NewWriter(to)
 	for _, entry := range entries {
 		fmt.Fprintf(out, "%s, %s (packet %d)\n", tenths(entry.Seconds), tableCell(entry.Text), entry.Index)

@@ -4,7 +4,7 @@ import { follow, selectRecord } from "../../app/actions";
 import { moment } from "../../app/moments";
 import { refresher, sentence, state, watch } from "../../app/state";
 import { addTab } from "../../app/tabs";
-import type { PlayerState, ProgressEntry, ProgressSheet } from "../../engine/protocol";
+import type { PlayerState, ProgressLedgerLine, ProgressSheet } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count } from "../../ui/format";
 import { Feed, feedLine } from "../events/feed";
@@ -12,7 +12,7 @@ import { drawSheet } from "./sheet";
 
 const isInFront = () => state.tab === "player";
 
-function ledgerLine({ i, seconds, kind, text, coins, balance }: ProgressEntry): HTMLElement {
+function ledgerLine({ i, seconds, kind, text, coins, balance }: ProgressLedgerLine): HTMLElement {
   const after = Object.assign(element("span", "balance", coins !== 0 && balance !== null ? count(balance) : ""), {
     title: "Coins afterwards",
   });
@@ -48,7 +48,7 @@ export function startPlayer(): void {
     spellcheck: false,
   });
   const body = Object.assign(element("div", ""), { id: "player-sheet" });
-  const ledger = new Feed<ProgressEntry>({
+  const ledger = new Feed<ProgressLedgerLine>({
     isShown: () => isInFront() && body.hidden === true,
     ask: (capture, part) => capture.ask("ledger", { ...part, player: state.follow }),
     line: ledgerLine,

@@ -59,8 +59,8 @@ func (d *deal) add(lot int32, count int64) {
 }
 
 // Ledger lists the deals that begin among the first records of the capture.
-func (b *Books) Ledger(player *world3d.Player, records int) []progress.Entry {
-	entries := []progress.Entry{}
+func (b *Books) Ledger(player *world3d.Player, records int) []progress.LedgerLine {
+	entries := []progress.LedgerLine{}
 	for _, d := range b.characterOf(player).deals {
 		if d.index < records {
 			entries = append(entries, b.entry(d))
@@ -69,8 +69,8 @@ func (b *Books) Ledger(player *world3d.Player, records int) []progress.Entry {
 	return entries
 }
 
-func (b *Books) entry(d *deal) progress.Entry {
-	e := progress.Entry{
+func (b *Books) entry(d *deal) progress.LedgerLine {
+	e := progress.LedgerLine{
 		Index: d.index, Seconds: b.x.Seconds(b.x.Time(d.index)), Kind: d.kind,
 		Coins: d.coins.pointer(), Balance: d.balance.pointer(), Items: []progress.Amount{},
 	}

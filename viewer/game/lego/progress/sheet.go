@@ -34,7 +34,7 @@ func (b *Books) Sheet(player *world3d.Player, records int) progress.Sheet {
 	sheet := b.sheetOf(s, records)
 	sheet.Character, sheet.Name = player.Character, player.Label()
 	sheet.Notes = b.notes(player, c, s, records)
-	sheet.Unexplained = []progress.Entry{}
+	sheet.Unexplained = []progress.LedgerLine{}
 	for _, d := range c.deals {
 		if d.kind == progress.Unexplained && d.index < records {
 			sheet.Unexplained = append(sheet.Unexplained, b.entry(d))
