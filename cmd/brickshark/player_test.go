@@ -29,6 +29,14 @@ func TestPlayer(t *testing.T) {
 	if text := fixtures.Must(player("Bexley", "--at", "0")); !strings.Contains(text, "Coins    unknown") || !strings.Contains(text, "Bags: unknown") {
 		t.Errorf("before the save:\n%s", text)
 	}
+	if text := fixtures.Must(player("OrrinVale")); !strings.Contains(text, "Missions: none\n\nCompleted missions\n  9001 ") ||
+		!strings.Contains(text, "Completed achievements\n  9002 ") {
+		t.Errorf("at the end:\n%s", text)
+	}
+	bare, _, _ := run("player", fixtures.Path("two-players.bundle"), "OrrinVale")
+	if strings.Count(bare, "LOT 30105") != 1 || !strings.Contains(bare, "Items go by number") {
+		t.Errorf("without game data:\n%s", bare)
+	}
 	if _, err := player("Nobody"); err == nil || !strings.Contains(err.Error(), "Bexley") {
 		t.Errorf("an unknown name gives %v", err)
 	}

@@ -132,11 +132,12 @@ func sourceText(source *progress.Source) string {
 // sheetWriter prints a sheet's parts, each as a table.
 type sheetWriter struct {
 	*tabwriter.Writer
-	sheet *progress.Sheet
+	sheet        *progress.Sheet
+	templateWord string
 }
 
 func (r *playerReport) print(out io.Writer, templateWord string) error {
-	w := sheetWriter{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), &r.Sheet}
+	w := sheetWriter{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), &r.Sheet, templateWord}
 	fmt.Fprintf(w, "%s (%d) at %s\n", tableCell(r.Name), r.Character, tenths(r.Seconds))
 	for _, note := range r.Notes {
 		fmt.Fprintln(w, tableCell(note))
@@ -148,16 +149,13 @@ func (r *playerReport) print(out io.Writer, templateWord string) error {
 
 	w.heading("Equipment", progress.Equipment, len(r.Equipment))
 	for _, worn := range r.Equipment {
-		fmt.Fprintf(w, "  %s\t%s %d\t%s\n", tableCell(worn.Name), templateWord, worn.Template, sourceText(&worn.Source))
+		fmt.Fprintf(w, "  %s\t%s\t%s\n", tableCell(worn.Name), w.template(worn.Name, worn.Template), sourceText(&worn.Source))
 	}
 	w.heading("Bags", progress.Items, len(r.Bags))
 	for _, bag := range r.Bags {
-		w.bag(bag, templateWord)
+		w.bag(bag)
 	}
-	w.heading("Missions", progress.Missions, len(r.Missions))
-	for _, mission := range r.Missions {
-		w.mission(mission)
-	}
+	w.missions()
 	w.unlocks("Flags", progress.Flags, r.Flags)
 	w.unlocks("Emotes", progress.Emotes, r.Emotes)
 	if len(r.Unexplained) > 0 {
@@ -192,7 +190,15 @@ func (w sheetWriter) heading(title string, part progress.Part, count int) {
 	fmt.Fprintf(w, "\n%s\n", title)
 }
 
-func (w sheetWriter) bag(bag progress.Bag, templateWord string) {
+// template is "" where a thing has no other name.
+func (w sheetWriter) template(name string, number int32) string {
+	if text := fmt.Sprint(w.templateWord, " ", number); text != name {
+		return text
+	}
+	return ""
+}
+
+func (w sheetWriter) bag(bag progress.Bag) {
 	fmt.Fprintf(w, "  %s (inventory %d, size %s)\n", bag.Name, bag.Inventory, numberOr(bag.Size, "unknown"))
 	for _, item := range w.sheet.Items {
 		if item.Inventory != bag.Inventory {
@@ -202,16 +208,35 @@ func (w sheetWriter) bag(bag progress.Bag, templateWord string) {
 		if item.Equipped != nil && *item.Equipped {
 			name += ", equipped"
 		}
-		fmt.Fprintf(w, "    slot %d\t%s %s\t%s %d\t%s\n", item.Slot, numberOr(item.Count, "?"), name, templateWord, item.Template, sourceText(&item.Source))
+		fmt.Fprintf(w, "    slot %d\t%s × %s\t%s\t%s\n", item.Slot, numberOr(item.Count, "?"), name, w.template(item.Name, item.Template), sourceText(&item.Source))
+	}
+}
+
+// missions keeps the few that a player took on apart from the hundreds that start by themselves or are done.
+func (w sheetWriter) missions() {
+	all := w.sheet.Missions
+	open, completed := "Missions", "Completed missions"
+	if len(all) > 0 && !slices.ContainsFunc(all, func(m progress.Mission) bool { return m.Achievement != nil }) {
+		open, completed = "Missions or achievements", "Completed"
+	}
+	for _, section := range []struct {
+		title                 string
+		achievement, complete bool
+	}{{open, false, false}, {"Achievements under way", true, false}, {completed, false, true}, {"Completed achievements", true, true}} {
+		some := slices.DeleteFunc(slices.Clone(all), func(m progress.Mission) bool {
+			return (m.Achievement != nil && *m.Achievement) != section.achievement || (m.State == progress.Complete) != section.complete
+		})
+		if len(some) > 0 || section.title == open {
+			w.heading(section.title, progress.Missions, len(some))
+		}
+		for _, mission := range some {
+			w.mission(mission)
+		}
 	}
 }
 
 func (w sheetWriter) mission(mission progress.Mission) {
-	state := string(mission.State)
-	if mission.Achievement != nil && *mission.Achievement {
-		state += " achievement"
-	}
-	fmt.Fprintf(w, "  %d\t%s\t%s\t%s\n", mission.ID, state, sourceText(&mission.Source), tableCell(mission.Name))
+	fmt.Fprintf(w, "  %d\t%s\t%s\t%s\n", mission.ID, mission.State, sourceText(&mission.Source), tableCell(mission.Name))
 	for _, task := range mission.Tasks {
 		fmt.Fprintf(w, "\t  %s of %s\t%s\t  %s\n", numberOr(task.Progress, "?"), numberOr(task.Target, "?"), sourceText(task.Source), tableCell(task.Text))
 	}

@@ -162,6 +162,14 @@ func (s *scene) open() *index.Index {
 	return indextest.With(madeUpTables(), bundletest.File(bundle.Metadata{}, s.records))
 }
 
+func TestAnAttackOnItsOwnCasterBlamesNobody(t *testing.T) {
+	var s scene
+	s.cast(hero, hero, hero, 3, hitFor2)
+	if log := combatLog(s.open()); len(log) != 1 || !strings.HasSuffix(log[0], " was hit for 2 by skill 3") {
+		t.Errorf("the log is %q", log)
+	}
+}
+
 func TestSyncsAndImpactsFindTheirCasts(t *testing.T) {
 	var s scene
 	s.sync(foe, 5)

@@ -45,7 +45,7 @@ func (l *log) Add(i int, record *bundle.Record) {
 func (l *log) tell(record *bundle.Record, use *Use) {
 	w := words{l.x, record}
 	for n, attack := range use.Attacks {
-		text := w.name(use.Caster) + " " + w.attack(attack, past, " with "+w.skill(use))
+		text := w.name(use.Caster) + " " + w.attack(use, attack, past)
 		if use.Ambiguous {
 			text += doubt
 		}

@@ -32,19 +32,45 @@ func (w words) name(object int64) string {
 func (w words) skill(use *Use) string { return reading.Of(w.x).Tables().SkillName(use.Skill) }
 
 // tense is the words that differ between a packet's summary and an event.
-type tense struct{ hit, attack, is string }
+type tense struct {
+	hit, attack, block, is string
+	namesSkill             bool
+}
 
-var present, past = tense{"hits", "attacks", "is"}, tense{"hit", "attacked", "was"}
+var present, past = tense{"hits", "attacks", "blocks", "is", false}, tense{"hit", "attacked", "blocked", "was", true}
 
-// attack is a sentence without its subject. with is "" or names the skill.
-func (w words) attack(a skill.Attack, t tense, with string) string {
-	target := w.name(a.Target)
+// attack is a sentence without its subject, the caster.
+func (w words) attack(use *Use, a skill.Attack, t tense) string {
+	if a.Target == use.Caster {
+		return w.suffering(use, a, t)
+	}
+	target, with := w.name(a.Target), ""
+	if t.namesSkill {
+		with = " with " + w.skill(use)
+	}
 	switch {
 	case a.Blocked:
 		return fmt.Sprintf("%s %s%s, but %s blocked", t.attack, target, with, t.is)
 	case a.Immune:
 		return fmt.Sprintf("%s %s%s, but %s %s immune", t.attack, target, with, target, t.is)
 	}
+	return fmt.Sprintf("%s %s for %s%s%s", t.hit, target, damage(a), with, aftermath(a))
+}
+
+// suffering is an attack on its own caster. It blames nobody, since servers cast hazards in their victim's name.
+func (w words) suffering(use *Use, a skill.Attack, t tense) string {
+	switch {
+	case a.Blocked:
+		return t.block + " " + w.skill(use)
+	case a.Immune:
+		return t.is + " immune to " + w.skill(use)
+	}
+	return fmt.Sprintf("%s hit for %s by %s%s", t.is, damage(a), w.skill(use), aftermath(a))
+}
+
+func damage(a skill.Attack) string { return fmt.Sprint(uint64(a.Armor) + uint64(a.Health)) }
+
+func aftermath(a skill.Attack) string {
 	var notes []string
 	if a.Armor > 0 {
 		notes = append(notes, fmt.Sprint(a.Armor, " to armor"))
@@ -52,11 +78,10 @@ func (w words) attack(a skill.Attack, t tense, with string) string {
 	if a.Died {
 		notes = append(notes, "smashed")
 	}
-	text := fmt.Sprintf("%s %s for %d%s", t.hit, target, uint64(a.Armor)+uint64(a.Health), with)
-	if notes != nil {
-		text += " (" + strings.Join(notes, ", ") + ")"
+	if notes == nil {
+		return ""
 	}
-	return text
+	return " (" + strings.Join(notes, ", ") + ")"
 }
 
 const doubt = " (the likeliest of several readings)"
@@ -90,7 +115,7 @@ func (w words) summary(use *Use) string {
 	}
 	var attacks []string
 	for _, attack := range use.Attacks[:min(len(use.Attacks), mostAttacks)] {
-		attacks = append(attacks, w.attack(attack, present, ""))
+		attacks = append(attacks, w.attack(use, attack, present))
 	}
 	if more := len(use.Attacks) - mostAttacks; more > 0 {
 		attacks = append(attacks, fmt.Sprint("and ", more, " more"))

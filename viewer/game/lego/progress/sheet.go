@@ -59,6 +59,9 @@ func (b *Books) notes(player *world3d.Player, c *character, s *stay, records int
 	if loss, lost := s.losses.before(records); lost {
 		notes = append(notes, fmt.Sprintf("At packet %d %s. What was known before may be outdated, until the next save.", loss.index, loss.value))
 	}
+	if len(b.tables.ObjectNames) == 0 && len(s.stacks)+len(s.worn) > 0 {
+		notes = append(notes, "Items go by number without the game's database or the client's locale.xml.")
+	}
 	switch {
 	case len(s.missions) == 0:
 	case len(b.tables.Missions.Rows()) == 0:
