@@ -69,7 +69,7 @@ func toServer(message uint16) packet.ID { return packet.MessageID(wire.ToServer,
 
 var wanted = []packet.ID{
 	packet.IDPositionUpdate, packet.IDLoadStaticZone, packet.IDCreateCharacter, idCommand, idGMLevel, idJetpack, idBuff, idEchoCast,
-	idDie, idResurrect, idTeleport, idPossession, idDismount, idDrop, idPickUpItem, idPickUpCoins, idSetCoins,
+	idDie, idResurrect, idTeleport, idPossession, idDismount, idDrop, idPickUpItem, idPickUpCoins, idSetCoins, packet.IDEncrypted,
 }
 
 func (*judge) Wants(kind game.ID) bool {
@@ -83,6 +83,10 @@ func (j *judge) Add(i int, record *bundle.Record) {
 	}
 	j.reach(i)
 	id := packet.ID(j.x.KindAt(i).ID)
+	if id == packet.IDEncrypted {
+		j.unjudged[encrypted]++
+		return
+	}
 	if reading.IsReplica(id) {
 		j.replica(i, record)
 		return

@@ -17,6 +17,7 @@ const (
 	lostDrops
 	crowd
 	unread
+	encrypted
 	reasons
 )
 
@@ -31,6 +32,7 @@ var reasonTexts = [reasons]struct{ what, why string }{
 	lostDrops:     {"pickup", "the drop may be in a gap, in damage or in a packet that does not read"},
 	crowd:         {"packet", "nothing says which player is the sender"},
 	unread:        {"packet", "the position or pickup does not read"},
+	encrypted:     {"datagram", "the connection to the world is encrypted and no key opened it"},
 }
 
 func (j *judge) tellUnjudged() {
