@@ -52,6 +52,12 @@ func TestAnEncryptedPcapSaysThatKeysWouldAddTheRest(t *testing.T) {
 		!strings.Contains(warnings, "No key in the file fits") || !strings.Contains(warnings, "keys would add the rest") {
 		t.Error(err, warnings, got)
 	}
+	if got := must(t, "connections", firstLoginPcap, "--json"); !strings.Contains(got, "the server answers") || strings.Contains(got, `"remark"`) {
+		t.Errorf("a sound handshake has meanings and no remarks: %.2000s", got)
+	}
+	if got := must(t, "audit", firstLoginPcap); !strings.Contains(got, "Not judged: 197 datagrams, because the connection to the world is encrypted") {
+		t.Error(got)
+	}
 	shared := filepath.Join(t.TempDir(), "shared.bundle")
 	must(t, "anonymise", firstLoginPcap, shared)
 	if got := must(t, "connections", shared) + must(t, "decode", shared, "--json"); strings.Contains(got, "127.0.0.1") || !strings.Contains(got, "It connected.") {

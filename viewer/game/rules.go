@@ -92,7 +92,8 @@ type Step struct {
 	Packet     string  `json:"packet"`
 	State      Stage   `json:"state"` // after it
 	Inferred   bool    `json:"inferred"`
-	Remark     string  `json:"remark,omitempty"` // a refusal's reason, or the rule broken
+	Remark     string  `json:"remark,omitempty"`  // a refusal's reason, or the rule broken
+	Meaning    string  `json:"meaning,omitempty"` // of a step that went well, if its packet's name does not tell
 }
 
 // StateName says if the state was inferred.

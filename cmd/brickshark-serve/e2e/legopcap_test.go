@@ -18,6 +18,7 @@ func TestKeysOpenAPcapDroppedBeforeOrAfterThem(t *testing.T) {
 	b := openPage(t)
 	b.drop("ready", pcap)
 	b.awaitText("#messages", "keys would add the rest")
+	b.awaitText("body", "starts the key exchange")
 	b.drop("ready", writeFile(t, "secret.txt", []byte(keys)))
 	b.awaitText("#row-count", "119")
 	b.drop("ready", writeFile(t, "again.pcap", fixtures.Must(os.ReadFile(run+".pcap"))))

@@ -482,6 +482,8 @@ export type GameStep = {
   inferred: boolean;
   /** a refusal's reason, or the rule broken */
   remark?: string;
+  /** of a step that went well, if its packet's name does not tell */
+  meaning?: string;
 };
 
 /** Topic is what an event is about. */

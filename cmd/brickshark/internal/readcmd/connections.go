@@ -1,6 +1,7 @@
 package readcmd
 
 import (
+	"cmp"
 	"bufio"
 	"fmt"
 	"io"
@@ -64,8 +65,8 @@ func printConnection(out io.Writer, c *game.Connection) {
 		if step.Inferred {
 			state += " (inferred)"
 		}
-		if step.Remark != "" {
-			state += ": " + events.OneLine(step.Remark)
+		if said := cmp.Or(step.Remark, step.Meaning); said != "" {
+			state += ": " + events.OneLine(said)
 		}
 		took := step.Seconds - c.Steps[max(i-1, 0)].Seconds
 		fmt.Fprintf(out, "%7d %10.3f %+9.3f %s %-29s %s\n", step.Index, step.Seconds, took, way, step.Packet, state)

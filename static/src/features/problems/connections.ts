@@ -37,6 +37,7 @@ export function startConnections(): () => void {
         "reached",
         step.inferred ? `${step.state} (inferred)` : step.state,
         element("span", "failed", step.remark ? ` ${step.remark}` : ""),
+        element("span", "meaning", step.meaning ? ` ${step.meaning}` : ""),
       ),
     );
     line.title = `From the ${step.fromClient ? "client" : "server"}. Go to record ${step.i}`;

@@ -3,6 +3,18 @@ package phrases
 // templates are phrases by a packet's name; sentence.fill says how they read. What a client sends is only asked for
 // or claimed, and its phrase says so.
 var templates = map[string]string{
+	// RakNet's handshake, which only a pcap shows.
+	"RAKNET_9":  "asks to open a connection",
+	"RAKNET_10": "answers the call",
+	"RAKNET_4":  "asks to be let in",
+	"RAKNET_5":  "starts the key exchange",
+	"RAKNET_6":  "answers the key exchange",
+	"RAKNET_15": "gives up the connection",
+	"RAKNET_16": "refuses: this address and port are connected already",
+	"RAKNET_18": "refuses: the server is full",
+	"RAKNET_22": "refuses: the address is banned",
+	"RAKNET_23": "refuses: wrong RakNet password",
+
 	// Connecting.
 	"VERSION_CONFIRM":     "version {netVersion}, as {serviceType}",
 	"LOGIN_REQUEST":       "asks to log in[ as {username}]",

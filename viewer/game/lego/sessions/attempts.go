@@ -24,9 +24,9 @@ const (
 
 // handshakeStep is a message of the handshake, and what it means if nothing follows.
 type handshakeStep struct {
-	id            uint32
-	state         State
-	remark, stuck string
+	id             uint32
+	state          State
+	meaning, stuck string
 }
 
 var handshake = []handshakeStep{
@@ -100,13 +100,16 @@ func (k *rules) followAttempt(i int, c *connection, in *message, record *bundle.
 	case in.id == packet.IDEncrypted:
 		a.datagrams[record.Direction&1]++
 	}
+	meaning := ""
 	for n, step := range handshake {
 		if step.id == id && n >= a.reached && c.state != Closed {
-			a.reached, a.at, c.state, remark = n+1, i, step.state, step.remark
+			a.reached, a.at, c.state, meaning = n+1, i, step.state, step.meaning
 		}
 	}
 	if len(c.Steps) == 0 || c.Steps[len(c.Steps)-1].State != c.state {
-		c.Steps = append(c.Steps, k.rung(i, c, in, remark))
+		rung := k.rung(i, c, in, remark)
+		rung.Meaning = meaning
+		c.Steps = append(c.Steps, rung)
 	}
 }
 
