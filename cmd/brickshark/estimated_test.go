@@ -30,7 +30,9 @@ func TestCommandsSayThatTimesAreEstimated(t *testing.T) {
 	if report := string(fixtures.Must(os.ReadFile(path))); !strings.Contains(report, "UTC (estimated)") || !strings.Contains(report, label) {
 		t.Error(report)
 	}
-	if _, stderr, err := run("info", zip); err != nil || strings.Contains(stderr, label) {
-		t.Errorf("a zip by itself: got %q, %v", stderr, err)
+	for _, args := range [][]string{{"info", zip}, {"positions", zip}, {"import-live", zip, t.TempDir()}} {
+		if _, stderr, err := run(args...); err != nil || strings.Contains(stderr, label) || !strings.Contains(stderr, "Times are invented") {
+			t.Errorf("%s: got %q, %v", args, stderr, err)
+		}
 	}
 }

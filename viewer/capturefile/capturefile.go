@@ -23,6 +23,8 @@ type File struct {
 	Notices []string
 	// KeyNotices are sentences about keys that fit nothing in it.
 	KeyNotices []string
+	// IsTrafficZip says that its times were invented as it was opened.
+	IsTrafficZip bool
 
 	path      string
 	disk      *os.File
@@ -87,6 +89,7 @@ func (f *File) convert(converter open.Converter) error {
 			return fmt.Errorf("it needs a temporary file: %w", err)
 		}
 		isPcap := format.OfFile(f).IsPcap()
+		f.IsTrafficZip = format.OfFile(f) == format.Zip && converter.HoldsTraffic(f, f.size)
 		notices, err := converter.Convert(out, filepath.Base(f.path), io.NewSectionReader(f, 0, f.size), maxInflated)
 		if f.Converted() {
 			err = errors.Join(err, f.converted.Close())

@@ -191,11 +191,19 @@ func (in *Input) openCapture(command *cobra.Command, path string) (*capturefile.
 		return nil, err
 	}
 	file, err := capturefile.Open(path, all.Games, in.keys...)
-	if err == nil {
-		Warn(command, path, file.KeyNotices)
+	if err != nil {
+		return nil, err
 	}
-	return file, err
+	Warn(command, path, file.KeyNotices)
+	if file.IsTrafficZip {
+		Warn(command, path, []string{InventedTimes})
+	}
+	return file, nil
 }
+
+// InventedTimes is the notice for traffic zips whose times are not estimated.
+const InventedTimes = "Times are invented: a traffic zip has none, so packets are a millisecond apart. " +
+	"`brickshark import-live --estimate-times` estimates them, as the page does."
 
 // RefuseStandardInput explains "-", unless a file has that name.
 func RefuseStandardInput(paths ...string) error {

@@ -76,6 +76,8 @@ func importLive(command *cobra.Command, root, out string, times liveimport.Times
 	}
 	if times == liveimport.Estimated {
 		cli.Warn(command, out, []string{estimated.Notice})
+	} else {
+		cli.Warn(command, out, []string{cli.InventedTimes})
 	}
 	cli.Warn(command, out, []string{liveimport.WhatRemains(unread)})
 	return nil
