@@ -12,10 +12,12 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 )
 
@@ -286,4 +288,15 @@ func TestBadLinksGiveAClearMessageAndWhatWasOpenStaysOpen(t *testing.T) {
 	b.await(`!$("#messages .error") && document.body.dataset.state === "ready" && $("#timeline").ariaValueNow === "3"`)
 	b.await(`!$("img[onerror]")`)
 	b.assertNothingLeft()
+}
+
+func TestALinkFromBeforeTimesWereEstimatedLandsOnItsPacket(t *testing.T) {
+	t.Parallel()
+	const released = "#v=1&c=E2_LNQEGBxPJ&t=4.05&r=60&p=0&cam=orbit,0.6,0.36,72&sum=9f5a4730"
+	b, records := openLink(t, released, noWebGL...), bundletest.Run("first-login")
+	b.awaitText("#awaited:not([hidden])", "Open the same file")
+	b.drop("ready", writeFile(t, "char_traffic.zip", bundletest.TrafficZip(records[8:18])),
+		writeFile(t, "world_traffic.zip", bundletest.TrafficZipAt(bundletest.ZipTime.Add(4*time.Second), records[18:])))
+	b.await(`$("#awaited").hidden && /&at=60&r=60&/.test(location.hash)`)
+	b.awaitText("#detail-name", "60  ID_REPLICA_MANAGER_SERIALIZE")
 }
