@@ -23,6 +23,8 @@ type Packet struct {
 	ToServer bool
 	Data     []byte // with zeros for secrets
 	Masked   bool   // it had some
+	// SkillProblem says why its skill is not read, not exact or not certain, as a sentence.
+	SkillProblem string
 
 	game    game.Game
 	object  []byte      // its JSON
@@ -49,7 +51,9 @@ func Take(x *index.Index, i int) (*Packet, error) {
 	skill := skills.Of(x, i, &record)
 	p.Description = x.Describe(i, &record)
 	if skill != nil {
-		p.skill = skill.TreeIn(p.Root)
+		p.skill, p.SkillProblem = skill.TreeIn(p.Root), skill.Problem
+	} else if skills.In(x, x.KindAt(i).ID) {
+		p.SkillProblem = skills.Missing(x)
 	}
 	p.mask(record, detached(p.Root))
 	layout, status := x.Decode(i, &record)
@@ -62,6 +66,9 @@ func Take(x *index.Index, i int) (*Packet, error) {
 
 // Values lists what the packet says.
 func (p *Packet) Values() []diff.Value { return diff.Values(p.game, p.Data, p.Root) }
+
+// Skill is the tree of its skill's stream, with the packet's bits, or nil.
+func (p *Packet) Skill() *wire.Field { return p.skill }
 
 // detached gives a tree its own bytes, in place of those that the decoder will use again.
 func detached(root *wire.Field) *wire.Field {

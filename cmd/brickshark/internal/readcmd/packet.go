@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/game/all"
 	"brickshark/viewer/hextext"
@@ -88,7 +89,32 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 	for _, value := range packets[0].Values() {
 		fmt.Fprintf(columns, "  %s\t%s\n", cli.Printable(value.Path), diff.JSON(value.Data))
 	}
-	return columns.Flush()
+	if tree := packets[0].Skill(); tree != nil {
+		fmt.Fprintln(columns)
+		printSkill(columns, tree, tree.Start, "")
+	}
+	err = columns.Flush()
+	if problem := packets[0].SkillProblem; problem != "" {
+		command.PrintErrln("brickshark:", problem)
+	}
+	return err
+}
+
+// printSkill counts bits from the stream's start, as a skill's JSON and its problems do.
+func printSkill(out io.Writer, field *wire.Field, streamStart int, indent string) {
+	var bits, value string
+	if first, last := field.Start-streamStart, field.End-streamStart-1; first < last {
+		bits = fmt.Sprintf("bits %d-%d", first, last)
+	} else if first == last {
+		bits = fmt.Sprint("bit ", first)
+	}
+	if field.Value != nil {
+		value = diff.JSON(field.Value)
+	}
+	fmt.Fprintf(out, "%s%s\t%s\t%s\n", indent, field.Name, bits, strings.TrimSpace(value+" "+cli.Printable(field.Label)))
+	for _, child := range field.Children {
+		printSkill(out, child, streamStart, indent+"  ")
+	}
 }
 
 func (o *packetOptions) read(command *cobra.Command, argument string, open onepacket.Opener) (*onepacket.Packet, error) {

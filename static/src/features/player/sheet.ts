@@ -45,7 +45,9 @@ function numberLine(name: string, last: ProgressLastValue | null): HTMLElement {
 const templateOf = (lot: number) => `${state.summary?.template} ${lot}`;
 
 function itemLine(item: ProgressItem): HTMLElement {
-  const value = `${item.equipped ? "equipped · " : ""}× ${numberOr(item.count, "?")}`;
+  const amount = `× ${numberOr(item.count, "?")}`;
+  const worn = item.count === 1 ? "equipped" : `equipped · ${amount}`;
+  const value = item.equipped ? worn : amount;
   return line(`item ${item.id}`, item.name, value, item, `${templateOf(item.lot)}, slot ${item.slot}, ID ${item.id}`);
 }
 
