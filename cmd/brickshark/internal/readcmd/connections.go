@@ -1,8 +1,8 @@
 package readcmd
 
 import (
-	"cmp"
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 
