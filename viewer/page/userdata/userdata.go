@@ -3,11 +3,11 @@
 package userdata
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
 
 	"brickshark/viewer/game"
 )
@@ -57,6 +57,7 @@ type Files struct {
 type file struct {
 	Parsed
 	name       string
+	digest     [sha256.Size]byte // of its stored form
 	remembered bool
 }
 
@@ -115,7 +116,7 @@ func (f *Files) restore() {
 				f.trouble = fmt.Sprintf("The remembered %s is not used: %v. Drop the file again.", role, err)
 				continue
 			}
-			f.inUse[role] = &file{parsed, stored.Name, true}
+			f.inUse[role] = &file{parsed, stored.Name, sha256.Sum256([]byte(text)), true}
 		}
 	}
 }
@@ -168,7 +169,7 @@ func (f *Files) Use(imported ImportedFile) (GameData, error) {
 	if err == nil {
 		err = f.store.Put(parsed.Role, string(text))
 	}
-	f.inUse[parsed.Role], f.trouble = &file{parsed, imported.Name, err == nil}, ""
+	f.inUse[parsed.Role], f.trouble = &file{parsed, imported.Name, sha256.Sum256(text), err == nil}, ""
 	if err != nil {
 		f.trouble = fmt.Sprintf("This browser will not remember %s (%v), so drop it again next time.", imported.Name, err)
 	}
@@ -179,11 +180,9 @@ func (f *Files) Use(imported ImportedFile) (GameData, error) {
 // They stay in use either way.
 func (f *Files) Recheck() GameData {
 	f.restore()
-	stored := New(f.games, f.store)
-	stored.restore()
 	for role, file := range f.inUse {
-		other := stored.inUse[role]
-		file.remembered = other != nil && other.name == file.name && reflect.DeepEqual(other.Data, file.Data)
+		text, err := f.store.Get(role)
+		file.remembered = err == nil && sha256.Sum256([]byte(text)) == file.digest
 	}
 	return f.Status()
 }
