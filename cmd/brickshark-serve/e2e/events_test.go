@@ -56,6 +56,20 @@ func TestTheEventsTabAnswersByKeyboard(t *testing.T) {
 	b.awaitText("#story .feed", "renamed the property from no name to “Wren Garden”")
 }
 
+func TestAFoldedFightLeadsToTheSkillsTree(t *testing.T) {
+	t.Parallel()
+	b := openPage(t)
+	b.drop("ready", twoPlayers, database)
+	b.pause()
+	b.click("#events-tab", 0.5)
+	b.awaitText("#story-kind", "combat")
+	evaluate[bool](b, `$("#story-kind").value = "combat"; $("#story-kind").dispatchEvent(new Event("change"))`)
+	b.awaitText("#story .feed-footer", "6 events")
+	evaluate[bool](b, `$("#story .burst").click(); $("#story .folded button").click(); true`)
+	b.awaitText("#detail", "BasicAttack")
+	b.await(`$(".row[aria-selected=true]")?.title.includes("Grumble Bot hits OrrinVale for 1")`)
+}
+
 func TestTheReportOfACompressedFileIsAboutThatFile(t *testing.T) {
 	t.Parallel()
 	var packed bytes.Buffer

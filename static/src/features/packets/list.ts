@@ -53,7 +53,8 @@ function line(row: Row, playhead: number): HTMLElement {
     element("span", "number", row.status === "gap" ? "" : String(row.bytes)),
   );
   made.role = "option";
-  made.title = `${row.name}, ${row.inbound ? "to" : "from"} ${row.server}`;
+  const sentence = `${row.subject} ${gist.trim()}`.trim();
+  made.title = `${row.name}, ${row.inbound ? "to" : "from"} ${row.server}\n${sentence}`.trim();
   made.ariaSelected = String(selectedRecords().includes(row.index));
   made.dataset.index = String(row.index);
   made.classList.toggle("future", row.index > playhead);
