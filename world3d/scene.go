@@ -47,6 +47,9 @@ type WorldID struct {
 type World struct {
 	ID     WorldID
 	Actors []*Actor
+	// Effects are those that are known without going back to the packets. Package effects gives them all.
+	Effects Effects
+	Drops   []Drop // in the order in which they fell
 }
 
 // FigureOf is a player's actor, if it has a place in the world at any time.
