@@ -38,6 +38,12 @@ type Models interface {
 	EndFrame() (notices []string, unfinished bool)
 }
 
+// ShapeLibrary is a Models that also has shapes for templates, from the user's game client or a dropped file.
+type ShapeLibrary interface {
+	// Shapes comes after BeginFrame. It gives the same value until the game data changes, or nil if there are none.
+	Shapes() render.Shapes
+}
+
 // ShowModel puts what a ModelOpener gave in place of the capture's worlds.
 func (s *Stage) ShowModel(actor *world3d.Actor, models Models) {
 	s.solo, s.models = &world3d.World{Actors: []*world3d.Actor{actor}}, models
