@@ -16,6 +16,12 @@ type Recognizer interface {
 	Recognizes() []string
 }
 
+// ZipRecognizer is a Recognizer with files that are zips. Only their ends say what they hold.
+type ZipRecognizer interface {
+	// RecognizeZip gives no Kind to a zip that is not such a file.
+	RecognizeZip(file *io.SectionReader) Recognized
+}
+
 // Recognized is what the page is told of a dropped file.
 type Recognized struct {
 	Kind     Kind   `json:"kind"`
@@ -46,6 +52,11 @@ func Recognize[Game any](file *io.SectionReader, games []Game) (Recognized, erro
 	case format == Bundle:
 		return Recognized{Kind: KindBundle}, nil
 	case format == Zip:
+		for _, game := range Among[ZipRecognizer](games) {
+			if found := game.RecognizeZip(file); found.Kind != "" {
+				return found, nil
+			}
+		}
 		return Recognized{Kind: KindZip, Importer: "captures"}, nil
 	case format.IsPcap():
 		return Recognized{Kind: KindForeign, Importer: "captures"}, nil

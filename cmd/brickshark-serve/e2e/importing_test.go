@@ -48,6 +48,7 @@ func TestFoldersAndZipsOpenTheCaptureInThem(t *testing.T) {
 		{"play.pcap", "play.pcap", asherontest.Play().Pcap()},
 		{"monday.gz", "monday", gzipped(login)},
 		{"house.lxfml", "house.lxfml", []byte(model)},
+		{"shed.lxf", "shed.lxf", bundletest.Zip("IMAGE100.PNG", "a picture", "IMAGE100.LXFML", model)},
 		{"tuesday.zip", "tuesday", bundletest.Zip("a.bundle", string(login))},
 		{"world_traffic (1).zip", "world_traffic (1).zip", bundletest.TrafficZip(bundletest.Run("first-login")[18:])},
 		{"renamed.zip", "renamed.zip", bundletest.TrafficZip(bundletest.Run("first-login")[8:])},

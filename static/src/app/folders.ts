@@ -25,7 +25,7 @@ const CAPTURE = /\.(bundle|pcap|pcapng)(\.(gz|zstd?|zip))?$/i;
 export const TRAFFIC_ZIP = /_traffic[^/]*\.zip$/i;
 export const KEYS = /(\.keys|(^|[/._-])keys\.txt)$/i;
 // Tried only where there is neither a capture nor a client, which has thousands of models.
-const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|sd0)$/i;
+const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|lxf|sd0)$/i;
 // What macOS leaves beside each file.
 const RESOURCE_FORK = /(^|\/)\._[^/]*$/;
 

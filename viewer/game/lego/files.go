@@ -12,8 +12,9 @@ import (
 )
 
 var (
-	_ format.ZipImporter = Game{}
-	_ format.Recognizer  = Game{}
+	_ format.ZipImporter   = Game{}
+	_ format.Recognizer    = Game{}
+	_ format.ZipRecognizer = Game{}
 )
 
 func (Game) PacketName() string { return liveimport.PacketName }
@@ -43,6 +44,13 @@ func (Game) Recognize(start []byte, size int64) format.Recognized {
 	}
 	if inflated, _ := sd0.Inflate(start, gamedata.SniffSize); lxfml.Sniff(inflated) {
 		return model
+	}
+	return format.Recognized{}
+}
+
+func (Game) RecognizeZip(file *io.SectionReader) format.Recognized {
+	if lxfml.IsLXF(file, file.Size()) {
+		return format.Recognized{Kind: format.KindModel}
 	}
 	return format.Recognized{}
 }

@@ -1,17 +1,18 @@
 // Package lxfml reads brick models in LEGO's XML format. It is not public API and may change.
 //
-// Version 5 lists Bricks, each of one or more Parts, which their Bones place in the model. Versions 2 and 4 have a
-// Scene of nested Groups and Parts, each placed in its parent. The game ships scenes under other version numbers
-// too, so the elements decide how a file is read.
+// Version 5 lists Bricks, each of one or more Parts, which their Bones place in the model. Version 4 has a
+// Scene of nested Groups and Parts, each placed in its parent. Version 2.1 has Models of nested Groups and Bricks,
+// each turned about a pivot. The game ships scenes under other version numbers too, so the elements decide how a
+// file is read. An .lxf is a zip of one model and its picture.
 package lxfml
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/text/encoding/unicode"
@@ -29,10 +30,10 @@ const (
 
 // Model is the parts of a file, in its order.
 type Model struct {
-	Name    string
-	Version int
-	Parts   []Part
-	Notices []string // what was missing or odd, as sentences
+	Name                  string
+	Version, MinorVersion int
+	Parts                 []Part
+	Notices               []string // what was missing or odd, as sentences
 }
 
 // Part is one moulded piece. Of several materials it has the first, and of several bones the place of the first.
@@ -54,9 +55,10 @@ func Parse(data []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	version, _ := leadingID(attribute(root, "versionMajor"))
+	major, _ := leadingID(cmp.Or(attribute(root, "versionMajor"), attribute(root, "majorVersion")))
+	minor, _ := leadingID(cmp.Or(attribute(root, "versionMinor"), attribute(root, "minorVersion")))
 	r := reader{
-		model: &Model{Name: attribute(root, "name"), Version: int(version)},
+		model: &Model{Name: attribute(root, "name"), Version: int(major), MinorVersion: int(minor)},
 		open:  []element{{start: root, place: mgl64.Ident4()}},
 	}
 	err = r.read(decoder)
@@ -130,7 +132,7 @@ func (r *reader) read(decoder *xml.Decoder) error {
 			r.begin(token)
 		case xml.EndElement:
 			last := len(r.open) - 1
-			if ended := &r.open[last]; ended.start.Name.Local == "Part" {
+			if ended := &r.open[last]; ended.isPart() {
 				if len(r.model.Parts) == MaxParts {
 					return fmt.Errorf("it has more than %d parts", MaxParts)
 				}
@@ -150,10 +152,10 @@ func (r *reader) begin(start xml.StartElement) {
 		e.inScene = true
 	case name == "Bone" && parent.start.Name.Local == "Part" && !parent.hasBone:
 		parent.hasBone = true
-		parent.place, parent.fault = bonePlace(attribute(start, "transformation"))
-	case e.inScene && e.fault == nil && slices.Contains([]string{"Model", "Group", "Part"}, name):
+		parent.place, parent.fault = bonePlace(start)
+	case e.inScene && e.fault == nil && (name == "Model" || name == "Group" || e.isPart()):
 		var local mgl64.Mat4
-		local, e.fault = scenePlace(start)
+		local, e.fault = anglePlace(start)
 		e.place = e.place.Mul4(local)
 	}
 	r.open = append(r.open, e)

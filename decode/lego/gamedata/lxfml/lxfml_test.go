@@ -29,6 +29,16 @@ const scene = `<LXFML versionMajor="4"><Scene><Model>
 <Part designID="3004" materialID="23" angle="0" ax="0" ay="0" az="0" tx="7" ty="8" tz="9"/>
 </Model></Scene></LXFML>`
 
+const angles = `<LXFML versionMajor="5"><Bricks><Brick>
+<Part designID="3001" materials="21"><Bone angle="90" ax="0" ay="1" az="0" tx="4" ty="5" tz="6"/></Part>
+<Part designID="3004" materials="23"><Bone angle="0" ax="0" ay="1" az="0" tx="7" ty="8" tz="9"/></Part>
+</Brick></Bricks></LXFML>`
+
+const pivots = `<LXFML majorVersion="2" minorVersion="1"><Models><Model y="5">
+<Group angle="90" ay="1" rotPivX="2" x="2" z="5"><Brick brickID="3001" materialID="21" x="1"><SubBrick materialID="1"/></Brick></Group>
+<Brick brickID="3004" materialID="23" rotPivZ="3" x="7" y="3" z="9"/>
+</Model></Models></LXFML>`
+
 var parts = []lxfml.Part{
 	{Design: 3001, Material: 21, Transform: [12]float32{0, 0, 1, 4, 0, 1, 0, 5, -1, 0, 0, 6}},
 	{Design: 3004, Material: 23, Transform: [12]float32{1, 0, 0, 7, 0, 1, 0, 8, 0, 0, 1, 9}},
@@ -42,6 +52,10 @@ func TestWholeAndDamagedModels(t *testing.T) {
 	}{
 		"bones":        {bricks, "", parts},
 		"groups":       {scene, "", parts},
+		"angles":       {angles, "", parts},
+		"pivots":       {pivots, "", parts},
+		"bad pivot":    {strings.Replace(pivots, `rotPivX="2"`, `rotPivX="2,5"`, 1), `"2,5"`, parts[1:]},
+		"empty bone":   {strings.Replace(angles, `angle="90"`, "", 1), "Part 1 was skipped", parts[1:]},
 		"BOM and CRLF": {"\uFEFF" + strings.ReplaceAll(bricks, "\n", "\r\n"), "", parts},
 		"UTF-16":       {fixtures.Must(wide.String(strings.Replace(bricks, "UTF-8", "UTF-16", 1))), "", parts},
 		"padded":       {bricks + "\x00", "", parts},
@@ -109,6 +123,8 @@ func TestOtherPeoplesModels(t *testing.T) {
 func FuzzLXFML(f *testing.F) {
 	f.Add([]byte(bricks))
 	f.Add([]byte(scene))
+	f.Add([]byte(angles))
+	f.Add([]byte(pivots))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		model, err := lxfml.Parse(data)
 		if err != nil {

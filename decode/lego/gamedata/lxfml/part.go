@@ -12,6 +12,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
+// isPart includes the Bricks of version 2.1. In later versions a Brick only holds Parts.
+func (e *element) isPart() bool {
+	name := e.start.Name.Local
+	return name == "Part" || name == "Brick" && e.inScene && attribute(e.start, "brickID") != ""
+}
+
 func (e *element) part() (part Part, err error) {
 	if e.fault != nil {
 		return part, e.fault
@@ -19,7 +25,7 @@ func (e *element) part() (part Part, err error) {
 	if !e.inScene && !e.hasBone {
 		return part, errors.New("it has no bone to place it")
 	}
-	design := attribute(e.start, "designID")
+	design := cmp.Or(attribute(e.start, "designID"), attribute(e.start, "brickID"))
 	part.Design, err = leadingID(design)
 	if err != nil {
 		return part, fmt.Errorf("its design ID %.40q is not a number", design)
@@ -67,8 +73,12 @@ func number(text string) (float64, error) {
 	return value, nil
 }
 
-// bonePlace reads four columns: where the x, y and z axes point, and the origin.
-func bonePlace(text string) (place mgl64.Mat4, err error) {
+// bonePlace reads an angle, or else four columns: where the x, y and z axes point, and the origin.
+func bonePlace(bone xml.StartElement) (place mgl64.Mat4, err error) {
+	text := attribute(bone, "transformation")
+	if text == "" && attribute(bone, "angle") != "" {
+		return anglePlace(bone)
+	}
 	if count := strings.Count(text, ",") + 1; count != 12 {
 		return place, fmt.Errorf("its transformation %.40q is not 12 numbers", text)
 	}
@@ -82,18 +92,21 @@ func bonePlace(text string) (place mgl64.Mat4, err error) {
 	return place, err
 }
 
-// scenePlace reads a turn in degrees around an axis, followed by a move. What is left out is zero.
-func scenePlace(start xml.StartElement) (place mgl64.Mat4, err error) {
-	var values [7]float64
-	for i, name := range [...]string{"tx", "ty", "tz", "ax", "ay", "az", "angle"} {
-		values[i], err = number(cmp.Or(attribute(start, name), "0"))
-		if err != nil {
-			return place, err
-		}
+// anglePlace reads a turn in degrees around an axis, followed by a move. Version 2.1 has other names for the move,
+// and its axis goes through a pivot. What is left out is zero.
+func anglePlace(start xml.StartElement) (place mgl64.Mat4, err error) {
+	read := func(name string) float64 {
+		value, fault := number(cmp.Or(attribute(start, name), "0"))
+		err = cmp.Or(err, fault)
+		return value
 	}
-	place = mgl64.Translate3D(values[0], values[1], values[2])
-	if axis := mgl64.Vec3(values[3:6]); axis.Len() > 0 {
-		place = place.Mul4(mgl64.HomogRotate3D(mgl64.DegToRad(values[6]), axis.Normalize()))
+	vector := func(x, y, z string) mgl64.Vec3 { return mgl64.Vec3{read(x), read(y), read(z)} }
+	move := vector("tx", "ty", "tz").Add(vector("x", "y", "z"))
+	pivot, axis, angle := vector("rotPivX", "rotPivY", "rotPivZ"), vector("ax", "ay", "az"), read("angle")
+	place = mgl64.Ident4()
+	if axis.Len() > 0 {
+		place = mgl64.HomogRotate3D(mgl64.DegToRad(angle), axis.Normalize())
 	}
-	return place, nil
+	place.SetCol(3, move.Add(pivot).Sub(place.Mat3().Mul3x1(pivot)).Vec4(1))
+	return place, err
 }

@@ -14,12 +14,8 @@ import (
 	"brickshark/decode/wire"
 )
 
-// TestRealFiles needs the game's own res/maps folder, named by BRICKSHARK_MAPS.
 func TestRealFiles(t *testing.T) {
-	folder := os.Getenv("BRICKSHARK_MAPS")
-	if folder == "" {
-		t.Skip("set BRICKSHARK_MAPS to the game's maps folder")
-	}
+	folder := fixtures.Client(t, "res/maps")
 	type row struct {
 		Path                           string
 		Spawn                          *wire.Vec3

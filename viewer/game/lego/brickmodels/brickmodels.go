@@ -2,6 +2,7 @@
 package brickmodels
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"math"
@@ -123,6 +124,14 @@ func (m *Models) blueprint(id int64) (*lxfml.Model, error) {
 	return parseModel(data)
 }
 
+// parseFile also takes an .lxf, which no packet carries.
+func parseFile(data []byte) (*lxfml.Model, error) {
+	if lxfml.IsLXF(bytes.NewReader(data), int64(len(data))) {
+		return lxfml.ParseLXF(data)
+	}
+	return parseModel(data)
+}
+
 // parseModel takes LXFML, compressed or not. Of a damaged file it keeps the bricks before the damage.
 func parseModel(data []byte) (*lxfml.Model, error) {
 	if lxfml.Sniff(data[:min(len(data), gamedata.SniffSize)]) {
@@ -225,7 +234,7 @@ func (m *Models) count(actor *world3d.Actor) string {
 	}
 }
 
-// Open reads a dropped .lxfml or .sd0, and gives an actor to stand for it.
+// Open reads a dropped .lxfml, .lxf or .sd0, and gives an actor to stand for it.
 func Open(file *io.SectionReader) (*world3d.Actor, stage.Models, error) {
 	if file.Size() > sd0.MaxModelSize {
 		return nil, nil, fmt.Errorf("the model is above the limit of %d MiB", sd0.MaxModelSize>>20)
@@ -234,7 +243,7 @@ func Open(file *io.SectionReader) (*world3d.Actor, stage.Models, error) {
 	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, nil, err
 	}
-	parsed, err := parseModel(data)
+	parsed, err := parseFile(data)
 	if err != nil {
 		return nil, nil, err
 	}
