@@ -43,7 +43,7 @@ export async function finishIndexing(capture: Capture | null): Promise<void> {
 
 function replaceCapture(capture: Capture | null, summary: Summary | null): void {
   const old = state.capture;
-  update({ ...freshView, capture, summary });
+  update({ ...freshView, capture, summary, messages: state.messages.filter(({ failedIn }) => failedIn !== old) });
   void old?.ask("close", {}).catch(() => {});
 }
 

@@ -10,6 +10,8 @@ export interface Message {
   subject: string;
   text: string;
   wayOn?: { label: string; run: () => void };
+  /** The capture whose work failed. The message goes when that is closed. */
+  failedIn?: Capture;
 }
 
 /** What one capture's view starts from. There is one playhead and one selection, and every pane follows them. */
@@ -90,9 +92,10 @@ export function tell(message: Message): void {
 
 export const sentence = (text: string) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
-export function tellError(subject: string, reason: unknown): void {
+export function tellError(subject: string, reason: unknown, failedIn?: Capture): void {
   if (reason instanceof Stopped) return; // told once, not for each request
-  tell({ kind: "error", subject, text: sentence(reason instanceof Error ? reason.message : String(reason)) });
+  const text = sentence(reason instanceof Error ? reason.message : String(reason));
+  tell({ kind: "error", subject, text, failedIn });
 }
 
 /** Runs a task on the open capture. Its failure is shown unless that capture has been closed meanwhile. */
@@ -101,7 +104,7 @@ export async function withCapture(task: (capture: Capture) => Promise<void>): Pr
   try {
     if (capture) await task(capture);
   } catch (reason) {
-    if (capture && capture === state.capture) tellError(capture.name, reason);
+    if (capture && capture === state.capture) tellError(capture.name, reason, capture);
   }
 }
 
