@@ -91,7 +91,7 @@ func (f *Filter) nearOperator(t *term) string {
 
 var wordOperators = []string{"contains", "matches"}
 
-// isComparison reports whether a word follows a name, and is nearly an operator: "name contians CHAT".
+// isComparison reports whether a word follows a name, and is nearly an operator: "name contain CHAT".
 func (f *Filter) isComparison(t *term) bool {
 	if t.name != nil || t.number == 0 {
 		return false

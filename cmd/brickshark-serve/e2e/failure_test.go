@@ -20,7 +20,7 @@ const failOnRequest = `{
 	channel.onmessage = ({ data: how }) => {
 		channel.postMessage("done");
 		if (how === "throw") throw new Error("on request");
-		if (how === "panic") return self.handle("open", "{}", [], () => {});
+		if (how === "panic") return self.handle("open", "{}", [null], () => {});
 		self.handle = () => { throw new WebAssembly.RuntimeError("unreachable") };
 	};
 }`
