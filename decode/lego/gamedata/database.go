@@ -32,7 +32,13 @@ func FromDatabase(db Database) (*Tables, error) {
 	t := New()
 	t.Components, t.ObjectNames = map[int32][]int32{}, map[int32]string{}
 	t.ObjectTypes, t.ZoneNames, t.ZoneFiles = map[int32]string{}, map[int32]string{}, map[int32]string{}
-	_, err := readTable(db, "ComponentsRegistry", []string{"id", "component_type", "component_id"}, t.addComponent)
+	renderRows := map[int32]int32{}
+	_, err := readTable(db, "ComponentsRegistry", []string{"id", "component_type", "component_id"}, func(lot int32, row []any) {
+		t.addComponent(lot, row)
+		if id, hasID := row[2].(int64); hasID && row[1] == int64(renderComponent) {
+			renderRows[lot] = int32(id)
+		}
+	})
 	if err != nil {
 		return nil, fmt.Errorf("the database cannot be read: %w", err)
 	}
@@ -68,6 +74,7 @@ func FromDatabase(db Database) (*Tables, error) {
 		keep(t.ZoneFiles, zone, row[2])
 	})
 	t.readColors(db)
+	t.readAssets(db, renderRows)
 	t.Behaviors = behaviorsIn(db)
 	t.readMissions(db, keep)
 	if notUTF8 > 0 {

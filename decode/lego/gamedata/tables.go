@@ -35,6 +35,9 @@ type Tables struct {
 	SkillNames   Lazy[string]  `json:"skillNames,omitzero"`
 	EmoteNames   Lazy[string]  `json:"emoteNames,omitzero"`
 
+	// Assets is by LOT. Tables that were stored before it was read lack it.
+	Assets Lazy[Asset] `json:"assets,omitzero"`
+
 	Behaviors Behaviors `json:"behaviors,omitzero"`
 }
 
@@ -75,6 +78,7 @@ func Merge(layers ...*Tables) *Tables {
 			merged.TaskTexts.overlay(layer.TaskTexts)
 			merged.SkillNames.overlay(layer.SkillNames)
 			merged.EmoteNames.overlay(layer.EmoteNames)
+			merged.Assets.overlay(layer.Assets)
 			merged.Behaviors.overlay(layer.Behaviors)
 		}
 	}

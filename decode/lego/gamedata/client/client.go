@@ -28,6 +28,7 @@ type Folder struct {
 
 	mu      sync.Mutex
 	packs   packs
+	byName  map[string][]string // of loose files; nil until it is needed
 	notices []string
 }
 

@@ -77,7 +77,7 @@ func New(layout Layout, width, height, levels uint32, pixels []byte) (*Image, er
 	if min(width, height) == 0 || max(width, height) > MaxSide {
 		return nil, fmt.Errorf("the texture is %d by %d pixels, and a side must be from 1 to %d", width, height, MaxSide)
 	}
-	image := &Image{Layout: layout, Width: int(width), Height: int(height)}
+	image := &Image{Layout: layout, Width: int(width), Height: int(height), StatedLevels: levels}
 	for level := range max(levels, 1) {
 		size := layout.size(int(max(width>>level, 1)), int(max(height>>level, 1)))
 		if size > len(pixels) || max(width, height)>>level == 0 {

@@ -31,6 +31,7 @@ type Layout struct {
 type Image struct {
 	Layout
 	Width, Height int
+	StatedLevels  uint32 // in the file, where 0 means 1
 	stored        [][]byte
 }
 

@@ -3,6 +3,7 @@ package load_test
 import (
 	"bytes"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -45,8 +46,21 @@ func TestSQLiteAndFDBGiveTheSameTables(t *testing.T) {
 		t.Error(diff)
 	}
 	if !slices.Equal(fromSQLite.Components[30003], []int32{1, 2, 7, -9, 31, 60}) || fromSQLite.ObjectNames[30003] != "Grumble Bot" ||
-		fromSQLite.ObjectTypes[30003] != "Enemies" || fromSQLite.ZoneNames[1100] != "Thimble Meadow" || fromSQLite.Notices != nil {
+		fromSQLite.ObjectTypes[30003] != "Enemies" || fromSQLite.ZoneNames[1100] != "Thimble Meadow" || fromSQLite.Notices != nil ||
+		fromSQLite.Assets.Rows()[30003].File != "mesh/invented/obj_30003.nif" {
 		t.Errorf("got %+v", fromSQLite)
+	}
+}
+
+func TestALOTLeadsToItsAssetAlsoAfterStoring(t *testing.T) {
+	tables := fixtures.Must(loadBytes(t, database(t, `CREATE TABLE ComponentsRegistry (id, component_type, component_id);
+		INSERT INTO ComponentsRegistry VALUES (5, 2, 50), (5, 3, 60), (6, 2, 60), (7, 2, 70), (8, 2, 80);
+		CREATE TABLE RenderComponent (id, render_asset, LXFMLFolder);
+		INSERT INTO RenderComponent VALUES (50, 'Mesh\\Env/Tree.NIF', 'AuraMar'), (60, '\fox.kfm', NULL), (70, '', 'x')`)))
+	stored := fixtures.Must(gamedata.Parse(fixtures.Must(json.Marshal(tables))))
+	want := map[int32]gamedata.Asset{5: {File: "mesh/env/tree.nif", LXFMLFolder: "auramar"}, 6: {File: "fox.kfm"}}
+	if diff := cmp.Diff(want, gamedata.Merge(stored, gamedata.New()).Assets.Rows()); diff != "" {
+		t.Error(diff)
 	}
 }
 

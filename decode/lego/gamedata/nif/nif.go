@@ -54,8 +54,8 @@ type Shape struct {
 	Shader string
 }
 
-// Detail says when a shape is drawn: at the levels from First to Last, of which 0 is the finest, or in the game at
-// distances from Near to Far.
+// Detail says when a shape is drawn: at the levels from First to Last, of which 0 is the finest, or at
+// distances from Near up to Far, which is math.MaxFloat32 for no limit.
 type Detail struct {
 	First, Last int
 	Near, Far   float32
@@ -132,4 +132,19 @@ func (m *Mesh) Textures() (textures []*Texture) {
 		}
 	}
 	return textures
+}
+
+// OpposedNormals counts the triangles whose stored normals point to their backs.
+func (s *Shape) OpposedNormals() (count int) {
+	if s.Normals == nil {
+		return 0
+	}
+	for _, t := range s.Triangles {
+		first := s.Positions[t[0]]
+		front := s.Positions[t[1]].Sub(first).Cross(s.Positions[t[2]].Sub(first))
+		if front.Dot(s.Normals[t[0]].Add(s.Normals[t[1]]).Add(s.Normals[t[2]])) < 0 {
+			count++
+		}
+	}
+	return count
 }

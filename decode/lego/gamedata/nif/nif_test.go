@@ -57,7 +57,7 @@ func TestLevelsGoByDistanceAndEndWithTheCoarsest(t *testing.T) {
 	var f niftest.File
 	shape := func(name string) int32 { return f.Shape(place{Name: name}, triangle) }
 	mesh := parse(&f,
-		f.Levels([][2]float32{{50, 99}, {0, 20}, {20, 50}}, shape("S2_"), shape("S0_"), shape("S1_")),
+		f.Levels([][2]float32{{50, 99}, {0, 20}, {15, 50}}, shape("S2_"), shape("S0_"), shape("S1_")),
 		f.Levels([][2]float32{{0, 5}, {5, 9}}, shape("S3_"), shape("S4_")),
 		f.Switch(1, shape("S5_"), shape("S6_")),
 	)

@@ -135,8 +135,8 @@ func (w *walker) node(kind string, r *reader, here inherited) {
 	}
 }
 
-// levels visits the children of a NiLODNode, nearest first. Without ranges, they count in their order, and the first
-// is for all distances.
+// levels visits the children of a NiLODNode, nearest first. Each takes over where the one before ends, so that
+// exactly one is drawn at any distance. Without ranges, they count in their order, and the first never ends.
 func (w *walker) levels(r *reader, children []int32, here inherited) {
 	type level struct {
 		child     int32
@@ -157,8 +157,6 @@ func (w *walker) levels(r *reader, children []int32, here inherited) {
 		l := level{child, always.Far, always.Far}
 		if hasRanges {
 			l.near, l.far = distance(floatAt(distances, 2*i)), distance(floatAt(distances, 2*i+1))
-		} else if len(levels) == 0 {
-			l.near = 0
 		}
 		if child != none {
 			levels = append(levels, l)
@@ -166,14 +164,15 @@ func (w *walker) levels(r *reader, children []int32, here inherited) {
 	}
 	slices.SortStableFunc(levels, func(a, b level) int { return cmp.Compare(a.near, b.near) })
 	w.mesh.Levels = max(w.mesh.Levels, len(levels))
-	above := here.detail
+	above, near := here.detail, float32(0)
 	for i, l := range levels {
-		last := i
+		last, far := i, max(near, l.far)
 		if i == len(levels)-1 {
-			last = always.Last
+			last, far = always.Last, always.Far
 		}
-		here.detail = Detail{max(above.First, i), min(above.Last, last), max(above.Near, l.near), min(above.Far, l.far)}
+		here.detail = Detail{max(above.First, i), min(above.Last, last), max(above.Near, near), min(above.Far, far)}
 		w.visit(l.child, here)
+		near = far
 	}
 }
 

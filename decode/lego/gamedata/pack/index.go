@@ -69,3 +69,6 @@ func (x *Index) Find(key Key) (pack string, ok bool) {
 	}
 	return x.Packs[number], true
 }
+
+// Len is the number of files.
+func (x *Index) Len() int { return len(x.numbers) }

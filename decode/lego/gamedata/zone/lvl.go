@@ -128,9 +128,7 @@ func readObject(r *reader, version uint32) Object {
 	if !finite(object.Scale) {
 		object.Scale = 1
 	}
-	if config := r.list32(2); object.LOT == spawnerLOT {
-		object.Spawns = spawnTemplate(wideText(config))
-	}
+	object.configure(wideText(r.list32(2)))
 	if attributes := r.u32(); attributes > 0 {
 		const nameSize = 64
 		r.skip(nameSize)                         // of a render technique
@@ -139,15 +137,18 @@ func readObject(r *reader, version uint32) Object {
 	return object
 }
 
-// spawnTemplate looks through lines of key=type:value.
-func spawnTemplate(config string) int32 {
+// configure looks through lines of key=type:value.
+func (o *Object) configure(config string) {
 	for line := range strings.Lines(config) {
-		if typed, ok := strings.CutPrefix(line, "spawntemplate="); ok {
-			_, value, _ := strings.Cut(typed, ":")
-			if lot, err := strconv.ParseInt(strings.TrimSpace(value), 10, 32); err == nil && lot > 0 {
-				return int32(lot)
+		key, typed, _ := strings.Cut(line, "=")
+		_, value, _ := strings.Cut(typed, ":")
+		switch value = strings.TrimSpace(value); key {
+		case "spawntemplate":
+			if lot, err := strconv.ParseInt(value, 10, 32); err == nil && lot > 0 && o.LOT == spawnerLOT && o.Spawns == 0 {
+				o.Spawns = int32(lot)
 			}
+		case "renderDisabled", "carver_only", "CreateNULLRender":
+			o.Unseen = o.Unseen || value == "1"
 		}
 	}
-	return 0
 }

@@ -31,6 +31,7 @@ type Object struct {
 	Rotation wire.Quat
 	Scale    float32
 	Spawns   int32 // a spawner's spawntemplate, else 0
+	Unseen   bool  // its settings say that the game does not draw it, or what it spawns
 }
 
 // Path is a named list of waypoints.
@@ -76,8 +77,7 @@ func Load(read func(path string) ([]byte, error), luzPath string) (*Zone, error)
 	if terrain != "" {
 		l.file(terrain, l.terrain, missingTerrain, brokenTerrain)
 	}
-	l.zone.Notices = l.faults.sentences()
-	return &l.zone, nil
+	return l.finished(), nil
 }
 
 type loader struct {
@@ -85,6 +85,11 @@ type loader struct {
 	folder string
 	zone   Zone
 	faults faults
+}
+
+func (l *loader) finished() *Zone {
+	l.zone.Notices = l.faults.sentences()
+	return &l.zone
 }
 
 func (l *loader) file(name string, parse func([]byte) error, missing, broken fault) {

@@ -17,8 +17,8 @@ import (
 func sample() files {
 	return files{
 		"maps/z.luz":   luzFile([]string{"a.lvl", `..\old\b.lvl`, "A.lvl"}, pathOf(18, showcasePath, nil, nil)),
-		"maps/a.lvl":   chunkedLevel(2, join(objectOf(1<<40, 176, 1, "x=0:y\nspawntemplate=1:6010\r\n"), objectOf(2, 9, 1, "spawntemplate=1:5"))),
-		"old/b.lvl":    plainLevel(1, objectOf(3, 8, 1, "")),
+		"maps/a.lvl":   chunkedLevel(2, join(objectOf(1<<40, 176, 1, "x=0:y\nspawntemplate=1:6010\r\n"), objectOf(2, 9, 1, "renderDisabled=7:1\r\nspawntemplate=1:5"))),
+		"old/b.lvl":    plainLevel(1, objectOf(3, 8, 1, "carver_only=7:0")),
 		"maps/t.raw":   rawFile(1, chunkOf(2, 3, 3.2, 1, 2, 3, 4, 5, 6)),
 		"maps/bad.lvl": []byte("junk"),
 	}
@@ -35,7 +35,7 @@ func TestLoad(t *testing.T) {
 	at, turn := wire.Vec3{1, 2, 3}, wire.Quat{0, 0.6, 0, 0.8}
 	equal(t, fixtures.Must(Load(sample().read, `maps\z.luz`)), &Zone{
 		HasSpawn: true, Spawn: at, SpawnRotation: turn,
-		Objects: []Object{{1 << 40, 176, at, turn, 1.5, 6010}, {2, 9, at, turn, 1.5, 0}, {3, 8, at, turn, 1.5, 0}},
+		Objects: []Object{{1 << 40, 176, at, turn, 1.5, 6010, false}, {2, 9, at, turn, 1.5, 0, true}, {3, 8, at, turn, 1.5, 0, false}},
 		Paths:   []Path{{"way", "showcase", []wire.Vec3{at, {4, 5, 6}}, false}},
 		Terrain: []Chunk{{
 			X: 10, Z: 20, Scale: 3.2, Width: 2, Depth: 3, Heights: []float32{1, 2, 3, 4, 5, 6},
