@@ -16,8 +16,9 @@ import (
 
 // Stage makes up what one connection is sent in zone 1150, for scenes that no recording has.
 type Stage struct {
-	Records []bundle.Record
-	Time    int64
+	Records   []bundle.Record
+	Time      int64
+	ModelName string // of the models that are placed from now on
 }
 
 func (s *Stage) send(layout wire.Layout) {
@@ -32,6 +33,7 @@ func (s *Stage) Place(op replica.Op, number int, lot int32, at wire.Vec3) {
 	p := &replica.Packet{Op: op, NetworkID: uint16(number), Header: replica.Header{ID: int64(number), LOT: lot}}
 	if lot == replica.BrickModelLOT {
 		p.Header.Config = wire.Some(ldf.Sized{Entries: ldf.Entries{ldf.Int("blueprintid", ldf.ID, int64(number))}})
+		p.Header.Name = wire.NewText(s.ModelName)
 	} else {
 		p.Header.Name = wire.NewText(fmt.Sprint("Figure", number))
 	}

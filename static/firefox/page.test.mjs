@@ -1,4 +1,4 @@
-// The page's main path in Firefox: open, play, filter, copy, clip and keep. `make firefox` runs it.
+// The page's main path in Firefox: open, play, filter, copy, clip, video and keep. `make firefox` runs it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inRepository, openTab, serveSite, startFirefox } from "./session.mjs";
@@ -113,8 +113,21 @@ test("the main path works in Firefox", async (t) => {
     await stranger.close();
   });
 
-  await t.test("keep", async () => {
+  await t.test("video", async () => {
     await page.bringToFront();
+    await tab.click("#show-share");
+    await tab.click("#video-tab");
+    await page.select("#video-size", "640x360");
+    await tab.retype("#video-range [name=from]", "15");
+    await tab.retype("#video-range [name=to]", "15.5");
+    await tab.click("#video-start");
+    await tab.until(() => document.querySelector("#video-player").readyState >= 2);
+    const played = await page.$eval("#video-player", ({ duration, videoWidth }) => ({ duration, videoWidth }));
+    assert.deepEqual(played, { duration: 0.5, videoWidth: 640 });
+    await tab.click("#hide-share");
+  });
+
+  await t.test("keep", async () => {
     await tab.click("#show-library");
     await tab.click("#library .keep");
     await tab.shows("#library .space", "1 kept capture");

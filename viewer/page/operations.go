@@ -78,6 +78,7 @@ var Operations = map[string]Operation{
 	"makeClip":   startsJob[MadeClip]((*Session).makeClip),
 	"export":     startsJob[[]string]((*Session).export),
 	"table":      startsJob[int]((*Session).table),
+	"videoFrame": onCapture((*capture).VideoFrame),
 
 	// Comparing two captures.
 	"openSecond": opens((*Session).openSecond),

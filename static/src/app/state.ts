@@ -57,6 +57,8 @@ const current = {
   awaited: "",
   /** Counts the pictures drawn, after each of which the engine's camera may be elsewhere. */
   pictures: 0,
+  /** The engine is drawing a video, and World 3D waits. */
+  filming: false,
   messages: [] as Message[],
 };
 

@@ -69,6 +69,7 @@ export type CaptureRequests = {
   table: [TableRequest, Job<number>];
   tick: [TickRequest, Location];
   traffic: [TrafficRequest, Traffic];
+  videoFrame: [VideoRequest, Frame];
   viewLink: [View, ViewLink];
 };
 
@@ -1237,6 +1238,15 @@ export type ValueChange = {
   time: number;
   text: string;
   note: string;
+};
+
+/** VideoRequest asks for one picture of a video. */
+export type VideoRequest = {
+  view: FrameRequest;
+  /** the video's camera starts where the page's is */
+  first: boolean;
+  /** and typed text */
+  realNames: boolean;
 };
 
 /** View is what a link restores, in the page's terms. */

@@ -137,3 +137,9 @@ export const importForeign = (importer: string, file: File, ...keys: Blob[]) =>
 
 /** Fails if a line of the file is wrong. */
 export const countKeys = (file: Blob) => askImporter<number>("captures", "keys", {}, file);
+
+export const loadMp4Writer = () => askImporter<unknown>("mp4", "load", {});
+
+/** Takes an mp4.Video, and its encoded pictures end to end. */
+export const writeMp4 = (video: object, stream: Blob) =>
+  askImporter<{ attachment: Blob }>("mp4", "write", video, stream);

@@ -47,18 +47,22 @@ type Frame struct {
 
 // WorldOnScreen is the followed player's. Before the first and after leaving one, that one is shown, with a note.
 func (s *Stage) WorldOnScreen(followed *world3d.Player, now int64) (world *world3d.World, note string) {
+	return s.worldOnScreen(followed, (*world3d.Player).Label, now)
+}
+
+func (s *Stage) worldOnScreen(followed *world3d.Player, nameOf func(*world3d.Player) string, now int64) (world *world3d.World, note string) {
 	if s.solo != nil {
 		return s.solo, ""
 	}
 	if followed != nil {
 		world = followed.WorldAt(now)
 		if world != nil {
-			return world, absenceNote(followed, world, now)
+			return world, absenceNote(followed, nameOf(followed), world, now)
 		}
 		if len(followed.Stays) > 0 {
-			return followed.Stays[0].World, followed.Label() + " has not appeared in a world yet."
+			return followed.Stays[0].World, nameOf(followed) + " has not appeared in a world yet."
 		}
-		return nil, followed.Label() + " enters no world in this capture."
+		return nil, nameOf(followed) + " enters no world in this capture."
 	}
 	for _, world := range s.Scene().Worlds {
 		if len(world.Actors) > 0 {

@@ -20,6 +20,7 @@ type Stage struct {
 	framed *world3d.WorldID // the world that the camera was last aimed in
 	models Models           // nil if the game has none
 	solo   *world3d.World   // a dropped model, in place of the capture's worlds
+	video  viewpoint        // of the video that is being made
 
 	level        *level // of the zone on screen
 	levelNumbers levelNumbers

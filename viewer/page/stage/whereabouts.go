@@ -17,12 +17,12 @@ func (s *Stage) whereIs(player *world3d.Player, now int64) string {
 }
 
 // absenceNote says why a followed player is not to be seen in the world of its latest stay, or is "".
-func absenceNote(player *world3d.Player, world *world3d.World, now int64) string {
+func absenceNote(player *world3d.Player, name string, world *world3d.World, now int64) string {
 	switch player.AbsenceAt(now) {
 	case world3d.Selecting:
-		return player.Label() + " has left this world for character selection."
+		return name + " has left this world for character selection."
 	case world3d.Gone:
-		return player.Label() + " has left this world."
+		return name + " has left this world."
 	case world3d.NotAbsent:
 	}
 	if player.Captured {
@@ -30,7 +30,7 @@ func absenceNote(player *world3d.Player, world *world3d.World, now int64) string
 	}
 	if figure := world.FigureOf(player); figure != nil {
 		if _, there := figure.PoseAt(now); !there {
-			return "No captured player can see " + player.Label() + " at this moment."
+			return "No captured player can see " + name + " at this moment."
 		}
 	}
 	return ""

@@ -21,6 +21,7 @@ export function addButtonCommands(): void {
   for (const [part, name] of [
     ["view", "Share a link to this view…"],
     ["clip", "Share an anonymised clip as a link…"],
+    ["video", "Save as video…"],
     ["export", "Export an anonymised or portable bundle…"],
   ] as const) {
     addCommand({

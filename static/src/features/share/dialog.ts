@@ -1,13 +1,14 @@
-// The Share dialog: a view link, a clip link or an exported file.
+// The Share dialog: a view link, a clip link, a video or an exported file.
 
 import { state, update, watch } from "../../app/state";
 import { byId } from "../../ui/dom";
+import { startVideoPart } from "../video/part";
 import { restoreBase, startBase } from "./base";
 import { startClipPart } from "./clip";
 import { startExportPart } from "./export";
 import { startViewPart } from "./view";
 
-const NAMES = ["view", "clip", "export"] as const;
+const NAMES = ["view", "clip", "video", "export"] as const;
 type Name = (typeof NAMES)[number];
 
 const dialog = byId<HTMLDialogElement>("share");
@@ -24,7 +25,7 @@ function showPart(name: Name): void {
     byId(`${other}-part`).hidden = other !== name;
     Object.assign(byId(`${other}-tab`), { ariaSelected: String(other === name), tabIndex: other === name ? 0 : -1 });
   }
-  byId("base-part").hidden = name === "export";
+  byId("base-part").hidden = name === "export" || name === "video";
   parts[name].show();
 }
 
@@ -39,7 +40,7 @@ export function showShare(): void {
 }
 
 export function startShare(): void {
-  parts = { view: startViewPart(), clip: startClipPart(), export: startExportPart() };
+  parts = { view: startViewPart(), clip: startClipPart(), video: startVideoPart(), export: startExportPart() };
   startBase(() => showPart(shown));
   for (const name of NAMES) byId(`${name}-tab`).onclick = () => showPart(name);
   byId("share-tabs").onkeydown = ({ key }) => {

@@ -1,4 +1,4 @@
-// What the Share dialog's three parts have in common.
+// What the Share dialog's parts have in common.
 
 import { sentence } from "../../app/state";
 import { byId } from "../../ui/dom";

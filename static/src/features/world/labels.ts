@@ -9,11 +9,11 @@ interface Box {
   height: number;
 }
 
-const pool: HTMLElement[] = [];
+const tagsIn = (layer: HTMLElement) => [...layer.children] as HTMLElement[];
 
 /** Labels let the pointer through, so that a drag can start on one. This is the actor of the one at a place. */
 export function labelledAt({ clientX, clientY }: MouseEvent): number | undefined {
-  const found = pool.findLast((tag) => {
+  const found = tagsIn(byId("labels")).findLast((tag) => {
     const box = tag.getBoundingClientRect();
     return clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
   });
@@ -21,7 +21,14 @@ export function labelledAt({ clientX, clientY }: MouseEvent): number | undefined
 }
 
 /** Labels come most important first. One that is in the way moves up a little, or is left out. */
-export function drawLabels(labels: Label[], selected: number | undefined, width: number, height: number): void {
+export function drawLabels(
+  labels: Label[],
+  selected: number | undefined,
+  width: number,
+  height: number,
+  layer = byId("labels"),
+): void {
+  const pool = tagsIn(layer);
   const placed: Box[] = [];
   function place(box: Box, tries: number, className: string, text: string, label: Label): boolean {
     const overlaps = (other: Box) =>
@@ -32,8 +39,7 @@ export function drawLabels(labels: Label[], selected: number | undefined, width:
       if (tries-- === 0) return false;
       box.y = obstacle.y - obstacle.height - 0.01;
     }
-    const tag = pool[placed.length] ?? byId("labels").appendChild(element("span", ""));
-    pool[placed.length] = tag;
+    const tag = pool[placed.length] ?? layer.appendChild(element("span", ""));
     placed.push(box);
     tag.className = className;
     if (tag.textContent !== text) tag.textContent = text;

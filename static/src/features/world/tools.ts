@@ -4,6 +4,7 @@ import { type Layer, state, update, watch } from "../../app/state";
 import { NONE, type RenderMode } from "../../engine/protocol";
 import { byId, download, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
+import { paintLabels } from "./paint";
 import { nudgeCamera } from "./world";
 
 const CAMERAS: RenderMode[] = ["orbit", "top", "fly"];
@@ -26,32 +27,13 @@ export const nextCamera = () => useCamera(CAMERAS[CAMERAS.indexOf(state.camera) 
 export const toggleTracking = () =>
   update({ tracking: !state.tracking, camera: state.camera === "fly" ? "orbit" : state.camera });
 
-/** Labels are elements over the picture, so they are painted onto a copy of it. */
 export function savePicture(): void {
   const scene = byId<HTMLCanvasElement>("scene");
   const copy = Object.assign(element("canvas", ""), { width: scene.width, height: scene.height });
   const pen = copy.getContext("2d");
   if (!pen) return;
-  const frame = scene.getBoundingClientRect();
   pen.drawImage(scene, 0, 0);
-  pen.scale(scene.width / frame.width, scene.height / frame.height);
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
-  for (const label of byId("labels").children) {
-    const [box, style] = [label.getBoundingClientRect(), getComputedStyle(label)];
-    pen.fillStyle = style.backgroundColor;
-    pen.beginPath();
-    pen.roundRect(box.x - frame.x, box.y - frame.y, box.width, box.height, 9);
-    pen.fill();
-    pen.fillStyle = style.color;
-    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    pen.fillText(
-      label.textContent ?? "",
-      box.x - frame.x + box.width / 2,
-      box.y - frame.y + box.height / 2 + 0.5,
-      box.width - 8,
-    );
-  }
+  paintLabels(pen, byId("labels"));
   copy.toBlob((png) => {
     if (!png) return;
     const name = `${state.capture?.name.replace(/\.\w+$/, "")} ${elapsed(state.time, 1).replaceAll(":", "-")}.png`;

@@ -10,11 +10,12 @@ type Gestures = Pick<FrameRequest, "orbit" | "pan" | "zoom" | "reset" | "focus">
 
 const canvas = byId<HTMLCanvasElement>("scene");
 const card = byId("selection");
-const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
+export const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
 let pose: RenderCamera | null = null;
 
 const refresh = refresher(async (capture) => {
+  if (state.filming) return;
   const { time, dark, follow, tracking, actor, camera } = state;
   const { labels: labelsHidden, ...hidden } = state.hidden; // the page draws the labels itself
   const scale = Math.min(devicePixelRatio, 2);
@@ -139,7 +140,7 @@ export function startWorld(): void {
   };
   byId("world").addEventListener("wheel", zoom, { passive: false });
   new ResizeObserver(refresh).observe(canvas);
-  watch(["capture", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden"], refresh);
+  watch(["capture", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden", "filming"], refresh);
   // Once loading is well past the playhead the picture stands, and without a GPU each one would hold loading up.
   let indexedSeconds = 0;
   watch(["summary"], () => {
