@@ -16,7 +16,7 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/page"
 	"brickshark/viewer/page/stage"
-	"brickshark/world3d/mesh"
+	"brickshark/world3d/render/rendertest"
 )
 
 // These tests show what the game of toy_test.go gets from the page, in a set of its own.
@@ -47,17 +47,6 @@ func tagCapture() []byte {
 	return bundletest.File(bundle.Metadata{game.MetadataKey: "tag"}, records)
 }
 
-type blindScreen struct{}
-
-func (blindScreen) Program(string, string) (int, error)     { return 0, nil }
-func (blindScreen) Mesh(mesh.Mesh, []uint32, []float32) int { return 0 }
-func (blindScreen) Release(int)                             {}
-func (blindScreen) Table([]float32)                         {}
-func (blindScreen) Begin(int, int, []float32)               {}
-func (blindScreen) Draw(int, int, []float32, bool)          {}
-func (blindScreen) DrawResident(int, []int, bool)           {}
-func (blindScreen) Lost() bool                              { return false }
-
 type emptyStore struct{}
 
 func (emptyStore) Get(string) (string, error) { return "", nil }
@@ -66,7 +55,7 @@ func (emptyStore) Clear() error               { return nil }
 
 // open gives a file to a new tab, by the operation "open" or "openClip".
 func open(op string, file []byte) *page.Session {
-	tab := page.NewSession(game.NewSet(tag{}), emptyStore{}, func() (stage.Screen, error) { return blindScreen{}, nil })
+	tab := page.NewSession(game.NewSet(tag{}), emptyStore{}, func() (stage.Screen, error) { return &rendertest.Screen{}, nil })
 	fixtures.Must(tab.Handle(op, []byte("{}"), io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))))
 	for done := false; !done; {
 		done = ask[struct{ Done bool }](tab, "index", "").Done

@@ -20,7 +20,7 @@ import (
 	"brickshark/viewer/page"
 	"brickshark/viewer/page/stage"
 	"brickshark/viewer/page/userdata"
-	"brickshark/world3d/mesh"
+	"brickshark/world3d/render/rendertest"
 )
 
 type memoryStore map[string]string
@@ -40,21 +40,10 @@ func (m memoryStore) Clear() error {
 	return nil
 }
 
-type blindScreen struct{}
-
-func (blindScreen) Program(string, string) (int, error)     { return 0, nil }
-func (blindScreen) Mesh(mesh.Mesh, []uint32, []float32) int { return 0 }
-func (blindScreen) Release(int)                             {}
-func (blindScreen) Table([]float32)                         {}
-func (blindScreen) Begin(int, int, []float32)               {}
-func (blindScreen) Draw(int, int, []float32, bool)          {}
-func (blindScreen) DrawResident(int, []int, bool)           {}
-func (blindScreen) Lost() bool                              { return false }
-
 type tab struct{ *page.Session }
 
 func newTab(store memoryStore) tab {
-	return tab{page.NewSession(all.Games, store, func() (stage.Screen, error) { return blindScreen{}, nil })}
+	return tab{page.NewSession(all.Games, store, func() (stage.Screen, error) { return &rendertest.Screen{}, nil })}
 }
 
 // ask passes the answer through JSON, as the worker does.

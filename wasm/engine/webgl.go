@@ -46,6 +46,7 @@ type webGL struct {
 	programs      []program
 	meshes        map[int]*vertexArray
 	resident      js.Value // a Map of the meshes with their own instances, for drawMeshes
+	surfaces      js.Value
 	lastMesh      int
 	program       int // in use
 	solid         bool
@@ -72,7 +73,7 @@ func newWebGL() (*webGL, error) {
 	if !w.gl.Truthy() {
 		return nil, errors.New("there is no WebGL 2")
 	}
-	w.instances = w.call("createBuffer")
+	w.instances, w.surfaces = w.call("createBuffer"), surfacesClass.New(w.gl)
 	w.call("bindTexture", glTexture2D, w.call("createTexture"))
 	w.call("texParameteri", glTexture2D, glMinFilter, glNearest)
 	w.call("texParameteri", glTexture2D, glMagFilter, glNearest)

@@ -31,6 +31,7 @@ type Surface struct {
 	Blend     Blend
 	AlphaTest float32 // pixels with less alpha than this are left out
 	TwoSided  bool
+	StandIn   bool // for something of unknown shape, so it is striped
 }
 
 // Blend is how a surface covers what is behind it.

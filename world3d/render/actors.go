@@ -56,7 +56,7 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 	if view.World == nil {
 		return
 	}
-	for _, actor := range view.World.Actors {
+	for i, actor := range view.World.Actors {
 		pose, there := actor.PoseAt(view.Time)
 		if !there || actor.Kind == world3d.KindVolume && view.Hidden.Volumes {
 			continue
@@ -68,7 +68,9 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 				continue
 			}
 		}
-		r.addActor(view, colors, actor, &pose, &looks[actor.Kind])
+		if !r.addWorldProp(view, colors, i, &pose) {
+			r.addActor(view, colors, actor, &pose, &looks[actor.Kind])
+		}
 	}
 	if !view.Hidden.Trails {
 		r.addTrails(view.Time)

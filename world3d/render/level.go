@@ -37,26 +37,30 @@ func (g *ground) upload(gl GL, level *Level) {
 	}
 }
 
-// addScenery leaves out what is far from the camera's target, since a zone has thousands of objects.
+// addScenery gives markers only to what is near the camera's target, since a zone has thousands of objects.
 func (r *Renderer) addScenery(view *View, colors *theme) {
 	if view.Level == nil {
 		return
 	}
 	target, reach := &view.Camera.Target, 80+2*view.Camera.Distance
-	add := func(actors []*world3d.Actor, look *look) {
-		for _, actor := range actors {
-			at := &actor.Track[0].Position
-			if x, z := at[0]-target[0], at[2]-target[2]; x*x+z*z < reach*reach {
-				if pose, known := actor.Track.At(view.Time); known {
-					r.addActor(view, colors, actor, &pose, look)
-				}
+	addMarker := func(actor *world3d.Actor, look *look) {
+		at := &actor.Track[0].Position
+		if x, z := at[0]-target[0], at[2]-target[2]; x*x+z*z < reach*reach {
+			if pose, known := actor.Track.At(view.Time); known {
+				r.addActor(view, colors, actor, &pose, look)
 			}
 		}
 	}
 	if !view.Hidden.Scenery {
-		add(view.Level.Scenery, &sceneryLook)
+		for i, actor := range view.Level.Scenery {
+			if !r.addLevelProp(view, colors, i) {
+				addMarker(actor, &sceneryLook)
+			}
+		}
 	}
 	if !view.Hidden.Spawns {
-		add(view.Level.Spawns, &spawnLook)
+		for _, actor := range view.Level.Spawns {
+			addMarker(actor, &spawnLook)
+		}
 	}
 }

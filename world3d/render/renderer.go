@@ -37,6 +37,7 @@ type Renderer struct {
 	gl        GL
 	batches   [shapeCount]batch
 	buildings buildings
+	props     props
 	ground    ground
 	lens      lens
 	origin    mgl32.Vec3 // of the picture, in the world
@@ -56,6 +57,7 @@ type View struct {
 	Selected      *world3d.Actor
 	// ModelOf gives the bricks of an actor of KindModel. Without them it is drawn as a striped box.
 	ModelOf func(*world3d.Actor) *Model
+	Shapes  Shapes // or nil
 	// Clothes gives the colours that an actor's Dress refers to.
 	Clothes map[int32][4]float32
 }
@@ -93,8 +95,13 @@ func New(gl GL) (*Renderer, error) {
 	of := func(program int, vertices mesh.Mesh) batch {
 		return batch{program: program, mesh: gl.Mesh(vertices, nil, nil)}
 	}
+	var props props
+	if err := props.setUp(gl); err != nil {
+		return nil, err
+	}
 	return &Renderer{
-		gl: gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: paths},
+		props: props,
+		gl:    gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: paths},
 		batches: [...]batch{
 			backdrop: of(sky, mesh.Tile()),
 			block:    of(lit, mesh.Rounded(0.12, 0.12)),
@@ -126,8 +133,10 @@ func (r *Renderer) Draw(view *View) []Shown {
 	}
 	r.batches[backdrop].instances = append(r.batches[backdrop].instances, make([]float32, InstanceFloats)...)
 	r.buildings.clear()
+	r.beginProps(view)
 	r.addActors(view, colors)
 	r.addScenery(view, colors)
+	r.props.prepare(view.Selected)
 	r.buildings.upload(r.gl)
 	r.ground.upload(r.gl, view.Level)
 
@@ -136,6 +145,8 @@ func (r *Renderer) Draw(view *View) []Shown {
 	if !view.Hidden.Terrain {
 		r.drawResident(r.ground.terrainProgram, r.ground.terrain, true)
 	}
+	r.drawSurfaces(r.props.solidProgram, r.props.solid)
+	r.drawSurfaces(r.props.cutoutProgram, r.props.cutout)
 	r.drawBatches(block, shadow, true)
 	r.drawResident(r.buildings.program, r.buildings.solid, true)
 	if !view.Hidden.Paths {
@@ -143,6 +154,8 @@ func (r *Renderer) Draw(view *View) []Shown {
 	}
 	r.drawBatches(shadow, shapeCount, false)
 	r.drawResident(r.buildings.program, r.buildings.clearBricks, false)
+	r.drawSurfaces(r.props.cutoutProgram, r.props.blended)
+	r.props.unfinished = r.props.store.load()
 	return r.shown
 }
 
@@ -156,17 +169,20 @@ func (view *View) origin() mgl32.Vec3 {
 	return mgl32.Vec3{nearest(view.Camera.Target[0]), 0, nearest(view.Camera.Target[2])}
 }
 
+func (view *View) fogDistance() float32 {
+	if view.Level != nil {
+		return 400 + 6*view.Camera.Distance
+	}
+	return 200 + 3*view.Camera.Distance
+}
+
 // DrawCalls is how many the last picture took.
 func (r *Renderer) DrawCalls() int { return r.drawCalls }
 
 func (r *Renderer) uniforms(view *View, colors *theme) []float32 {
 	uniforms := append(make([]float32, 0, 52), r.lens.viewProjection[:]...)
-	fogDistance := 200 + 3*view.Camera.Distance
-	if view.Level != nil {
-		fogDistance *= 2
-	}
 	for _, value := range [...]mgl32.Vec4{
-		r.lens.eye.Vec4(fogDistance), r.lens.right.Vec4(view.Camera.Floor), r.lens.up.Vec4(float32(view.Height)), r.lens.forward.Vec4(0),
+		r.lens.eye.Vec4(view.fogDistance()), r.lens.right.Vec4(view.Camera.Floor), r.lens.up.Vec4(float32(view.Height)), r.lens.forward.Vec4(0),
 		colors.zenith.with(1), colors.horizon.with(1), colors.ground.with(1), colors.grid.with(1), colors.path.with(1),
 	} {
 		uniforms = append(uniforms, value[:]...)
@@ -195,21 +211,4 @@ func release(gl GL, meshes *[]int) {
 		gl.Release(handle)
 	}
 	*meshes = nil
-}
-
-// Pick returns the nearest actor under a point of the last picture, from 0 to 1 with y down, or nil.
-func (r *Renderer) Pick(x, y float32) *world3d.Actor {
-	ray := r.lens.ray(x, y)
-	var nearest *world3d.Actor
-	nearestReach := float32(math.Inf(1))
-	for _, shown := range r.shown {
-		offset := shown.Center.Sub(r.lens.eye)
-		reach := offset.Dot(ray)
-		// Far things are given a few pixels more than they cover. Going by the back of each lets a figure in front of
-		// a house win, although it stands inside the house's sphere.
-		if reach > 0 && reach+shown.Radius < nearestReach && offset.Sub(ray.Mul(reach)).Len() < max(shown.Radius, reach/80) {
-			nearest, nearestReach = shown.Actor, reach+shown.Radius
-		}
-	}
-	return nearest
 }

@@ -2,8 +2,9 @@
 import "go-runtime";
 import { drawMeshes } from "./meshes";
 import type { WorkerReply, WorkerRequest } from "./messages";
+import { Surfaces } from "./surfaces";
 
-Object.assign(globalThis, { drawMeshes });
+Object.assign(globalThis, { drawMeshes, Surfaces });
 
 let started: Promise<void> | undefined;
 let queue = Promise.resolve();

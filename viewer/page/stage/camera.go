@@ -50,13 +50,19 @@ func (s *Stage) lookAt(actor *world3d.Actor, now int64) {
 		return
 	}
 	s.Camera.LookAt(pose.Position, 3)
+	frame := func(foot, size mgl32.Vec3) {
+		s.Camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(foot)), size.Len()*0.45)
+		s.Camera.Target[1] += size[1]/2 - 2
+	}
+	if box := s.shapeOf(actor).Bounds; box != nil {
+		size := box.High.Sub(box.Low)
+		frame(box.Low.Add(mgl32.Vec3{size[0] / 2, 0, size[2] / 2}), size)
+	}
 	if actor.Kind != world3d.KindModel || s.models == nil {
 		return
 	}
 	if model := s.models.Of(actor); model != nil {
-		foot, size := model.Bounds()
-		s.Camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(foot)), size.Len()*0.45)
-		s.Camera.Target[1] += size[1]/2 - 2
+		frame(model.Bounds())
 	}
 }
 

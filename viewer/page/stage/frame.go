@@ -88,7 +88,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 	}
 	if s.models != nil {
 		s.models.BeginFrame(s.Index, s.client())
-		view.ModelOf = s.models.Of
+		view.ModelOf, view.Shapes = s.models.Of, s.shapes()
 	}
 	view.World, frame.Note = s.WorldOnScreen(followed, now)
 	if view.World != nil && s.solo == nil {
@@ -125,6 +125,10 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 	}
 	frame.Selected = s.selection(view.Selected, now)
 	frame.Unfinished = !s.canvas.noWebGL && (!frame.Drawn || s.canvas.screen.Lost())
+	if frame.Drawn {
+		notices, unfinished := s.canvas.renderer.PropNotices()
+		frame.Notices, frame.Unfinished = append(frame.Notices, notices...), frame.Unfinished || unfinished
+	}
 	if s.models != nil {
 		notices, unfinished := s.models.EndFrame()
 		frame.Notices, frame.Unfinished = append(frame.Notices, notices...), frame.Unfinished || unfinished

@@ -58,9 +58,7 @@ func (s *Stage) selection(actor *world3d.Actor, now int64) *Selection {
 		}
 		add("Wears", "%s", strings.Join(names, ", "))
 	}
-	if actor.Kind == world3d.KindModel && s.models != nil {
-		card.Facts = append(card.Facts, s.models.Describe(actor))
-	}
+	card.Facts = append(card.Facts, s.describeShape(actor)...)
 	if deeds := actor.DeedsUntil(now); hasWords {
 		for _, deed := range deeds[max(0, len(deeds)-deedsShown):] {
 			add(fmt.Sprintf("%.0f s ago", float64(now-deed.Time)/1e6), "%s", describer.DescribeDeed(s.Index, deed))

@@ -44,6 +44,39 @@ type ShapeLibrary interface {
 	Shapes() render.Shapes
 }
 
+func (s *Stage) shapes() render.Shapes {
+	if library, is := s.models.(ShapeLibrary); is {
+		return library.Shapes()
+	}
+	return nil
+}
+
+// shapeOf knows nothing before the first picture.
+func (s *Stage) shapeOf(actor *world3d.Actor) render.ShapeFacts {
+	if s.canvas.renderer == nil {
+		return render.ShapeFacts{}
+	}
+	return s.canvas.renderer.ShapeOf(s.shapes(), actor)
+}
+
+// describeShape gives the inspector's lines on what an actor is drawn from.
+func (s *Stage) describeShape(actor *world3d.Actor) (facts [][2]string) {
+	switch shape := s.shapeOf(actor); {
+	case shape.Invisible:
+		return [][2]string{{"Shape", "none: the game does not show it"}}
+	case shape.Source != "" || len(shape.Notices) > 0:
+		if shape.Source != "" {
+			facts = append(facts, [2]string{"Shape", shape.Source})
+		}
+		for _, notice := range shape.Notices[:min(len(shape.Notices), 3)] {
+			facts = append(facts, [2]string{"Notice", notice})
+		}
+	case actor.Kind == world3d.KindModel && s.models != nil:
+		facts = append(facts, s.models.Describe(actor))
+	}
+	return facts
+}
+
 // ShowModel puts what a ModelOpener gave in place of the capture's worlds.
 func (s *Stage) ShowModel(actor *world3d.Actor, models Models) {
 	s.solo, s.models = &world3d.World{Actors: []*world3d.Actor{actor}}, models

@@ -1,0 +1,3 @@
+package render
+
+func (r *Renderer) LimitPropMemory(bytes int) { r.props.store.limit = bytes }

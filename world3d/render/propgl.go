@@ -1,0 +1,36 @@
+package render
+
+import "brickshark/world3d/prop"
+
+// PropGL is the part of GL that draws props. Textures and surfaces have numbers of their own, from 1.
+type PropGL interface {
+	// ReadsDXT reports whether Texture takes compressed images.
+	ReadsDXT() bool
+	// Texture takes what prop.Image.ForGPU gave.
+	Texture(image prop.Image, clampU, clampV bool) int
+	// Surface uploads triangles, with VertexWords for each vertex.
+	Surface(vertices, indices []uint32, material Material) int
+	// Discard frees a texture or a surface.
+	Discard(number int)
+	// Places takes the InstanceFloats of each prop in the picture, in whole rows of PlacesInRow.
+	Places(instances []float32)
+	// DrawSurfaces takes three numbers for each call: a surface, its first place, and how many places it is drawn at.
+	DrawSurfaces(program int, calls []uint32)
+}
+
+// VertexWords is the size of a prop's vertex: three floats of position, four signed bytes of normal, four bytes of
+// colour, and two floats of UV.
+const VertexWords = 7
+
+// PlacesInRow is how many instances make one row of the texture that holds them.
+const PlacesInRow = 256
+
+// Material is what the GPU needs to know of a prop.Surface beside its vertices.
+type Material struct {
+	Texture   int // 0 for none
+	Emissive  [3]float32
+	AlphaTest float32
+	Blend     prop.Blend
+	TwoSided  bool
+	StandIn   bool
+}
