@@ -1,7 +1,9 @@
 import { startPlayback } from "./app/actions";
 import { startEngine } from "./app/opening";
+import { startPanes } from "./app/panes";
 import { startShell } from "./app/shell";
 import { startSplitters } from "./app/splitters";
+import { startClipPlayer } from "./features/clipplayer/start";
 import { startCompare } from "./features/compare/view";
 import { startEvents } from "./features/events/start";
 import { startFilter } from "./features/filter/start";
@@ -50,6 +52,8 @@ startPlayback();
 startShare();
 startCompare();
 startPacketInspector();
+startClipPlayer();
+startPanes();
 startKeys();
 startPalette();
 startLibrary();

@@ -54,6 +54,7 @@ func TestAnAsheronsCallSessionHidesItsLoginAndMakesAClip(t *testing.T) {
 	recipient := openLink(t, b.link("clip"), softwareGL...)
 	recipient.awaitText("#world-name", "Dereth")
 	recipient.awaitText("#labels", "Anon")
+	recipient.click("#show-packets", 0.5)
 	recipient.awaitText("#rows", "AUTONOMOUS_POSITION")
 	if text := evaluate[string](recipient, `document.body.textContent`); strings.Contains(text, "Marlow") || strings.Contains(text, "lifestone") {
 		t.Errorf("something private is on the page: %s", text)

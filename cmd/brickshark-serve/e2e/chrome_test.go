@@ -165,10 +165,14 @@ func (b *tab) pause() {
 	}
 }
 
-// seek clicks the timeline, and waits for the picture of that moment.
+// seek clicks the timeline or a clip's scrubber, and waits for the picture of that moment.
 func (b *tab) seek(share float64) {
 	b.t.Helper()
-	b.click("#timeline", share)
+	if evaluate[bool](b, `$("#scrubber").checkVisibility()`) {
+		b.click("#scrubber", share)
+	} else {
+		b.click("#timeline", share)
+	}
 	b.await(`$("#scene").dataset.time === $("#timeline").ariaValueNow`)
 }
 

@@ -3,7 +3,7 @@
 import { NONE } from "../engine/protocol";
 import { clamp } from "../ui/dom";
 import { type Choosing, choose } from "./selection";
-import { state, update, watch, withCapture } from "./state";
+import { isClipPlayer, state, update, watch, withCapture } from "./state";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 
@@ -58,13 +58,15 @@ export function follow(player: number): void {
   update({ follow: player, tracking: true, camera: state.camera === "fly" ? "orbit" : state.camera });
 }
 
-/** Selects a thing in the world and the latest packet about it. With alsoFollow, a player is followed. */
-export function pick(what: { actor: number } | { x: number; y: number }, alsoFollow = false): void {
-  void withCapture(async (capture) => {
+/** Selects a thing in the world and, where packets show, the latest one about it. Returns its player, or NONE. */
+export async function pick(what: { actor: number } | { x: number; y: number }): Promise<number> {
+  let picked = NONE;
+  await withCapture(async (capture) => {
     const { actor, index, player } = await capture.ask("pick", { time: state.time, ...what });
-    update({ actor, record: index, marked: [] });
-    if (alsoFollow && player !== NONE) follow(player);
+    update({ actor, record: isClipPlayer() ? NONE : index, marked: [] });
+    picked = player;
   });
+  return picked;
 }
 
 /** Zooms the timeline by a factor, keeping one moment in its place. */

@@ -4,6 +4,8 @@ import type { Capture } from "../engine/workers";
 
 export type Layer = keyof RenderLayers | "labels";
 
+export type Pane = "world" | "side" | "list" | "detail";
+
 export interface Message {
   kind: "error" | "notice";
   /** The file that it is about, or "". */
@@ -36,6 +38,10 @@ export const freshView = {
   object: "",
   /** The stretch of time that the timeline shows, or null for all. */
   zoom: null as [number, number] | null,
+  /** The pane that has the whole window. */
+  wholeWindow: null as Pane | null,
+  /** A clip is shown in all the panes, and not in its player. */
+  packetsShown: false,
   /** The bundles that were dropped together. */
   droppedBundles: [] as File[],
 };
@@ -65,6 +71,8 @@ const current = {
 type State = typeof current;
 
 export const state: Readonly<State> = current;
+
+export const isClipPlayer = () => state.summary?.clip === true && !state.packetsShown;
 
 const watchers: { keys: (keyof State)[]; react: () => void }[] = [];
 

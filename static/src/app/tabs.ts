@@ -2,6 +2,7 @@
 
 import { button, byId, element } from "../ui/dom";
 import { addCommand } from "./commands";
+import { reveal } from "./panes";
 import { state, update, watch } from "./state";
 
 export interface Tab {
@@ -57,6 +58,7 @@ export function addTab(name: string, label: string, panel: HTMLElement, focus?: 
   function open(): void {
     if (tab.hidden) return;
     update({ tab: name });
+    reveal("side");
     const controls = [...panel.querySelectorAll<HTMLElement>("input, button, [tabindex]")];
     if (focus) focus();
     else (controls.find((control) => control.checkVisibility()) ?? tab).focus();

@@ -1,6 +1,6 @@
 // The comparison's screen, which takes the place of the panes above the timeline.
 
-import { state, watch } from "../../app/state";
+import { state, update, watch } from "../../app/state";
 import type { DiffReport } from "../../engine/protocol";
 import { button, byId, element } from "../../ui/dom";
 import { count, dateAndTime, formatSize, plural, shortName } from "../../ui/format";
@@ -158,6 +158,7 @@ export function startCompare(): void {
     toggle.textContent = shown ? "Show capture" : second ? "Show comparison" : "Compare…";
     screen.hidden = !shown;
     byId("workspace").classList.toggle("comparing", shown);
+    if (shown) update({ wholeWindow: null, packetsShown: true });
     if (shown) list.focus();
   });
   startOffer(compareWith);

@@ -1,5 +1,6 @@
 import { changeSpeed, duration, seek, step, stepTick, togglePlay, toggleRecord, zoomTimeline } from "../../app/actions";
 import { addCommand, CONTROL } from "../../app/commands";
+import { reveal, toggleWholeWindow } from "../../app/panes";
 import { state, update } from "../../app/state";
 import { NONE } from "../../engine/protocol";
 import { byId, element } from "../../ui/dom";
@@ -27,6 +28,11 @@ const pair = (back: string, forth: string, act: (sign: number, event: KeyboardEv
 
 const stepRows = (rows: number, event: KeyboardEvent) =>
   step(rows, event.shiftKey ? "range" : event.ctrlKey || event.metaKey ? "keep" : "only");
+
+function goToFilter(): void {
+  reveal("list");
+  byId<HTMLInputElement>("filter").select();
+}
 
 const help = byId<HTMLDialogElement>("keys");
 
@@ -90,7 +96,7 @@ const shortcuts: Shortcut[] = [
     },
   },
   { shown: "T", does: "Elapsed or wall-clock time", keys: { t: () => update({ wallClock: !state.wallClock }) } },
-  { shown: "/", does: "Filter packets", keys: { "/": () => byId<HTMLInputElement>("filter").select() } },
+  { shown: "/", does: "Filter packets", keys: { "/": goToFilter } },
   { shown: "F", does: "Keep the camera on the player", keys: { f: toggleTracking } },
   {
     shown: "A D W S",
@@ -125,6 +131,11 @@ const shortcuts: Shortcut[] = [
   { shown: "Z", does: "Frame the selection", keys: { z: () => nudgeCamera({ focus: true }) } },
   { shown: "P", does: "Save the view as a PNG", keys: { p: savePicture } },
   { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },
+  {
+    shown: "M",
+    does: "Give the pane in use the whole window, or show all panes",
+    keys: { m: () => toggleWholeWindow() },
+  },
   { shown: "Esc", does: "Select nothing", keys: { Escape: () => update({ record: NONE, marked: [], actor: NONE }) } },
   { shown: "K", does: "Share a link, a clip or an export", keys: { k: showShare } },
   {
@@ -183,7 +194,11 @@ function offerInPalette({ shown, does, keys, each, available = () => true }: Sho
 }
 
 const mouse: [string, string][] = [
-  ["World", "Drag to turn, right-drag or Shift-drag to pan, wheel to zoom. Click to select, double-click to follow."],
+  [
+    "World",
+    "Drag to turn, right-drag or Shift-drag to pan, wheel to zoom. Click to select, double-click a player to follow.",
+  ],
+  ["Any pane", "Double-click for the whole window, and again for all panes."],
   ["Packets", "Click to select, Shift-click for a range, Ctrl-click to add or take out one."],
   ["Timeline", "Drag to seek, wheel to zoom, Shift-wheel to scroll. Click a mark to go there."],
   ["Detail", "Point at a field to light up its bits; click a byte to find its field."],
@@ -199,7 +214,7 @@ function isTaken(event: KeyboardEvent): boolean {
   if (target.matches("input[type=search]")) return event.key !== "ArrowUp" && event.key !== "ArrowDown";
   if (target.matches("textarea, input[type=text]")) return true;
   if (target.matches("select")) return target !== pointedList && ["ArrowUp", "ArrowDown"].includes(event.key);
-  return event.key === " " && target.matches("button:focus-visible, input");
+  return event.key === " " && target.matches("button:focus-visible, input:not([type=range])");
 }
 
 export function startKeys(): void {

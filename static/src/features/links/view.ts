@@ -29,7 +29,9 @@ async function arrive(fragment: string, mayPlay = false): Promise<boolean> {
   );
   if (!arrival || capture !== state.capture || fragment !== wanted) return false;
   // A link to a packet waits there.
-  update({ ...arrival.view, playing: mayPlay && arrival.view.record === NONE, awaited: "" });
+  const isToPacket = arrival.view.record !== NONE;
+  update({ ...arrival.view, playing: mayPlay && !isToPacket, awaited: "" });
+  if (isToPacket) update({ packetsShown: true });
   placeCamera(arrival.pose);
   return true;
 }

@@ -1,10 +1,12 @@
 // World 3D. The engine draws the picture; this pane sends it gestures, and lays the labels over it.
 
-import { pick } from "../../app/actions";
+import { follow, pick } from "../../app/actions";
+import { toggleWholeWindow } from "../../app/panes";
 import { refresher, state, tellError, update, watch } from "../../app/state";
-import type { Frame, FrameRequest, RenderCamera } from "../../engine/protocol";
-import { button, byId, dot, drag, element, factList, wheelPixels } from "../../ui/dom";
+import { type Frame, type FrameRequest, NONE, type RenderCamera } from "../../engine/protocol";
+import { button, byId, dot, element, factList, wheelPixels } from "../../ui/dom";
 import { drawLabels, labelledAt } from "./labels";
+import { type Point, Pointers } from "./pointers";
 
 type Gestures = Pick<FrameRequest, "orbit" | "pan" | "zoom" | "reset" | "focus">;
 
@@ -108,26 +110,37 @@ function pointedAt(event: MouseEvent): Parameters<typeof pick>[0] {
   return { x: event.offsetX / canvas.clientWidth, y: event.offsetY / canvas.clientHeight };
 }
 
-function press(start: PointerEvent): void {
-  const kind = (start.button !== 0 || start.shiftKey) !== (state.camera === "top") ? "pan" : "orbit";
-  const target = pointedAt(start); // by the time that the button is let go, a label may have moved on
-  let last = start;
-  let dragged = false;
-  const move = (event: PointerEvent) => {
-    dragged ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > 4;
-    if (!dragged) return;
-    const height = canvas.clientHeight;
-    nudgeCamera({ [kind]: [(event.clientX - last.clientX) / height, (event.clientY - last.clientY) / height] });
-    last = event;
+function startPointers(): void {
+  const pointers = new Pointers();
+  const placeOf = (event: PointerEvent) => ({ x: event.clientX, y: event.clientY });
+  const inHeights = ({ x, y }: Point): [number, number] => [x / canvas.clientHeight, y / canvas.clientHeight];
+  let dragKind: "pan" | "orbit" = "orbit";
+  let target: ReturnType<typeof pointedAt> | undefined;
+  canvas.onpointerdown = (event) => {
+    dragKind = (event.button !== 0 || event.shiftKey) !== (state.camera === "top") ? "pan" : "orbit";
+    // By the time that the button is let go, a label may have moved on.
+    target = event.button === 0 ? pointedAt(event) : undefined;
+    canvas.setPointerCapture(event.pointerId);
+    pointers.down(event.pointerId, placeOf(event), event.pointerType === "mouse" ? 4 : 10);
   };
-  drag(canvas, start, move, () => {
-    if (!dragged && start.button === 0) pick(target);
-  });
+  canvas.onpointermove = (event) => {
+    const { drag, pan, zoom } = pointers.move(event.pointerId, placeOf(event)) ?? {};
+    if (drag) nudgeCamera({ [dragKind]: inHeights(drag) });
+    else if (zoom !== undefined) nudgeCamera({ zoom, pan: pan ? inHeights(pan) : [0, 0] });
+  };
+  canvas.onpointerup = (event) => {
+    if (pointers.up(event.pointerId) && target) void pick(target);
+  };
+  canvas.onpointercancel = (event) => pointers.up(event.pointerId);
+  canvas.ondblclick = async (event) => {
+    const player = await pick(pointedAt(event));
+    if (player === NONE) toggleWholeWindow("world");
+    else follow(player);
+  };
 }
 
 export function startWorld(): void {
-  canvas.onpointerdown = press;
-  canvas.ondblclick = (event) => pick(pointedAt(event), true);
+  startPointers();
   canvas.addEventListener("mousemove", (event) => {
     if (event.buttons === 0) canvas.classList.toggle("on-label", labelledAt(event) !== undefined);
   });
