@@ -1,7 +1,7 @@
 // Package bricks gives the shapes and colours of the parts of brick models. It is not public API and may change.
 //
 // Shapes are in the part coordinates of LEGO Digital Designer: y is up, and the origin is on the underside, below
-// the middle of a corner stud. A part extends along +x and -z from there, except that slopes run out along +z.
+// the middle of a corner stud. Most parts extend along +x and -z from there, and slopes run out along +z.
 package bricks
 
 import (
@@ -23,7 +23,7 @@ func Shape(design int32) (mesh.Mesh, bool) {
 		return nil, false
 	}
 	var s solid
-	d.family(&s, size{d.width, d.depth, float32(d.plates) * plateHeight})
+	d.family(&s, size{width: d.width, depth: d.depth, height: float32(d.plates) * plateHeight})
 	return mesh.Mesh(s), true
 }
 

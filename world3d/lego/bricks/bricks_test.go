@@ -15,7 +15,8 @@ func TestEveryShapeFacesOutwards(t *testing.T) {
 		for ; len(m) > 0; m = m[18:] {
 			a, b, c := vec(m[0:3]), vec(m[6:9]), vec(m[12:15])
 			if facing := b.Sub(a).Cross(c.Sub(a)).Normalize().Dot(vec(m[3:6])); !(facing > 0.9) {
-				t.Fatalf("%d: a triangle disagrees with its normal", design)
+				t.Errorf("%d: a triangle disagrees with its normal", design)
+				break
 			}
 			volume += a.Dot(b.Cross(c)) / 6
 		}
@@ -33,12 +34,7 @@ func TestOriginsAndDirections(t *testing.T) {
 		3942: {{-0.4, 0, -1.2}, {1.2, 2.09, 0.4}},
 	} {
 		m, _ := Shape(design)
-		low, high := vec(m[:3]), vec(m[:3])
-		for ; len(m) > 0; m = m[6:] {
-			for i := range 3 {
-				low[i], high[i] = min(low[i], m[i]), max(high[i], m[i])
-			}
-		}
+		low, high := bounds(m)
 		if low.Sub(want[0]).Len() > 0.03 || high.Sub(want[1]).Len() > 0.03 {
 			t.Errorf("%d spans %v to %v", design, low, high)
 		}
