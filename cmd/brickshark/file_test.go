@@ -35,7 +35,7 @@ func TestFileAgreesWithTheManifestOfTheGamesFiles(t *testing.T) {
 			"version", "blocks", "roots", "shapes", "vertices", "triangles", "bbox", "triangles_by_lod", "skinned_shapes", "textures",
 			"mean_vertex_colour", "normals_opposed",
 		},
-		"dds":     {"width", "height", "form", "mip_count_field"},
+		"dds":     {"width", "height", "form", "mip_count_field", "mean_rgba", "mean_rgba_top_half"},
 		"g":       {"flags", "vertices", "triangles", "bbox"},
 		"navmesh": {"tiles", "vertices", "polygons", "triangles", "bbox"},
 		"lxfml":   ofModels, "lxf": ofModels,

@@ -19,24 +19,28 @@ interface Found {
 
 // A client has tens of thousands of files, too many to recognise by content.
 const CLIENT_FILE = /\.(luz|lvl|raw|pk|pki|g\d*)$/i;
+// These make a folder a client only if they are below res. Elsewhere they may be a collection of models.
+const ART = /\.(nif|kfm|dds|lxfml)$/i;
+const BELOW_RES = /(^|\/)res\//i;
 const DATABASE = /(^|\/)(cdclient\.fdb|cdserver\.sqlite)$/i;
 const LOCALE = /(^|\/)locale\.xml$/i;
 const CAPTURE = /\.(bundle|pcap|pcapng)(\.(gz|zstd?|zip))?$/i;
 export const TRAFFIC_ZIP = /_traffic[^/]*\.zip$/i;
 export const KEYS = /(\.keys|(^|[/._-])keys\.txt)$/i;
 // Tried only where there is neither a capture nor a client, which has thousands of models.
-const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|lxf|sd0)$/i;
+const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|lxf|sd0|nif)$/i;
 // What macOS leaves beside each file.
 const RESOURCE_FORK = /(^|\/)\._[^/]*$/;
 
 const isWanted = (path: string) =>
-  [CLIENT_FILE, DATABASE, LOCALE, CAPTURE, TRAFFIC_ZIP, KEYS, LAST_RESORT].some((pattern) => pattern.test(path));
+  [CLIENT_FILE, ART, DATABASE, LOCALE, CAPTURE, TRAFFIC_ZIP, KEYS, LAST_RESORT].some((pattern) => pattern.test(path));
 
 export function sortFolder(name: string, found: Found[]): Drop {
   found.sort((a, b) => a.path.length - b.path.length || a.path.localeCompare(b.path));
   const matching = (...patterns: RegExp[]) =>
     found.filter(({ path }) => patterns.some((pattern) => pattern.test(path)) && !RESOURCE_FORK.test(path));
-  const ofClient = matching(CLIENT_FILE);
+  const isClient = matching(CLIENT_FILE).length > 0 || matching(ART).some(({ path }) => BELOW_RES.test(path));
+  const ofClient = isClient ? matching(CLIENT_FILE, ART) : [];
   const captures = matching(CAPTURE, TRAFFIC_ZIP);
   const others = captures.length + ofClient.length === 0 ? matching(LAST_RESORT) : [];
   const keys = captures.length > 0 ? matching(KEYS) : [];

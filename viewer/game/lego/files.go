@@ -8,6 +8,7 @@ import (
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/lxfml"
+	"brickshark/decode/lego/gamedata/nif"
 	"brickshark/decode/lego/gamedata/sd0"
 )
 
@@ -35,7 +36,7 @@ func (Game) ImportZips(out io.Writer, session format.Session) ([]format.Problem,
 func (Game) Recognize(start []byte, size int64) format.Recognized {
 	model := format.Recognized{Kind: format.KindModel}
 	switch data := gamedata.Sniff(start, size); {
-	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start):
+	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start), nif.Sniff(start):
 		return model
 	case data == gamedata.SQLite:
 		return format.Recognized{Kind: format.KindGameData, Importer: "legosqlite"}

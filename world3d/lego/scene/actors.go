@@ -63,6 +63,7 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 	if scale := header.Scale.Value; scale > 0 {
 		a.Scale = scale
 	}
+	a.Spawner = header.Spawner.Value
 	if blueprint := header.Config.Value.Entries.Find("blueprintid"); blueprint != nil {
 		a.Blueprint = blueprint.Int
 	}

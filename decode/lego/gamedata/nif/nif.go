@@ -123,6 +123,14 @@ func (m *Mesh) AtLevel(level int) (shapes []*Shape) {
 	return shapes
 }
 
+// Triangles counts those of one level of detail.
+func (m *Mesh) Triangles(level int) (count int) {
+	for _, shape := range m.AtLevel(level) {
+		count += len(shape.Triangles)
+	}
+	return count
+}
+
 // Textures lists each texture that a shape uses, once.
 func (m *Mesh) Textures() (textures []*Texture) {
 	seen := map[*Texture]bool{nil: true}

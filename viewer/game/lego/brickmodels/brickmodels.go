@@ -14,9 +14,11 @@ import (
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/client"
 	"brickshark/decode/lego/gamedata/lxfml"
+	"brickshark/decode/lego/gamedata/nif"
 	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/decode/lego/replica"
 	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/assets"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/viewer/page/stage"
@@ -33,6 +35,8 @@ type Models struct {
 	designs map[int32]*render.Design
 	models  map[*world3d.Actor]*built
 	dropped *lxfml.Model // the blueprint of a model that was opened on its own
+	mesh    *nif.Mesh    // or else a mesh that was
+	library *assets.Library
 	notices []string
 
 	budget   time.Duration
@@ -57,9 +61,10 @@ func (m *Models) BeginFrame(x *index.Index, clientFolder game.Data) {
 	folder, _ := clientFolder.(*client.Folder)
 	if tables := reading.Of(x).Tables(); tables != m.tables || folder != m.client {
 		*m = Models{
-			x: x, tables: tables, client: folder, dropped: m.dropped,
+			x: x, tables: tables, client: folder, dropped: m.dropped, mesh: m.mesh,
 			designs: map[int32]*render.Design{}, models: map[*world3d.Actor]*built{},
 		}
+		m.openLibrary()
 	}
 	// Where drawing is slow, as without a GPU, building gets as long as the last picture took.
 	m.budget = buildTime
@@ -158,18 +163,23 @@ func (m *Models) assemble(b *built, parsed *lxfml.Model, actor *world3d.Actor) {
 	if len(parsed.Parts) == 0 {
 		return
 	}
-	origin := originOf(parsed, actor)
-	b.model = &render.Model{}
-	for _, part := range parsed.Parts {
+	b.model, b.unknown = m.place(parsed.Parts, originOf(parsed, actor))
+}
+
+// place also counts the parts of unknown shape.
+func (m *Models) place(parts []lxfml.Part, origin mgl32.Vec3) (model *render.Model, unknown int) {
+	model = &render.Model{}
+	for _, part := range parts {
 		design := m.design(part.Design)
 		if design == render.UnknownDesign {
-			b.unknown++
+			unknown++
 		}
 		for axis, at := range origin {
 			part.Transform[4*axis+3] -= at
 		}
-		b.model.Add(design, part.Transform, m.color(part.Material))
+		model.Add(design, part.Transform, m.color(part.Material))
 	}
+	return model, unknown
 }
 
 // originOf is the point of a blueprint that its actor stands on. Clients save in world coordinates, and only some
@@ -234,8 +244,11 @@ func (m *Models) count(actor *world3d.Actor) string {
 	}
 }
 
-// Open reads a dropped .lxfml, .lxf or .sd0, and gives an actor to stand for it.
+// Open reads a dropped .lxfml, .lxf, .sd0 or .nif, and gives an actor to stand for it.
 func Open(file *io.SectionReader) (*world3d.Actor, stage.Models, error) {
+	if start, _ := io.ReadAll(io.NewSectionReader(file, 0, gamedata.SniffSize)); nif.Sniff(start) {
+		return openMesh(file)
+	}
 	if file.Size() > sd0.MaxModelSize {
 		return nil, nil, fmt.Errorf("the model is above the limit of %d MiB", sd0.MaxModelSize>>20)
 	}

@@ -9,6 +9,7 @@ import (
 	"brickshark/decode/lego/gamedata/kfm"
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/nif"
+	"brickshark/world3d/lego/props"
 	"brickshark/world3d/prop"
 )
 
@@ -20,9 +21,7 @@ func describeMesh(data []byte) (Facts, error) {
 	}
 	triangles := make([]int, mesh.Levels)
 	for level := range triangles {
-		for _, shape := range mesh.AtLevel(level) {
-			triangles[level] += len(shape.Triangles)
-		}
+		triangles[level] = mesh.Triangles(level)
 	}
 	var vertices, skinned, opposed int
 	var color mean
@@ -61,9 +60,25 @@ func describeTexture(data []byte) (Facts, error) {
 	if err != nil {
 		return nil, err
 	}
+	largest := props.Image(image)
+	largest.Levels = largest.Levels[:1]
+	decoded, err := largest.ForGPU(false)
+	if err != nil {
+		return nil, err
+	}
+	var whole, top mean
+	for i := range image.Width * image.Height {
+		pixel := decoded.Levels[0][4*i:]
+		color := [...]float32{float32(pixel[0]), float32(pixel[1]), float32(pixel[2]), float32(pixel[3])}
+		whole.add(color[:]...)
+		if i/image.Width < max(image.Height/2, 1) {
+			top.add(color[:]...)
+		}
+	}
 	return Facts{
 		{"kind", "dds"}, {"width", image.Width}, {"height", image.Height}, {"form", image.Form()},
 		{"levels", image.LevelCount()}, {"mip_count_field", image.StatedLevels},
+		{"mean_rgba", whole.value()}, {"mean_rgba_top_half", top.value()},
 	}, nil
 }
 

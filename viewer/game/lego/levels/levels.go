@@ -70,12 +70,16 @@ func levelOf(z *zone.Zone, x *index.Index) (l stage.Level) {
 		add(&l.Drawn.Spawns, world3d.Standing(0, 0, mgl32.Vec3(z.Spawn), z.SpawnRotation, 2), "Where players arrive")
 	}
 	for _, object := range z.Objects {
-		actor := world3d.Standing(object.ID, object.LOT, mgl32.Vec3(object.Position), object.Rotation, min(object.Scale, 2))
-		if object.Spawns != 0 {
+		actor := world3d.Standing(object.ID, object.LOT, mgl32.Vec3(object.Position), object.Rotation, object.Scale)
+		if object.Spawns != 0 { // what it spawns comes in packets
+			actor.Scale = min(actor.Scale, 2)
 			add(&l.Drawn.Spawns, actor, "Spawns "+x.TemplateName(object.Spawns))
-		} else {
-			add(&l.Drawn.Scenery, actor, "")
+			continue
 		}
+		if object.Unseen {
+			actor.Kind = world3d.KindVolume
+		}
+		add(&l.Drawn.Scenery, actor, "")
 	}
 	return l
 }

@@ -1,0 +1,69 @@
+package assets
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"brickshark/decode/lego/gamedata/zone"
+	"brickshark/world3d"
+)
+
+// The game's editor showed triggers, walls and sounds, so these have meshes like anything else.
+var (
+	// HF is the editor, Happy Flower.
+	unseenType = regexp.MustCompile(`^(BlockingVolume|PrimitiveModels|Zone Control|HF)`)
+	unseenMesh = regexp.MustCompile(`null-object|invisible.(object|locator)|point_fx_object`)
+	unseenLOTs = []int32{
+		5937, 5938, 6368, 9741, 9742, 9862, 9863, // sounds
+		4734, 5652, 8575, 13632, // triggers
+	}
+)
+
+func (l *Library) isInvisible(actor *world3d.Actor) bool {
+	ofLevel := actor.World == nil
+	if ofLevel && actor.Kind == world3d.KindVolume || unseenType.MatchString(l.tables.ObjectTypes[actor.Template]) ||
+		slices.Contains(unseenLOTs, actor.Template) {
+		return true
+	}
+	if !ofLevel && actor.Spawner != 0 && l.isUnseenSpawner(actor.World.ID.Zone, actor.Spawner) {
+		return true
+	}
+	// What fights, talks or is built keeps its marker, since its looks may come from elsewhere.
+	if actor.Kind != world3d.KindProp && actor.Kind != world3d.KindVolume {
+		return false
+	}
+	file := l.tables.Assets.Rows()[actor.Template].File
+	isKnown := !l.tables.Assets.IsZero() && l.tables.Components[actor.Template] != nil
+	return isKnown && file == "" || unseenMesh.MatchString(file)
+}
+
+// isUnseenSpawner compares the low halves of IDs, since servers add flags to those of a level.
+func (l *Library) isUnseenSpawner(zoneID uint16, spawner int64) bool {
+	if l.unseenSpawners[zoneID] == nil {
+		l.unseenSpawners[zoneID] = map[uint32]bool{}
+		for _, object := range l.levelObjects(zoneID) {
+			if object.Spawns != 0 && object.Unseen {
+				l.unseenSpawners[zoneID][uint32(object.ID)] = true
+			}
+		}
+	}
+	return l.unseenSpawners[zoneID][uint32(spawner)]
+}
+
+// levelObjects leaves it to the zone's own reading to say what is wrong with its files.
+func (l *Library) levelObjects(zoneID uint16) []zone.Object {
+	withoutTerrain := func(file string) ([]byte, error) {
+		if strings.EqualFold(path.Ext(file), ".raw") {
+			return nil, fs.ErrNotExist
+		}
+		return l.folder.ReadFile(file)
+	}
+	loaded, err := zone.Load(withoutTerrain, "maps/"+l.tables.ZoneFiles[int32(zoneID)])
+	if err != nil {
+		return nil
+	}
+	return loaded.Objects
+}
