@@ -7,7 +7,7 @@ const fixture = (name) => inRepository(`decode/fixtures/testdata/${name}`);
 
 /** Runs in the page. The first player is blue and the second orange; floor and sky are never so saturated. */
 function countPlayersPixels() {
-  const scene = document.querySelector("#scene");
+  const scene = document.querySelector("#direct-scene");
   const copy = new OffscreenCanvas(scene.width, scene.height).getContext("2d");
   copy.drawImage(scene, 0, 0);
   const { data } = copy.getImageData(0, 0, scene.width, scene.height);
@@ -20,10 +20,9 @@ function countPlayersPixels() {
   return counts;
 }
 
-async function assertBothPlayersAreDrawn({ page }) {
-  const { blue, orange } = await page.evaluate(countPlayersPixels);
-  assert.ok(blue > 20 && orange > 20, `the picture has ${blue} blue and ${orange} orange pixels`);
-}
+/** The picture reaches its canvas by another way than the answer that goes with it. */
+const assertBothPlayersAreDrawn = (tab) =>
+  tab.until(`Object.values((${countPlayersPixels})()).every((count) => count > 20)`);
 
 async function pressWithCommandKey({ page }, key) {
   const modifier = process.platform === "darwin" ? "Meta" : "Control";

@@ -29,7 +29,7 @@ func main() {
 		}
 		answer, err := session.Handle(op, arguments, files...)
 		if frame, isFrame := answer.(stage.Frame); isFrame && frame.Drawn {
-			return answer, screen.picture(), err
+			return answer, screen.picture(op == "frame"), err
 		}
 		if job, isJob := answer.(page.JobState); isJob && job.File != nil && err == nil {
 			return answer, job.File.(*browser.BlobWriter).Blob(), nil

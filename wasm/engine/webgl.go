@@ -66,8 +66,8 @@ type vertexArray struct {
 
 func newWebGL() (*webGL, error) {
 	w := &webGL{meshes: map[int]*vertexArray{}, methods: map[string]js.Value{}, resident: js.Global().Get("Map").New()}
-	if constructor := js.Global().Get("OffscreenCanvas"); constructor.Truthy() {
-		w.canvas = constructor.New(1, 1)
+	w.canvas = newCanvas.Invoke()
+	if w.canvas.Truthy() {
 		w.gl = w.canvas.Call("getContext", "webgl2", map[string]any{"alpha": false})
 	}
 	if !w.gl.Truthy() {
@@ -96,13 +96,10 @@ func (w *webGL) call(method string, arguments ...any) js.Value {
 
 func (w *webGL) Lost() bool { return w.call("isContextLost").Bool() }
 
-// picture hands over what was drawn. The page shows it together with its labels, so the two never drift apart.
-func (w *webGL) picture() js.Value {
-	if w.Lost() {
-		return js.Undefined()
-	}
-	return w.canvas.Call("transferToImageBitmap")
-}
+// The choice of canvas, and the way from it to the page, are in static/src/engine/screen.ts.
+var newCanvas, takePicture = js.Global().Get("newCanvas"), js.Global().Get("takePicture")
+
+func (w *webGL) picture(forPane bool) js.Value { return takePicture.Invoke(w.gl, forPane) }
 
 var float32Array, uint32Array = js.Global().Get("Float32Array"), js.Global().Get("Uint32Array")
 

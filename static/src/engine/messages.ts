@@ -22,6 +22,8 @@ export interface WorkerRequest {
   op: string;
   json: string;
   files: Blob[];
+  /** For the engine to draw on. It comes with the first request for a frame. */
+  canvas?: OffscreenCanvas | undefined;
 }
 
 /** Workers answer in the order of the requests. */

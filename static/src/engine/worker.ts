@@ -2,9 +2,10 @@
 import "go-runtime";
 import { drawMeshes } from "./meshes";
 import type { WorkerReply, WorkerRequest } from "./messages";
+import { lastPictureDrawn, newCanvas, offerCanvas, takePicture } from "./screen";
 import { Surfaces } from "./surfaces";
 
-Object.assign(globalThis, { drawMeshes, Surfaces });
+Object.assign(globalThis, { drawMeshes, newCanvas, Surfaces, takePicture });
 
 let started: Promise<void> | undefined;
 let queue = Promise.resolve();
@@ -33,6 +34,8 @@ async function start(url: string): Promise<void> {
 }
 
 async function answer(request: WorkerRequest): Promise<void> {
+  if (request.canvas) offerCanvas(request.canvas);
+  if (request.op === "frame") await lastPictureDrawn();
   try {
     started ??= start(request.program);
     await started;

@@ -16,6 +16,7 @@ class Program {
   constructor(
     private readonly url: string,
     onStop: (how: string) => void = () => {},
+    private newCanvas?: () => OffscreenCanvas | undefined,
   ) {
     const stop = (stopped: string) => {
       if (this.last) return;
@@ -35,7 +36,8 @@ class Program {
 
   async call<Answer>(op: string, args: object, files: Blob[]): Promise<Answer> {
     const request: WorkerRequest = { program: absolute(this.url), op, json: JSON.stringify(args), files };
-    this.worker.postMessage(request);
+    if (op === "frame") [request.canvas, this.newCanvas] = [this.newCanvas?.(), undefined];
+    this.worker.postMessage(request, request.canvas ? [request.canvas] : []);
     const reply = this.last ?? (await new Promise<WorkerReply>((settle) => this.waiting.push(settle)));
     if ("stopped" in reply) throw new Stopped(reply.stopped);
     if ("error" in reply) throw new Error(reply.error);
@@ -49,15 +51,21 @@ class Program {
 }
 
 let running: Program | undefined;
+let canvasForEngine: (() => OffscreenCanvas) | undefined;
 let reportStop: (how: string) => void = () => {};
 
 /** The engine starts when it is first needed, and so again after it has stopped. */
 function engine(): Program {
-  running ??= new Program(ENGINE_URL, (how) => {
+  const onStop = (how: string) => {
     running = undefined;
     reportStop(how);
-  });
+  };
+  running ??= new Program(ENGINE_URL, onStop, () => canvasForEngine?.());
   return running;
+}
+
+export function giveEachEngine(canvas: () => OffscreenCanvas): void {
+  canvasForEngine = canvas;
 }
 
 export function onEngineStop(report: (how: string) => void): void {

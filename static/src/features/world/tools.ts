@@ -5,6 +5,7 @@ import { NONE, type RenderMode } from "../../engine/protocol";
 import { byId, download, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
 import { paintLabels } from "./paint";
+import { shownCanvas } from "./picture";
 import { nudgeCamera } from "./world";
 
 const CAMERAS: RenderMode[] = ["orbit", "top", "fly"];
@@ -32,7 +33,7 @@ export function savePicture(): void {
   const copy = Object.assign(element("canvas", ""), { width: scene.width, height: scene.height });
   const pen = copy.getContext("2d");
   if (!pen) return;
-  pen.drawImage(scene, 0, 0);
+  pen.drawImage(shownCanvas(), 0, 0);
   paintLabels(pen, byId("labels"));
   copy.toBlob((png) => {
     if (!png) return;

@@ -6,6 +6,7 @@ import { refresher, state, tellError, update, watch } from "../../app/state";
 import { type Frame, type FrameRequest, NONE, type RenderCamera } from "../../engine/protocol";
 import { button, byId, dot, element, factList, wheelPixels } from "../../ui/dom";
 import { drawLabels, labelledAt } from "./labels";
+import { showPicture, startPictures } from "./picture";
 import { type Point, Pointers } from "./pointers";
 
 type Gestures = Pick<FrameRequest, "orbit" | "pan" | "zoom" | "reset" | "focus">;
@@ -38,10 +39,7 @@ const refresh = refresher(async (capture) => {
     camera,
     hidden,
   });
-  if (frame.attachment) {
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(frame.attachment);
-  }
+  if (frame.drawn) showPicture(frame.attachment, width, height);
   drawLabels(labelsHidden ? [] : frame.labels, frame.selected?.number, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);
   update({ pictures: state.pictures + 1 });
@@ -140,6 +138,7 @@ function startPointers(): void {
 }
 
 export function startWorld(): void {
+  startPictures();
   startPointers();
   canvas.addEventListener("mousemove", (event) => {
     if (event.buttons === 0) canvas.classList.toggle("on-label", labelledAt(event) !== undefined);
