@@ -163,7 +163,8 @@ func (r *Renderer) addLevelProp(view *View, colors *theme, index int) bool {
 func (r *Renderer) addProp(view *View, colors *theme, entry *placed) bool {
 	p, kind := &r.props, entry.kind
 	if entry.invisible {
-		return entry.actor.Kind != world3d.KindVolume && entry.actor != view.Selected
+		isTrigger := entry.actor.Kind == world3d.KindVolume && entry.actor.World != nil
+		return !isTrigger && entry.actor != view.Selected
 	}
 	if kind == nil {
 		return false

@@ -165,6 +165,7 @@ func TestBadShapesAreMarkersAndBadTexturesAreLeftOut(t *testing.T) {
 
 func TestAnInvisibleThingShowsOnlyWhileItIsSelected(t *testing.T) {
 	s := newStudio(nil, standing(-1, 0, 0, 1))
+	s.view.Level.Scenery[0].Kind = world3d.KindVolume
 	s.expect(t, "")
 	s.view.Selected = s.view.Level.Scenery[0]
 	s.expect(t, "", -1)

@@ -10,7 +10,7 @@ import (
 type Shapes interface {
 	// Find is asked once for each of a Level's Scenery and each actor of a World, bar players and those with a
 	// Blueprint. It must be quick, and should read no file. Actors with the same name share one shape, and "" is our
-	// marker. An invisible actor has a marker only while it is selected, or if it is of KindVolume.
+	// marker. An invisible actor has a marker only while it is selected, or if it is a World's KindVolume.
 	Find(actor *world3d.Actor) (name string, invisible bool)
 	// Read is called for the nearest first, a few in each frame, and again for a shape that made room for others.
 	Read(name string) Shape
