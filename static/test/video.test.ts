@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseRange } from "../src/features/share/range";
-import { bitrateFor, countFrames, lowerBitrate } from "../src/features/video/plan";
+import { bitrateFor, countFrames, lowerQuality } from "../src/features/video/plan";
 
 function framesIn(fromText: string, toText: string): number {
   const { from, to } = parseRange(fromText, toText, 1000);
@@ -20,8 +20,9 @@ test("up to a minute is aimed well under 10 MB", () => {
   assert.equal(bitrateFor(9000), 1e6);
 });
 
-test("only a video that was meant to fit is made again", () => {
-  assert.equal(lowerBitrate(900, 9_999_999), undefined);
-  assert.equal(lowerBitrate(900, 16e6), bitrateFor(900) / 2);
-  assert.equal(lowerBitrate(9000, 37e6), undefined);
+test("only a video that was meant to fit is made again, with fewer pixels and bits", () => {
+  const quality = { width: 1280, height: 720, bitrate: 2e6 };
+  assert.equal(lowerQuality(quality, 900, 9_999_999), undefined);
+  assert.deepEqual(lowerQuality(quality, 900, 32e6), { width: 640, height: 352, bitrate: 5e5 });
+  assert.equal(lowerQuality(quality, 9000, 37e6), undefined);
 });

@@ -9,7 +9,7 @@ import { drawLabels } from "../world/labels";
 import { paintLabels } from "../world/paint";
 import { still } from "../world/world";
 import { Encoder } from "./encoder";
-import { FRAMES_PER_SECOND } from "./plan";
+import { FRAMES_PER_SECOND, type Quality } from "./plan";
 
 /** Labels are laid out as in a pane whose shorter side is this long, so that they can be read on a phone. */
 const LABELLED_SIDE = 450;
@@ -72,10 +72,11 @@ export async function drawFrame(shot: Shot, number: number, signal: AbortSignal)
 
 export async function film(
   shot: Shot,
-  bitrate: number,
+  { width, height, bitrate }: Quality,
   signal: AbortSignal,
   onProgress: (done: number) => void,
 ): Promise<Blob> {
+  Object.assign(shot.canvas, { width, height });
   const encoder = await Encoder.start(shot.canvas, bitrate);
   try {
     for (let number = 0; number < shot.frames; number++) {

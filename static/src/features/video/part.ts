@@ -8,9 +8,10 @@ import { isChecked, offerFile, Task } from "../share/parts";
 import { RangeFields } from "../share/range";
 import { whyNoEncoder } from "./encoder";
 import { drawFrame, film, type Shot } from "./film";
-import { bitrateFor, countFrames, DISCORD_BYTES, lowerBitrate } from "./plan";
+import { bitrateFor, countFrames, DISCORD_BYTES, lowerQuality } from "./plan";
 
 const DEFAULT_SECONDS = 10;
+const MOST_TRIES = 3;
 
 const task = new Task(byId("video-problem"));
 const range = new RangeFields(byId("video-range"), () => {
@@ -78,16 +79,19 @@ async function make(shot: Shot, signal: AbortSignal): Promise<void> {
   const showProgress = (done: number) => {
     progress.value = done;
   };
-  let file = await film(shot, bitrateFor(shot.frames), signal, showProgress);
-  const lower = lowerBitrate(shot.frames, file.size);
-  if (lower !== undefined) {
+  let quality = { width: canvas.width, height: canvas.height, bitrate: bitrateFor(shot.frames) };
+  let file = await film(shot, quality, signal, showProgress);
+  for (let tries = 1; tries < MOST_TRIES; tries++) {
+    const lower = lowerQuality(quality, shot.frames, file.size);
+    if (!lower) break;
+    quality = lower;
     status.textContent = `It came to ${formatSize(file.size)}, so it is being made again, smaller.`;
-    file = await film(shot, lower, signal, showProgress);
+    file = await film(shot, quality, signal, showProgress);
   }
   offer(file, nameOf(shot));
   const limit = `Discord's limit of ${DISCORD_BYTES / 1e6} MB`;
-  status.textContent =
-    file.size < DISCORD_BYTES ? `It is within ${limit}.` : `It is over ${limit}. Try a shorter range.`;
+  const verdict = file.size < DISCORD_BYTES ? `within ${limit}.` : `over ${limit}. Try a shorter range.`;
+  status.textContent = `It is ${quality.width} × ${quality.height}, and ${verdict}`;
 }
 
 async function start(): Promise<void> {

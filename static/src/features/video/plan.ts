@@ -9,6 +9,8 @@ const MOST_SECONDS = 300;
 const AIMED_BYTES = 8_000_000;
 const LOWEST_BITRATE = 1_000_000;
 const HIGHEST_BITRATE = 2_100_000;
+/** H.264 encodes squares of this many pixels a side. */
+const BLOCK_SIDE = 16;
 
 /** Throws what is wrong with the range. */
 export function countFrames(from: number, to: number): number {
@@ -26,8 +28,19 @@ const fittingBitrate = (frames: number) => Math.floor((AIMED_BYTES * 8 * FRAMES_
 export const bitrateFor = (frames: number) =>
   Math.min(Math.max(fittingBitrate(frames), LOWEST_BITRATE), HIGHEST_BITRATE);
 
-/** For a second try, if the encoder overshot with a video that was meant to fit Discord. */
-export function lowerBitrate(frames: number, bytes: number): number | undefined {
+export interface Quality {
+  width: number;
+  height: number;
+  bitrate: number;
+}
+
+/**
+ * For another try, if a video that was meant to fit Discord does not. An encoder will only blur so far, whatever its
+ * bitrate, so the picture shrinks too.
+ */
+export function lowerQuality({ width, height, bitrate }: Quality, frames: number, bytes: number): Quality | undefined {
   if (bytes < DISCORD_BYTES || fittingBitrate(frames) < LOWEST_BITRATE) return undefined;
-  return Math.floor((bitrateFor(frames) * AIMED_BYTES) / bytes);
+  const share = AIMED_BYTES / bytes;
+  const shrink = (side: number) => Math.max(Math.floor((side * Math.sqrt(share)) / BLOCK_SIDE), 1) * BLOCK_SIDE;
+  return { width: shrink(width), height: shrink(height), bitrate: Math.floor(bitrate * share) };
 }
