@@ -25,11 +25,11 @@ export interface Shot {
 }
 
 /** Where and when the picture is, and why the followed player is not in it. */
-function captions({ world, address, note }: Frame, time: number): HTMLElement[] {
+function titles({ world, address, note }: Frame, time: number): HTMLElement[] {
   const { estimatedTimes, inventedTimes } = state.summary ?? {};
   const doubt = inventedTimes ? ` (${estimatedTimes ? "estimated" : "invented"})` : "";
   const title = [world, address, elapsed(time, 1) + doubt].filter(Boolean).join(" · ");
-  return [element("span", "caption", title), ...(note ? [element("span", "caption note", note)] : [])];
+  return [element("span", "", title), ...(note ? [element("span", "below", note)] : [])];
 }
 
 function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, frame: Frame, time: number): void {
@@ -38,10 +38,10 @@ function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, frame: Frame, ti
   pen.drawImage(picture, 0, 0);
   const scale = Math.max(Math.min(canvas.width, canvas.height) / LABELLED_SIDE, 1);
   const [width, height] = [canvas.width / scale, canvas.height / scale];
-  const [labels, words] = [byId("video-labels"), byId("video-captions")];
+  const [labels, words] = [byId("video-labels"), byId("video-titles")];
   Object.assign(byId("video-layers").style, { width: `${width}px`, height: `${height}px` });
   drawLabels(state.hidden.labels ? [] : frame.labels, frame.selected?.number, width, height, labels);
-  words.replaceChildren(...captions(frame, time));
+  words.replaceChildren(...titles(frame, time));
   paintLabels(pen, labels);
   paintLabels(pen, words);
 }
