@@ -39,6 +39,9 @@ const (
 	KindGameData Kind = "gameData"
 	KindModel    Kind = "model"
 	KindKeys     Kind = "keys"
+
+	KindGround    Kind = "ground" // of one zone
+	KindGroundZip Kind = "groundZip"
 )
 
 // Recognize asks the games about a file that is of no Format.

@@ -17,6 +17,7 @@ var Operations = map[string]Operation{
 	"fingerprint": onFile(fingerprintOf),
 	"open":        opens((*Session).open),
 	"openModel":   opens((*Session).openModel),
+	"openGround":  opens((*Session).openGround),
 	"openClip":    opens((*Session).openClip),
 	"demo":        onCall(OfNewCapture, func(c call, _ nothing) (Summary, error) { return c.session.openDemo(c.number) }),
 	"grow":        withFile(OfCapture, func(c call, file *io.SectionReader) (grown, error) { return c.capture.grow(file) }),
@@ -28,6 +29,8 @@ var Operations = map[string]Operation{
 	"recheckGameData": onSession(plain((*Session).recheckGameData)),
 	"useGameData":     onSession((*Session).useGameData),
 	"useClient":       onCall(OfSession, useClient),
+	"useGround":       onCall(OfSession, useGround),
+	"rememberGround":  onSession(plain((*Session).rememberGround)),
 	"forgetGameData":  onSession(plain((*Session).forgetGameData)),
 
 	// Jobs.

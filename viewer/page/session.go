@@ -62,6 +62,7 @@ func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary
 		Index: x, file: file, openedSize: file.Size(), fingerprint: fingerprint, linkName: fingerprint, clip: clip, anchors: map[any]int{},
 		Stage: stage.New(x, &s.canvas, s.gameData.Client),
 	}
+	s.captures[id].Grounds = s.gameData
 	return s.captures[id].summary(), nil
 }
 
@@ -95,23 +96,29 @@ func (s *Session) openModel(id int, file *io.SectionReader) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
+	if err := s.openEmpty(id, opener); err != nil {
+		return Summary{}, err
+	}
+	s.captures[id].ShowModel(actor, models)
+	return s.captures[id].summary(), nil
+}
+
+// openEmpty opens a capture without records.
+func (s *Session) openEmpty(id int, of game.Game) error {
 	metadata := bundle.Metadata{}
-	if key := opener.Terms().Key; key != "" {
+	if key := of.Terms().Key; key != "" {
 		metadata[game.MetadataKey] = key
 	}
 	var empty bytes.Buffer
 	writer, err := bundle.NewWriter(&empty, metadata)
 	if err != nil {
-		return Summary{}, err
+		return err
 	}
 	if err := writer.Flush(); err != nil {
-		return Summary{}, err
+		return err
 	}
-	if _, err := s.open(id, inMemory(empty.Bytes())); err != nil {
-		return Summary{}, err
-	}
-	s.captures[id].ShowModel(actor, models)
-	return s.captures[id].summary(), nil
+	_, err = s.open(id, inMemory(empty.Bytes()))
+	return err
 }
 
 func inMemory(file []byte) *io.SectionReader {

@@ -39,6 +39,7 @@ type Renderer struct {
 	buildings buildings
 	props     props
 	ground    ground
+	floor     floor
 	lens      lens
 	origin    mgl32.Vec3 // of the picture, in the world
 	shown     []Shown
@@ -49,6 +50,7 @@ type Renderer struct {
 type View struct {
 	World         *world3d.World // nil draws only the floor
 	Level         *Level         // what the zone's own files add, or nil
+	Floor         *mesh.Floor    // in place of terrain, or nil
 	Time          int64
 	Camera        Camera
 	Width, Height int
@@ -77,7 +79,7 @@ type Shown struct {
 
 // New sets up programs and meshes.
 func New(gl GL) (*Renderer, error) {
-	var sky, lit, flat, bricks, terrain, paths int
+	var sky, lit, flat, bricks, terrain, paths, slabs int
 	for program, shaders := range map[*int][2]string{
 		&sky:     {backdropVertexShader, backdropFragmentShader},
 		&lit:     {instanceVertexShader, litFragmentShader},
@@ -85,6 +87,7 @@ func New(gl GL) (*Renderer, error) {
 		&bricks:  {brickVertexShader, litFragmentShader},
 		&terrain: {terrainVertexShader, terrainFragmentShader},
 		&paths:   {pathVertexShader, pathFragmentShader},
+		&slabs:   {floorVertexShader, floorFragmentShader},
 	} {
 		var err error
 		*program, err = gl.Program(shaders[0], shaders[1])
@@ -100,8 +103,8 @@ func New(gl GL) (*Renderer, error) {
 		return nil, err
 	}
 	return &Renderer{
-		props: props,
-		gl:    gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: paths},
+		props: props, floor: floor{program: slabs},
+		gl: gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: paths},
 		batches: [...]batch{
 			backdrop: of(sky, mesh.Tile()),
 			block:    of(lit, mesh.Rounded(0.12, 0.12)),
@@ -139,9 +142,11 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.props.prepare(view.Selected)
 	r.buildings.upload(r.gl)
 	r.ground.upload(r.gl, view.Level)
+	r.floor.upload(r.gl, view.Floor)
 
-	r.gl.Begin(view.Width, view.Height, r.uniforms(view, colors))
+	r.gl.Begin(view.Width, view.Height, r.uniforms(view, view.underFloor(colors)))
 	r.drawBatches(backdrop, backdrop+1, false)
+	r.drawFloor(view)
 	if !view.Hidden.Terrain {
 		r.drawResident(r.ground.terrainProgram, r.ground.terrain, true)
 	}
@@ -162,7 +167,7 @@ func (r *Renderer) Draw(view *View) []Shown {
 // origin is near the camera, since 32-bit matrices jitter kilometres from it. It keeps the grid where it is.
 func (view *View) origin() mgl32.Vec3 {
 	const spacing = 1000
-	if view.Level != nil {
+	if view.Level != nil || view.Floor != nil {
 		return mgl32.Vec3{} // its terrain is on the GPU as it is
 	}
 	nearest := func(at float32) float32 { return float32(math.Round(float64(at)/spacing) * spacing) }
@@ -170,7 +175,7 @@ func (view *View) origin() mgl32.Vec3 {
 }
 
 func (view *View) fogDistance() float32 {
-	if view.Level != nil {
+	if view.Level != nil || view.Floor != nil {
 		return 400 + 6*view.Camera.Distance
 	}
 	return 200 + 3*view.Camera.Distance

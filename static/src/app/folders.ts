@@ -24,16 +24,19 @@ const ART = /\.(nif|kfm|dds|lxfml)$/i;
 const BELOW_RES = /(^|\/)res\//i;
 const DATABASE = /(^|\/)(cdclient\.fdb|cdserver\.sqlite)$/i;
 const LOCALE = /(^|\/)locale\.xml$/i;
+const NAVMESH = /(^|\/)navmeshes[^/]*(\/(.*\/)?\d+( [^/]*)?\.bin|\.zip)$/i;
 const CAPTURE = /\.(bundle|pcap|pcapng)(\.(gz|zstd?|zip))?$/i;
 export const TRAFFIC_ZIP = /_traffic[^/]*\.zip$/i;
 export const KEYS = /(\.keys|(^|[/._-])keys\.txt)$/i;
 // Tried only where there is neither a capture nor a client, which has thousands of models.
-const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|lxf|sd0|nif)$/i;
+const LAST_RESORT = /\.(gz|zstd?|zip|cap|lxfml|lxf|sd0|nif)$|(^|\/)\d+\.bin$/i;
 // What macOS leaves beside each file.
 const RESOURCE_FORK = /(^|\/)\._[^/]*$/;
 
 const isWanted = (path: string) =>
-  [CLIENT_FILE, ART, DATABASE, LOCALE, CAPTURE, TRAFFIC_ZIP, KEYS, LAST_RESORT].some((pattern) => pattern.test(path));
+  [CLIENT_FILE, ART, DATABASE, LOCALE, NAVMESH, CAPTURE, TRAFFIC_ZIP, KEYS, LAST_RESORT].some((pattern) =>
+    pattern.test(path),
+  );
 
 export function sortFolder(name: string, found: Found[]): Drop {
   found.sort((a, b) => a.path.length - b.path.length || a.path.localeCompare(b.path));
@@ -42,9 +45,17 @@ export function sortFolder(name: string, found: Found[]): Drop {
   const isClient = matching(CLIENT_FILE).length > 0 || matching(ART).some(({ path }) => BELOW_RES.test(path));
   const ofClient = isClient ? matching(CLIENT_FILE, ART) : [];
   const captures = matching(CAPTURE, TRAFFIC_ZIP);
-  const others = captures.length + ofClient.length === 0 ? matching(LAST_RESORT) : [];
+  const navmeshes = matching(NAVMESH);
+  const others = captures.length + ofClient.length + navmeshes.length === 0 ? matching(LAST_RESORT) : [];
   const keys = captures.length > 0 ? matching(KEYS) : [];
-  const toOpen = [...captures, ...others, ...keys, ...matching(DATABASE).slice(0, 1), ...matching(LOCALE)];
+  const toOpen = [
+    ...captures,
+    ...others,
+    ...keys,
+    ...matching(DATABASE).slice(0, 1),
+    ...matching(LOCALE),
+    ...navmeshes,
+  ];
   const client = { name, paths: ofClient.map(({ path }) => path), files: ofClient.map(({ file }) => file) };
   return {
     files: toOpen.map(({ file }) => file),

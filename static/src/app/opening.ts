@@ -49,7 +49,7 @@ function replaceCapture(capture: Capture | null, summary: Summary | null): void 
 
 let wanted: Capture | undefined;
 
-type Opening = "open" | "openModel" | "openClip" | "demo";
+type Opening = "open" | "openModel" | "openGround" | "openClip" | "demo";
 
 const openedBy = new WeakMap<Capture, Opening>();
 
@@ -138,6 +138,29 @@ async function useClient(folder: Folder): Promise<void> {
   update({ gameData: await askSession("useClient", { name, paths }, files) });
 }
 
+async function useGround(files: File[]): Promise<void> {
+  for (const file of files) {
+    await job(`Reading ${file.name}`, file.name, async () => {
+      const { gameData, notices } = await askSession("useGround", { name: file.name }, [file]);
+      update({ gameData });
+      for (const text of notices) tell({ kind: "notice", subject: file.name, text });
+    });
+  }
+}
+
+/** With nothing else to see, one zone's ground is shown by itself. It also serves later captures, if its name can. */
+async function openGround(file: File): Promise<void> {
+  await job(`Reading ${file.name}`, file.name, async () => {
+    await openCapture(file.name, "openGround", file);
+    const used = await askSession("useGround", { name: file.name }, [file]).catch(() => undefined);
+    if (used) update({ gameData: used.gameData });
+  });
+}
+
+export function rememberGround(): void {
+  void job("Remembering the ground", "", async () => update({ gameData: await askSession("rememberGround", {}) }));
+}
+
 const MOST_NAMED = 3;
 
 function tellNotOpened(files: File[], opened: string): void {
@@ -171,7 +194,7 @@ async function afterKeys(dropped: File[]): Promise<File[]> {
   await job(`Reading ${keys.name}`, keys.name, async () => {
     const count = await takeKeys(keys, others);
     const kinds = await Promise.all(files.map((file) => askSession("identify", {}, [file]).catch(() => undefined)));
-    if (kinds.some((found) => found && found.kind !== "gameData")) return;
+    if (kinds.some((found) => found && !["gameData", "ground", "groundZip"].includes(found.kind))) return;
     const origin = state.capture?.file && origins.get(state.capture.file);
     if (origin?.isPcap && origin.dropped) {
       files.push(origin.dropped);
@@ -188,9 +211,11 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
     update({ messages: [] });
     const { files, client, emptyFolders } = await dropped;
     for (const name of emptyFolders)
-      tellError(name, "the folder holds no capture, and no zones, bricks or database of a game client");
+      tellError(name, "the folder holds no capture or navmesh, and no zones, bricks or database of a game client");
     const found = { bundle: [] as File[], zip: [] as File[], model: [] as File[] };
     const gameData: { file: File; importer: string }[] = [];
+    const grounds: File[] = [];
+    let loneGround: File | undefined;
     for (const file of await afterKeys(files)) {
       const recognized = await askSession("identify", {}, [file]).catch((reason) => tellError(file.name, reason));
       if (!recognized) continue;
@@ -198,6 +223,16 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
       if (kind === "keys") continue;
       if (kind === "gameData") {
         gameData.push({ file, importer });
+      } else if (
+        kind === "ground" &&
+        files.length === 1 &&
+        !client &&
+        !state.awaited &&
+        state.summary?.model !== false
+      ) {
+        loneGround = file;
+      } else if (kind === "ground" || kind === "groundZip") {
+        grounds.push(file);
       } else if (kind !== "foreign" && (kind !== "zip" || TRAFFIC_ZIP.test(file.name))) {
         found[kind].push(file);
       } else if (found.bundle.length >= 2) {
@@ -213,6 +248,7 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
     const [name] = await Promise.all([
       openFirst(found.bundle, found.zip, found.model),
       client && job(`Reading ${client.name}`, client.name, () => useClient(client)),
+      loneGround ? openGround(loneGround) : useGround(grounds),
       ...gameData.map(({ file, importer }) => useGameData(file, importer)),
     ]);
     if (name) begin(name);

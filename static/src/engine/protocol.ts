@@ -17,8 +17,10 @@ export type SessionRequests = {
   linkKind: [LinkRequest, LinkKind];
   paste: [PasteRequest, Detail];
   recheckGameData: [Nothing, GameData];
+  rememberGround: [Nothing, GameData];
   useClient: [ClientRequest, GameData];
   useGameData: [ImportedFile, GameData];
+  useGround: [GroundRequest, UsedGround];
 };
 
 /** Operations on one capture, as [request, answer]. */
@@ -53,6 +55,7 @@ export type CaptureRequests = {
   objects: [ObjectsRequest, ObjectRows];
   open: [Nothing, Summary];
   openClip: [Nothing, Summary];
+  openGround: [Nothing, Summary];
   openModel: [Nothing, Summary];
   openSecond: [Nothing, Summary];
   pair: [PairRequest, FoundPair | null];
@@ -318,7 +321,7 @@ export type FindObjectRequest = {
 };
 
 /** Kind says what the page is to do with a file. */
-export type FormatKind = "bundle" | "zip" | "foreign" | "gameData" | "model" | "keys";
+export type FormatKind = "bundle" | "zip" | "foreign" | "gameData" | "model" | "keys" | "ground" | "groundZip";
 
 /** Recognized is what the page is told of a dropped file. */
 export type FormatRecognized = {
@@ -357,6 +360,9 @@ export type Frame = {
   /** about models and zone files */
   notices: string[];
   hasLevel: boolean;
+  hasGround: boolean;
+  /** what would add it */
+  groundAdvice: string;
   workMs: number;
   drawCalls: number;
   labels: Label[];
@@ -417,6 +423,7 @@ export type GameData = {
   client: string;
   /** with the store */
   trouble: string;
+  ground?: GroundStatus;
 };
 
 /** GameDataFile is one file in use. */
@@ -500,6 +507,20 @@ export type GameTransfer = {
   connection?: number;
   /** which that took, if the capture has real times */
   seconds?: number;
+};
+
+/** GroundRequest names the file that comes with it. */
+export type GroundRequest = {
+  name: string;
+};
+
+/** GroundStatus is what the page shows of the floors. */
+export type GroundStatus = {
+  /** such as "12 navmeshes" */
+  name: string;
+  zones: number[];
+  /** all of them are */
+  remembered: boolean;
 };
 
 export type Grown = {
@@ -1231,6 +1252,12 @@ export type TrafficRequest = {
   to: number;
   buckets: number;
   follow: number;
+};
+
+/** UsedGround is the answer to a GroundRequest. */
+export type UsedGround = {
+  gameData: GameData;
+  notices: string[];
 };
 
 export type ValueChange = {

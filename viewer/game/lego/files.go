@@ -8,8 +8,10 @@ import (
 	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/lxfml"
+	"brickshark/decode/lego/gamedata/navmesh"
 	"brickshark/decode/lego/gamedata/nif"
 	"brickshark/decode/lego/gamedata/sd0"
+	"brickshark/viewer/game/lego/navmeshes"
 )
 
 var (
@@ -38,6 +40,8 @@ func (Game) Recognize(start []byte, size int64) format.Recognized {
 	switch data := gamedata.Sniff(start, size); {
 	case bytes.HasPrefix(start, []byte(sd0.Magic)), lxfml.Sniff(start), nif.Sniff(start):
 		return model
+	case navmesh.Is(start):
+		return format.Recognized{Kind: format.KindGround}
 	case data == gamedata.SQLite:
 		return format.Recognized{Kind: format.KindGameData, Importer: "legosqlite"}
 	case data != gamedata.NotGameData:
@@ -53,9 +57,12 @@ func (Game) RecognizeZip(file *io.SectionReader) format.Recognized {
 	if lxfml.IsLXF(file, file.Size()) {
 		return format.Recognized{Kind: format.KindModel}
 	}
+	if navmeshes.InZip(file) {
+		return format.Recognized{Kind: format.KindGroundZip}
+	}
 	return format.Recognized{}
 }
 
 func (Game) Recognizes() []string {
-	return []string{"a brick model", "a CDServer.sqlite", "a cdclient.fdb", "a locale.xml"}
+	return []string{"a brick model", "a navmesh", "a CDServer.sqlite", "a cdclient.fdb", "a locale.xml"}
 }

@@ -21,6 +21,9 @@ func (s *Stage) steer(request FrameRequest, followed *world3d.Player, view *rend
 	case request.Focus && view.Selected != nil:
 		s.lookAt(view.Selected, view.Time)
 	case s.framed != nil && *s.framed == world.ID && (!request.Tracking || followed == nil):
+	case s.soloFloor != nil:
+		s.lookAtSoloFloor()
+		s.framed = &world.ID
 	case s.solo != nil:
 		s.lookAt(world.Actors[0], view.Time)
 		s.framed = &world.ID

@@ -31,18 +31,20 @@ type FrameRequest struct {
 
 // Frame is what goes with a picture.
 type Frame struct {
-	Drawn      bool       `json:"drawn"`
-	World      string     `json:"world"` // "" if there is none
-	Address    string     `json:"address"`
-	Note       string     `json:"note"`       // why there is nothing to see
-	Absent     bool       `json:"absent"`     // the followed player is not in the picture's world
-	Unfinished bool       `json:"unfinished"` // ask again: models are still being read, or the GL context was lost
-	Notices    []string   `json:"notices"`    // about models and zone files
-	HasLevel   bool       `json:"hasLevel"`
-	WorkMs     float64    `json:"workMs"`
-	DrawCalls  int        `json:"drawCalls"`
-	Labels     []Label    `json:"labels"`
-	Selected   *Selection `json:"selected"`
+	Drawn        bool       `json:"drawn"`
+	World        string     `json:"world"` // "" if there is none
+	Address      string     `json:"address"`
+	Note         string     `json:"note"`       // why there is nothing to see
+	Absent       bool       `json:"absent"`     // the followed player is not in the picture's world
+	Unfinished   bool       `json:"unfinished"` // ask again: models are still being read, or the GL context was lost
+	Notices      []string   `json:"notices"`    // about models and zone files
+	HasLevel     bool       `json:"hasLevel"`
+	HasGround    bool       `json:"hasGround"`
+	GroundAdvice string     `json:"groundAdvice"` // what would add it
+	WorkMs       float64    `json:"workMs"`
+	DrawCalls    int        `json:"drawCalls"`
+	Labels       []Label    `json:"labels"`
+	Selected     *Selection `json:"selected"`
 }
 
 // WorldOnScreen is the followed player's. Before the first and after leaving one, that one is shown, with a note.
@@ -108,6 +110,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 			view.Level, frame.Notices = s.level.Drawn, append(frame.Notices, s.level.Notices...)
 		}
 	}
+	s.layGround(&view, &frame)
 	frame.Absent = followed != nil && s.solo == nil && (view.World == nil || !followed.IsIn(view.World.ID, now))
 	view.Selected, frame.HasLevel = onScreen(s.actor(request.Selected), view.World), view.Level != nil
 	if request.Pose != nil {

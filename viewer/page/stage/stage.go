@@ -7,13 +7,15 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
+	"brickshark/world3d/mesh"
 	"brickshark/world3d/render"
 )
 
 // Stage is the 3D view of one capture.
 type Stage struct {
 	*index.Index
-	Camera render.Camera
+	Camera  render.Camera
+	Grounds Grounds // or nil
 
 	canvas *Canvas
 	client func() game.Data
@@ -21,6 +23,8 @@ type Stage struct {
 	models Models           // nil if the game has none
 	solo   *world3d.World   // a dropped model, in place of the capture's worlds
 	video  viewpoint        // of the video that is being made
+
+	soloFloor *mesh.Floor // all that there is of solo, if it was dropped in place of a model
 
 	level        *level // of the zone on screen
 	levelNumbers levelNumbers

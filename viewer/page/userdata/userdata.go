@@ -52,6 +52,7 @@ type Files struct {
 	trouble    string
 	client     game.Data // nil until a folder is dropped; it cannot be remembered
 	clientName string
+	grounds    map[uint16]*zoneGround
 }
 
 type file struct {
@@ -72,6 +73,7 @@ type GameData struct {
 	Files   []GameDataFile `json:"files"`
 	Client  string         `json:"client"`  // the folder's name, or ""
 	Trouble string         `json:"trouble"` // with the store
+	Ground  *GroundStatus  `json:"ground,omitempty"`
 }
 
 // GameDataFile is one file in use.
@@ -101,6 +103,7 @@ func (f *Files) restore() {
 		return
 	}
 	f.inUse = map[string]*file{}
+	f.restoreGrounds()
 	for _, parser := range f.parsers() {
 		for _, role := range parser.DataRoles() {
 			text, err := f.store.Get(role)
@@ -139,7 +142,7 @@ func (f *Files) Data(forClip bool) (all []game.Data) {
 // Status lists the files in use.
 func (f *Files) Status() GameData {
 	f.restore()
-	status := GameData{Files: []GameDataFile{}, Client: f.clientName, Trouble: f.trouble}
+	status := GameData{Files: []GameDataFile{}, Client: f.clientName, Trouble: f.trouble, Ground: f.groundStatus()}
 	for _, parser := range f.parsers() {
 		for _, role := range parser.DataRoles() {
 			if file := f.inUse[role]; file != nil {
@@ -184,6 +187,7 @@ func (f *Files) Recheck() GameData {
 		text, err := f.store.Get(role)
 		file.remembered = err == nil && sha256.Sum256([]byte(text)) == file.digest
 	}
+	f.recheckGrounds()
 	return f.Status()
 }
 
@@ -191,13 +195,21 @@ func (f *Files) Recheck() GameData {
 func (f *Files) Forget() (GameData, error) {
 	f.restore()
 	err := f.store.Clear()
-	for _, file := range f.inUse {
-		if err != nil && file.remembered {
-			return GameData{}, fmt.Errorf("the browser's store could not be cleared: %w", err)
-		}
+	if err != nil && f.remembersAny() {
+		return GameData{}, fmt.Errorf("the browser's store could not be cleared: %w", err)
 	}
-	*f = Files{games: f.games, store: f.store, inUse: map[string]*file{}}
+	*f = Files{games: f.games, store: f.store, inUse: map[string]*file{}, grounds: map[uint16]*zoneGround{}}
 	return f.Status(), nil
+}
+
+func (f *Files) remembersAny() (remembers bool) {
+	for _, file := range f.inUse {
+		remembers = remembers || file.remembered
+	}
+	for _, ground := range f.grounds {
+		remembers = remembers || ground.remembered
+	}
+	return remembers
 }
 
 // ClientRequest is a dropped folder.

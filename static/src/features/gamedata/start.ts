@@ -1,9 +1,30 @@
 // Which game data is in use, on the welcome screen and in the side panel.
 
-import { forgetGameData } from "../../app/opening";
+import { forgetGameData, rememberGround } from "../../app/opening";
 import { state, watch } from "../../app/state";
+import type { GameData } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
+
+function inUse({ files, client, ground }: GameData): HTMLElement[] {
+  const all = [...files.map(({ name }) => name), ground?.name, client].filter(Boolean);
+  if (all.length === 0) return [];
+  const names = element("span", "", all.join(", "));
+  const details = files.map((file) => [`${file.name}: ${plural(file.objects, "object")}.`, ...file.notices].join(" "));
+  if (ground) details.push(`Ground for ${ground.zones.join(", ")}.`);
+  names.title = details.join("\n");
+  const allRemembered = !client && ground?.remembered !== false && files.every((file) => file.remembered);
+  const line = element("p", "in-use", allRemembered ? "Remembered:" : "In use:", names);
+  if (ground?.remembered === false) {
+    const remember = button("remember", rememberGround, "Remember");
+    remember.title = `Keep the ${ground.name} in this browser for later visits`;
+    line.append(remember);
+  }
+  const forget = button("forget", forgetGameData, "Forget");
+  forget.title = "Remove the game data from this browser";
+  line.append(forget);
+  return [line];
+}
 
 function content(): HTMLElement[] {
   const { gameData, summary } = state;
@@ -13,20 +34,7 @@ function content(): HTMLElement[] {
       "Drop CDServer.sqlite or cdclient.fdb to add NPCs, enemies and objects, their names and their packets' fields.";
     lines.push(element("p", "missing", element("strong", "", "No game database. "), text));
   }
-  if (gameData.files.length > 0 || gameData.client) {
-    const names = element(
-      "span",
-      "",
-      [...gameData.files.map(({ name }) => name), gameData.client].filter(Boolean).join(", "),
-    );
-    names.title = gameData.files
-      .map((file) => [`${file.name}: ${plural(file.objects, "object")}.`, ...file.notices].join(" "))
-      .join("\n");
-    const label = !gameData.client && gameData.files.every((file) => file.remembered) ? "Remembered:" : "In use:";
-    const forget = button("forget", forgetGameData, "Forget");
-    forget.title = "Remove the game data from this browser";
-    lines.push(element("p", "in-use", label, names, forget));
-  }
+  lines.push(...inUse(gameData));
   if (gameData.trouble) lines.push(element("p", "missing", gameData.trouble));
   return lines;
 }

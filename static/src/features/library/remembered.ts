@@ -3,7 +3,7 @@ import { state, update, watch } from "../../app/state";
 import { askSession } from "../../engine/workers";
 
 async function recheck(): Promise<void> {
-  if (state.gameData.files.length === 0) return;
+  if (state.gameData.files.length === 0 && !state.gameData.ground) return;
   const gameData = await askSession("recheckGameData", {});
   if (JSON.stringify(gameData) !== JSON.stringify(state.gameData)) update({ gameData });
 }

@@ -10,11 +10,11 @@ import { nudgeCamera } from "./world";
 
 const CAMERAS: RenderMode[] = ["orbit", "top", "fly"];
 
-const LAYERS: [Layer, string, "from-client" | ""][] = [
+const LAYERS: [Layer, string, "from-client" | "ground" | ""][] = [
   ["labels", "Labels and chat", ""],
   ["trails", "Trails", ""],
   ["volumes", "Trigger volumes", ""],
-  ["terrain", "Terrain", "from-client"],
+  ["terrain", "Ground", "ground"],
   ["scenery", "Level objects", "from-client"],
   ["spawns", "Spawn points", "from-client"],
   ["paths", "Paths", "from-client"],

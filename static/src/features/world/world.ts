@@ -5,6 +5,7 @@ import { toggleWholeWindow } from "../../app/panes";
 import { refresher, state, tellError, update, watch } from "../../app/state";
 import { type Frame, type FrameRequest, NONE, type RenderCamera } from "../../engine/protocol";
 import { button, byId, dot, element, factList, wheelPixels } from "../../ui/dom";
+import { showGround } from "./ground";
 import { drawLabels, labelledAt } from "./labels";
 import { showPicture, startPictures } from "./picture";
 import { type Point, Pointers } from "./pointers";
@@ -44,6 +45,7 @@ const refresh = refresher(async (capture) => {
   showCards(frame);
   update({ pictures: state.pictures + 1 });
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
+  showGround(frame);
   Object.assign(canvas.dataset, { workMs: frame.workMs, drawCalls: frame.drawCalls });
   if (frame.unfinished) return void setTimeout(refresh, frame.drawn ? 0 : 500);
   // Says which moment the picture shows, and only while no newer picture is on its way.
