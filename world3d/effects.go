@@ -1,6 +1,7 @@
 package world3d
 
 import (
+	"math"
 	"slices"
 	"sort"
 
@@ -41,7 +42,8 @@ func (e Effects) Between(from, to int64) Effects {
 
 // Drop is loot on the ground.
 type Drop struct {
-	Span     // until it is picked up, or its owner leaves
+	Span                // until it is picked up, or its owner leaves
+	Source   mgl32.Vec3 // where it fell from
 	Position mgl32.Vec3
 	Template int32 // of an item, or 0
 	Coins    int32
@@ -59,11 +61,68 @@ type Death struct {
 // Deaths lists those of the world's deaths that have a known place, by actor.
 func (w *World) Deaths() (deaths []Death) {
 	for _, actor := range w.Actors {
-		for _, deed := range actor.past().deeds {
-			if pose, known := actor.Track.At(deed.Time); known && deed.Kind == Died {
-				deaths = append(deaths, Death{deed.Time, actor, deed.Other, pose.Position})
-			}
+		deaths = actor.appendDeaths(deaths, actor.past().deeds)
+	}
+	return deaths
+}
+
+// DeathsBetween is Deaths from one time up to but not including another.
+func (w *World) DeathsBetween(from, to int64) (deaths []Death) {
+	for _, actor := range w.Actors {
+		if actor.life == nil || len(actor.life.deeds) == 0 {
+			continue
+		}
+		deaths = actor.appendDeaths(deaths, actor.DeedsUntil(to - 1)[len(actor.DeedsUntil(from-1)):])
+	}
+	return deaths
+}
+
+// appendDeaths passes over an actor that was dead already when it came into view.
+func (a *Actor) appendDeaths(deaths []Death, deeds []Deed) []Death {
+	for _, deed := range deeds {
+		if deed.Kind != Died || a.appearsAt(deed.Time) {
+			continue
+		}
+		if pose, known := a.Track.At(deed.Time); known {
+			deaths = append(deaths, Death{deed.Time, a, deed.Other, pose.Position})
 		}
 	}
 	return deaths
+}
+
+func (a *Actor) appearsAt(time int64) bool {
+	i := sort.Search(len(a.Spans), func(i int) bool { return a.Spans[i].From >= time })
+	return i < len(a.Spans) && a.Spans[i].From == time
+}
+
+// DropsBetween is the loot that fell from one time up to but not including another. The caller must not change it.
+func (w *World) DropsBetween(from, to int64) []Drop {
+	drops := w.Drops[sort.Search(len(w.Drops), func(i int) bool { return w.Drops[i].From >= from }):]
+	return slices.Clip(drops[:sort.Search(len(drops), func(i int) bool { return drops[i].From >= to })])
+}
+
+// AppendChangesOfHealth adds a Hurt or Healed for each change of the actor's health and armor, from one time up to but
+// not including another. It passes over those that come with new maximums, as from equipment, or with a new sighting.
+func (a *Actor) AppendChangesOfHealth(effects Effects, from, to int64) Effects {
+	if a.life == nil {
+		return effects
+	}
+	vitals := a.life.vitals
+	if len(vitals) < 2 || vitals[len(vitals)-1].time < from {
+		return effects
+	}
+	first := sort.Search(len(vitals), func(i int) bool { return vitals[i].time >= from })
+	for i := max(first, 1); i < len(vitals) && vitals[i].time < to; i++ {
+		before, after, time := &vitals[i-1].value, &vitals[i].value, vitals[i].time
+		if before.MaxHealth != after.MaxHealth || before.MaxArmor != after.MaxArmor || a.appearsAt(time) {
+			continue
+		}
+		switch gain := int64(after.Health) + int64(after.Armor) - int64(before.Health) - int64(before.Armor); {
+		case gain < 0:
+			effects = append(effects, Effect{Time: time, Kind: Hurt, Actor: a, Amount: int32(min(-gain, math.MaxInt32))})
+		case gain > 0:
+			effects = append(effects, Effect{Time: time, Kind: Healed, Actor: a, Amount: int32(min(gain, math.MaxInt32))})
+		}
+	}
+	return effects
 }

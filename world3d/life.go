@@ -49,6 +49,7 @@ type life struct {
 	speech    history[line]
 	equipment history[[]int32]
 	dead      history[bool]
+	mount     history[*Actor]
 	deeds     []Deed
 }
 
@@ -114,13 +115,26 @@ func (a *Actor) DeadAt(time int64) bool {
 	return dead
 }
 
+// MountAt is what the actor rides or drives, or nil.
+func (a *Actor) MountAt(time int64) *Actor {
+	mount, _ := a.past().mount.at(time)
+	return mount
+}
+
+// Ride puts the actor on a mount or in a vehicle, or with nil on its own feet.
+func (a *Actor) Ride(time int64, mount *Actor) {
+	if mount != a.MountAt(Forever) {
+		a.ownLife().mount.add(time, mount)
+	}
+}
+
 // EquipmentAt is the templates of what the actor wears and holds. The caller must not change them.
 func (a *Actor) EquipmentAt(time int64) []int32 {
 	templates, _ := a.past().equipment.at(time)
 	return templates
 }
 
-// SetVitals works out Changed itself. Like Say, Do and Equip, it must be called in time order.
+// SetVitals works out Changed itself. Like Say, Do, Ride and Equip, it must be called in time order.
 func (a *Actor) SetVitals(time int64, vitals Vitals) {
 	last, known := a.VitalsAt(Forever)
 	vitals.Changed = last.Changed

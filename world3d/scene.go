@@ -123,7 +123,7 @@ func (p *Player) IsIn(id WorldID, time int64) bool {
 // Kind is what an actor is, which decides how it is drawn.
 type Kind uint8
 
-// The kinds of actor, the more telling first.
+// The kinds of actor. Up to KindVolume, the more telling come first. Clips store the numbers, so new ones go last.
 const (
 	KindPlayer Kind = iota
 	KindNPC
@@ -139,11 +139,14 @@ const (
 	KindPlatform
 	KindProp
 	KindVolume
+	KindVehicle
+	KindMount
 )
 
 func (k Kind) String() string {
 	return [...]string{
 		"player", "NPC", "enemy", "pet", "quick build", "collectible", "portal", "model", "smashable", "door", "item", "platform", "prop", "volume",
+		"vehicle", "mount",
 	}[k]
 }
 

@@ -14,7 +14,18 @@ type Sample struct {
 	Claimed  bool       // the player's own word, not the server's
 	Jump     bool       // it did not travel here from the sample before
 	Steady   bool       // it was under way for all the time since the sample before
+	Footing  Footing
 }
+
+// Footing is what holds a figure up, as far as its packets say.
+type Footing uint8
+
+// The footings.
+const (
+	OnFoot   Footing = iota
+	Airborne         // jumping or falling
+	Carried          // by a platform or along a rail, without a step of its own since the sample before
+)
 
 // Track is samples in time order.
 type Track []Sample
@@ -24,6 +35,8 @@ type Pose struct {
 	Position mgl32.Vec3
 	Rotation mgl32.Quat
 	Speed    float32 // units a second
+	Climb    float32 // the upward part of Speed
+	Footing  Footing
 }
 
 const (
@@ -59,11 +72,16 @@ func (t Track) At(time int64) (pose Pose, known bool) {
 		return pose, false
 	}
 	from, to, share := &t[next-1], &t[next-1], float32(0)
+	pose.Footing = from.Footing
 	if next < len(t) && t.Travels(next) && time >= t.departure(next) {
 		to = &t[next]
 		duration := float32(to.Time - t.departure(next))
 		share = float32(time-t.departure(next)) / duration
 		pose.Speed = float32(math.Sqrt(float64(from.distanceSquared(to)))) * 1e6 / duration
+		pose.Climb = (to.Position[1] - from.Position[1]) * 1e6 / duration
+		if from.Footing != Airborne {
+			pose.Footing = to.Footing
+		}
 	}
 	for axis := range pose.Position {
 		pose.Position[axis] = from.Position[axis] + (to.Position[axis]-from.Position[axis])*share

@@ -2,7 +2,7 @@ package page_test
 
 import (
 	"encoding/json"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -86,17 +86,17 @@ func TestAVideoAndThePageDoNotMoveEachOthersCamera(t *testing.T) {
 	videoLabels := func(isFirst bool) []stage.Label {
 		return ask[stage.Frame](tab, "videoFrame", `"view":{`+untracked+`},"first":%v,"realNames":true`, isFirst).Labels
 	}
-	if first := videoLabels(true); len(before) == 0 || !slices.Equal(first, before) {
+	if first := videoLabels(true); len(before) == 0 || !reflect.DeepEqual(first, before) {
 		t.Fatalf("the video starts with %v, and the page shows %v", first, before)
 	}
 	panned := pageLabels(`,"pan":[0.05,0]`)
-	if !slices.Equal(videoLabels(false), before) || slices.Equal(panned, before) {
+	if !reflect.DeepEqual(videoLabels(false), before) || reflect.DeepEqual(panned, before) {
 		t.Error("a gesture must move the page's camera alone")
 	}
 	if world := tab.videoFrame(42, 0, -1, false, false).World; world != "Thimble Meadow" {
 		t.Errorf("the video has gone on to %q", world)
 	}
-	if !slices.Equal(pageLabels(""), panned) {
+	if !reflect.DeepEqual(pageLabels(""), panned) {
 		t.Error("the video moved the page's camera")
 	}
 }

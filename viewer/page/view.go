@@ -68,8 +68,11 @@ func (c *capture) linkOf(view View) viewlink.Link {
 		}
 	}
 	for _, layer := range viewlink.Layers {
-		if view.Hidden[layer] {
+		switch optional := slices.Contains(viewlink.OptionalLayers, layer); {
+		case view.Hidden[layer] && !optional:
 			link.Hidden = append(link.Hidden, layer)
+		case !view.Hidden[layer] && optional:
+			link.Shown = append(link.Shown, layer)
 		}
 	}
 	c.address(&link)
@@ -183,6 +186,9 @@ func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 	}
 	if player != nil {
 		view.Follow = player.Number
+	}
+	for _, layer := range viewlink.OptionalLayers {
+		view.Hidden[layer] = !slices.Contains(link.Shown, layer)
 	}
 	for _, layer := range link.Hidden {
 		view.Hidden[layer] = true

@@ -35,6 +35,9 @@ const (
 // Layers are the names of what a view can hide.
 var Layers = []string{"labels", "trails", "volumes", "terrain", "scenery", "spawns", "paths"}
 
+// OptionalLayers are those that are hidden unless a link shows them: what the game itself does not show.
+var OptionalLayers = []string{"volumes", "spawns"}
+
 // Link is one view. It names things by records, whose numbers do not depend on the reader's game data.
 type Link struct {
 	Capture string // a fingerprint or Demo; "" with a clip
@@ -58,6 +61,7 @@ type Link struct {
 
 	Camera render.Camera
 	Hidden []string
+	Shown  []string // of OptionalLayers
 	Filter string
 }
 
@@ -131,6 +135,7 @@ func (l *Link) String() string {
 	}
 	add("cam", string(camera.Mode)+","+join(numbers, func(n *float32) string { return strconv.FormatFloat(float64(*n), 'f', -1, 32) }))
 	add("hide", strings.Join(l.Hidden, ","))
+	add("show", strings.Join(l.Shown, ","))
 	add("q", l.Filter)
 	add("clip", l.Clip)
 	return strings.Join(parts, "&") + "&sum=" + checksum(values)
@@ -201,6 +206,7 @@ func Parse(fragment string) (Link, error) {
 	}
 	r.camera(&l.Camera)
 	l.Hidden = slices.DeleteFunc(r.list("hide", "list of layers", 64), func(name string) bool { return !slices.Contains(Layers, name) })
+	l.Shown = slices.DeleteFunc(r.list("show", "list of layers", 64), func(name string) bool { return !slices.Contains(OptionalLayers, name) })
 	return l, r.err
 }
 

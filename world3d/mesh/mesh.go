@@ -86,3 +86,22 @@ func Box(low, high mgl32.Vec3) (m Mesh) {
 	}
 	return m
 }
+
+// Cone fills the unit cube around the origin, and points up.
+func Cone() (m Mesh) {
+	const segments = 12
+	for segment := range segments {
+		var rim, base, tip [2][6]float32
+		for side := range rim {
+			sin, cos := math.Sincos(2 * math.Pi * float64(segment+side) / segments)
+			x, z := float32(sin), float32(cos)
+			rim[side] = [6]float32{x / 2, -0.5, z / 2, x, 0.5, z}
+			base[side] = [6]float32{x / 2, -0.5, z / 2, 0, -1, 0}
+			tip[side] = [6]float32{0, 0.5, 0, x, 0.5, z}
+		}
+		for _, corner := range [...][6]float32{rim[0], rim[1], tip[0], base[1], base[0], {0, -0.5, 0, 0, -1, 0}} {
+			m = append(m, corner[:]...)
+		}
+	}
+	return m
+}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -35,9 +34,21 @@ func larger(a, b float32) float32 {
 	return b
 }
 
-// instance adds one to a batch, for the caller to fill.
+// put fills an instance with a shape of some size at a place in the placing's space.
+func (p *placing) put(in *[InstanceFloats]float32, center, size *mgl32.Vec3) {
+	for row := 0; row < 12; row += 4 {
+		in[row], in[row+1], in[row+2] = p[row]*size[0], p[row+1]*size[1], p[row+2]*size[2]
+		in[row+3] = p[row]*center[0] + p[row+1]*center[1] + p[row+2]*center[2] + p[row+3]
+	}
+}
+
 func (r *Renderer) instance(s shape, color *mgl32.Vec4) *[InstanceFloats]float32 {
-	list := &r.batches[s].instances
+	return r.batches[s].instance(color)
+}
+
+// instance adds one to a batch, for the caller to fill.
+func (b *batch) instance(color *mgl32.Vec4) *[InstanceFloats]float32 {
+	list := &b.instances
 	n := len(*list)
 	if n+InstanceFloats > cap(*list) {
 		*list = slices.Grow(*list, n+InstanceFloats)
@@ -53,12 +64,15 @@ func (r *Renderer) addFlat(s shape, at mgl32.Vec3, width float32, color mgl32.Ve
 }
 
 func (r *Renderer) addActors(view *View, colors *theme) {
+	r.followed.begin(view)
 	if view.World == nil {
 		return
 	}
+	r.noteActions(view.Effects)
+	r.addEffects(view)
 	for i, actor := range view.World.Actors {
 		pose, there := actor.PoseAt(view.Time)
-		if !there || actor.Kind == world3d.KindVolume && view.Hidden.Volumes {
+		if !there || actor.Kind == world3d.KindVolume && view.Hidden.Volumes && actor != view.Selected {
 			continue
 		}
 		pose.Position[0], pose.Position[2] = pose.Position[0]-r.origin[0], pose.Position[2]-r.origin[2]
@@ -103,8 +117,15 @@ func (r *Renderer) addBuilding(view *View, colors *theme, actor *world3d.Actor, 
 	r.show(view, colors, actor, place.apply(foot.Elem()), size[1], max(size[0], size[2])/2)
 }
 
+// drawnScale keeps our own looks at a size that can be made out.
+func drawnScale(actor *world3d.Actor) float32 { return mgl32.Clamp(actor.Scale, 0.4, 4) }
+
+// Beyond this many times its height, a look's fine parts would be under a pixel or two.
+const fineRange = 60
+
 func (r *Renderer) addActor(view *View, colors *theme, actor *world3d.Actor, pose *world3d.Pose, look *look) {
-	scale := mgl32.Clamp(actor.Scale, 0.4, 4)
+	scale, foot := drawnScale(actor), pose.Position
+	riding := actor.Player != nil && r.seat(actor, view.Time, pose)
 	if !r.show(view, colors, actor, pose.Position, look.height*scale, look.radius*scale) {
 		return
 	}
@@ -122,10 +143,21 @@ func (r *Renderer) addActor(view *View, colors *theme, actor *world3d.Actor, pos
 		dress(&shirtColor, view.Clothes, actor.Dress.Shirt)
 		dress(&trousersColor, view.Clothes, actor.Dress.Trousers)
 	}
-	stride := act(actor, view.Time, pose)
-	p := placingOf(pose, scale)
+	batches, coarse := &r.batches, r.shown[len(r.shown)-1].Depth > fineRange*look.height*scale
+	if actor == r.followed.actors[0] || actor == r.followed.actors[1] {
+		batches, coarse = &r.followed.batches, false
+	}
+	if actor == view.Followed {
+		r.markFollowed(colors, foot, look.height*scale)
+	}
+	posture, joints := r.postureOf(actor, view.Time, pose, riding), &r.joints
+	joints[trunk] = placingOf(pose, scale)
+	look.pose(&posture, joints)
 	for i := range look.parts {
 		part := &look.parts[i]
+		if part.fine && coarse {
+			continue
+		}
 		color := &part.paint
 		switch part.color {
 		case 0:
@@ -135,39 +167,20 @@ func (r *Renderer) addActor(view *View, colors *theme, actor *world3d.Actor, pos
 		case trousers:
 			color = &trousersColor
 		}
-		in, z := r.instance(part.shape, color), part.center[2]+part.swing*stride
-		for row := 0; row < 12; row += 4 {
-			in[row], in[row+1], in[row+2] = p[row]*part.size[0], p[row+1]*part.size[1], p[row+2]*part.size[2]
-			in[row+3] = p[row]*part.center[0] + p[row+1]*part.center[1] + p[row+2]*z + p[row+3]
+		in := batches[part.shape].instance(color)
+		joints[part.joint].put(in, &part.center, &part.size)
+		if posture.flash > 0 && color[0] <= 1 { // stripes are in the red
+			for channel, hot := range flashColor {
+				in[12+channel] += (hot - in[12+channel]) * 0.7 * posture.flash
+			}
 		}
 	}
 }
+
+var flashColor = [...]float32{1, 0.85, 0.45}
 
 func dress(color *mgl32.Vec4, clothes map[int32][4]float32, id uint32) {
 	if known, found := clothes[int32(id)]; found {
 		color[0], color[1], color[2] = known[0], known[1], known[2]
 	}
-}
-
-// EmoteTime is how long a figure hops after an emote. Which animation the game plays is not ours to show.
-const EmoteTime = 2_000_000
-
-// act lays the dead down and makes the emoting hop. It returns where in its stride the actor is, from -1 to 1.
-func act(actor *world3d.Actor, now int64, pose *world3d.Pose) (stride float32) {
-	if deeds := actor.DeedsUntil(now); len(deeds) > 0 {
-		switch last := &deeds[len(deeds)-1]; {
-		case actor.DeadAt(now) && actor.Kind <= world3d.KindPet:
-			pose.Rotation = pose.Rotation.Mul(mgl32.QuatRotate(-math.Pi/2, mgl32.Vec3{1, 0, 0}))
-			pose.Position[1] += 0.7
-			return 0
-		case last.Kind == world3d.Emoted && now-last.Time < EmoteTime:
-			swing := float32(math.Sin(float64(now-last.Time) * 4 * math.Pi / EmoteTime))
-			pose.Position[1] += 0.7 * max(swing, -swing)
-			return swing
-		}
-	}
-	if pose.Speed == 0 {
-		return 0
-	}
-	return float32(math.Sin(float64(now%3_600_000_000)*11e-6+float64(actor.Number))) * pose.Speed / larger(pose.Speed, 5)
 }

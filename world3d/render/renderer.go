@@ -20,10 +20,12 @@ const (
 	ball
 	drum
 	gem
+	spike
 	shadow // from here on they are see-through
 	ribbon
 	halo
 	glass
+	bubble
 	shapeCount
 )
 
@@ -40,6 +42,9 @@ type Renderer struct {
 	props     props
 	ground    ground
 	floor     floor
+	followed  followed
+	actions   map[*world3d.Actor]action
+	joints    [jointCount]placing // scratch
 	lens      lens
 	origin    mgl32.Vec3 // of the picture, in the world
 	shown     []Shown
@@ -57,6 +62,11 @@ type View struct {
 	Dark          bool
 	Hidden        Layers
 	Selected      *world3d.Actor
+	Followed      *world3d.Actor // a player's figure, which nothing hides
+	// What happened up to Time, and may still show.
+	Effects world3d.Effects
+	Deaths  []world3d.Death
+	Drops   []world3d.Drop
 	// ModelOf gives the bricks of an actor of KindModel. Without them it is drawn as a striped box.
 	ModelOf func(*world3d.Actor) *Model
 	Shapes  Shapes // or nil
@@ -102,7 +112,7 @@ func New(gl GL) (*Renderer, error) {
 	if err := props.setUp(gl); err != nil {
 		return nil, err
 	}
-	return &Renderer{
+	r := &Renderer{
 		props: props, floor: floor{program: slabs},
 		gl: gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: paths},
 		batches: [...]batch{
@@ -117,8 +127,11 @@ func New(gl GL) (*Renderer, error) {
 			ribbon:   of(flat, mesh.Tile()),
 			halo:     of(flat, mesh.Ring(0.465, 1, 1)),
 			glass:    of(lit, mesh.Rounded(0.12, 0.12)),
+			spike:    of(lit, mesh.Cone()),
+			bubble:   of(lit, mesh.Rounded(1, 1)),
 		},
-	}, nil
+	}
+	return r, r.followed.setUp(gl, &r.batches)
 }
 
 // Draw draws a picture and returns the actors in it. The slice is valid until the next call.
@@ -160,6 +173,7 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.drawBatches(shadow, shapeCount, false)
 	r.drawResident(r.buildings.program, r.buildings.clearBricks, false)
 	r.drawSurfaces(r.props.cutoutProgram, r.props.blended)
+	r.drawFollowed(colors)
 	r.props.unfinished = r.props.store.load()
 	return r.shown
 }
@@ -196,11 +210,15 @@ func (r *Renderer) uniforms(view *View, colors *theme) []float32 {
 }
 
 func (r *Renderer) drawBatches(from, to shape, solid bool) {
-	for _, b := range r.batches[from:to] {
-		if len(b.instances) > 0 {
-			r.gl.Draw(b.program, b.mesh, b.instances, solid)
-			r.drawCalls++
-		}
+	for s := from; s < to; s++ {
+		r.drawBatch(&r.batches[s], solid)
+	}
+}
+
+func (r *Renderer) drawBatch(b *batch, solid bool) {
+	if len(b.instances) > 0 {
+		r.gl.Draw(b.program, b.mesh, b.instances, solid)
+		r.drawCalls++
 	}
 }
 

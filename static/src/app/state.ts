@@ -51,7 +51,7 @@ const current = {
   capture: null as Capture | null,
   summary: null as Summary | null,
   gameData: { files: [], client: "", trouble: "" } as GameData,
-  hidden: {} as Partial<Record<Layer, boolean>>,
+  hidden: { volumes: true, spawns: true } as Partial<Record<Layer, boolean>>,
   /** The side panel's. */
   tab: "world",
   speed: 1,

@@ -87,6 +87,23 @@ export type BetweenRequest = {
   to: number;
 };
 
+/** Caption is a few words that float where something happened. */
+export type Caption = {
+  text: string;
+  /** "damage", "wound" (to a player), "healing", "death" or "note" */
+  kind: string;
+  /** -1 if it ends at its place, 1 if it starts there, and 0 if it is centred on it */
+  side: number;
+  opacity: number;
+};
+
+/** Circle is a part of the picture. Its radius is a share of the picture's height. */
+export type Circle = {
+  x: number;
+  y: number;
+  radius: number;
+};
+
 /** ClientRequest is a dropped folder. */
 export type ClientRequest = {
   name: string;
@@ -558,6 +575,8 @@ export type Label = Entry & {
   speech?: string;
   /** such as "♥ 2/4", while it is news */
   health?: string;
+  caption?: Caption;
+  figure?: Circle;
 };
 
 export type LedgerRequest = ListingRequest & {

@@ -2,13 +2,22 @@ package lego
 
 import (
 	"brickshark/bundle"
+	"brickshark/viewer/effects"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/lego/fights"
 	"brickshark/viewer/index"
 	"brickshark/viewer/skills"
+	"brickshark/world3d"
 )
 
-var _ skills.Reader = Game{}
+var (
+	_ skills.Reader  = Game{}
+	_ effects.Reader = Game{}
+)
+
+func (Game) ReadEffects(x *index.Index, world *world3d.World, first, end int) []effects.Report {
+	return fights.Effects(x, world, first, end)
+}
 
 func (Game) HasSkill(kind game.ID) bool { return fights.Has(kind) }
 

@@ -26,6 +26,24 @@ type Label struct {
 	Player bool    `json:"player"`
 	Speech string  `json:"speech,omitempty"`
 	Health string  `json:"health,omitempty"` // such as "♥ 2/4", while it is news
+	// Caption takes the place of a name. Its Number is -1 if it is about no actor.
+	Caption *Caption `json:"caption,omitempty"`
+	// Figure is given for the followed player, so that no label is put over it.
+	Figure *Circle `json:"figure,omitempty"`
+}
+
+// Circle is a part of the picture. Its radius is a share of the picture's height.
+type Circle struct {
+	X      float32 `json:"x"`
+	Y      float32 `json:"y"`
+	Radius float32 `json:"radius"`
+}
+
+func (s *Stage) circleAround(actor *world3d.Actor, now int64) *Circle {
+	foot, height, _, _ := render.Extent(actor, now, now)
+	foot[1] += height / 2
+	x, y, unit, _ := s.canvas.renderer.Project(foot)
+	return &Circle{x, y, unit * height / 2}
 }
 
 func recentHealth(actor *world3d.Actor, now int64) string {
@@ -68,6 +86,14 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 			Entry: s.entry(seen.Actor), X: seen.X, Y: seen.Y, Player: seen.Actor.Player != nil,
 			Speech: display.Shorten(speech, 120), Health: recentHealth(seen.Actor, view.Time),
 		}
+		if seen.Actor == view.Followed {
+			labels[i].Figure = s.circleAround(seen.Actor, view.Time)
+		}
 	}
-	return labels
+	// Captions give way only to what is followed, selected or speaking.
+	leading := 0
+	for leading < len(labels) && candidates[leading]>>56 < 2 {
+		leading++
+	}
+	return slices.Insert(labels, leading, s.captions(view)...)
 }

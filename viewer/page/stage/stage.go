@@ -4,6 +4,7 @@
 package stage
 
 import (
+	"brickshark/viewer/effects"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
@@ -23,6 +24,8 @@ type Stage struct {
 	models Models           // nil if the game has none
 	solo   *world3d.World   // a dropped model, in place of the capture's worlds
 	video  viewpoint        // of the video that is being made
+
+	effects effects.Finder
 
 	soloFloor *mesh.Floor // all that there is of solo, if it was dropped in place of a model
 

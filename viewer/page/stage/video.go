@@ -47,6 +47,9 @@ func (s *Stage) useStandIns(frame *Frame, view FrameRequest) {
 	}
 	for i := range frame.Labels {
 		label := &frame.Labels[i]
+		if label.Caption != nil { // its words are ours, or the game data's
+			continue
+		}
 		label.Name = s.standIn(s.actor(label.Number))
 		if label.Speech != "" {
 			label.Speech = "…"

@@ -21,6 +21,10 @@ type actor struct {
 	speed              float32 // at its last sample
 	onPath, travelling bool    // of a platform
 	reports            []report
+
+	rider      *world3d.Actor // of a mount or vehicle
+	platform   int64          // what it stood on at its last sample, or 0
+	onPlatform wire.Vec3      // and where on that
 }
 
 // A newcomer has been sent all that is in view within this time.

@@ -45,6 +45,8 @@ type world struct {
 	actors      map[int64]int32
 	// What was in view when the last watcher left stays as it was, until someone else comes and is sent it afresh.
 	unwatched map[int32]struct{}
+	lying     map[lootKey]int // places in Drops
+	lootSeers []int32         // beside Drops: how many of the connections that were told of it are still here
 }
 
 // New starts an empty scene.
@@ -57,7 +59,7 @@ func New(tables *gamedata.Tables) *Builder {
 func (b *Builder) world(id world3d.WorldID) *world {
 	w := b.worlds[id]
 	if w == nil {
-		w = &world{World: &world3d.World{ID: id}, actors: map[int64]int32{}, unwatched: map[int32]struct{}{}}
+		w = &world{World: &world3d.World{ID: id}, actors: map[int64]int32{}, unwatched: map[int32]struct{}{}, lying: map[lootKey]int{}}
 		b.worlds[id], b.Scene.Worlds = w, append(b.Scene.Worlds, w.World)
 	}
 	return w

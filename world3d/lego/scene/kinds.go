@@ -21,9 +21,14 @@ func isScenery(components []int32) bool {
 func kindOf(lot int32, layout replica.Layout, tables *gamedata.Tables) world3d.Kind {
 	objectType := tables.ObjectTypes[lot]
 	anyOf := func(slots ...replica.Slot) bool { return layout&replica.LayoutOf(slots...) != 0 }
+	isPhantom := anyOf(replica.PhantomPhysics, replica.RigidBodyPhantomPhysics)
 	switch {
 	case lot == replica.PlayerLOT:
 		return world3d.KindPlayer
+	case anyOf(replica.VehiclePhysics):
+		return world3d.KindVehicle
+	case anyOf(replica.Possessable) && anyOf(replica.ControllablePhysics):
+		return world3d.KindMount
 	case anyOf(replica.Pet):
 		return world3d.KindPet
 	case anyOf(replica.Model, replica.MutableModel):
@@ -32,11 +37,16 @@ func kindOf(lot int32, layout replica.Layout, tables *gamedata.Tables) world3d.K
 		return world3d.KindQuickBuild
 	case anyOf(replica.Collectible):
 		return world3d.KindCollectible
-	case anyOf(replica.CombatAI) && objectType != "NPC":
+	case anyOf(replica.CombatAI) && objectType != "NPC" && objectType != "UserGeneratedNPCs":
 		return world3d.KindEnemy
-	case anyOf(replica.PhantomPhysics, replica.RigidBodyPhantomPhysics):
+	case isPhantom && objectType == "Smashables":
+		return world3d.KindSmashable
+	case isPhantom && anyOf(replica.Bouncer, replica.Switch):
+		return world3d.KindProp
+	case isPhantom:
 		return world3d.KindVolume
-	case anyOf(replica.Vendor, replica.DonationVendor, replica.AchievementVendor, replica.ControllablePhysics),
+	case anyOf(replica.Vendor, replica.DonationVendor, replica.AchievementVendor),
+		anyOf(replica.ControllablePhysics) && objectType != "Environmental",
 		objectType == "NPC" && !isScenery(tables.ComponentTypes(lot)), objectType == "UserGeneratedNPCs",
 		slices.Contains(tables.ComponentTypes(lot), missionOfferComponent):
 		return world3d.KindNPC

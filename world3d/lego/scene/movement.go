@@ -48,6 +48,9 @@ func (b *Builder) move(a *world3d.Actor, time int64, p *replica.Packet) {
 	var speed float32
 	if p.Layout.Has(replica.ControllablePhysics) && p.Controllable.Frame.Sent {
 		sample.Jump = p.Op == replica.Update && p.Controllable.Teleporting
+		if frame := &p.Controllable.Frame; a.Kind == world3d.KindPlayer && !state.isOutweighed(a, time) {
+			state.stand(&sample, frame.OnGround, frame.OnRail, frame.LocalSpace)
+		}
 		if a.Kind != world3d.KindPlayer {
 			sample.Steady, speed = keptPace(a.Track, &sample, state.speed), mgl32.Vec3(p.Controllable.Frame.Velocity.Value).Len()
 		}
@@ -128,6 +131,7 @@ func (b *Builder) serverSample(a *world3d.Actor, sample world3d.Sample) {
 		}
 	}
 	b.addSample(a.Number, sample)
+	b.carryRider(a, sample)
 }
 
 func (b *Builder) addSample(number int32, sample world3d.Sample) {

@@ -42,6 +42,7 @@ func (b *Builder) components(a *world3d.Actor, origin *Origin, p *replica.Packet
 			a.Do(world3d.Deed{Time: origin.Time, Kind: world3d.Died})
 		}
 	}
+	b.possession(a, origin, p)
 	if p.Layout.Has(replica.Inventory) && p.Inventory.Equipped.Set {
 		b.equip(a, origin, p.Inventory.Equipped.Value)
 	}

@@ -31,6 +31,8 @@ type connection struct {
 	closed     bool
 	closedAt   int64
 	watching   map[int32]struct{}
+	loot       []int // the world's drops that it was told of
+	coins      []pile
 }
 
 // After a transfer the old connection goes on talking for a moment, which is no return to its world.
@@ -203,6 +205,7 @@ func (b *Builder) close(conn *connection, time int64) {
 		return
 	}
 	conn.closed, conn.closedAt = true, time
+	conn.leaveLoot(time)
 	if conn.figure != nil {
 		b.release(conn.figure.Number, conn, time)
 	}
@@ -239,7 +242,7 @@ func Wants(id packet.ID) bool {
 		packet.IDChatLine, packet.IDDisconnection, packet.IDConnectionLost, idPlayerLoaded:
 		return true
 	}
-	return slices.Contains(actorMessages, id)
+	return slices.Contains(actorMessages, id) || slices.Contains(lootMessages, id)
 }
 
 // Packet applies a packet that read, and returns the number of the actor that it is about.
@@ -273,6 +276,12 @@ func (b *Builder) Packet(origin *Origin, p *packet.Packet, fromClient bool) int3
 		b.reenter(conn, origin.Time)
 	case *gamemsg.PlayerLoaded:
 		b.identify(origin, body.PlayerID, since)
+	case *gamemsg.DropClientLoot:
+		b.drop(origin, conn, body)
+	case *gamemsg.LootPickup:
+		b.pickUpItem(origin, conn, body, fromClient)
+	case *gamemsg.PickupCurrency:
+		b.pickUpCoins(origin, conn, body)
 	case *packet.Empty:
 		conn.depart(origin.Time, world3d.Gone)
 		b.close(conn, origin.Time)
@@ -311,8 +320,10 @@ func (b *Builder) claim(origin *Origin, conn *connection, update *packet.Positio
 		b.Scene.Walkers = append(b.Scene.Walkers, conn.figure)
 	}
 	state.claimed, state.lastClaim = true, origin.Time
-	b.addSample(number, world3d.Sample{
-		Time: origin.Time, Position: [3]float32(update.Position), Rotation: update.Rotation, Claimed: true,
-	})
+	sample := world3d.Sample{Time: origin.Time, Position: [3]float32(update.Position), Rotation: update.Rotation, Claimed: true}
+	platform := replica.LocalSpace{Object: update.Platform, Position: update.PlatformPosition}
+	state.stand(&sample, update.OnGround, update.OnRail, wire.Opt[replica.LocalSpace]{Value: platform, Set: update.OnPlatform})
+	b.addSample(number, sample)
+	b.steerMount(conn.figure, sample)
 	return number
 }

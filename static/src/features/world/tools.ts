@@ -13,7 +13,7 @@ const CAMERAS: RenderMode[] = ["orbit", "top", "fly"];
 const LAYERS: [Layer, string, "from-client" | "ground" | ""][] = [
   ["labels", "Labels and chat", ""],
   ["trails", "Trails", ""],
-  ["volumes", "Trigger volumes", ""],
+  ["volumes", "Volumes and invisible things", ""],
   ["terrain", "Ground", "ground"],
   ["scenery", "Level objects", "from-client"],
   ["spawns", "Spawn points", "from-client"],
@@ -44,7 +44,7 @@ export function savePicture(): void {
 
 function startLayers(): void {
   for (const [layer, name, source] of LAYERS) {
-    const box = Object.assign(element("input", ""), { type: "checkbox", checked: true, name: layer });
+    const box = Object.assign(element("input", ""), { type: "checkbox", checked: !state.hidden[layer], name: layer });
     box.onchange = () => update({ hidden: { ...state.hidden, [layer]: !box.checked } });
     watch(["hidden"], () => {
       box.checked = !state.hidden[layer];
