@@ -36,7 +36,12 @@ func Compare(recorded, replayed *index.Index, progress func(done float64) error)
 	if a, b := recorded.Game().Terms(), replayed.Game().Terms(); a.Key != b.Key {
 		return nil, fmt.Errorf("a capture of %s cannot be compared with one of %s", a.Title, b.Title)
 	}
-	return comparer.Compare(recorded, replayed, progress)
+	result, err := comparer.Compare(recorded, replayed, progress)
+	if err != nil {
+		return nil, err
+	}
+	result.Sides = [2]*index.Index{recorded, replayed}
+	return result, nil
 }
 
 func refusal(x *index.Index) error {

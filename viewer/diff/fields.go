@@ -34,6 +34,9 @@ type Field struct {
 	Recorded string    `json:"recorded"` // JSON
 	Replayed string    `json:"replayed"`
 	Bits     [2][2]int `json:"-"` // start and end, by side
+
+	Component string `json:"-"`                // the part of an object that it belongs to, or ""
+	Excuse    string `json:"excuse,omitempty"` // as a Pair's, for this field alone
 }
 
 const longestValue = 300

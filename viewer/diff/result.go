@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"brickshark/viewer/index"
 )
 
 // Outcome is how an answer fared.
@@ -28,6 +30,43 @@ type Pair struct {
 	Replayed int     `json:"replayed"`
 	Fields   []Field `json:"fields,omitempty"`
 	Accepted bool    `json:"accepted,omitempty"`
+
+	// Excuse says in a few words why it counts as noise. An Equivalent pair has one, and any difference may be given one.
+	Excuse string `json:"excuse,omitempty"`
+	// Unreplayable says what the answer needs that a replay lacks, such as "other players".
+	Unreplayable string `json:"unreplayable,omitempty"`
+
+	Subject `json:"-"`
+	// Components are those that a missing or extra update has values of.
+	Components []string `json:"-"`
+}
+
+// Subject is what an answer is, whom it went to and what it is about, on the side that its pair is shown on.
+type Subject struct {
+	Packet    string // the pair's Name without a LOT
+	LOT       int32  // of Object, or 0 if that is not known
+	Object    int64  // what it is addressed to, constructs, updates or destroys, or 0
+	Character int64  // who received it, or 0
+	Request   int    // the record of the receiver's latest request before it, or -1
+}
+
+// Shown is the record that stands for the pair: the recorded one, unless the answer is extra.
+func (p *Pair) Shown() (side Side, record int) {
+	if p.Recorded < 0 {
+		return Replayed, p.Replayed
+	}
+	return Recorded, p.Recorded
+}
+
+// Excused reports whether the pair is noise, as a whole or in each field that differs.
+func (p *Pair) Excused() bool {
+	hasNoExcuse := func(f Field) bool { return f.Excuse == "" }
+	return p.Outcome == Equivalent || p.Excuse != "" || len(p.Fields) > 0 && !slices.ContainsFunc(p.Fields, hasNoExcuse)
+}
+
+// Fails reports whether the pair fails a gate.
+func (p *Pair) Fails() bool {
+	return !p.Matched() && !p.Excused() && p.Unreplayable == "" && !p.Accepted
 }
 
 // Matched reports whether the pair is no difference.
@@ -56,8 +95,12 @@ func (p *Pair) String() string {
 
 // Result is every answer's outcome, in the recording's order.
 type Result struct {
-	Pairs []Pair
-	Notes []string
+	Pairs    []Pair
+	Findings []Finding
+	Notes    []string
+
+	// Sides are what Compare was given. Examples take their times and names from them, and read no file.
+	Sides [2]*index.Index
 }
 
 // Notef adds a note.
@@ -139,11 +182,16 @@ func (r *Result) Report() Report {
 		}
 		*count++
 		byName[pair.Name]++
-		if !pair.Matched() && !pair.Accepted {
+		if pair.Fails() {
 			report.Unaccepted++
 		}
 		if !pair.Matched() && len(report.Differences) < MaxListed {
 			report.Differences = append(report.Differences, pair)
+		}
+	}
+	for _, finding := range r.Findings {
+		if !finding.Accepted {
+			report.Unaccepted += max(finding.Count, 1)
 		}
 	}
 	report.Examples = append(report.Examples, repeats[:min(len(repeats), maxExamples-len(report.Examples))]...)

@@ -194,10 +194,12 @@ export type DiffField = {
   /** JSON */
   recorded: string;
   replayed: string;
+  /** as a Pair's, for this field alone */
+  excuse?: string;
 };
 
 /** Outcome is how an answer fared. */
-export type DiffOutcome = "same" | "equivalent" | "differing" | "missing" | "extra";
+export type DiffOutcome = "crash" | "volume" | "range" | "state" | "same" | "equivalent" | "differing" | "missing" | "extra";
 
 /** Pair is one recorded answer with its counterpart, or an extra one. A broadcast has a pair for each receiver. */
 export type DiffPair = {
@@ -208,6 +210,8 @@ export type DiffPair = {
   replayed: number;
   fields?: DiffField[];
   accepted?: boolean;
+  excuse?: string;
+  unreplayable?: string;
 };
 
 /** Report is a Result's JSON. Its keys up to "examples" are those of DarkflameServer's capture tool. */

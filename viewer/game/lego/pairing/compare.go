@@ -32,6 +32,7 @@ type run struct {
 	log       *conversation.Log
 	numbers   map[*conversation.Connection]int // the same on both sides for connections that pair
 	checksums map[string]any
+	subjects  subjects
 }
 
 type comparison struct {
@@ -74,6 +75,9 @@ func Compare(recording, replay *index.Index, progress func(done float64) error) 
 		c.masked = c.masked || x.Metadata()["anonymised"] == true
 	}
 	c.pairConnections()
+	for side := range c.runs {
+		c.runs[side].subjects = newSubjects(&c.runs[side])
+	}
 	for _, pass := range []func(diff.Side, int, int, *bundle.Record){c.learn, c.sort} {
 		for side := range diff.Side(2) {
 			if err := c.eachAnswer(side, next(), pass); err != nil {
@@ -165,7 +169,9 @@ func (c *comparison) learn(side diff.Side, connection, i int, record *bundle.Rec
 	if object, _ := c.runs[side].x.Subject(i); record.Data[0] == byte(replica.Construction) && c.isMadeUp(side, record) {
 		c.unrecorded[object] = c.runs[recorded].x.Metadata()["origin"] != OriginReplay
 	}
-	c.mapping.Observe(side, connection, record.Data, c.runs[side].x.Describe(i, record).Root)
+	root := c.runs[side].x.Describe(i, record).Root
+	c.runs[side].subjects.observe(connection, record, root)
+	c.mapping.Observe(side, connection, record.Data, root)
 }
 
 func (c *comparison) isMadeUp(side diff.Side, record *bundle.Record) bool {

@@ -8,6 +8,12 @@ import (
 	"brickshark/viewer/diff"
 )
 
+// The excuses of equivalent answers.
+const (
+	otherBatching = "other batching"
+	anotherCourse = "the server steered another course"
+)
+
 // burst is how far apart, in microseconds, the answers to one cause can be.
 const burst = 100_000
 

@@ -198,7 +198,7 @@ func (j *judging) add(outcome diff.Outcome, a, b int) {
 		pair.Replayed = int(j.answers[replayed][b].record)
 	}
 	if outcome == diff.Same && j.answers[recorded][a].whole != j.answers[replayed][b].whole {
-		pair.Outcome = diff.Equivalent
+		pair.Outcome, pair.Excuse = diff.Equivalent, anotherCourse
 	}
 	if outcome == diff.Differing {
 		expected := j.read(recorded, a)
@@ -206,9 +206,13 @@ func (j *judging) add(outcome diff.Outcome, a, b int) {
 		if pair.Fields == nil {
 			pair.Outcome = diff.Same // only its turn differs
 		} else if !j.isReplica() && j.onlyWhereAStrayStood(expected, pair.Fields) {
-			pair.Outcome, pair.Fields = diff.Equivalent, nil
+			pair.Outcome, pair.Fields, pair.Excuse = diff.Equivalent, nil, anotherCourse
 		}
 	}
+	if outcome == diff.Equivalent {
+		pair.Excuse = otherBatching
+	}
+	j.describe(&pair, a, b)
 	j.result.Pairs = append(j.result.Pairs, pair)
 }
 

@@ -1,0 +1,110 @@
+package pairing
+
+import (
+	"slices"
+	"strings"
+
+	"brickshark/bundle"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/conversation"
+)
+
+// subjects knows whom one run's answers went to, what they are about, and what was asked before them.
+type subjects struct {
+	connections map[int]*conversation.Connection // by number
+	requests    map[int][]int                    // each connection's records, without its position updates
+	lots        map[scoped]int32
+	played      map[int64]bool
+}
+
+func newSubjects(r *run) subjects {
+	s := subjects{map[int]*conversation.Connection{}, map[int][]int{}, map[scoped]int32{}, map[int64]bool{}}
+	for connection, number := range r.numbers {
+		s.connections[number] = connection
+		if connection.Character != 0 {
+			s.played[connection.Character], s.lots[scope(number, connection.Character)] = true, replica.PlayerLOT
+		}
+	}
+	for i := range r.x.Len() {
+		header, kind := r.x.Routes()[r.x.RouteOf(i)].Record(), r.x.KindAt(i)
+		if connection := r.log.Of(i); connection != nil && header.FromClient() && !kind.Claims && packet.ID(kind.ID).Service() != packet.RakNet {
+			s.requests[r.numbers[connection]] = append(s.requests[r.numbers[connection]], i)
+		}
+	}
+	return s
+}
+
+// observe learns an object's LOT from its construction.
+func (s *subjects) observe(connection int, record *bundle.Record, root *wire.Field) {
+	if record.Data[0] != byte(replica.Construction) || root.Child("objectID") == nil || root.Child("lot") == nil {
+		return
+	}
+	id := diff.Value{Kind: wire.ObjectID, Data: root.Child("objectID").Value}
+	if lot, known := root.Child("lot").Value.(int64); known {
+		s.lots[scope(connection, id.ID())] = int32(lot)
+	}
+}
+
+// describe fills in what a pair is about. a and b are its places in the stream, or -1.
+func (j *judging) describe(pair *diff.Pair, a, b int) {
+	side, i := pair.Shown()
+	r := &j.runs[side]
+	pair.Packet, pair.Request = j.id.Name(), -1
+	pair.Character = r.subjects.connections[j.connection].Character
+	pair.Object, _ = r.x.About(i)
+	pair.LOT = r.subjects.lots[scope(j.connection, pair.Object)]
+	requests := r.subjects.requests[j.connection]
+	if n, _ := slices.BinarySearch(requests, i); n > 0 {
+		pair.Request = requests[n-1]
+	}
+	if pair.Matched() {
+		return
+	}
+	pair.Unreplayable = j.unreplayable(pair)
+	if !j.isReplica() {
+		return
+	}
+	for n := range pair.Fields {
+		pair.Fields[n].Component = componentOf(pair.Fields[n].Path)
+	}
+	if j.isUpdates && pair.Outcome != diff.Differing {
+		for _, f := range j.read(side, [2]int{a, b}[side]) {
+			if component := componentOf(f.Path); component != "" && !slices.Contains(pair.Components, component) {
+				pair.Components = append(pair.Components, component)
+			}
+		}
+	}
+}
+
+// componentOf is the component that a path of a replica packet lies in, or "" for the object's header.
+func componentOf(path string) string {
+	if first, _, _ := strings.Cut(path, "."); first == strings.ToUpper(first) {
+		return first
+	}
+	return ""
+}
+
+// storedElsewhere are the answers that come from what the server has stored of other players.
+var storedElsewhere = map[packet.ID]string{
+	packet.IDOf(packet.Client, 30): "friends",
+	packet.IDOf(packet.Client, 31): "friends",
+	packet.IDOf(packet.Client, 34): "friends",
+	packet.IDOf(packet.Client, 49): "mail",
+}
+
+// unreplayable says what a recorded answer needs that no replay of the recording has, or "".
+func (j *judging) unreplayable(pair *diff.Pair) string {
+	r := &j.runs[recorded]
+	switch {
+	case pair.Outcome == diff.Extra:
+		return ""
+	case pair.LOT == replica.PlayerLOT && !r.subjects.played[pair.Object]:
+		return "other players"
+	case r.x.Metadata()["origin"] == OriginReplay:
+		return "" // its friends and mail were made in play, and can be made again
+	}
+	return storedElsewhere[j.id]
+}

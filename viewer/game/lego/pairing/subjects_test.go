@@ -1,0 +1,37 @@
+package pairing_test
+
+import (
+	"slices"
+	"testing"
+
+	"brickshark/bundle"
+	"brickshark/decode/fixtures"
+	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
+	"brickshark/viewer/index/indextest"
+)
+
+func TestAPairSaysWhatItIsAbout(t *testing.T) {
+	x := indextest.Run("two-players")
+	for _, want := range []struct {
+		record     int
+		packet     string
+		lot        int32
+		components []string
+	}{
+		{29, "ID_REPLICA_MANAGER_CONSTRUCTION", 30004, nil},
+		{345, "ID_REPLICA_MANAGER_SERIALIZE", 1, []string{"CONTROLLABLE_PHYSICS", "CHARACTER"}},
+		{3130, "ID_REPLICA_MANAGER_DESTRUCTION", 30004, nil},
+		{3128, "GAME_MSG DROP_CLIENT_LOOT", 1, nil},
+	} {
+		without := edited("two-players", func(i int, _ *bundle.Record, _ wire.Layout) bool { return i != want.record })
+		pairs := fixtures.Must(diff.Compare(x, without, nil)).Pairs
+		got := pairs[slices.IndexFunc(pairs, func(p diff.Pair) bool { return p.Fails() })]
+		if got.Packet != want.packet || got.LOT != want.lot || !slices.Equal(got.Components, want.components) {
+			t.Errorf("record %d: %+v", want.record, got)
+		}
+		if x.CharacterName(got.Character) == "" || x.Connection(got.Request) != x.Connection(want.record) || x.KindAt(got.Request).Claims {
+			t.Errorf("record %d went to %d after record %d", want.record, got.Character, got.Request)
+		}
+	}
+}
