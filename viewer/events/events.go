@@ -68,6 +68,9 @@ func (f *Finder) Finish() {
 	for _, teller := range f.tellers {
 		teller.Finish()
 	}
+	if f.x.SceneClip() != nil {
+		f.Events = append(f.Events, sceneEvents(f.x)...)
+	}
 	names := namesIn(f.x)
 	for n := range f.Events {
 		if event := &f.Events[n]; event.Players == nil {

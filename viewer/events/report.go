@@ -49,7 +49,11 @@ func WriteReport(to io.Writer, x *index.Index, source Source, events []game.Even
 	}
 	fmt.Fprintf(out, "Events:   %d\n\n%-23s %12s %8s  %-8s  %s\n", len(events), "UTC", "Elapsed", "Record", "Kind", "What happened")
 	for _, event := range events {
-		fmt.Fprintf(out, "%s %s\n", utc(x.Time(event.Index)), Line(event))
+		when := x.TimeAt(event.Seconds)
+		if event.Index != game.None {
+			when = x.Time(event.Index)
+		}
+		fmt.Fprintf(out, "%s %s\n", utc(when), Line(event))
 	}
 	return out.Flush()
 }
@@ -74,7 +78,11 @@ func utc(micros int64) string { return time.UnixMicro(micros).UTC().Format("2006
 func Line(event game.Event) string {
 	ms := int64(event.Seconds*1000 + 1e-4)
 	elapsed := fmt.Sprintf("%d:%02d:%02d.%03d", ms/3_600_000, ms/60_000%60, ms/1000%60, ms%1000)
-	return fmt.Sprintf("%12s %8d  %-8s  %s", elapsed, event.Index, event.Kind, OneLine(event.Text))
+	record := "-"
+	if event.Index != game.None {
+		record = strconv.Itoa(event.Index)
+	}
+	return fmt.Sprintf("%12s %8s  %-8s  %s", elapsed, record, event.Kind, OneLine(event.Text))
 }
 
 // OneLine escapes whatever could start a new line, reorder one or command a terminal.

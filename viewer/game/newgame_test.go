@@ -153,3 +153,11 @@ func TestANewGameGetsClips(t *testing.T) {
 	expect(t, "the list, with what sets the scene", rows(tab, "rows"), "JOIN", "JOIN", "MOVE", "MOVE", "CHAT", "MOVE")
 	expect(t, "the objects", rows(tab, "objects"), "Anon0001", "A2")
 }
+
+func TestANewGameGetsSceneClips(t *testing.T) {
+	made, _ := run[page.MadeClip](open("open", tagCapture()), "makeClip", `"from":5,"to":6,"scene":true,"view":{"time":5,"follow":0,"tracking":true}`)
+	tab := open("openClip", []byte(made.Fragment))
+	expect(t, "the list", rows(tab, "rows"))
+	expect(t, "the objects", rows(tab, "objects"), "Player 1", "Player 2")
+	expect(t, "the labels", labels(tab, 0)[:1], "Player 1")
+}

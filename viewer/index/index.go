@@ -10,6 +10,7 @@ import (
 	"brickshark/bundle/estimated"
 	"brickshark/decode/names"
 	"brickshark/viewer/game"
+	"brickshark/viewer/sceneclip"
 	"brickshark/world3d"
 )
 
@@ -22,6 +23,7 @@ type Index struct {
 	games    *game.Set
 	game     game.Game
 	data     []game.Data
+	clip     *sceneclip.Opened // in place of records, or nil
 
 	shown    *pass // answers the questions
 	building *pass // the same, or the pass that will replace it once it has caught up
@@ -43,6 +45,10 @@ func Open(file io.ReaderAt, size int64, games *game.Set, data ...game.Data) (*In
 	}
 	x := &Index{reader: reader, timeline: bundle.NewTimeline(reader), games: games}
 	x.game, err = games.Of(reader.Metadata())
+	if err != nil {
+		return nil, err
+	}
+	x.clip, err = sceneclip.In(reader.Metadata())
 	if err != nil {
 		return nil, err
 	}
@@ -136,6 +142,9 @@ func (x *Index) Notices() []string {
 	if x.HasEstimatedTimes() {
 		notices = append(notices, estimated.Notice)
 	}
+	if x.clip != nil {
+		notices = append(append(notices, x.clip.About()), x.clip.Lacks()...)
+	}
 	if noticer, is := x.Reading().(game.Noticer); is {
 		notices = append(notices, noticer.Notices()...)
 	}
@@ -151,10 +160,20 @@ func Sentence(text string) string {
 }
 
 // Names is what the game and the capture call things.
-func (x *Index) Names() names.Names { return x.shown.reading.Names() }
+func (x *Index) Names() names.Names {
+	if x.clip != nil {
+		return x.shown.clipNames
+	}
+	return x.shown.reading.Names()
+}
 
 // Scene is what was where.
-func (x *Index) Scene() *world3d.Scene { return x.shown.reading.Scene() }
+func (x *Index) Scene() *world3d.Scene {
+	if x.clip != nil {
+		return &x.clip.Scene
+	}
+	return x.shown.reading.Scene()
+}
 
 // Len is the number of records indexed so far.
 func (x *Index) Len() int { return x.shown.rows.Len() }
@@ -162,16 +181,22 @@ func (x *Index) Len() int { return x.shown.rows.Len() }
 // Time is that of record i, in Unix microseconds.
 func (x *Index) Time(i int) int64 { return x.timeline.Time(i) }
 
-// Start is the time of the first record, or 0 without any.
+// Start is the time of the first record, or 0 without any. A scene clip has its own.
 func (x *Index) Start() int64 {
+	if x.clip != nil {
+		return sceneclip.Epoch
+	}
 	if x.Len() == 0 {
 		return 0
 	}
 	return x.Time(0)
 }
 
-// End is the time of the last record indexed so far, or 0 without any.
+// End is the time of the last record indexed so far, or 0 without any. A scene clip has its own.
 func (x *Index) End() int64 {
+	if x.clip != nil {
+		return x.clip.End()
+	}
 	if x.Len() == 0 {
 		return 0
 	}

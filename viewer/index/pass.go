@@ -3,6 +3,7 @@ package index
 import (
 	"brickshark/bundle"
 	"brickshark/bundle/column"
+	"brickshark/decode/names"
 	"brickshark/decode/recent"
 	"brickshark/viewer/game"
 )
@@ -12,6 +13,8 @@ type pass struct {
 	reading game.Reading
 	decoder game.Decoder // the reading, or a fork of it
 	final   bool         // the reading will not have to start over
+
+	clipNames names.Names // a scene clip's, over the reading's
 
 	rows         column.Of[row]
 	kinds        []Kind
@@ -48,6 +51,9 @@ const gapKind = 0
 func (x *Index) newPass(reading game.Reading) *pass {
 	p := &pass{reading: reading, decoder: reading, kinds: []Kind{gapKind: {Kind: game.Kind{ID: x.game.Identify(nil)}, Gap: true}}}
 	_, p.final = p.review(false)
+	if x.clip != nil {
+		p.clipNames = overlay(reading.Names(), x.clip.Names)
+	}
 	p.connectionOf = (*bundle.Connections).OfPeer
 	if connector, is := x.game.(game.Connector); is {
 		p.connectionOf = connector.ConnectionOf
@@ -63,6 +69,9 @@ func (p *pass) review(atEnd bool) (instead game.Reading, final bool) {
 }
 
 func (x *Index) add(i int, record *bundle.Record) error {
+	if x.clip != nil {
+		return errClipWithRecords
+	}
 	p, r := x.building, row{kind: gapKind, object: game.None, actor: game.None}
 	connection := p.connectionOf(&p.connections, record)
 	r.route = p.headers.add(record, int32(connection))

@@ -2,8 +2,10 @@ package page
 
 import (
 	"io"
+	"slices"
 	"time"
 
+	"brickshark/viewer/export/clip"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/page/stage"
@@ -55,7 +57,9 @@ type Summary struct {
 	StartMs       float64  `json:"startMs"` // Unix
 	Model         bool     `json:"model"`   // a dropped model, not a capture
 	Demo          bool     `json:"demo"`
-	Clip          bool     `json:"clip"` // it came in a link
+	Clip          bool     `json:"clip"`       // it came in a link
+	SceneClip     string   `json:"sceneClip"`  // what a scene clip is, for the panes that it leaves empty; otherwise ""
+	HasPackets    bool     `json:"hasPackets"` // recorded ones, which can be passed on
 	InventedTimes bool     `json:"inventedTimes"`
 	Estimated     bool     `json:"estimatedTimes"` // the invented times are worked out from the packets
 	LacksDatabase bool     `json:"lacksDatabase"`
@@ -88,6 +92,11 @@ func (c *capture) summary() Summary {
 		InventedTimes: c.HasInventedTimes(), Estimated: c.HasEstimatedTimes(), Template: c.Game().Terms().Template,
 		LacksDatabase: c.LacksDatabase(),
 		Notices:       c.Notices(), Lead: -1, Model: c.ShowsModel(), Clip: c.clip != "", Fingerprint: c.fingerprint,
+	}
+	s.HasPackets = clip.HasPackets(c.Index)
+	if scene := c.SceneClip(); scene != nil {
+		s.SceneClip = scene.About()
+		s.Notices = slices.DeleteFunc(s.Notices, func(notice string) bool { return notice == s.SceneClip })
 	}
 	if demonstrator, is := c.Game().(game.Demonstrator); is {
 		s.Demo = demonstrator.IsDemo(c.Metadata())

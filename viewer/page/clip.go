@@ -18,10 +18,11 @@ import (
 )
 
 type clipRequest struct {
-	From, To     float64 `json:",omitempty"`
-	Records      []int   `json:",omitempty"` // in place of the range
-	MovementOnly bool    `json:",omitempty"`
-	View         View
+	From, To float64 `json:",omitempty"`
+	Records  []int   `json:",omitempty"` // in place of the range
+	Scene    bool    `json:",omitempty"` // in place of packets
+	Room     int     `json:",omitempty"` // the characters that a scene's fragment should fit, or 0
+	View     View
 }
 
 // MadeClip is the result of a "makeClip" job.
@@ -31,6 +32,8 @@ type MadeClip struct {
 	Most     int         `json:"most"`     // characters in a link
 	Facts    [][2]string `json:"facts"`
 	Packets  [][2]string `json:"packets"` // count and name
+	Cut      string      `json:"cut"`     // what a scene lost to its room, or why it is too long for that
+	Fitting  float64     `json:"fitting"` // if so, how many of its first seconds would fit whole, or 0
 }
 
 func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
@@ -42,7 +45,14 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 		choice = excerpt.Choice{From: c.Time(request.Records[0]), Records: request.Records}
 	}
 	return c.startJob(func(pause func(float64) error) (Outcome, error) {
-		made, err := clip.Make(c.Index, choice, request.MovementOnly, func(done float64) error { return pause(done / 2) })
+		var made clip.Clip
+		var err error
+		progress := func(done float64) error { return pause(done / 2) }
+		if request.Scene && request.Records == nil {
+			made, err = clip.MakeScene(c.Index, c.shotOf(choice, request), progress)
+		} else {
+			made, err = clip.Make(c.Index, choice, progress)
+		}
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -50,7 +60,10 @@ func (s *Session) makeClip(c *capture, request clipRequest) (int, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		result := MadeClip{Most: clip.MaxPayload, Facts: previewFacts(&made.Preview, c.HasEstimatedTimes()), Packets: [][2]string{}}
+		result := MadeClip{
+			Most: clip.MaxPayload, Facts: previewFacts(&made.Preview, c.HasEstimatedTimes()), Packets: [][2]string{},
+			Cut: made.Shortfall, Fitting: made.Fitting,
+		}
 		for _, kind := range made.Preview.Packets {
 			result.Packets = append(result.Packets, [2]string{strconv.Itoa(kind.Count) + " ×", kind.Name})
 		}
@@ -76,7 +89,7 @@ func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pa
 	if err != nil {
 		return viewlink.Link{}, err
 	}
-	inner := &capture{Index: x, Stage: &stage.Stage{Camera: c.Camera}, anchors: map[any]int{}}
+	inner := &capture{Index: x, Stage: &stage.Stage{Camera: rounded(c.Camera)}, anchors: map[any]int{}}
 	carried := View{
 		Time: made.Preview.LeadIn, Record: -1, Actor: -1, Follow: -1,
 		Tracking: view.Tracking, Camera: view.Camera, Hidden: view.Hidden,
@@ -85,7 +98,7 @@ func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pa
 	if carried.Record >= 0 {
 		carried.Time = x.Seconds(x.Time(carried.Record))
 	}
-	if !c.isAimedAtClip(made, choice, view) {
+	if !c.isAimedAtClip(choice.From, made.Preview.Seconds-made.Preview.LeadIn, view) {
 		carried.Tracking = view.Camera != render.Flying
 	}
 	player := inner.lead()
@@ -119,14 +132,14 @@ func selectionIn(made *clip.Clip, chosen []int, shown int) (record int, marked [
 
 // isAimedAtClip reports whether the camera was placed during the clip, in the world where that starts. Otherwise it
 // may show nothing of it.
-func (c *capture) isAimedAtClip(made *clip.Clip, choice excerpt.Choice, view View) bool {
+func (c *capture) isAimedAtClip(from int64, seconds float64, view View) bool {
 	const rounding = 0.001
-	since := view.Time - c.Seconds(choice.From)
-	if since < -rounding || since > made.Preview.Seconds-made.Preview.LeadIn+rounding {
+	since := view.Time - c.Seconds(from)
+	if since < -rounding || since > seconds+rounding {
 		return false
 	}
 	player := c.Scene().Player(view.Follow)
-	return player == nil || player.WorldAt(choice.From) == player.WorldAt(c.TimeAt(view.Time))
+	return player == nil || player.WorldAt(from) == player.WorldAt(c.TimeAt(view.Time))
 }
 
 func previewFacts(p *clip.Preview, isEstimated bool) (facts [][2]string) {
@@ -142,6 +155,9 @@ func previewFacts(p *clip.Preview, isEstimated bool) (facts [][2]string) {
 		return texts
 	}
 	length := fmt.Sprintf("%.1f s, %d packets", max(p.Seconds-p.LeadIn, 0), p.Records)
+	if p.Records == 0 {
+		length = fmt.Sprintf("%.1f s, and no packets", p.Seconds)
+	}
 	if isEstimated {
 		length = "An estimated " + length
 	}
@@ -152,6 +168,7 @@ func previewFacts(p *clip.Preview, isEstimated bool) (facts [][2]string) {
 	add("Players", ", ", p.Players...)
 	add("Zones", ", ", p.Zones...)
 	add("Objects", ", ", counted("%d × %s", p.Objects)...)
+	add("Scene", " ", p.Scene...)
 	add("Game data", ", ", counted("%[2]s (%[1]d)", p.Rows)...)
 	add("Left out", " ", p.Cut...)
 	return facts

@@ -17,8 +17,7 @@ import (
 	"brickshark/viewer/page/stage"
 )
 
-// sendClip makes a clip, and opens its link in a tab without game data.
-func (t tab) sendClip(format string, values ...any) (tab, page.View) {
+func (t tab) makeClip(format string, values ...any) page.MadeClip {
 	job := ask[int](t, "makeClip", format, values...)
 	type progress struct {
 		Done   bool
@@ -28,10 +27,18 @@ func (t tab) sendClip(format string, values ...any) (tab, page.View) {
 	for !made.Done {
 		made = ask[progress](t, "job", `"job":%d`, job)
 	}
-	recipient := newTab(nil)
-	fixtures.Must(recipient.Handle("openClip", []byte("{}"), fileOf([]byte(made.Result.Fragment))))
-	recipient.finish()
-	return recipient, recipient.resolve(made.Result.Fragment).View
+	return made.Result
+}
+
+func (t tab) openClip(fragment string) (tab, page.View) {
+	fixtures.Must(t.Handle("openClip", []byte("{}"), fileOf([]byte(fragment))))
+	t.finish()
+	return t, t.resolve(fragment).View
+}
+
+// sendClip makes a clip, and opens its link in a tab without game data.
+func (t tab) sendClip(format string, values ...any) (tab, page.View) {
+	return newTab(nil).openClip(t.makeClip(format, values...).Fragment)
 }
 
 // standingTogether has two players on one spot for five seconds. Then the first goes east, and the second west.
@@ -57,11 +64,11 @@ func TestAClipFollowsTheSendersPlayerWhereTwoStandTogether(t *testing.T) {
 		own := slices.IndexFunc(frame.Labels, func(l stage.Label) bool { return l.Name == in.identity(player) })
 		return frame.Labels[own].X > frame.Labels[1-own].X
 	}
-	for _, movementOnly := range []bool{false, true} {
+	for _, isScene := range []bool{false, true} {
 		for player := range 2 {
-			recipient, view := sender.sendClip(`"from":2,"to":9,"movementOnly":%v,"view":{"time":2,"follow":%d,"tracking":true}`, movementOnly, player)
+			recipient, view := sender.sendClip(`"from":2,"to":9,"scene":%v,"view":{"time":2,"follow":%d,"tracking":true}`, isScene, player)
 			if isEast(recipient, view.Follow) != isEast(sender, player) {
-				t.Errorf("following %d, with movement only %v: the clip follows the other", player, movementOnly)
+				t.Errorf("following %d, as a scene %v: the clip follows the other", player, isScene)
 			}
 		}
 	}
@@ -84,8 +91,8 @@ func TestAClipFollowsABystanderToo(t *testing.T) {
 func TestAClipPlaysItsWholeRangeWhereverThePlayheadWas(t *testing.T) {
 	sender := twoPlayers()
 	for playhead, keepsCamera := range map[float64]bool{20: false, 61: true, 66: true, 70: true, 100: false} {
-		for _, movementOnly := range []bool{false, true} {
-			recipient, view := sender.sendClip(`"from":61,"to":71,"movementOnly":%v,"view":{"time":%v,"camera":"orbit"}`, movementOnly, playhead)
+		for _, isScene := range []bool{false, true} {
+			recipient, view := sender.sendClip(`"from":61,"to":71,"scene":%v,"view":{"time":%v,"camera":"orbit"}`, isScene, playhead)
 			if plays := recipient.finish().Duration - view.Time; math.Abs(plays-10) > 0.5 || view.Record != -1 || view.Tracking == keepsCamera {
 				t.Errorf("made at %v s, it plays %.1f s from %+v", playhead, plays, view)
 			}
@@ -123,9 +130,9 @@ func TestAClipOfAClipKeepsItsNames(t *testing.T) {
 		slices.Sort(all)
 		return strings.Join(all, ", ")
 	}
-	for _, movementOnly := range []bool{false, true} {
-		first, _ := twoPlayers().sendClip(`"from":50,"to":60,"movementOnly":%v`, movementOnly)
-		second, _ := first.sendClip(`"from":4,"to":8`)
+	for _, isScene := range []bool{false, true} {
+		first, _ := twoPlayers().sendClip(`"from":50,"to":60,"scene":%v`, isScene)
+		second, _ := first.sendClip(`"from":4,"to":8,"scene":%v`, isScene)
 		if names(second) != names(first) || !regexp.MustCompile(`^(Anon|Player )\d+, (Anon|Player )\d+$`).MatchString(names(second)) {
 			t.Errorf("%s become %s", names(first), names(second))
 		}

@@ -85,10 +85,10 @@ func TestEstimatedTimesAreLabelledInClipsToo(t *testing.T) {
 		if isLabelled(sender) != estimate {
 			t.Errorf("with estimate %v: %+v", estimate, sender.finish())
 		}
-		for _, movementOnly := range []bool{true, false} {
-			clip, _ := sender.sendClip(`"from":0,"to":%v,"movementOnly":%v,"view":{"follow":-1}`, sender.finish().Duration, movementOnly)
+		for _, isScene := range []bool{true, false} {
+			clip, _ := sender.sendClip(`"from":0,"to":%v,"scene":%v,"view":{"follow":-1}`, sender.finish().Duration, isScene)
 			if isLabelled(clip) != estimate {
-				t.Errorf("with estimate %v and movementOnly %v: %+v", estimate, movementOnly, clip.finish())
+				t.Errorf("with estimate %v and isScene %v: %+v", estimate, isScene, clip.finish())
 			}
 		}
 	}

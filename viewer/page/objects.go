@@ -37,7 +37,7 @@ type objectRow struct {
 
 func (c *capture) listObjects(request objectsRequest) (objectRows, error) {
 	search := stateOf[objectSearch](c)
-	if search.text != request.Search || search.records != c.Len() {
+	if c.Len() == 0 || search.text != request.Search || search.records != c.Len() {
 		*search = objectSearch{request.Search, c.Len(), objects.Search(c.Index, request.Search)}
 	}
 	answer := objectRows{Total: len(search.found), From: max(request.From, 0), Rows: []objectRow{}}

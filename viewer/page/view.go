@@ -96,6 +96,9 @@ func (c *capture) recordAbout(actor *world3d.Actor) int {
 	if actor == nil {
 		return viewlink.None
 	}
+	if c.SceneClip() != nil { // it has no records, and its actors' numbers do not depend on game data
+		return int(actor.Number)
+	}
 	return c.anchor(actor, func() int {
 		if len(actor.Spans) > 0 {
 			if i := c.LatestAbout(actor, actor.Spans[0].From); i >= 0 {
@@ -197,6 +200,9 @@ func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 }
 
 func (c *capture) actorAt(i int) *world3d.Actor {
+	if c.SceneClip() != nil {
+		return c.Scene().Actor(i)
+	}
 	if i < 0 || i >= c.Len() {
 		return nil
 	}

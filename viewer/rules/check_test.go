@@ -68,9 +68,9 @@ func assertLegal(t *testing.T, name string, x *index.Index, parts int64) {
 			t.Fatal(err)
 		}
 		if n%3 == 2 {
-			if made, err := clip.Make(x, choice, n%2 == 1, nil); err == nil {
+			if made, err := clip.Make(x, choice, nil); err == nil {
 				legal(fmt.Sprint("clip ", n), made.Bundle)
-			} else if !errors.Is(err, excerpt.ErrEmpty) && !errors.Is(err, clip.ErrNoMovement) {
+			} else if !errors.Is(err, excerpt.ErrEmpty) {
 				t.Fatal(err)
 			}
 		}

@@ -48,6 +48,7 @@ func TestAnAsheronsCallSessionHidesItsLoginAndMakesAClip(t *testing.T) {
 	b.awaitText("#labels", "meet me by the lifestone")
 	b.do(chromedp.Blur(chromedp.CSS("#filter")))
 	b.openShare("clip")
+	b.click("#clip-of-range", 0.5)
 	b.fill("#clip-range [name=from]", "4")
 	b.fill("#clip-range [name=to]", "13")
 

@@ -14,6 +14,7 @@ func TestAClipPlaysOnAPhone(t *testing.T) {
 		sender.await(`!$("#%s-part").hidden`, part)
 		sender.assertFits("#share")
 	}
+	sender.tap("#clip-of-range")
 	sender.fill("#clip-range [name=from]", "44")
 	sender.fill("#clip-range [name=to]", "52")
 	link := sender.link("clip")

@@ -167,6 +167,7 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 	sender.click("#players li:nth-child(2)", 0.5)
 	sender.do(chromedp.KeyEvent("c"))
 	sender.openShare("clip")
+	sender.click("#clip-of-range", 0.5)
 	sender.fill("#clip-range [name=from]", "later")
 	sender.awaitText("#clip-problem", "is not a time")
 	sender.fill("#clip-range [name=from]", "0:30,5")
@@ -174,17 +175,17 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 	whole := sender.link("clip")
 	sender.awaitText("#clip-preview", "POSITION_UPDATE")
 	sender.awaitText("#clip-length", "Discord")
-	sender.click("#clip-movement", 0.5)
-	movement := sender.link("clip")
-	if len(movement) > 2000 || len(movement) >= len(whole) {
-		t.Errorf("movement alone takes %d characters, and whole packets %d", len(movement), len(whole))
+	sender.click("#clip-of-scene", 0.5)
+	scene := sender.link("clip")
+	if len(scene) > 2000 || len(scene) >= len(whole) {
+		t.Errorf("the scene takes %d characters, and whole packets %d", len(scene), len(whole))
 	}
 
-	for _, link := range []string{whole, movement} {
+	for _, link := range []string{whole, scene} {
 		b := openLink(t, link, softwareGL...)
 		b.await(`!$("#clip-badge").hidden && $("#camera").value === "top" && $("#play").ariaPressed === "false" &&
 			$("#timeline").ariaValueNow === $("#timeline").ariaValueMax && $("#scene").dataset.time === $("#timeline").ariaValueMax`)
-		b.await(`/^(.{6}|Player 2)$/.test($('#players [aria-pressed="true"] .name')?.textContent)`) // Bexley's stand-in
+		b.await(`/^(.{6}|Player 1)$/.test($('#players [aria-pressed="true"] .name')?.textContent)`) // Bexley's stand-in
 		if text := evaluate[string](b, `document.body.textContent`); strings.Contains(text, "Bexley") || strings.Contains(text, "Orrin") {
 			t.Errorf("a name is on the page: %s", text)
 		}
@@ -193,8 +194,9 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 		if differences(end, b.picture()) < 500 {
 			t.Error("nothing moves in the clip")
 		}
-		if link == whole {
-			b.await(`$("#objects .name") && !$("#objects").textContent.includes("LOT ")`)
+		b.await(`$("#objects .name") && !$("#objects").textContent.includes("LOT ")`)
+		if link == scene {
+			b.await(`$("#list").innerText.includes("has no packets") && !$("#filter").checkVisibility()`)
 		}
 		b.assertNoRequestHolds(link)
 	}

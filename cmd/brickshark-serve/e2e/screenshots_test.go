@@ -73,7 +73,7 @@ func TestScreenshotsOfTwoPlayers(t *testing.T) {
 	b.savePicture("object", "#upper")
 
 	b.openShare("clip")
-	b.click("#clip-of-range", 0.5)
+	b.click("#clip-of-scene", 0.5)
 	b.fill("#clip-range input", "1:55")
 	b.fill("#clip-range label:nth-of-type(2) input", "2:05")
 	b.fill("#share-base", "https://example.org/brickshark/")

@@ -31,7 +31,10 @@ function showBar(): void {
   byId("workspace").classList.toggle("model-only", summary?.model === true);
   const facts =
     summary && !summary.model
-      ? [plural(summary.records, "record"), roughly(elapsed(summary.duration, summary.duration < 10 ? 1 : 0))]
+      ? [
+          summary.sceneClip ? "no packets" : plural(summary.records, "record"),
+          roughly(elapsed(summary.duration, summary.duration < 10 ? 1 : 0)),
+        ]
       : [];
   const start = dateAt(0);
   if (summary?.records && !summary.clip && !Number.isNaN(start.getTime())) {

@@ -116,7 +116,10 @@ export type ClipRequest = {
   to?: number;
   /** in place of the range */
   records?: number[];
-  movementOnly?: boolean;
+  /** in place of packets */
+  scene?: boolean;
+  /** the characters that a scene's fragment should fit, or 0 */
+  room?: number;
   view: View;
 };
 
@@ -658,6 +661,10 @@ export type MadeClip = {
   facts: [string, string][];
   /** count and name */
   packets: [string, string][];
+  /** what a scene lost to its room, or why it is too long for that */
+  cut: string;
+  /** if so, how many of its first seconds would fit whole, or 0 */
+  fitting: number;
 };
 
 /** Mark is a moment worth a label: a player changing world, a gap, damage to the file, or a game's landmark. */
@@ -1232,6 +1239,10 @@ export type Summary = {
   demo: boolean;
   /** it came in a link */
   clip: boolean;
+  /** what a scene clip is, for the panes that it leaves empty; otherwise "" */
+  sceneClip: string;
+  /** recorded ones, which can be passed on */
+  hasPackets: boolean;
   inventedTimes: boolean;
   /** the invented times are worked out from the packets */
   estimatedTimes: boolean;

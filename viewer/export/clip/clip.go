@@ -12,6 +12,7 @@ import (
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
+	"brickshark/viewer/sceneclip"
 )
 
 const (
@@ -24,19 +25,18 @@ const (
 	MaxRecords = 100_000
 
 	longestClip = 30 * 24 * 3600 * 1000 // milliseconds
-	// Every clip starts at midnight on 1 January 2000, which tells nothing of when it was played.
-	epoch = 946_684_800_000_000
+	epoch       = sceneclip.Epoch
 )
 
 // ErrTooLarge says that a choice is beyond the limits of a clip.
 var ErrTooLarge = fmt.Errorf("that is more than a clip holds (%d packets, %d MiB or 30 days): choose less, or export it as a file",
 	MaxRecords, MaxBundle>>20)
 
-// The choices that leave nothing to put in a clip.
-var (
-	ErrNothingSafe = errors.New("none of the chosen packets reads well enough to be anonymised")
-	ErrNoMovement  = errors.New("no player has a place in the chosen part of the capture")
-)
+// ErrNothingSafe says that a choice leaves nothing to put in a clip.
+var ErrNothingSafe = errors.New("none of the chosen packets reads well enough to be anonymised")
+
+// ErrMadeUp says that the packets of a clip of movement are not to be passed on as recorded ones.
+var ErrMadeUp = errors.New("this clip has no recorded packets, so only its scene can be shared")
 
 // Clip is an anonymised excerpt that needs no game data.
 type Clip struct {
@@ -45,15 +45,20 @@ type Clip struct {
 	Bundle  []byte // exactly what the recipient gets
 	Preview Preview
 
+	// Of a scene clip that did not fit its room whole.
+	Shortfall string  // what was left out, or that too much would have to be
+	Fitting   float64 // how many of its first seconds would fit whole, or 0
+
 	// For carrying a view over. Neither is in the link.
-	Sources []int       // the source's number for each of the clip's records; none in a clip of movement
+	Sources []int       // the source's number for each of the clip's records; none in a scene clip
 	Players map[int]int // the clip's number for each of the source's players that it has
 }
 
-// Make cuts a clip. With movementOnly it holds nothing but the players' ways, and so does a clip of such a clip, whose
-// packets are made up.
-// progress may be nil; an error from it cancels.
-func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress func(done float64) error) (clip Clip, err error) {
+// Make cuts a clip of packets. progress may be nil; an error from it cancels.
+func Make(x *index.Index, choice excerpt.Choice, progress func(done float64) error) (Clip, error) {
+	if !HasPackets(x) {
+		return Clip{}, ErrMadeUp
+	}
 	selection, err := excerpt.Select(x, choice)
 	if err != nil {
 		return Clip{}, err
@@ -61,49 +66,45 @@ func Make(x *index.Index, choice excerpt.Choice, movementOnly bool, progress fun
 	if uint64(selection.End-selection.Start)/1000 > longestClip-60_000 { // with room for the lead-in
 		return Clip{}, ErrTooLarge
 	}
-	var kind byte
-	var made packed
-	if movementOnly || isOfMovement(x) {
-		if animatorOf(x.Games()) == nil {
-			return Clip{}, errNoAnimator
-		}
-		kind = ofMovement
-		if x.HasEstimatedTimes() {
-			kind = ofEstimatedMovement
-		}
-		made, err = packMovement(selection, choice)
-	} else {
-		kind = ofPackets
-		made, err = packPackets(selection, progress)
-	}
+	body, sources, err := packPackets(selection, progress)
 	if err != nil {
 		return Clip{}, err
 	}
-	clip.Bundle, err = unpack(kind, made.body, x.Games())
-	if err != nil {
-		return Clip{}, fmt.Errorf("%w (%w)", ErrTooLarge, err)
-	}
-	frame, err := compress(made.body)
+	clip, opened, err := finish(ofPackets, body, x.Games())
 	if err != nil {
 		return Clip{}, err
+	}
+	clip.Sources, clip.Players = sources, playersIn(opened, x, sources)
+	return clip, nil
+}
+
+// finish seals a body, and opens it as the recipient will.
+func finish(kind byte, body []byte, games *game.Set) (clip Clip, opened *index.Index, err error) {
+	clip.Bundle, err = unpack(kind, body, games)
+	if err != nil {
+		return Clip{}, nil, fmt.Errorf("%w (%w)", ErrTooLarge, err)
+	}
+	frame, err := compress(body)
+	if err != nil {
+		return Clip{}, nil, err
 	}
 	payload := seal(kind, frame)
 	clip.Length = len(payload)
 	if clip.Length <= MaxPayload {
 		clip.Payload = payload
 	}
-	opened, err := indexOf(clip.Bundle, x.Games())
+	opened, err = indexOf(clip.Bundle, games)
 	if err != nil {
-		return Clip{}, err
+		return Clip{}, nil, err
 	}
-	clip.Sources, clip.Players = made.sources, made.playersIn(opened, x)
 	clip.Preview, err = preview(opened)
-	return clip, err
+	return clip, opened, err
 }
 
-func isOfMovement(x *index.Index) bool {
+// HasPackets is false for a scene clip, and for a clip of movement, whose packets are made up.
+func HasPackets(x *index.Index) bool {
 	var n note
-	return x.Metadata().Decode(game.ClipKey, &n) == nil && n.MovementOnly
+	return x.SceneClip() == nil && (x.Metadata().Decode(game.ClipKey, &n) != nil || !n.MovementOnly)
 }
 
 // Open turns a link's payload into a bundle.
@@ -119,6 +120,8 @@ func unpack(kind byte, body []byte, games *game.Set) ([]byte, error) {
 	switch kind {
 	case ofPackets:
 		return unpackPackets(body)
+	case ofScene:
+		return unpackScene(body, games)
 	case ofMovement, ofEstimatedMovement:
 		return unpackMovement(body, kind == ofEstimatedMovement, games)
 	}

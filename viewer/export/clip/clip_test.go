@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -15,14 +16,11 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/fdb"
-	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
@@ -45,9 +43,9 @@ func seconds(x *index.Index, from, to int64) excerpt.Choice {
 }
 
 // received makes a clip, and opens its link.
-func received(t *testing.T, x *index.Index, choice excerpt.Choice, movementOnly bool) (Clip, *index.Index) {
+func received(t *testing.T, x *index.Index, choice excerpt.Choice) (Clip, *index.Index) {
 	t.Helper()
-	clip := fixtures.Must(Make(x, choice, movementOnly, nil))
+	clip := fixtures.Must(Make(x, choice, nil))
 	file := fixtures.Must(Open(clip.Payload, Games))
 	if !bytes.Equal(file, clip.Bundle) || clip.Length != len(clip.Payload) || !regexp.MustCompile(`^1[A-Za-z0-9.-]+z$`).MatchString(clip.Payload) {
 		t.Fatalf("the link %.80s does not hold the bundle", clip.Payload)
@@ -63,21 +61,18 @@ func TestSizes(t *testing.T) {
 		return choice
 	}
 	for _, c := range []struct {
-		name         string
-		x            *index.Index
-		choice       excerpt.Choice
-		movementOnly bool
-		most         int
+		name   string
+		x      *index.Index
+		choice excerpt.Choice
+		most   int
 	}{
-		{"movement, one player, 60 s", two, alone(seconds(two, 5, 65)), true, 1700},
-		{"movement, two players, all", two, excerpt.Choice{}, true, 4000},
-		{"one update", two, excerpt.Choice{Records: []int{2000}}, false, 1700},
-		{"packets, one player, 5 s", two, alone(seconds(two, 20, 25)), false, 6000},
-		{"packets, one player, 30 s", two, alone(seconds(two, 20, 50)), false, 20000},
-		{"packets, two players, all", two, excerpt.Choice{}, false, MaxPayload},
-		{"packets, property, all", property, excerpt.Choice{}, false, 40000},
+		{"one update", two, excerpt.Choice{Records: []int{2000}}, 1700},
+		{"packets, one player, 5 s", two, alone(seconds(two, 20, 25)), 6000},
+		{"packets, one player, 30 s", two, alone(seconds(two, 20, 50)), 20000},
+		{"packets, two players, all", two, excerpt.Choice{}, MaxPayload},
+		{"packets, property, all", property, excerpt.Choice{}, 40000},
 	} {
-		clip, _ := received(t, c.x, c.choice, c.movementOnly)
+		clip, _ := received(t, c.x, c.choice)
 		t.Logf("%s: %d records, %d characters %v", c.name, clip.Preview.Records, clip.Length, clip.Preview.Cut)
 		if clip.Length > c.most {
 			t.Errorf("%s takes %d characters", c.name, clip.Length)
@@ -92,7 +87,7 @@ func TestAClipHoldsWhatItsExcerptDoes(t *testing.T) {
 		var file bytes.Buffer
 		fixtures.Must(excerpt.Export(&file, whole, choice, excerpt.Options{Anonymise: true, WithGameData: true}))
 		want := fixtures.Must(indexOf(file.Bytes(), Games))
-		clip, got := received(t, whole, choice, false)
+		clip, got := received(t, whole, choice)
 		if got.Len() != want.Len() || got.Start() != epoch || reading.Of(got).BlueprintCount() != reading.Of(want).BlueprintCount() || clip.Preview.Records != got.Len() {
 			t.Fatalf("%s: %d records for %d, from %d", run, got.Len(), want.Len(), got.Start())
 		}
@@ -135,6 +130,9 @@ func plainText(file []byte) []byte {
 			})
 		}
 	}
+	if scene := x.SceneClip(); scene != nil { // the code hides what is in it
+		text = fmt.Appendf(text, "%+v", *scene.Clip)
+	}
 	return text
 }
 
@@ -167,87 +165,20 @@ func TestAClipHoldsNoNameChatIDOrDate(t *testing.T) {
 				t.Errorf("%s: the search misses %q in the original", run, text)
 			}
 		}
+		var clips []Clip
 		for _, choice := range []excerpt.Choice{{}, {From: whole.Time(whole.Len() / 2)}, {Records: []int{138, 200}}} {
-			for _, movementOnly := range []bool{false, true} {
-				clip, err := Make(whole, choice, movementOnly, nil)
-				if errors.Is(err, ErrNoMovement) && choice.Records != nil {
-					continue
-				}
-				haystack := append(plainText(fixtures.Must(clip, err).Bundle), fixtures.Must(json.Marshal(clip.Preview))...)
-				for text := range secrets {
-					if holds(haystack, text) {
-						t.Errorf("%s %v %v: %q is in the clip", run, choice, movementOnly, text)
-					}
+			clips = append(clips, fixtures.Must(Make(whole, choice, nil)))
+		}
+		for _, player := range whole.Scene().Players {
+			clips = append(clips, fixtures.Must(MakeScene(whole, Shot{To: whole.End(), Followed: player}, nil)))
+		}
+		for n, clip := range clips {
+			haystack := append(plainText(clip.Bundle), fixtures.Must(json.Marshal(clip.Preview))...)
+			for text := range secrets {
+				if holds(haystack, text) {
+					t.Errorf("%s: %q is in clip %d", run, text, n)
 				}
 			}
-		}
-	}
-}
-
-func tolerance(x *index.Index) float32 {
-	var n note
-	fixtures.Must(0, x.Metadata().Decode(game.ClipKey, &n))
-	return float32(n.ToleranceCm) / 100
-}
-
-func TestMovementPassesEveryPositionThatWasSent(t *testing.T) {
-	whole, records := openRun("two-players"), bundletest.Run("two-players")
-	clip, got := received(t, whole, excerpt.Choice{}, true)
-	if !slices.Equal(clip.Preview.Players, []string{"Player 1", "Player 2"}) || len(clip.Preview.Zones) != 2 {
-		t.Fatalf("the preview is %+v", clip.Preview)
-	}
-	expected := fixtures.Expect("two-players")
-	for _, sent := range expected.PositionsSent {
-		record := records[sent.Record]
-		time := epoch + (record.Time-whole.Start()+tick/2)/tick*tick + 100
-		player := got.Scene().Players[0]
-		if sent.CharacterID != expected.Accounts[0].CharacterID {
-			player = got.Scene().Players[1]
-		}
-		world := player.WorldAt(time)
-		pose, there := got.FindActor(world.ID, player.Character).PoseAt(time)
-		was, _ := whole.FindActor(game.WorldOf(&record), sent.CharacterID).PoseAt(record.Time)
-		forward := mgl32.Vec3{0, 0, 1}
-		if !there || world.ID.Zone != record.Zone || pose.Position.Sub(sent.Position).Len() > 0.02+tolerance(got) ||
-			pose.Rotation.Rotate(forward).Dot(was.Rotation.Rotate(forward)) < 0.97 {
-			t.Fatalf("record %d is at %v in zone %d, not %v", sent.Record, pose, world.ID.Zone, sent.Position)
-		}
-	}
-}
-
-// A person steers and jumps at whim, and the network adds jitter, which the recordings' scripted walks lack.
-func TestAMinuteOfErraticMovementFitsAChatMessage(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	var records []bundle.Record
-	var heading, turning, climb float64
-	var at wire.Vec3
-	for i := range int64(600) {
-		if random.IntN(8) == 0 {
-			turning = random.NormFloat64() * 0.2
-		}
-		climb -= 0.3
-		if at[1] == 0 && random.IntN(25) == 0 {
-			climb = 1.3
-		}
-		heading += turning
-		at = wire.Vec3{at[0] + float32(math.Sin(heading)), max(at[1]+float32(climb), 0), at[2] + float32(math.Cos(heading))}
-		data, _, err := wire.Encode(&packet.Packet{ID: packet.IDPositionUpdate, Body: &packet.PositionUpdate{
-			Position: at, Rotation: wire.Quat{0, float32(math.Sin(heading / 2)), 0, float32(math.Cos(heading / 2))},
-		}})
-		records = append(records, bundle.Record{
-			Time: 1e15 + i*100_000 + random.Int64N(30_000), Source: bundle.SourceWorld, Zone: 1100, Character: 7, Data: fixtures.Must(data, err),
-		})
-	}
-	whole := fixtures.Must(indexOf(bundletest.File(nil, records), Games))
-	clip, got := received(t, whole, excerpt.Choice{}, true)
-	t.Logf("%d characters within %v", clip.Length, tolerance(got))
-	if clip.Length > 1700 {
-		t.Errorf("it takes %d characters", clip.Length)
-	}
-	for _, sample := range whole.Scene().Actors[0].Track {
-		pose, _ := got.Scene().Actors[0].PoseAt(epoch + (sample.Time-whole.Start()+tick/2)/tick*tick)
-		if pose.Position.Sub(sample.Position).Len() > 0.02+tolerance(got) {
-			t.Fatalf("%v became %v", sample.Position, pose.Position)
 		}
 	}
 }
@@ -258,12 +189,12 @@ func TestLargeClips(t *testing.T) {
 		stage.Time += 1000
 		stage.Place(36, 1, 1, wire.Vec3{random.Float32(), random.Float32(), random.Float32()})
 	}
-	clip := fixtures.Must(Make(fixtures.Must(indexOf(bundletest.File(nil, stage.Records), Games)), excerpt.Choice{}, false, nil))
+	clip := fixtures.Must(Make(fixtures.Must(indexOf(bundletest.File(nil, stage.Records), Games)), excerpt.Choice{}, nil))
 	if clip.Payload != "" || clip.Length <= MaxPayload || len(bundletest.Records(clip.Bundle)) != 8000 {
 		t.Errorf("%d characters gave a payload of %d", clip.Length, len(clip.Payload))
 	}
 	many := slices.Repeat([]bundle.Record{{Time: 1, Data: []byte{0}}}, MaxRecords+1)
-	if _, err := Make(fixtures.Must(indexOf(bundletest.File(nil, many), Games)), excerpt.Choice{}, false, nil); !errors.Is(err, ErrTooLarge) {
+	if _, err := Make(fixtures.Must(indexOf(bundletest.File(nil, many), Games)), excerpt.Choice{}, nil); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("too many records give %v", err)
 	}
 }

@@ -2,7 +2,6 @@ package clip
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -21,12 +20,11 @@ const (
 	maxZoneName = 400
 )
 
-// movement is the players' ways, rounded.
+// movement is the players' ways, rounded. Earlier releases made such clips, which are only read.
 type movement struct {
 	tolerance int
 	zoneNames map[uint16]string
 	legs      []leg
-	players   []*world3d.Player // the source's, by leg.player; only when packing
 }
 
 // leg is one player's unbroken stay in one world.
@@ -59,34 +57,6 @@ func expected(steps []step, i, axis int) int64 {
 		return last.place[axis]
 	}
 	return last.place[axis] + (last.place[axis]-steps[i-2].place[axis])*now/before
-}
-
-func withFlag(value int64, flag bool) uint64 {
-	if flag {
-		return uint64(value)<<1 | 1
-	}
-	return uint64(value) << 1
-}
-
-func (m *movement) pack() []byte {
-	body, named := appendUnsigned(nil, uint64(m.tolerance), uint64(len(m.legs))), map[uint16]bool{}
-	var times, headings []byte
-	var places [3][]byte
-	for _, l := range m.legs {
-		body = appendUnsigned(body, uint64(l.player), uint64(l.world), uint64(l.zone), withFlag(l.stays, l.leaves), uint64(len(l.steps)))
-		if !named[l.zone] {
-			body, named[l.zone] = appendText(body, m.zoneNames[l.zone]), true
-		}
-		var last step
-		for i, s := range l.steps {
-			times = appendUnsigned(times, withFlag(s.time-last.time, s.jump))
-			for axis := range places {
-				places[axis] = binary.AppendVarint(places[axis], s.place[axis]-expected(l.steps, i, axis))
-			}
-			headings, last = binary.AppendVarint(headings, int64(int8(s.heading-last.heading))), s
-		}
-	}
-	return slices.Concat(body, times, places[0], places[1], places[2], headings)
 }
 
 func unpackMovement(body []byte, isEstimated bool, games *game.Set) ([]byte, error) {

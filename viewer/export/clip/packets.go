@@ -49,17 +49,18 @@ type series struct {
 // A series with this many packets is stored a byte position at a time, as differences from the packet before.
 const transposedFrom = 4
 
-func packPackets(selection *excerpt.Selection, progress func(float64) error) (packed, error) {
+// packPackets gives a body, and the source's number for each of its records.
+func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]byte, []int, error) {
 	if selection.Count > MaxRecords {
-		return packed{}, ErrTooLarge
+		return nil, nil, ErrTooLarge
 	}
 	head, records, err := anonymous(selection, progress)
 	if err != nil {
-		return packed{}, err
+		return nil, nil, err
 	}
 	text, err := json.Marshal(head)
 	if err != nil {
-		return packed{}, err
+		return nil, nil, err
 	}
 	g := selection.Index.Game()
 	var sources []int
@@ -108,7 +109,7 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) (pa
 			}
 		}
 	}
-	return packed{body: body, sources: sources}, nil
+	return body, sources, nil
 }
 
 func unpackPackets(body []byte) ([]byte, error) {

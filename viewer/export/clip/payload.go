@@ -18,7 +18,9 @@ const (
 	headerSize = 9
 	closing    = "z" // chat programs leave a final '.' or '-' out of a link
 
-	ofPackets  = 'P'
+	ofPackets = 'P'
+	ofScene   = 'S'
+	// Clips of movement only are no longer made.
 	ofMovement = 'M'
 	// Movement has no note in which to say that its times are estimated.
 	ofEstimatedMovement = 'E'
@@ -54,6 +56,10 @@ func seal(kind byte, frame []byte) string {
 	checked := append(append(binary.LittleEndian.AppendUint32(nil, uint32(len(frame))), kind), frame...)
 	whole := append(binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(checked)), checked...)
 	return string(version) + alphabet.EncodeToString(whole) + closing
+}
+
+func sealedLength(frameSize int) int {
+	return 1 + alphabet.EncodedLen(headerSize+frameSize) + len(closing)
 }
 
 // unseal passes over line breaks in a payload, and whatever follows it.

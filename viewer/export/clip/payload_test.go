@@ -62,6 +62,8 @@ func TestHostileLinksAreRefused(t *testing.T) {
 		"positions":    {sealed(ofMovement, leg(1<<40)), "number of positions"},
 		"step time":    {sealed(ofMovement, leg(1), numbers(1<<50, 0, 0, 0, 0)), "impossible time"},
 		"coordinate":   {sealed(ofMovement, leg(1), numbers(0, 4*farthest, 0, 0, 0)), "impossible position"},
+		"later scene":  {sealed(ofScene, []byte{2}), "of another version"},
+		"short scene":  {sealed(ofScene, []byte{1, 0}), "is damaged: its scene ends too early"},
 		"trailer":      {sealed(ofMovement, leg(1), numbers(0, 0, 0, 0, 0, 0)), "follows its end"},
 	} {
 		if _, err := Open(c.payload, Games); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -72,7 +74,7 @@ func TestHostileLinksAreRefused(t *testing.T) {
 
 // Changed payloads hardly ever pass the checksum, so the input is also tried as a body and as a frame.
 func FuzzOpen(f *testing.F) {
-	for _, name := range []string{"v1-packets", "v1-movement"} {
+	for _, name := range []string{"v1-packets", "v1-movement", "v1-scene"} {
 		kind, body, err := unseal(kept(name))
 		f.Add(kind, fixtures.Must(body, err))
 		f.Add(kind, fixtures.Must(compress(body)))

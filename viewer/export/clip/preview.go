@@ -11,16 +11,16 @@ import (
 
 // Preview says what a clip's bundle holds. No list is null.
 type Preview struct {
-	MovementOnly bool     `json:"movementOnly"`
-	Seconds      float64  `json:"seconds"` // from the first record to the last
-	LeadIn       float64  `json:"leadIn"`  // how many of those seconds come before the chosen range
-	Records      int      `json:"records"`
-	Packets      []Count  `json:"packets"` // by name, the commonest first
-	Players      []string `json:"players"` // their stand-in names
-	Objects      []Count  `json:"objects"` // other than players, by name
-	Zones        []string `json:"zones"`
-	Rows         []Count  `json:"rows"` // of the game's database, by table
-	Cut          []string `json:"cut"`  // what was left out, as sentences
+	Seconds float64  `json:"seconds"` // from the first record to the last
+	LeadIn  float64  `json:"leadIn"`  // how many of those seconds come before the chosen range
+	Records int      `json:"records"`
+	Packets []Count  `json:"packets"` // by name, the commonest first
+	Players []string `json:"players"` // their stand-in names
+	Objects []Count  `json:"objects"` // other than players, by name
+	Zones   []string `json:"zones"`
+	Rows    []Count  `json:"rows"`  // of the game's database, by table
+	Scene   []string `json:"scene"` // what a scene clip holds, as sentences
+	Cut     []string `json:"cut"`   // what was left out, as sentences
 }
 
 // Count is how many things have a name.
@@ -35,8 +35,8 @@ func preview(x *index.Index) (Preview, error) {
 		return Preview{}, err
 	}
 	p := Preview{
-		MovementOnly: n.MovementOnly, Seconds: x.Seconds(x.End()), LeadIn: float64(n.LeadInMs) / 1000, Records: x.Len(),
-		Players: []string{}, Zones: []string{}, Cut: n.sentences(),
+		Seconds: x.Seconds(x.End()), LeadIn: float64(n.LeadInMs) / 1000, Records: x.Len(),
+		Players: []string{}, Zones: []string{}, Scene: []string{}, Cut: n.sentences(),
 	}
 	packets, objects := map[string]int{}, map[string]int{}
 	for _, kind := range x.Kinds() {
@@ -60,7 +60,7 @@ func preview(x *index.Index) (Preview, error) {
 		}
 	}
 	var rows map[string]int
-	if counter, is := x.Game().(RowCounter); is {
+	if counter, is := x.Game().(RowCounter); is && x.SceneClip() == nil {
 		rows = counter.CountRows(x)
 	}
 	p.Packets, p.Objects, p.Rows = ranked(packets), ranked(objects), ranked(rows)
@@ -79,13 +79,6 @@ func ranked(counts map[string]int) []Count {
 }
 
 func (n note) sentences() []string {
-	if n.MovementOnly {
-		cut := []string{"Everything but the players' places, headings and zones."}
-		if n.ToleranceCm > 0 {
-			cut = append(cut, fmt.Sprintf("Positions within %g units of a straight way, to fit a chat message.", float64(n.ToleranceCm)/100))
-		}
-		return cut
-	}
 	cut := []string{"Names, typed text, accounts, keys, addresses and the date."}
 	for _, part := range []Count{
 		{"Packets dropped because they did not read", n.Dropped}, {"Packets cut where they stopped reading", n.Unread},

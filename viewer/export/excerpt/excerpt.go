@@ -50,6 +50,9 @@ var ErrEmpty = errors.New("no packet is in the chosen part of the capture")
 
 // Export writes the chosen records as a portable bundle, with the earlier ones that they need.
 func Export(out io.Writer, x *index.Index, choice Choice, options Options) (scrub.Summary, error) {
+	if x.SceneClip() != nil {
+		return scrub.Summary{}, errors.New("a scene clip has no packets to export")
+	}
 	selection, err := Select(x, choice)
 	if x.Len() == 0 { // a bundle without records is valid, and its metadata can be private
 		selection, err = &Selection{Index: x}, nil

@@ -163,8 +163,11 @@ func TestOneCharactersPartHasNothingThatTheOtherSaid(t *testing.T) {
 
 func TestClipsPlayAlone(t *testing.T) {
 	x := open(ac.Play())
-	for movementOnly, things := range map[bool]int{false: 5, true: 2} {
-		made := fixtures.Must(clip.Make(x, excerpt.Choice{From: at(x, 9.5), To: at(x, 13.5)}, movementOnly, nil))
+	const things = 5
+	for _, made := range []clip.Clip{
+		fixtures.Must(clip.Make(x, excerpt.Choice{From: at(x, 9.5), To: at(x, 13.5)}, nil)),
+		fixtures.Must(clip.MakeScene(x, clip.Shot{From: at(x, 9.5), To: at(x, 13.5), Followed: x.Scene().Players[0], Distance: 400}, nil)),
+	} {
 		file := fixtures.Must(clip.Open(made.Payload, all.Games))
 		opened := indextest.Open(file)
 		got, want := places(opened, opened.End()), places(x, at(x, 13))

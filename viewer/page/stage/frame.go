@@ -85,9 +85,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 		Time: now, Dark: request.Dark, Hidden: request.Hidden,
 		Width: min(max(request.Width, 1), maxPictureSide), Height: min(max(request.Height, 1), maxPictureSide),
 	}
-	if dresser, is := s.Reading().(Dresser); is {
-		view.Clothes = dresser.Clothes()
-	}
+	view.Clothes = s.Clothes()
 	if s.models != nil {
 		s.models.BeginFrame(s.Index, s.client())
 		view.ModelOf, view.Shapes = s.models.Of, s.shapes()

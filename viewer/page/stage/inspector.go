@@ -35,7 +35,9 @@ func (s *Stage) selection(actor *world3d.Actor, now int64) *Selection {
 	add := func(label, format string, values ...any) {
 		card.Facts = append(card.Facts, [2]string{label, fmt.Sprintf(format, values...)})
 	}
-	if s.solo == nil {
+	if s.SceneClip() != nil { // it has no IDs
+		add("Object", "%s %d", s.Game().Terms().Template, actor.Template)
+	} else if s.solo == nil {
 		add("Object", "%d · %s %d", actor.ID, s.Game().Terms().Template, actor.Template)
 	}
 	if isElsewhere(actor, now) {

@@ -8,7 +8,7 @@ import { button, byId, element } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
 import { startClipEvents } from "./events";
 
-const hasPackets = () => state.summary?.clip === true;
+const hasPackets = () => state.summary?.clip === true && state.summary.sceneClip === "";
 
 function scrubber(marks: HTMLElement): HTMLElement {
   const slider = Object.assign(element("input", ""), { type: "range", id: "scrubber", step: "any" });

@@ -47,7 +47,7 @@ export function objectList(open: (actor: number) => void) {
       id: `object-row-${place}`,
       role: "option",
       ariaSelected: String(place === cursor),
-      title: row.id,
+      title: state.summary?.sceneClip ? "" : row.id,
     });
     made.onclick = () => {
       cursor = place;

@@ -16,6 +16,7 @@ import { goTo, setText, ValueList } from "./values";
 const COLUMNS = 300;
 
 function trouble({ done, progress, unread }: ObjectState): string {
+  if (state.summary?.sceneClip) return "A scene clip has no packets, so an object has no values and no ID.";
   if (!done) return `Reading its history: ${Math.floor(progress * 100)}%`;
   if (unread === 0) return "";
   return state.summary?.lacksDatabase
@@ -102,14 +103,16 @@ export function objectView(close: () => void) {
     if (shown?.actor !== object.actor || shown.name !== object.name)
       title.replaceChildren(dot(object.color), object.name);
     shown = object;
-    title.title = `Object ${object.id}`;
+    const hasPackets = !state.summary?.sceneClip;
+    packets.hidden = hint.hidden = !hasPackets;
+    title.title = hasPackets ? `Object ${object.id}` : "";
     setText(packets, plural(object.packets, "packet"));
     const presence = object.present ? "" : "Not in view now · ";
     setText(
       facts,
       `${presence}${object.kind} · ${state.summary?.template} ${object.lot} · ${lifetime(object)} · ${object.world}`,
     );
-    facts.title = `${facts.textContent} · ID ${object.id}`;
+    facts.title = facts.textContent + (hasPackets ? ` · ID ${object.id}` : "");
     setText(notice, trouble(object));
     values.show(object);
     showChanges(object);

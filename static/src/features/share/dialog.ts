@@ -1,4 +1,4 @@
-// The Share dialog: a view link, a clip link, a video or an exported file.
+// The Share dialog: a clip link, a video, a view link or an exported file.
 
 import { state, update, watch } from "../../app/state";
 import { byId } from "../../ui/dom";
@@ -8,12 +8,12 @@ import { startClipPart } from "./clip";
 import { startExportPart } from "./export";
 import { startViewPart } from "./view";
 
-const NAMES = ["view", "clip", "video", "export"] as const;
+const NAMES = ["clip", "video", "view", "export"] as const;
 type Name = (typeof NAMES)[number];
 
 const dialog = byId<HTMLDialogElement>("share");
 let parts: Record<Name, { show(): void; stop(): void }>;
-let shown: Name = "view";
+let shown: Name = "clip";
 
 /** A followed capture is soon whole again, and the parts wait for that. */
 const canShare = () => state.summary?.model === false && (state.summary.done || state.capture?.followed === true);

@@ -1,0 +1,109 @@
+package events
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"brickshark/viewer/effects"
+	"brickshark/viewer/game"
+	"brickshark/viewer/index"
+	"brickshark/world3d"
+)
+
+// sceneTeller puts into words what a scene clip shows. Its events have no record.
+type sceneTeller struct {
+	x      *index.Index
+	events []game.Event
+}
+
+func sceneEvents(x *index.Index) []game.Event {
+	t := &sceneTeller{x: x}
+	for _, player := range x.Scene().Players {
+		t.tellStays(player)
+	}
+	for _, world := range x.Scene().Worlds {
+		for _, effect := range effects.Between(x, world, x.Start(), x.End()+1) {
+			t.tell(effect.Time, game.Combat, t.wordsFor(&effect), game.Burst{})
+		}
+		for _, actor := range world.Actors {
+			t.tellDeeds(actor)
+		}
+		for i := range world.Drops {
+			t.tellDrop(&world.Drops[i])
+		}
+	}
+	slices.SortStableFunc(t.events, func(a, b game.Event) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	return t.events
+}
+
+func (t *sceneTeller) tell(time int64, topic game.Topic, text string, burst game.Burst) {
+	if time >= t.x.Start() {
+		t.events = append(t.events, game.Event{Index: game.None, Seconds: t.x.Seconds(time), Kind: topic, Text: text, Burst: burst})
+	}
+}
+
+// other names the other party, if the clip has it.
+func (t *sceneTeller) other(link string, actor *world3d.Actor) string {
+	if actor == nil {
+		return ""
+	}
+	return link + t.x.ActorName(actor)
+}
+
+func (t *sceneTeller) tellStays(player *world3d.Player) {
+	var last *world3d.World
+	for _, stay := range player.Stays {
+		if stay.Time > t.x.Start() && stay.World != last && player.Captured {
+			t.tell(stay.Time, game.World, player.Label()+" entered "+t.x.ZoneLabel(stay.World.ID.Zone), game.Burst{})
+		}
+		last = stay.World
+	}
+}
+
+func (t *sceneTeller) wordsFor(e *world3d.Effect) string {
+	who := t.x.ActorName(e.Actor)
+	switch e.Kind {
+	case world3d.Cast:
+		return who + " used " + cmp.Or(e.Name, "a skill") + t.other(" on ", e.Other)
+	case world3d.Hit:
+		if e.Other == nil {
+			return fmt.Sprintf("%s was hit for %d", who, e.Amount)
+		}
+		return fmt.Sprintf("%s hit %s for %d", t.x.ActorName(e.Other), who, e.Amount)
+	case world3d.Blocked:
+		return who + " blocked an attack" + t.other(" by ", e.Other)
+	case world3d.Immune:
+		return who + " was immune to an attack" + t.other(" by ", e.Other)
+	case world3d.Hurt:
+		return fmt.Sprintf("%s lost %d health or armor", who, e.Amount)
+	default:
+		return fmt.Sprintf("%s gained %d health or armor", who, e.Amount)
+	}
+}
+
+func (t *sceneTeller) tellDeeds(actor *world3d.Actor) {
+	who := t.x.ActorName(actor)
+	for _, deed := range actor.DeedsUntil(t.x.End()) {
+		switch {
+		case deed.Kind == world3d.Died && actor.Kind <= world3d.KindPet:
+			t.tell(deed.Time, game.Death, who+" died"+t.other(", killed by ", deed.Other), game.Burst{})
+		case deed.Kind == world3d.Died:
+			t.tell(deed.Time, game.Death, who+" was destroyed"+t.other(" by ", deed.Other), game.Burst{After: "things were destroyed"})
+		case deed.Kind == world3d.Revived && actor.Player != nil:
+			t.tell(deed.Time, game.Death, who+" came back to life", game.Burst{})
+		}
+	}
+}
+
+func (t *sceneTeller) tellDrop(drop *world3d.Drop) {
+	topic, what, many := game.Loot, t.x.TemplateName(drop.Template), "things"
+	if drop.Template == 0 {
+		topic, what, many = game.Coins, fmt.Sprintf("Coins (%d)", drop.Coins), "piles of coins"
+	}
+	t.tell(drop.From, topic, what+" dropped", game.Burst{After: many + " dropped"})
+	if drop.Taker != nil && drop.To != world3d.Forever {
+		picked := t.x.ActorName(drop.Taker) + " picked up"
+		t.tell(drop.To, topic, picked+" "+what, game.Burst{Before: picked, After: many})
+	}
+}

@@ -1,0 +1,24 @@
+package index
+
+import (
+	"errors"
+	"maps"
+
+	"brickshark/decode/names"
+	"brickshark/viewer/sceneclip"
+)
+
+var errClipWithRecords = errors.New("the bundle holds both a scene clip and records, which no bundle of Brickshark does")
+
+// SceneClip is what a bundle holds in place of records, or nil. The scene, the names and the times are then the clip's. The
+// reading has seen nothing, and knows only the user's game data.
+func (x *Index) SceneClip() *sceneclip.Opened { return x.clip }
+
+func overlay(under, over names.Names) names.Names {
+	both := names.Names{Templates: map[int32]string{}, Worlds: map[int32]string{}}
+	for _, layer := range []names.Names{under, over} {
+		maps.Copy(both.Templates, layer.Templates)
+		maps.Copy(both.Worlds, layer.Worlds)
+	}
+	return both
+}
