@@ -96,13 +96,21 @@ func crowdFile(b *testing.B) string {
 	return writeFile(b, "crowd.bundle", bundletest.File(nil, stage.Records))
 }
 
+const drawNothing = `{
+	const gl = WebGL2RenderingContext.prototype, { drawArraysInstanced, drawElementsInstanced } = gl;
+	gl.drawArraysInstanced = function (mode, first, count) { drawArraysInstanced.call(this, mode, first, count, 0) };
+	gl.drawElementsInstanced = function (mode, count, type, offset) { drawElementsInstanced.call(this, mode, count, type, offset, 0) };
+}`
+
+// A seek repaints every pane, and on few cores that painting interrupts the engine. A turn of the wheel does not.
+const timeOneFrame = `new Promise((done) => {
+	$("#world").dispatchEvent(new WheelEvent("wheel"));
+	setTimeout(function poll() { $("#scene").dataset.time ? done(Number($("#scene").dataset.workMs)) : setTimeout(poll, 30) }, 30);
+})`
+
 // The times are the engine's own for a frame, WebGL calls and uploads included. Each draw call is made with no
 // instances, since software WebGL would take seconds over this picture, on the same cores.
 func BenchmarkACrowdAmongBricksInTheBrowser(b *testing.B) {
-	const drawNothing = `{
-		const gl = WebGL2RenderingContext.prototype, draw = gl.drawArraysInstanced;
-		gl.drawArraysInstanced = function (mode, first, count) { draw.call(this, mode, first, count, 0) };
-	}`
 	tab := openTab(b, withWorkerPrefix(b, servedSite(b), drawNothing), "/", softwareGL...)
 	tab.drop("ready", crowdFile(b))
 	tab.pause()
@@ -110,13 +118,9 @@ func BenchmarkACrowdAmongBricksInTheBrowser(b *testing.B) {
 		tab.seek(share)
 		return evaluate[float64](tab, `Number($("#scene").dataset.workMs)`)
 	}
-	// A seek repaints every pane, and on few cores that painting interrupts the engine. A turn of the wheel does not.
 	workAlone := func() float64 {
 		time.Sleep(250 * time.Millisecond)
-		return evaluate[float64](tab, `new Promise((done) => {
-			$("#world").dispatchEvent(new WheelEvent("wheel"));
-			setTimeout(function poll() { $("#scene").dataset.time ? done(Number($("#scene").dataset.workMs)) : setTimeout(poll, 30) }, 30);
-		})`)
+		return evaluate[float64](tab, timeOneFrame)
 	}
 	work(0.6) // reads the models
 	var frames, framesAlone, seeks []float64
