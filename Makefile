@@ -56,9 +56,10 @@ static/node_modules: static/package-lock.json
 	cd static && npm ci
 	touch $@
 
-bench: site
+bench: site static/node_modules
 	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
 	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder ./cmd/brickshark-serve/e2e
+	$(if $(shell command -v xvfb-run),xvfb-run -a) node --test static/firefox/frames.bench.mjs
 
 screenshots: site
 	go test -tags screenshots -count=1 -run Screenshots ./cmd/brickshark-serve/e2e

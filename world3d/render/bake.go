@@ -12,6 +12,7 @@ const (
 	boxesFrom = 220
 	// A model with more triangles than this is boxes at any distance.
 	maxBakedTriangles = 1_000_000
+	maxBakedBricks    = 20_000
 )
 
 // welded is triangles that share their vertices.

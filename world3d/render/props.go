@@ -21,6 +21,7 @@ type placed struct {
 	pose    world3d.Pose
 	scale   float32
 	place   placing
+	flash   float32
 	bounded bool // the extent is the shape's, and not only the actor's own point
 	extent  extent
 	size    float32 // the square of half the extent's diagonal
@@ -137,7 +138,16 @@ func (r *Renderer) addWorldProp(view *View, colors *theme, index int, pose *worl
 	}
 	entry := &r.props.ofWorld[index]
 	r.props.find(entry, actor)
-	entry.move(pose)
+	if entry.kind == nil {
+		return r.addProp(view, colors, entry)
+	}
+	// A mesh is rigid, so of a figure's postures it has only the fall and the flash of a hit.
+	posture, fallen := r.postureOf(actor, view.Time, pose, false), *pose
+	if posture.dead && actor.Kind <= world3d.KindPet {
+		fallen.Rotation = pose.Rotation.Mul(mgl32.QuatRotate(-posture.swings[trunk], mgl32.Vec3{1, 0, 0}))
+	}
+	entry.flash = posture.flash
+	entry.move(&fallen)
 	return r.addProp(view, colors, entry)
 }
 
@@ -252,7 +262,9 @@ func (p *props) addPlaces(level *detail, first uint32, selected *world3d.Actor) 
 		place := first + uint32(i)
 		instance := (*[InstanceFloats]float32)(p.places[InstanceFloats*place:])
 		*(*placing)(instance[:]), instance[15] = entry.place, 0
-		if entry.actor == selected {
+		if entry.flash > 0 {
+			*(*mgl32.Vec4)(instance[12:]) = mgl32.Vec3(flashColor).Vec4(0.7 * entry.flash)
+		} else if entry.actor == selected {
 			*(*mgl32.Vec4)(instance[12:]) = highlight.with(highlightShare)
 		}
 		if len(level.blended) > 0 {

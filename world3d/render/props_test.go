@@ -221,6 +221,21 @@ func TestPickingGoesByTriangles(t *testing.T) {
 	}
 }
 
+func TestAConstructedPropMovesAndFlashesWhenItIsHit(t *testing.T) {
+	crate := standing(1, 0, 0, 1)
+	crate.Track = append(crate.Track, world3d.Sample{Time: 10, Position: mgl32.Vec3{4, 0, 0}, Jump: true})
+	crate.World = &world3d.World{Actors: []*world3d.Actor{crate}}
+	s := newStudio(map[int32]render.Shape{1: shapeOf(wall(-1, 1, 1))})
+	s.view.World, s.view.Time = crate.World, -2_000_000
+	s.expect(t, "1×1", 1) // it is shown for its label
+	before := s.screen.Calls[0].Places[0]
+	s.view.Time, s.view.Effects = 20, world3d.Effects{{Kind: world3d.Hurt, Actor: crate, Time: 15}}
+	s.settle(t)
+	if after := s.screen.Calls[0].Places[0]; before[3] != 0 || before[15] != 0 || after[3] != 4 || after[15] == 0 {
+		t.Errorf("it is placed as %v, and then as %v", before, after)
+	}
+}
+
 func TestABrickModelIsBakedAndIsBoxesFromAfar(t *testing.T) {
 	ball, model := render.NewDesign(mesh.Rounded(1, 1)), &render.Model{}
 	for i := range 10 {

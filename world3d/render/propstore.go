@@ -208,13 +208,7 @@ func (s *propStore) releaseTextures(textures []*texture) {
 func (s *propStore) read(kind *propKind) {
 	shape := s.shapes.Read(kind.name)
 	kind.read, kind.source, kind.notices, kind.bytes = true, shape.Source, slices.Clone(shape.Notices), 0
-	if shape.Prop == nil && shape.Model != nil {
-		shape.Prop = s.bakery.bake(shape.Model)
-	}
-	if shape.Prop == nil {
-		return
-	}
-	parts, sources, err := pack(shape.Prop)
+	parts, sources, err := s.pack(shape)
 	if err != nil {
 		kind.notices = append(kind.notices, fmt.Sprintf("%s cannot be drawn: %v.", cmp.Or(kind.source, kind.name), err))
 	}
@@ -251,6 +245,18 @@ func (s *propStore) read(kind *propKind) {
 		s.upload(loaded, part)
 	}
 	kind.resident, s.bytes = loaded, s.bytes+newBytes
+}
+
+func (s *propStore) pack(shape Shape) ([]*packed, map[textureKey]*prop.Texture, error) {
+	switch {
+	case shape.Prop != nil:
+		return pack(shape.Prop)
+	case shape.Model == nil:
+		return nil, nil, nil
+	case shape.Model.Bricks > maxBakedBricks:
+		return nil, nil, fmt.Errorf("it is above the limit of %d bricks", maxBakedBricks)
+	}
+	return pack(s.bakery.bake(shape.Model))
 }
 
 // readTextures makes the shape a user of its textures, and gives the pixels of those that are not on the GPU.
