@@ -154,7 +154,7 @@ func (k Kind) String() string {
 type Actor struct {
 	Number   int32
 	ID       int64
-	Spawner  int64 // the ID of what made it, such as a point in its zone's files, or 0
+	Spawner  int64 // a number that a level's spawn point shares with what it made, or 0
 	Template int32
 	Kind     Kind
 	Scale    float32

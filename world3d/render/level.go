@@ -17,6 +17,7 @@ type ground struct {
 	terrainProgram, pathProgram int
 	level                       *Level
 	terrain, paths              []int
+	busySpawns                  map[int64]bool // scratch: the Spawner of each actor in the picture
 }
 
 func (g *ground) upload(gl GL, level *Level) {
@@ -59,8 +60,25 @@ func (r *Renderer) addScenery(view *View, colors *theme) {
 		}
 	}
 	if !view.Hidden.Spawns {
+		busy := r.busySpawns()
 		for _, actor := range view.Level.Spawns {
-			addMarker(actor, &spawnLook)
+			if !busy[actor.Spawner] || actor == view.Selected {
+				addMarker(actor, &spawnLook)
+			}
 		}
 	}
+}
+
+// busySpawns tells which spawn points have made something in the picture, through which their markers would stick.
+func (r *Renderer) busySpawns() map[int64]bool {
+	if r.ground.busySpawns == nil {
+		r.ground.busySpawns = map[int64]bool{}
+	}
+	clear(r.ground.busySpawns)
+	for i := range r.shown {
+		if spawner := r.shown[i].Actor.Spawner; spawner != 0 {
+			r.ground.busySpawns[spawner] = true
+		}
+	}
+	return r.ground.busySpawns
 }

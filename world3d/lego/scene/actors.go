@@ -67,7 +67,7 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 	if scale := header.Scale.Value; scale > 0 {
 		a.Scale = scale
 	}
-	a.Spawner = header.Spawner.Value
+	a.Spawner = SpawnerNumber(header.Spawner.Value)
 	if blueprint := header.Config.Value.Entries.Find("blueprintid"); blueprint != nil {
 		a.Blueprint = blueprint.Int
 	}
@@ -89,6 +89,9 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 		a.Do(world3d.Deed{Time: origin.Time, Kind: world3d.Revived})
 	}
 }
+
+// SpawnerNumber is the low half of a spawner's ID, which is the same in a level and in packets. Servers add flags above it.
+func SpawnerNumber(id int64) int64 { return int64(uint32(id)) }
 
 // receivers is who gets what is sent on a connection: for a broadcast, everyone known to be there.
 func (w *world) receivers(conn *connection) []*connection {

@@ -140,11 +140,11 @@ func TestWhatAnUnseenSpawnerMakesIsInvisible(t *testing.T) {
 		return niftest.Pack(id, 176, [10]uint32{}, len(config), utf16.Encode([]rune(config)), 0)
 	}
 	level := niftest.Pack([]byte("CHNK"), 1000, 0, 0, 20, 48, 0, 0, 36, []byte("CHNK"), 2001, 0, 0, 56, 2,
-		spawner(7, "spawntemplate=1:1\nrenderDisabled=7:1"), spawner(8, "spawntemplate=1:1"))
+		spawner(1<<40|7, "spawntemplate=1:1\nrenderDisabled=7:1"), spawner(8, "spawntemplate=1:1"))
 	zoneFile := fixtures.Must(os.ReadFile("../../../../decode/lego/gamedata/zone/testdata/meadow/meadow.luz"))
 	folder := folderOf(map[string]string{"maps/meadow.luz": string(zoneFile), "maps/meadow.lvl": string(level)}, false)
 	library := assets.New(&gamedata.Tables{ZoneFiles: map[int32]string{1100: "meadow.luz"}}, folder, nil)
-	for spawner, want := range map[int64]bool{1<<46 | 7: true, 1<<46 | 8: false, 0: false} {
+	for spawner, want := range map[int64]bool{7: true, 8: false, 0: false} {
 		actor := &world3d.Actor{Template: 1, Spawner: spawner, World: &world3d.World{ID: world3d.WorldID{Zone: 1100}}}
 		if _, invisible := library.Find(actor); invisible != want {
 			t.Errorf("made by %x: invisible is %v", spawner, invisible)

@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/zone"
 	"brickshark/world3d"
+	"brickshark/world3d/lego/scene"
 )
 
 // The game's editor showed triggers, walls and sounds, so these have meshes like anything else.
@@ -22,10 +24,14 @@ var (
 	}
 )
 
+// IsUnseen reports whether the game draws no object of a LOT.
+func IsUnseen(tables *gamedata.Tables, lot int32) bool {
+	return unseenType.MatchString(tables.ObjectTypes[lot]) || slices.Contains(unseenLOTs, lot)
+}
+
 func (l *Library) isInvisible(actor *world3d.Actor) bool {
 	ofLevel := actor.World == nil
-	if ofLevel && actor.Kind == world3d.KindVolume || unseenType.MatchString(l.tables.ObjectTypes[actor.Template]) ||
-		slices.Contains(unseenLOTs, actor.Template) {
+	if ofLevel && actor.Kind == world3d.KindVolume || IsUnseen(l.tables, actor.Template) {
 		return true
 	}
 	if !ofLevel && actor.Spawner != 0 && l.isUnseenSpawner(actor.World.ID.Zone, actor.Spawner) {
@@ -40,17 +46,16 @@ func (l *Library) isInvisible(actor *world3d.Actor) bool {
 	return isKnown && file == "" || unseenMesh.MatchString(file)
 }
 
-// isUnseenSpawner compares the low halves of IDs, since servers add flags to those of a level.
 func (l *Library) isUnseenSpawner(zoneID uint16, spawner int64) bool {
 	if l.unseenSpawners[zoneID] == nil {
-		l.unseenSpawners[zoneID] = map[uint32]bool{}
+		l.unseenSpawners[zoneID] = map[int64]bool{}
 		for _, object := range l.levelObjects(zoneID) {
 			if object.Spawns != 0 && object.Unseen {
-				l.unseenSpawners[zoneID][uint32(object.ID)] = true
+				l.unseenSpawners[zoneID][scene.SpawnerNumber(object.ID)] = true
 			}
 		}
 	}
-	return l.unseenSpawners[zoneID][uint32(spawner)]
+	return l.unseenSpawners[zoneID][spawner]
 }
 
 // levelObjects leaves it to the zone's own reading to say what is wrong with its files.

@@ -37,7 +37,7 @@ type Library struct {
 
 	assets         map[string]gamedata.Asset // by the names that Find gave
 	coverages      map[string]props.Coverage // by texture
-	unseenSpawners map[uint16]map[uint32]bool
+	unseenSpawners map[uint16]map[int64]bool
 	dropped        *nif.Mesh // what every actor is, if the user opened a mesh on its own
 }
 
@@ -48,7 +48,7 @@ func New(tables *gamedata.Tables, folder *client.Folder, assemble Assembler) *Li
 	}
 	return &Library{
 		tables: tables, folder: folder, assemble: assemble,
-		assets: map[string]gamedata.Asset{}, coverages: map[string]props.Coverage{}, unseenSpawners: map[uint16]map[uint32]bool{},
+		assets: map[string]gamedata.Asset{}, coverages: map[string]props.Coverage{}, unseenSpawners: map[uint16]map[int64]bool{},
 	}
 }
 

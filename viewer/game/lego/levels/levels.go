@@ -12,10 +12,12 @@ import (
 	"brickshark/bundle/lego/demo"
 	"brickshark/decode/lego/gamedata/client"
 	"brickshark/decode/lego/gamedata/zone"
+	"brickshark/viewer/game/lego/assets"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
 	"brickshark/viewer/page/stage"
 	"brickshark/world3d"
+	"brickshark/world3d/lego/scene"
 	"brickshark/world3d/mesh"
 	"brickshark/world3d/render"
 )
@@ -72,8 +74,10 @@ func levelOf(z *zone.Zone, x *index.Index) (l stage.Level) {
 	for _, object := range z.Objects {
 		actor := world3d.Standing(object.ID, object.LOT, mgl32.Vec3(object.Position), object.Rotation, object.Scale)
 		if object.Spawns != 0 { // what it spawns comes in packets
-			actor.Scale = min(actor.Scale, 2)
-			add(&l.Drawn.Spawns, actor, "Spawns "+x.TemplateName(object.Spawns))
+			actor.Scale, actor.Spawner = min(actor.Scale, 2), scene.SpawnerNumber(object.ID)
+			if !object.Unseen && !assets.IsUnseen(reading.Of(x).Tables(), object.Spawns) {
+				add(&l.Drawn.Spawns, actor, "Spawns "+x.TemplateName(object.Spawns))
+			}
 			continue
 		}
 		if object.Unseen {
