@@ -52,6 +52,8 @@ var Operations = map[string]Operation{
 	// World 3D.
 	"frame":    onCapture((*capture).Frame),
 	"pick":     onCapture((*capture).Pick),
+	"map":      onCapture((*capture).Map),
+	"mapPick":  onCapture((*capture).MapPick),
 	"roster":   onCapture((*capture).Roster),
 	"property": onCapture((*capture).Property),
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"brickshark/viewer/filter"
+	"brickshark/viewer/page/stage"
 	"brickshark/viewer/viewlink"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
@@ -12,15 +13,16 @@ import (
 
 // View is what a link restores, in the page's terms.
 type View struct {
-	Time     float64         `json:"time"`
-	Record   int             `json:"record"`
-	Marked   []int           `json:"marked"` // all selected records, if there are several
-	Actor    int             `json:"actor"`
-	Follow   int             `json:"follow"`
-	Tracking bool            `json:"tracking"`
-	Camera   render.Mode     `json:"camera"`
-	Hidden   map[string]bool `json:"hidden"`
-	Filter   string          `json:"filter"`
+	Time     float64           `json:"time"`
+	Record   int               `json:"record"`
+	Marked   []int             `json:"marked"` // all selected records, if there are several
+	Actor    int               `json:"actor"`
+	Follow   int               `json:"follow"`
+	Tracking bool              `json:"tracking"`
+	Camera   render.Mode       `json:"camera"`
+	Hidden   map[string]bool   `json:"hidden"`
+	Shown    stage.ExtraLayers `json:"shown"`
+	Filter   string            `json:"filter"`
 }
 
 // ViewLink is the fragment for a view.
@@ -74,6 +76,12 @@ func (c *capture) linkOf(view View) viewlink.Link {
 		case !view.Hidden[layer] && optional:
 			link.Shown = append(link.Shown, layer)
 		}
+	}
+	if view.Shown.Walks {
+		link.Shown = append(link.Shown, viewlink.Walks)
+	}
+	if view.Shown.Deaths {
+		link.Shown = append(link.Shown, viewlink.Deaths)
 	}
 	c.address(&link)
 	return link
@@ -196,6 +204,7 @@ func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 	for _, layer := range link.Hidden {
 		view.Hidden[layer] = true
 	}
+	view.Shown.Walks, view.Shown.Deaths = slices.Contains(link.Shown, viewlink.Walks), slices.Contains(link.Shown, viewlink.Deaths)
 	return &Arrival{view, link.Camera}, nil
 }
 

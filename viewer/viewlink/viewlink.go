@@ -38,6 +38,12 @@ var Layers = []string{"labels", "trails", "volumes", "terrain", "scenery", "spaw
 // OptionalLayers are those that are hidden unless a link shows them: what the game itself does not show.
 var OptionalLayers = []string{"volumes", "spawns"}
 
+// These are added to the map and the picture if a link shows them.
+const (
+	Walks  = "walks"
+	Deaths = "deaths"
+)
+
 // Link is one view. It names things by records, whose numbers do not depend on the reader's game data.
 type Link struct {
 	Capture string // a fingerprint or Demo; "" with a clip
@@ -61,7 +67,7 @@ type Link struct {
 
 	Camera render.Camera
 	Hidden []string
-	Shown  []string // of OptionalLayers
+	Shown  []string // of OptionalLayers, Walks and Deaths
 	Filter string
 }
 
@@ -206,7 +212,9 @@ func Parse(fragment string) (Link, error) {
 	}
 	r.camera(&l.Camera)
 	l.Hidden = slices.DeleteFunc(r.list("hide", "list of layers", 64), func(name string) bool { return !slices.Contains(Layers, name) })
-	l.Shown = slices.DeleteFunc(r.list("show", "list of layers", 64), func(name string) bool { return !slices.Contains(OptionalLayers, name) })
+	l.Shown = slices.DeleteFunc(r.list("show", "list of layers", 64), func(name string) bool {
+		return !slices.Contains(OptionalLayers, name) && name != Walks && name != Deaths
+	})
 	return l, r.err
 }
 

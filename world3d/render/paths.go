@@ -8,18 +8,21 @@ type Path struct {
 	Faint  bool // it only groups its points, and nothing travels it
 }
 
-// pathLegs has one instance for each leg of the paths: its two ends, then its width and opacity.
+// appendLeg adds an instance: its two ends, its width and opacity, and its colour. One without alpha is the theme's.
+func appendLeg(instances []float32, from, to mgl32.Vec3, width, opacity float32, color mgl32.Vec4) []float32 {
+	const lift = 0.4 // keeps a leg that lies on the ground out of it
+	instances = append(instances, from[0], from[1]+lift, from[2], 1, to[0], to[1]+lift, to[2], 1, width, opacity, 0, 0)
+	return append(instances, color[:]...)
+}
+
 func pathLegs(paths []Path) (instances []float32) {
-	const lift = 0.4 // keeps a path that lies on the ground out of it
 	for _, path := range paths {
 		width, opacity := float32(0.5), float32(1)
 		if path.Faint {
 			width, opacity = 0, 0.22
 		}
 		for i := 1; i < len(path.Points); i++ {
-			from, to := path.Points[i-1], path.Points[i]
-			leg := [InstanceFloats]float32{from[0], from[1] + lift, from[2], 1, to[0], to[1] + lift, to[2], 1, width, opacity}
-			instances = append(instances, leg[:]...)
+			instances = appendLeg(instances, path.Points[i-1], path.Points[i], width, opacity, mgl32.Vec4{})
 		}
 	}
 	return instances
@@ -29,8 +32,9 @@ func pathLegs(paths []Path) (instances []float32) {
 const pathVertexShader = shaderHeader + `
 layout(location = 0) in vec3 position;
 layout(location = 2) in mat3x4 own;
+layout(location = 5) in vec4 ownColor;
 out vec3 place;
-out float opacity;
+out vec4 color;
 // A point behind the camera has no place in the picture, so the leg is cut just in front of it.
 vec4 inFront(vec4 end, vec4 other) {
 	const float nearest = 0.1;
@@ -43,7 +47,7 @@ void main() {
 	vec2 pixels = 0.5 * PICTURE_HEIGHT * vec2(length(RIGHT) / length(UP), 1.0);
 	vec2 along = (b.xy / b.w - a.xy / a.w) * pixels;
 	along = length(along) > 0.01 ? normalize(along) : vec2(1.0, 0.0);
-	opacity = own[2].y;
+	color = vec4(mix(PATH, ownColor.rgb, ownColor.a), own[2].y);
 	place = position.z < 0.0 ? from.xyz : to.xyz;
 	gl_Position = position.z < 0.0 ? a : b;
 	float thinnest = max(1.5, PICTURE_HEIGHT / 500.0);
@@ -53,6 +57,6 @@ void main() {
 
 const pathFragmentShader = shaderHeader + `
 in vec3 place;
-in float opacity;
+in vec4 color;
 out vec4 pixel;
-void main() { pixel = vec4(PATH, opacity * (1.0 - 0.8 * fog(place))); }`
+void main() { pixel = vec4(color.rgb, color.a * (1.0 - 0.8 * fog(place))); }`

@@ -45,6 +45,7 @@ type Renderer struct {
 	followed  followed
 	actions   map[*world3d.Actor]action
 	joints    [jointCount]placing // scratch
+	marks     marksOnGPU
 	lens      lens
 	origin    mgl32.Vec3 // of the picture, in the world
 	shown     []Shown
@@ -61,6 +62,7 @@ type View struct {
 	Width, Height int
 	Dark          bool
 	Hidden        Layers
+	Marks         Marks
 	Selected      *world3d.Actor
 	Followed      *world3d.Actor // a player's figure, which nothing hides
 	// What happened up to Time, and may still show.
@@ -153,6 +155,7 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.addActors(view, colors)
 	r.addScenery(view, colors)
 	r.props.prepare(view.Selected)
+	r.marks.upload(r.gl, view.Marks, r.origin)
 	r.buildings.upload(r.gl)
 	r.ground.upload(r.gl, view.Level)
 	r.floor.upload(r.gl, view.Floor)
@@ -170,6 +173,7 @@ func (r *Renderer) Draw(view *View) []Shown {
 	if !view.Hidden.Paths {
 		r.drawResident(r.ground.pathProgram, r.ground.paths, false)
 	}
+	r.drawResident(r.ground.pathProgram, r.marks.meshes, false)
 	r.drawBatches(shadow, shapeCount, false)
 	r.drawResident(r.buildings.program, r.buildings.clearBricks, false)
 	r.drawSurfaces(r.props.cutoutProgram, r.props.blended)

@@ -1,10 +1,8 @@
 package e2e
 
-import (
-	"testing"
-)
+import "testing"
 
-func TestAClipPlaysOnAPhone(t *testing.T) {
+func TestASceneClipPlaysOnAPhone(t *testing.T) {
 	t.Parallel()
 	sender := openPage(t).asPhone(390, 844)
 	sender.drop("ready", twoPlayers, database)
@@ -14,16 +12,20 @@ func TestAClipPlaysOnAPhone(t *testing.T) {
 		sender.await(`!$("#%s-part").hidden`, part)
 		sender.assertFits("#share")
 	}
-	sender.tap("#clip-of-range")
-	sender.fill("#clip-range [name=from]", "44")
-	sender.fill("#clip-range [name=to]", "52")
+	sender.fill("#clip-range [name=from]", "1:55")
+	sender.fill("#clip-range [name=to]", "2:03")
 	link := sender.link("clip")
+	sender.tap("#clip-of-range")
+	sender.awaitText("#clip-preview", "POSITION_UPDATE")
+	packets := sender.link("clip")
 
 	b := openTab(t, servedSite(t), "/", softwareGL...).asPhone(390, 844)
 	b.visit(b.url + "#" + fragmentOf(link))
 	const shownTime = `Number($("#scene").dataset.time)`
 	b.await(`$("#scrubber").checkVisibility() && !$("#rows").checkVisibility() && $("#clip-events li")`)
 	b.await(`$("#play").ariaPressed === "false" && ` + shownTime + ` > 7`) // it has played to its end by itself
+	b.await(`$("#no-packets").checkVisibility() && !$("#show-packets").checkVisibility()`)
+	b.awaitText("#clip-events", "Grumble Bot was smashed")
 	b.assertFits("body")
 	end := b.picture()
 
@@ -48,6 +50,8 @@ func TestAClipPlaysOnAPhone(t *testing.T) {
 	b.asPhone(844, 390)
 	b.await(`$("#scene").clientWidth > 500 && document.documentElement.scrollHeight === 390`)
 	b.assertFits("body")
+
+	b.still().paste(packets)
 	b.tap("#show-packets")
 	b.await(`$("#rows .row")?.checkVisibility()`)
 	b.tap("#show-packets")

@@ -28,7 +28,7 @@ export function reveal(pane: Pane): void {
 
 /** Controls have their own use for a double click, and so has a word, which it selects. */
 function isTaken({ target, clientX, clientY }: MouseEvent): boolean {
-  const controls = "button:not([role=tab]), input, select, textarea, label, a, canvas, hr, [popover]";
+  const controls = "button:not([role=tab]), input, select, textarea, label, a, canvas, hr, [popover], #map";
   if ((target as Element).closest(controls)) return true;
   if ((target as Element).closest(".pane-head, .row")) return false;
   const selection = getSelection();

@@ -1,5 +1,12 @@
 import { Stopped } from "../engine/messages";
-import { type GameData, NONE, type RenderLayers, type RenderMode, type Summary } from "../engine/protocol";
+import {
+  type ExtraLayers,
+  type GameData,
+  NONE,
+  type RenderLayers,
+  type RenderMode,
+  type Summary,
+} from "../engine/protocol";
 import type { Capture } from "../engine/workers";
 
 export type Layer = keyof RenderLayers | "labels";
@@ -52,6 +59,7 @@ const current = {
   summary: null as Summary | null,
   gameData: { files: [], client: "", trouble: "" } as GameData,
   hidden: { volumes: true, spawns: true } as Partial<Record<Layer, boolean>>,
+  shown: {} as ExtraLayers,
   /** The side panel's. */
   tab: "world",
   speed: 1,

@@ -50,6 +50,8 @@ export type CaptureRequests = {
   ledger: [LedgerRequest, ListingOfLedgerLine];
   locate: [LocateRequest, Location];
   makeClip: [ClipRequest, Job<MadeClip>];
+  map: [MapRequest, WorldMap | null];
+  mapPick: [MapClick, MapDestination];
   object: [ObjectRequest, ObjectState | null];
   objectPlot: [ObjectPlotRequest, PlotLine[]];
   objects: [ObjectsRequest, ObjectRows];
@@ -294,6 +296,12 @@ export type ExportRequest = {
   keepCommands: boolean;
 };
 
+/** ExtraLayers are off unless they are asked for. They show on the map and in the picture. */
+export type ExtraLayers = {
+  walks?: boolean;
+  deaths?: boolean;
+};
+
 /** Node is one line of the field tree. */
 export type FieldNode = {
   name: string;
@@ -418,6 +426,7 @@ export type FrameRequest = {
   /** from a link */
   pose: RenderCamera | null;
   hidden: RenderLayers;
+  shown: ExtraLayers;
 };
 
 /** Arrival says whether a client came to where it was sent. */
@@ -665,6 +674,57 @@ export type MadeClip = {
   cut: string;
   /** if so, how many of its first seconds would fit whole, or 0 */
   fitting: number;
+};
+
+/** MapClick is a place on the map, and how far from it a mark may be. */
+export type MapClick = Moment & {
+  at: [number, number];
+  reach: number;
+  layers: ExtraLayers;
+};
+
+/** MapDestination is a place to look at, or else a player to follow. */
+export type MapDestination = {
+  pose: RenderCamera | null;
+  player: number;
+  /** the moment to go to, if any */
+  time: number | null;
+};
+
+/** MapDot is something that is there at the playhead. */
+export type MapDot = {
+  at: [number, number];
+  color: string;
+  /** its name */
+  player?: string;
+  followed?: boolean;
+};
+
+/** MapEditions count the changes of the map's large parts, each of which is sent only if the page has another. */
+export type MapEditions = {
+  ground: number;
+  footprints: number;
+};
+
+/** MapFootprints is where the players walked and died. */
+export type MapFootprints = {
+  /** by colour: x and z of each leg's two ends */
+  walks: Record<string, number[]>;
+  deaths: [number, number][];
+  deathCount: number;
+  deathColor: string;
+};
+
+/** MapGround is a square picture, with a byte for each pixel: 0 for no ground, and more for lighter. */
+export type MapGround = {
+  corner: [number, number];
+  side: number;
+  shades: string;
+};
+
+/** MapRequest has the editions that the page holds. */
+export type MapRequest = Moment & {
+  has: MapEditions;
 };
 
 /** Mark is a moment worth a label: a player changing world, a gap, damage to the file, or a game's landmark. */
@@ -1321,6 +1381,7 @@ export type View = {
   tracking: boolean;
   camera: RenderMode;
   hidden: Record<string, boolean>;
+  shown: ExtraLayers;
   filter: string;
 };
 
@@ -1331,4 +1392,19 @@ export type ViewLink = {
   whole: string;
   /** what not even the whole one has room for */
   omissions: string[];
+};
+
+/** WorldMap is the world on screen from above. Its places are x and z. */
+export type WorldMap = {
+  /** the least x and z of all that it shows, then the greatest */
+  box: [number, number, number, number];
+  dots: MapDot[];
+  eye: [number, number];
+  target: [number, number];
+  yaw: number;
+  editions: MapEditions;
+  ground?: MapGround;
+  footprints?: MapFootprints;
+  /** ask again */
+  unfinished: boolean;
 };

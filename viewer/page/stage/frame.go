@@ -27,6 +27,7 @@ type FrameRequest struct {
 	Camera        render.Mode
 	Pose          *render.Camera // from a link
 	Hidden        render.Layers
+	Shown         ExtraLayers
 }
 
 // Frame is what goes with a picture.
@@ -118,6 +119,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 		}
 	}
 	hasAllEffects := s.addEffects(&view, followed)
+	isTracing := s.mark(&view, request.Shown)
 	if s.canvas.ready() {
 		s.steer(request, followed, &view)
 		frame.Drawn, frame.Labels = true, s.labels(s.canvas.renderer.Draw(&view), &view, followed)
@@ -126,7 +128,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 		frame.Note = "World 3D needs WebGL 2, which this browser does not offer. Everything else works."
 	}
 	frame.Selected = s.selection(view.Selected, now)
-	frame.Unfinished = !s.canvas.noWebGL && (!frame.Drawn || !hasAllEffects || s.canvas.screen.Lost())
+	frame.Unfinished = !s.canvas.noWebGL && (!frame.Drawn || !hasAllEffects || isTracing || s.canvas.screen.Lost())
 	if frame.Drawn {
 		notices, unfinished := s.canvas.renderer.PropNotices()
 		frame.Notices, frame.Unfinished = append(frame.Notices, notices...), frame.Unfinished || unfinished

@@ -31,6 +31,7 @@ type Stage struct {
 
 	level        *level // of the zone on screen
 	levelNumbers levelNumbers
+	mapping      mapping
 }
 
 // New takes a function that gives the folder of the user's game client, or nil.

@@ -7,6 +7,7 @@ import { byId, element } from "../../ui/dom";
 import { comparison, stepDifference } from "../compare/comparison";
 import { toggleComparison } from "../compare/view";
 import { addBookmark, showLibrary } from "../library/start";
+import { toggleMap } from "../map/start";
 import { showShare } from "../share/dialog";
 import { nextCamera, savePicture, toggleTracking } from "../world/tools";
 import { nudgeCamera } from "../world/world";
@@ -128,6 +129,7 @@ const shortcuts: Shortcut[] = [
     keys: pair("e", "q", (sign) => nudgeCamera({ zoom: 0.25 * sign })),
   },
   { shown: "C", does: "Orbiting, top-down or flying camera", keys: { c: nextCamera } },
+  { shown: "G", does: "Show or hide the overview map", keys: { g: toggleMap } },
   { shown: "Z", does: "Frame the selection", keys: { z: () => nudgeCamera({ focus: true }) } },
   { shown: "P", does: "Save the view as a PNG", keys: { p: savePicture } },
   { shown: "R", does: "Reset the camera", keys: { r: () => nudgeCamera({ reset: true }) } },

@@ -93,7 +93,10 @@ export function startLinks(): void {
     if (!isOpen && (wasOpen || !isAddressOfCapture())) history.pushState(null, "", addressOf(""));
     wasOpen = isOpen;
   });
-  watch(["activity", "time", "record", "marked", "actor", "follow", "tracking", "filter", "hidden", "pictures"], write);
+  watch(
+    ["activity", "time", "record", "marked", "actor", "follow", "tracking", "filter", "hidden", "shown", "pictures"],
+    write,
+  );
   addEventListener("popstate", navigate);
   read();
 }

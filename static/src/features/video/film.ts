@@ -49,13 +49,26 @@ function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, frame: Frame, ti
 /** Draws one frame onto the shot's canvas, once all that is in it has loaded. */
 export async function drawFrame(shot: Shot, number: number, signal: AbortSignal): Promise<void> {
   const { capture, canvas, realNames } = shot;
-  const { dark, follow, tracking, actor, camera } = state;
+  const { dark, follow, tracking, actor, camera, shown } = state;
   const { labels: _, ...hidden } = state.hidden;
   const time = shot.from + number / FRAMES_PER_SECOND;
   const { width, height } = canvas;
   for (;;) {
     const frame = await capture.ask("videoFrame", {
-      view: { ...still(), pose: null, time, width, height, dark, follow, tracking, selected: actor, camera, hidden },
+      view: {
+        ...still(),
+        pose: null,
+        time,
+        width,
+        height,
+        dark,
+        follow,
+        tracking,
+        selected: actor,
+        camera,
+        hidden,
+        shown,
+      },
       first: number === 0,
       realNames,
     });

@@ -39,6 +39,7 @@ const refresh = refresher(async (capture) => {
     selected: actor,
     camera,
     hidden,
+    shown: state.shown,
   });
   if (frame.drawn) showPicture(frame.attachment, width, height);
   drawLabels(labelsHidden ? [] : frame.labels, frame.selected?.number, canvas.clientWidth, canvas.clientHeight);
@@ -154,7 +155,10 @@ export function startWorld(): void {
   };
   byId("world").addEventListener("wheel", zoom, { passive: false });
   new ResizeObserver(refresh).observe(canvas);
-  watch(["capture", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden", "filming"], refresh);
+  watch(
+    ["capture", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden", "shown", "filming"],
+    refresh,
+  );
   // Once loading is well past the playhead the picture stands, and without a GPU each one would hold loading up.
   let indexedSeconds = 0;
   watch(["summary"], () => {
