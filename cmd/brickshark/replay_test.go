@@ -71,7 +71,7 @@ func TestDiffAsACheck(t *testing.T) {
 	changed, folder := write(t, "<changed>.bundle", bundletest.File(nil, slices.Delete(records, 139, 140))), t.TempDir()
 	accepted, junit := filepath.Join(folder, "accepted.txt"), filepath.Join(folder, "junit.xml")
 	args := []string{"diff", twoPlayers, changed, "--cdserver", database}
-	if printed := must(t, args...); !strings.Contains(printed, "1 different, 1 missing, 0 extra") || !strings.Contains(printed, `recorded {"size":40}`) {
+	if printed := must(t, args...); !strings.Contains(printed, "1 different, 1 missing, 0 extra") || !strings.Contains(printed, "size 40, now") {
 		t.Error(printed)
 	}
 	if _, _, err := run(append(args, "--fail-on-diff", "--junit", junit, "--write-accepted", accepted)...); cli.ExitStatus(err) != cli.ExitDiffers {

@@ -24,5 +24,7 @@ type Finding struct {
 	Accepted bool
 }
 
+func (f *Finding) cases() int { return max(f.Count, 1) }
+
 // Add adds findings. Each fails a gate unless it is accepted, which a Crash never is.
 func (r *Result) Add(findings ...Finding) { r.Findings = append(r.Findings, findings...) }

@@ -39,6 +39,8 @@ type Pair struct {
 	Subject `json:"-"`
 	// Components are those that a missing or extra update has values of.
 	Components []string `json:"-"`
+
+	acceptedAspects []bool
 }
 
 // Subject is what an answer is, whom it went to and what it is about, on the side that its pair is shown on.
@@ -65,9 +67,7 @@ func (p *Pair) Excused() bool {
 }
 
 // Fails reports whether the pair fails a gate.
-func (p *Pair) Fails() bool {
-	return !p.Matched() && !p.Excused() && p.Unreplayable == "" && !p.Accepted
-}
+func (p *Pair) Fails() bool { return p.standing() == failing }
 
 // Matched reports whether the pair is no difference.
 func (p *Pair) Matched() bool { return p.Outcome == Same || p.Outcome == Equivalent }
@@ -99,7 +99,7 @@ type Result struct {
 	Findings []Finding
 	Notes    []string
 
-	// Sides are what Compare was given. Examples take their times and names from them, and read no file.
+	// Sides are what Compare was given. Examples take their times, names and values from them.
 	Sides [2]*index.Index
 }
 
@@ -142,10 +142,13 @@ type Report struct {
 
 	Version       int            `json:"version"`
 	Equivalent    int            `json:"equivalent"` // of Matched
-	Unaccepted    int            `json:"unaccepted"`
 	MatchedByName map[string]int `json:"matchedByName"`
 	Differences   []Pair         `json:"differences"` // the first MaxListed
 	Notes         []string       `json:"notes"`
+
+	Tally
+	Causes   []Cause `json:"causes"`
+	SetAside []Aside `json:"setAside"`
 }
 
 // MaxListed is how many differences a Report spells out.
@@ -153,7 +156,7 @@ const MaxListed = 1000
 
 const maxExamples = 20
 
-// Report counts the outcomes.
+// Report counts the outcomes and finds their causes.
 func (r *Result) Report() Report {
 	report := Report{
 		Version: 1, Examples: []string{}, Differences: []Pair{}, Notes: append([]string{}, r.Notes...),
@@ -182,18 +185,13 @@ func (r *Result) Report() Report {
 		}
 		*count++
 		byName[pair.Name]++
-		if pair.Fails() {
-			report.Unaccepted++
-		}
 		if !pair.Matched() && len(report.Differences) < MaxListed {
 			report.Differences = append(report.Differences, pair)
 		}
 	}
-	for _, finding := range r.Findings {
-		if !finding.Accepted {
-			report.Unaccepted += max(finding.Count, 1)
-		}
-	}
+	var summary Summary
+	summary.Add("", r)
+	report.Tally, report.Causes, report.SetAside = summary.Tally, summary.Causes(), summary.SetAside()
 	report.Examples = append(report.Examples, repeats[:min(len(repeats), maxExamples-len(report.Examples))]...)
 	report.Expected = report.Matched + report.Differing + report.Missing
 	return report

@@ -193,6 +193,27 @@ export type DetailRequest = {
   index: number;
 };
 
+/** Aside is the answers of one name that are no cause for one reason. */
+export type DiffAside = {
+  /** "excused" or "unreplayable" */
+  kind: string;
+  reason: string;
+  name: string;
+  count: number;
+};
+
+/** Cause is the differences that one would fix together: those of one kind in one message or component. */
+export type DiffCause = {
+  kind: DiffOutcome;
+  name: string;
+  /** most frequent first, as are the LOTs */
+  fields: string[];
+  lots: number[];
+  count: number;
+  accepted: boolean;
+  example: string;
+};
+
 /** Field is one value that differs. A side that lacks it has "" and no bits. */
 export type DiffField = {
   path: string;
@@ -220,7 +241,7 @@ export type DiffPair = {
 };
 
 /** Report is a Result's JSON. Its keys up to "examples" are those of DarkflameServer's capture tool. */
-export type DiffReport = {
+export type DiffReport = DiffTally & {
   expected: number;
   matched: number;
   differing: number;
@@ -233,11 +254,21 @@ export type DiffReport = {
   version: number;
   /** of Matched */
   equivalent: number;
-  unaccepted: number;
   matchedByName: Record<string, number>;
   /** the first MaxListed */
   differences: DiffPair[];
   notes: string[];
+  causes: DiffCause[];
+  setAside: DiffAside[];
+};
+
+/** Tally counts each answer once. The last two count findings too. */
+export type DiffTally = {
+  identical: number;
+  excused: number;
+  unreplayable: number;
+  accepted: number;
+  unaccepted: number;
 };
 
 /** Differences is how the two inspected packets compare. */

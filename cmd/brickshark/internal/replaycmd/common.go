@@ -46,8 +46,9 @@ func (o *commonOptions) prepare(bundles []string) error {
 	if !(o.speed > 0) || !(o.patience > 0 && o.patience <= 100) {
 		return errors.New("--speed takes a number above 0, and --patience one above 0 and up to 100")
 	}
+	o.several = len(bundles) > 1
 	inputs := append([]string{o.Database}, bundles...)
-	return cmp.Or(cli.Distinct(o.report, o.save, o.junit, o.writeAccept), o.force.CheckOutput(o.report, append(inputs, o.accept)...), o.checkFlags.prepare(inputs...))
+	return cmp.Or(cli.Distinct(append(o.outputs(), o.report, o.save)...), o.force.CheckOutput(o.report, append(inputs, o.accept)...), o.checkFlags.prepare(inputs...))
 }
 
 func (o *commonOptions) checkSave(path string, bundles ...string) error {
@@ -97,10 +98,11 @@ func (o *commonOptions) writeReport(value any) error {
 	return cli.WriteFile(o.report, func(out io.Writer) error { return cli.PrintJSON(out, value, " ") })
 }
 
-func printReplay(out io.Writer, name string, report *replayReport) error {
+func (o *commonOptions) printReplay(out io.Writer, name string, report *replayReport) error {
+	o.noteOnLast(report.Notes)
 	fmt.Fprintf(out, "%s: %d of %d connections, %d packets sent, %d received\n", terminal.Escape(name), report.Reached, report.Connections, report.Sent, report.Received)
 	if report.StoppedAt != "" {
 		fmt.Fprintf(out, "  stopped early: %s\n", cli.EscapeLines(report.StoppedAt))
 	}
-	return printDiff(out, &report.Diff, report.Notes)
+	return o.printDiff(out, &report.Diff, report.Notes)
 }

@@ -1,19 +1,14 @@
 package replaycmd
 
 import (
-	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer/diff"
@@ -21,124 +16,119 @@ import (
 	"brickshark/viewer/terminal"
 )
 
-// checkFlags turn a comparison into a check, for diff and both replays.
-type checkFlags struct {
-	failOnDiff                 bool
-	accept, writeAccept, junit string
-	force                      cli.ForceFlag
-
-	accepted    diff.Accepted
-	suites      []junitSuite
-	acceptLines []string
-	failures    int
-	stopped     bool
+type diffOptions struct {
+	cli.Input
+	checkFlags
+	asJSON bool
 }
 
-func (c *checkFlags) addFlags(command *cobra.Command) {
-	command.Flags().BoolVar(&c.failOnDiff, "fail-on-diff", false, "exit with 3 if there is a difference that is not accepted")
-	command.Flags().StringVar(&c.accept, "accept", "", "a `FILE` of accepted differences")
-	command.Flags().StringVar(&c.writeAccept, "write-accepted", "", "write a `FILE` for --accept that accepts this run's differences")
-	command.Flags().StringVar(&c.junit, "junit", "", "write a JUnit report to this `FILE`")
-	c.force.AddTo(command)
+func diffCommand() *cobra.Command {
+	var o diffOptions
+	command := &cobra.Command{
+		Use:   "diff A B",
+		Short: "Compare the servers' answers in two bundles",
+		Long: "Compare the servers' answers in two bundles, field by field, and group the differences by cause. A is the recording,\n" +
+			"and B the replay. Given two folders, it compares each bundle in A with the one of that name in B, in one report.\n" +
+			"Differences change the exit status only with --fail-on-diff.",
+		Example: "  brickshark diff before.bundle after.bundle --cdserver CDServer.sqlite\n" +
+			"  brickshark diff captures replays --cdserver CDServer.sqlite --html report.html",
+		Args: cli.Arguments(2),
+		RunE: o.run,
+	}
+	command.Flags().BoolVar(&o.asJSON, "json", false, "print the \"diff\" object of a replay's report; for folders, what --causes writes")
+	o.AddDatabaseFlag(command)
+	o.addFlags(command)
+	return command
 }
 
-func (c *checkFlags) prepare(inputs ...string) error {
-	if err := cmp.Or(cli.Distinct(c.junit, c.writeAccept), c.force.CheckOutput(c.junit, append(inputs, c.accept)...), c.force.CheckOutput(c.writeAccept, inputs...)); err != nil || c.accept == "" {
-		return err
-	}
-	if err := cli.RefuseStandardInput(c.accept); err != nil {
-		return err
-	}
-	text, err := os.ReadFile(c.accept)
-	if err == nil {
-		text, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
-	}
-	if err != nil {
-		return err
-	}
-	c.accepted, err = diff.ParseAccepted(string(text))
-	if err != nil {
-		return cli.About(c.accept, err)
-	}
-	return nil
-}
-
-// addComparison applies the accepted differences to a result, and keeps it for finish.
-// stopped is why its replay ended early, or "".
-func (c *checkFlags) addComparison(name string, result *diff.Result, stopped string) diff.Report {
-	result.Accept(c.accepted)
-	report := result.Report()
-	c.failures, c.stopped = c.failures+report.Unaccepted, c.stopped || stopped != ""
-	c.suites, c.acceptLines = append(c.suites, newJUnitSuite(name, result, stopped)), append(c.acceptLines, result.Lines()...)
-	return report
-}
-
-func (c *checkFlags) finish() error {
-	if c.junit != "" {
-		if err := cli.WriteFile(c.junit, func(out io.Writer) error { return writeJUnit(out, c.suites) }); err != nil {
-			return err
-		}
-	}
-	if c.stopped && c.writeAccept != "" {
-		return fmt.Errorf("%s is left as it was, since a replay that stops early misses answers", c.writeAccept)
-	}
-	slices.Sort(c.acceptLines)
-	if c.writeAccept != "" {
-		err := cli.WriteFile(c.writeAccept, func(out io.Writer) error {
-			_, err := fmt.Fprintln(out, strings.Join(append([]string{"# Accepted differences, version 1"}, slices.Compact(c.acceptLines)...), "\n"))
-			return err
-		})
+func (o *diffOptions) run(command *cobra.Command, args []string) (err error) {
+	recordings, replays := args[:1], args[1:]
+	o.several = isFolder(args[0]) && isFolder(args[1])
+	if o.several {
+		recordings, replays, err = namesakes(args[0], args[1])
 		if err != nil {
 			return err
 		}
 	}
-	if c.failOnDiff && c.failures > 0 {
-		return cli.Exit(cli.ExitDiffers, fmt.Errorf("%d difference(s) are not accepted", c.failures))
+	if err := o.prepare(slices.Concat(recordings, replays, []string{o.Database})...); err != nil {
+		return err
 	}
-	return nil
+	out := command.OutOrStdout()
+	if !o.several {
+		report, err := o.compareFiles(command, args[0], args[1])
+		if err != nil {
+			return err
+		}
+		if o.asJSON {
+			return errors.Join(cli.PrintJSON(out, report, "  "), o.finish())
+		}
+		return errors.Join(o.printDiff(out, &report, report.Notes), o.finish())
+	}
+	return o.runOnSeveral(command, recordings, replays)
 }
 
-func diffCommand() *cobra.Command {
-	var in cli.Input
-	var c checkFlags
-	var asJSON bool
-	command := &cobra.Command{
-		Use:   "diff A B",
-		Short: "Compare the servers' answers in two bundles",
-		Long: "Compare the servers' answers in two bundles, field by field. A is the recording, and B the replay.\n" +
-			"Differences change the exit status only with --fail-on-diff.",
-		Example: "  brickshark diff before.bundle after.bundle --cdserver CDServer.sqlite",
-		Args:    cli.Arguments(2),
-		RunE: func(command *cobra.Command, args []string) error {
-			if err := c.prepare(args[0], args[1], in.Database); err != nil {
+// runOnSeveral goes on after a bundle that cannot be read, as replay does.
+func (o *diffOptions) runOnSeveral(command *cobra.Command, recordings, replays []string) (err error) {
+	out, failed := command.OutOrStdout(), 0
+	for i, recording := range recordings {
+		report, err := o.compareFiles(command, recording, replays[i])
+		if err != nil {
+			failed++
+			command.PrintErrln("brickshark:", cli.EscapeLines(err.Error()))
+			o.addComparison(recording, &diff.Result{}, err.Error())
+		} else if !o.asJSON {
+			fmt.Fprintf(out, "%s: ", terminal.Escape(recording))
+			if err := o.printDiff(out, &report, report.Notes); err != nil {
 				return err
 			}
-			var sides [2]*index.Index
-			for side, path := range args {
-				x, file, err := in.Open(command, path)
-				if err != nil {
-					return err
-				}
-				defer file.Close()
-				sides[side] = x
-			}
-			result, err := compare(command, sides[0], sides[1])
-			if err != nil {
-				return err
-			}
-			report := c.addComparison(args[0], result, "")
-			if asJSON {
-				err = cli.PrintJSON(command.OutOrStdout(), report, "  ")
-			} else {
-				err = printDiff(command.OutOrStdout(), &report, report.Notes)
-			}
-			return errors.Join(err, c.finish())
-		},
+		}
 	}
-	command.Flags().BoolVar(&asJSON, "json", false, "print the \"diff\" object of a replay's report")
-	in.AddDatabaseFlag(command)
-	c.addFlags(command)
-	return command
+	if o.asJSON {
+		err = o.overview().writeJSON(out)
+	} else {
+		err = o.printOverview(out)
+	}
+	err = errors.Join(err, o.finish())
+	if failed > 0 {
+		return cli.Exit(cli.ExitStopped, errors.Join(fmt.Errorf("%d of %d bundle(s) could not be compared", failed, len(recordings)), err))
+	}
+	return err
+}
+
+func (o *diffOptions) compareFiles(command *cobra.Command, recording, replay string) (diff.Report, error) {
+	var sides [2]*index.Index
+	for side, path := range []string{recording, replay} {
+		x, file, err := o.Open(command, path)
+		if err != nil {
+			return diff.Report{}, err
+		}
+		defer file.Close()
+		sides[side] = x
+	}
+	result, err := compare(command, sides[diff.Recorded], sides[diff.Replayed])
+	if err != nil {
+		return diff.Report{}, err
+	}
+	return o.addComparison(recording, result, ""), nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// namesakes lists the bundles of folder a, and where each should be in b, as `replay --save` puts them.
+func namesakes(a, b string) (inA, inB []string, err error) {
+	entries, err := os.ReadDir(a)
+	for _, entry := range entries {
+		if !entry.IsDir() && strings.EqualFold(filepath.Ext(entry.Name()), ".bundle") {
+			inA, inB = append(inA, filepath.Join(a, entry.Name())), append(inB, filepath.Join(b, entry.Name()))
+		}
+	}
+	if err == nil && inA == nil {
+		err = cli.About(a, errors.New("it has no .bundle file"))
+	}
+	return inA, inB, err
 }
 
 func compare(command *cobra.Command, recorded, replayed *index.Index) (*diff.Result, error) {
@@ -148,40 +138,4 @@ func compare(command *cobra.Command, recorded, replayed *index.Index) (*diff.Res
 		bar.Show(done)
 		return nil
 	})
-}
-
-func printDiff(to io.Writer, report *diff.Report, notes []string) error {
-	const mostNames, mostExamples = 6, 8
-	out := bufio.NewWriter(to)
-	fmt.Fprintf(out, "%d answers: %d same", report.Expected, report.Matched)
-	if report.Expected > 0 {
-		fmt.Fprintf(out, " (%.1f%%)", float64(1000*report.Matched/report.Expected)/10)
-	}
-	fmt.Fprintf(out, ", %d different, %d missing, %d extra\n", report.Differing, report.Missing, report.Extra)
-	if report.Equivalent > 0 {
-		fmt.Fprintf(out, "  %d of the same differ only in batching or in simulated motion\n", report.Equivalent)
-	}
-	if accepted := report.Differing + report.Missing + report.Extra - report.Unaccepted; accepted > 0 {
-		fmt.Fprintf(out, "  %d of the differences are accepted\n", accepted)
-	}
-	for _, kind := range []struct {
-		label  string
-		counts map[string]int
-	}{{"different", report.DifferingByName}, {"missing", report.MissingByName}, {"extra", report.ExtraByName}} {
-		names := slices.Sorted(maps.Keys(kind.counts))
-		slices.SortStableFunc(names, func(a, b string) int { return kind.counts[b] - kind.counts[a] })
-		for _, name := range names[:min(len(names), mostNames)] {
-			fmt.Fprintf(out, "  %-9s %6d  %s\n", kind.label, kind.counts[name], name)
-		}
-		if len(names) > mostNames {
-			fmt.Fprintf(out, "  %-9s         and %d more kinds\n", kind.label, len(names)-mostNames)
-		}
-	}
-	for _, example := range report.Examples[:min(len(report.Examples), mostExamples)] {
-		fmt.Fprintf(out, "  for example, %s\n", terminal.Escape(example))
-	}
-	for _, note := range notes {
-		fmt.Fprintf(out, "  note: %s\n", terminal.Escape(note))
-	}
-	return out.Flush()
 }

@@ -4,20 +4,21 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
 	"brickshark/viewer/diff"
 )
 
-// junitSuite is one bundle: a case for getting through it, and one for each kind of answer.
+// junitSuite has a case for each cause, for getting through each capture, and for each name whose answers have no cause.
 type junitSuite struct {
 	Name     string      `xml:"name,attr"`
 	Tests    int         `xml:"tests,attr"`
 	Failures int         `xml:"failures,attr"`
 	Errors   int         `xml:"errors,attr"`
+	Skipped  int         `xml:"skipped,attr"`
 	Cases    []junitCase `xml:"testcase"`
+	Output   string      `xml:"system-out"`
 }
 
 type junitCase struct {
@@ -25,6 +26,7 @@ type junitCase struct {
 	Class   string        `xml:"classname,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
+	Skipped *junitProblem `xml:"skipped"`
 }
 
 type junitProblem struct {
@@ -32,44 +34,59 @@ type junitProblem struct {
 	Details string `xml:",chardata"`
 }
 
-func newJUnitSuite(name string, result *diff.Result, stopped string) junitSuite {
-	const mostDetails = 20
-	suite := junitSuite{Name: name, Cases: []junitCase{{Name: "reaches the end", Class: name}}}
-	if stopped != "" {
-		suite.Cases[0].Error, suite.Errors = &junitProblem{Message: stopped}, 1
+func (s *junitSuite) addCause(cause diff.Cause) {
+	const mostShares = 20
+	c := junitCase{Name: title(cause), Class: "causes"}
+	problem := &junitProblem{fmt.Sprintf("%d× %s", cause.Count, cause.Example), strings.Join(describe(cause, mostShares), "\n")}
+	if cause.Accepted {
+		c.Class, c.Skipped = "accepted causes", problem
+		s.Skipped++
+	} else {
+		c.Failure = problem
+		s.Failures++
 	}
-	differences := map[string][]*diff.Pair{}
-	for i := range result.Pairs {
-		pair := &result.Pairs[i]
-		list := differences[pair.Name]
-		if !pair.Matched() && !pair.Accepted {
-			list = append(list, pair)
-		}
-		differences[pair.Name] = list
-	}
-	for _, answer := range slices.Sorted(maps.Keys(differences)) {
-		c := junitCase{Name: answer, Class: name}
-		if pairs := differences[answer]; pairs != nil {
-			var details strings.Builder
-			for _, pair := range pairs[:min(len(pairs), mostDetails)] {
-				fmt.Fprintln(&details, pair)
-			}
-			c.Failure = &junitProblem{fmt.Sprintf("%d difference(s)", len(pairs)), details.String()}
-			suite.Failures++
-		}
-		suite.Cases = append(suite.Cases, c)
-	}
-	suite.Tests = len(suite.Cases)
-	return suite
+	s.Cases = append(s.Cases, c)
 }
 
-func writeJUnit(out io.Writer, suites []junitSuite) error {
+func (all *overview) writeJUnit(out io.Writer) error {
+	suite := junitSuite{Name: "brickshark", Output: tallyText(all.Tally)}
+	for _, cause := range all.Causes {
+		suite.addCause(cause)
+	}
+	for _, capture := range all.Captures {
+		end := junitCase{Name: "reaches the end", Class: capture.Bundle}
+		if capture.StoppedAt != "" {
+			end.Error = &junitProblem{Message: capture.StoppedAt}
+			suite.Errors++
+		}
+		suite.Cases = append(suite.Cases, end)
+		for _, name := range capture.matchedNames {
+			suite.Cases = append(suite.Cases, junitCase{Name: name, Class: capture.Bundle})
+		}
+	}
+	suite.Tests = len(suite.Cases)
 	text, err := xml.MarshalIndent(struct {
-		XMLName xml.Name     `xml:"testsuites"`
-		Suites  []junitSuite `xml:"testsuite"`
-	}{Suites: suites}, "", "  ")
+		XMLName xml.Name   `xml:"testsuites"`
+		Suite   junitSuite `xml:"testsuite"`
+	}{Suite: suite}, "", "  ")
 	if err == nil {
 		_, err = fmt.Fprintf(out, "%s%s\n", xml.Header, text)
 	}
 	return err
+}
+
+// passingNames lists the names of which no answer fails.
+func passingNames(result *diff.Result) (names []string) {
+	fails := map[string]bool{}
+	for i := range result.Pairs {
+		pair := &result.Pairs[i]
+		fails[pair.Name] = fails[pair.Name] || pair.Fails()
+	}
+	for name, failed := range fails {
+		if !failed {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

@@ -85,7 +85,7 @@ func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
 			o.addComparison(path, &diff.Result{}, err.Error())
 		default:
 			reports = append(reports, report)
-			if err := printReplay(command.OutOrStdout(), path, &report.replayReport); err != nil {
+			if err := o.printReplay(command.OutOrStdout(), path, &report.replayReport); err != nil {
 				return err
 			}
 		}
@@ -99,7 +99,8 @@ func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
 			break
 		}
 	}
-	if err = o.finish(); failed > 0 {
+	err = errors.Join(o.printOverview(command.OutOrStdout()), o.finish())
+	if failed > 0 {
 		return cli.Exit(cli.ExitStopped, errors.Join(fmt.Errorf("%d of %d bundle(s) did not replay to the end", failed, len(bundles)), err))
 	}
 	return err

@@ -82,7 +82,7 @@ func (o *targetOptions) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	err = errors.Join(printReplay(command.OutOrStdout(), args[0], &report), o.writeReport(report), o.finish())
+	err = errors.Join(o.printReplay(command.OutOrStdout(), args[0], &report), o.writeReport(report), o.finish())
 	if report.StoppedAt != "" {
 		return cli.Exit(cli.ExitStopped, errors.Join(errors.New("the replay stopped early"), err))
 	}

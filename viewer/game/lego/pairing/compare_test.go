@@ -188,9 +188,11 @@ func TestAcceptedDifferences(t *testing.T) {
 		}
 		return i != 20
 	}), nil))
+	var written diff.AcceptedFile
+	written.Add(result)
 	for text, want := range map[string]int{
-		"":                                 2,
-		strings.Join(result.Lines(), "\n"): 0,
+		"":               2,
+		written.String(): 0,
 		"differing GAME_MSG DROP_CLIENT_LOOT: currency\r\n  MISSING\t*set_inventory_size  # sent late\r\n": 1,
 		"* game_msg   drop_client_loot\rextra *":                                                           1,
 	} {
