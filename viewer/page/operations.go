@@ -31,6 +31,7 @@ var Operations = map[string]Operation{
 	"useClient":       onCall(OfSession, useClient),
 	"useGround":       onCall(OfSession, useGround),
 	"rememberGround":  onSession(plain((*Session).rememberGround)),
+	"closeSaved":      onSession(plain((*Session).closeSaved)),
 	"forgetGameData":  onSession(plain((*Session).forgetGameData)),
 
 	// Jobs.

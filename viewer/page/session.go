@@ -63,6 +63,9 @@ func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary
 		Stage: stage.New(x, &s.canvas, s.gameData.Client),
 	}
 	s.captures[id].Grounds = s.gameData
+	if clip == "" { // a clip's IDs are stand-ins
+		s.captures[id].SavedFile = s.gameData.Saved
+	}
 	return s.captures[id].summary(), nil
 }
 
@@ -137,8 +140,13 @@ func (s *Session) gameDataStatus() (userdata.GameData, error) { return s.gameDat
 func (s *Session) recheckGameData() (userdata.GameData, error) { return s.gameData.Recheck(), nil }
 
 func (s *Session) useGameData(request userdata.ImportedFile) (userdata.GameData, error) {
+	if isSaved, err := s.gameData.UseSaved(request); isSaved {
+		return s.gameData.Status(), err
+	}
 	return s.withGameData(s.gameData.Use(request))
 }
+
+func (s *Session) closeSaved() (userdata.GameData, error) { return s.gameData.CloseSaved(), nil }
 
 func useClient(c call, request userdata.ClientRequest) (userdata.GameData, error) {
 	return c.session.gameData.UseClient(request, c.files)

@@ -88,7 +88,7 @@ function useGameData(file: File, importer: string): Promise<void> {
     await before;
     const gameData = await askSession("useGameData", { name: file.name, tables: await importGameData(importer, file) });
     update({ gameData });
-    const notices = gameData.files.find(({ name }) => name === file.name)?.notices ?? [];
+    const notices = [...gameData.files, gameData.saved].find((used) => used?.name === file.name)?.notices ?? [];
     for (const text of notices) tell({ kind: "notice", subject: file.name, text });
     await finishIndexing(state.capture);
   });
@@ -278,6 +278,10 @@ export function forgetGameData(): void {
   });
 }
 
+export function closeSaved(): void {
+  void job("Closing the server's database", "", async () => update({ gameData: await askSession("closeSaved", {}) }));
+}
+
 function restoreGameData(): void {
   askSession("gameData", {}).then(
     (gameData) => update({ gameData }),
@@ -291,8 +295,9 @@ function recover(how: string): void {
   const sentences = [`Brickshark's engine ${how}.`];
   if (how.includes("memory")) sentences.push("Close other tabs, or open a smaller part of the capture.");
   if (gameData.client) sentences.push("Add your game client's folder again.");
+  if (gameData.saved) sentences.push(`Drop ${gameData.saved.name} again.`);
   closeCapture();
-  update({ gameData: { ...gameData, client: "" } });
+  update({ gameData: { ...gameData, client: "", saved: undefined } });
   const again = () => {
     update({ messages: [] });
     restoreGameData();

@@ -5,6 +5,7 @@ import {
   NONE,
   type RenderLayers,
   type RenderMode,
+  type SavedMode,
   type Summary,
 } from "../engine/protocol";
 import type { Capture } from "../engine/workers";
@@ -60,6 +61,7 @@ const current = {
   gameData: { files: [], client: "", trouble: "" } as GameData,
   hidden: { volumes: true, spawns: true } as Partial<Record<Layer, boolean>>,
   shown: {} as ExtraLayers,
+  savedModels: "both" as SavedMode,
   /** The side panel's. */
   tab: "world",
   speed: 1,

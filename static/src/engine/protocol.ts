@@ -8,6 +8,7 @@ export type Job<Result> = number & { result?: Result };
 
 /** Operations on the whole tab, as [request, answer]. */
 export type SessionRequests = {
+  closeSaved: [Nothing, GameData];
   compareInspected: [Nothing, Differences];
   copyInspected: [CopyRequest, Copied];
   fingerprint: [Nothing, string];
@@ -426,6 +427,8 @@ export type Frame = {
   hasGround: boolean;
   /** what would add it */
   groundAdvice: string;
+  /** says so if models of the server's file are in the picture */
+  saved: string;
   workMs: number;
   drawCalls: number;
   labels: Label[];
@@ -458,6 +461,7 @@ export type FrameRequest = {
   pose: RenderCamera | null;
   hidden: RenderLayers;
   shown: ExtraLayers;
+  saved?: SavedMode;
 };
 
 /** Arrival says whether a client came to where it was sent. */
@@ -488,6 +492,7 @@ export type GameData = {
   /** with the store */
   trouble: string;
   ground?: GroundStatus;
+  saved?: SavedFile;
 };
 
 /** GameDataFile is one file in use. */
@@ -1161,6 +1166,8 @@ export type Property = {
   /** those nearest the playhead */
   events: PropertyEvent[];
   eventCount: number;
+  /** nil without the server's file */
+  saved: SavedProperty | null;
 };
 
 /** PropertyEvent is one line of a property's history. */
@@ -1266,6 +1273,34 @@ export type Rows = {
 
 export type RowsRequest = {
   from: number;
+  count: number;
+};
+
+/** SavedDifference is a model that is not in both, or not in the same place. */
+export type SavedDifference = {
+  name: string;
+  change: string;
+  /** -1 if it is not to be seen */
+  actor: number;
+};
+
+/** SavedFile is what the page shows of the server's file. */
+export type SavedFile = {
+  name: string;
+  notices: string[];
+};
+
+/** SavedMode says which of a property's models are drawn. Any other than these draws the captured ones. */
+export type SavedMode = "captured" | "both" | "saved";
+
+/** SavedProperty is the Property tab's part about the server's file. */
+export type SavedProperty = {
+  found: boolean;
+  facts: [string, string][];
+  remarks: string[];
+  /** the first MaxListed */
+  differences: SavedDifference[];
+  /** of the differences */
   count: number;
 };
 

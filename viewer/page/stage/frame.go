@@ -28,6 +28,7 @@ type FrameRequest struct {
 	Pose          *render.Camera // from a link
 	Hidden        render.Layers
 	Shown         ExtraLayers
+	Saved         SavedMode `json:",omitempty"`
 }
 
 // Frame is what goes with a picture.
@@ -42,6 +43,7 @@ type Frame struct {
 	HasLevel     bool       `json:"hasLevel"`
 	HasGround    bool       `json:"hasGround"`
 	GroundAdvice string     `json:"groundAdvice"` // what would add it
+	Saved        string     `json:"saved"`        // says so if models of the server's file are in the picture
 	WorkMs       float64    `json:"workMs"`
 	DrawCalls    int        `json:"drawCalls"`
 	Labels       []Label    `json:"labels"`
@@ -110,6 +112,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 		}
 	}
 	s.layGround(&view, &frame)
+	drawnWorld := s.withSaved(request.Saved, view.World, now, &frame)
 	frame.Absent = followed != nil && s.solo == nil && (view.World == nil || !followed.IsIn(view.World.ID, now))
 	view.Selected, frame.HasLevel = onScreen(s.actor(request.Selected), view.World), view.Level != nil
 	if request.Pose != nil {
@@ -122,6 +125,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 	isTracing := s.mark(&view, request.Shown)
 	if s.canvas.ready() {
 		s.steer(request, followed, &view)
+		view.World = drawnWorld
 		frame.Drawn, frame.Labels = true, s.labels(s.canvas.renderer.Draw(&view), &view, followed)
 		frame.DrawCalls = s.canvas.renderer.DrawCalls()
 	} else if s.canvas.noWebGL {
@@ -168,7 +172,7 @@ func (s *Stage) Pick(request PickRequest) (Picked, error) {
 	}
 	now := s.TimeAt(request.Time)
 	found := Picked{int(actor.Number), -1, s.selection(actor, now).Player}
-	if actor.World != nil {
+	if actor.World != nil && !isSaved(found.Actor) {
 		found.Index = s.LatestAbout(actor, now)
 	}
 	return found, nil

@@ -29,6 +29,7 @@ func (s *Stage) selection(actor *world3d.Actor, now int64) *Selection {
 		return nil
 	}
 	card := &Selection{Entry: s.entry(actor), Player: -1}
+	s.markSaved(&card.Entry, actor)
 	if actor.Player != nil {
 		card.Player = actor.Player.Number
 	}

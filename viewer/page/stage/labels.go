@@ -68,6 +68,8 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 		case speaking:
 			rank = -1
 		case actor.Player != nil:
+		case s.saved.marks[actor] != "":
+			rank = int(world3d.KindNPC)
 		case seen.Depth > labelRange*view.Camera.Distance:
 			continue
 		case actor.Kind > world3d.KindModel || actor.Blueprint != 0:
@@ -86,6 +88,7 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 			Entry: s.entry(seen.Actor), X: seen.X, Y: seen.Y, Player: seen.Actor.Player != nil,
 			Speech: display.Shorten(speech, 120), Health: recentHealth(seen.Actor, view.Time),
 		}
+		s.markSaved(&labels[i].Entry, seen.Actor)
 		if seen.Actor == view.Followed {
 			labels[i].Figure = s.circleAround(seen.Actor, view.Time)
 		}

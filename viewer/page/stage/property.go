@@ -34,6 +34,7 @@ type Property struct {
 	Missing    []string        `json:"missing"`
 	Events     []PropertyEvent `json:"events"` // those nearest the playhead
 	EventCount int             `json:"eventCount"`
+	Saved      *SavedProperty  `json:"saved"` // nil without the server's file
 }
 
 // PropertyEvent is one line of a property's history.
@@ -69,7 +70,11 @@ func (s *Stage) Property(request PropertyRequest) (Property, error) {
 	}
 	now, followed := s.TimeAt(request.Time), s.Scene().Player(request.Follow)
 	world, _ := s.WorldOnScreen(followed, now)
-	return teller.Property(s.Index, now, followed, world, request.Chosen), nil
+	property := teller.Property(s.Index, now, followed, world, request.Chosen)
+	if saved := s.savedWorlds(); saved != nil && len(property.Places) > 0 {
+		property.Saved = saved.Tell(property.Shown, now)
+	}
+	return property, nil
 }
 
 // BehaviorTicks gives the time of the first behavior event, of any world, in each of equal parts of a range.

@@ -17,6 +17,8 @@ type Stage struct {
 	*index.Index
 	Camera  render.Camera
 	Grounds Grounds // or nil
+	// SavedFile gives what a server has saved, or nil. It may be nil itself.
+	SavedFile func() game.Data
 
 	canvas *Canvas
 	client func() game.Data
@@ -28,6 +30,7 @@ type Stage struct {
 	effects effects.Finder
 
 	soloFloor *mesh.Floor // all that there is of solo, if it was dropped in place of a model
+	saved     savedState
 
 	level        *level // of the zone on screen
 	levelNumbers levelNumbers
@@ -48,6 +51,8 @@ func (s *Stage) actor(number int) *world3d.Actor {
 	switch {
 	case s.solo != nil:
 		scene.Actors = s.solo.Actors
+	case isSaved(number) && s.savedWorlds() != nil:
+		return s.savedWorlds().Actor(number)
 	case number >= firstLevelActor && s.level != nil:
 		scene.Actors, number = s.level.Actors, number-s.level.first
 	default:

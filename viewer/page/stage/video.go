@@ -27,6 +27,10 @@ func (s *Stage) VideoFrame(request VideoRequest) (Frame, error) {
 	if !request.First {
 		s.Camera, s.framed = s.video.camera, s.video.framed
 	}
+	request.View.Saved = CapturedModels
+	if isSaved(request.View.Selected) {
+		request.View.Selected = -1
+	}
 	frame, err := s.Frame(request.View)
 	s.video = viewpoint{s.Camera, s.framed}
 	s.Camera, s.framed = page.camera, page.framed

@@ -53,6 +53,8 @@ type Files struct {
 	client     game.Data // nil until a folder is dropped; it cannot be remembered
 	clientName string
 	grounds    map[uint16]*zoneGround
+	saved      game.Data // nil until a server's file is dropped; it is never stored
+	savedFile  *SavedFile
 }
 
 type file struct {
@@ -74,6 +76,7 @@ type GameData struct {
 	Client  string         `json:"client"`  // the folder's name, or ""
 	Trouble string         `json:"trouble"` // with the store
 	Ground  *GroundStatus  `json:"ground,omitempty"`
+	Saved   *SavedFile     `json:"saved,omitempty"`
 }
 
 // GameDataFile is one file in use.
@@ -142,7 +145,7 @@ func (f *Files) Data(forClip bool) (all []game.Data) {
 // Status lists the files in use.
 func (f *Files) Status() GameData {
 	f.restore()
-	status := GameData{Files: []GameDataFile{}, Client: f.clientName, Trouble: f.trouble, Ground: f.groundStatus()}
+	status := GameData{Files: []GameDataFile{}, Client: f.clientName, Trouble: f.trouble, Ground: f.groundStatus(), Saved: f.savedFile}
 	for _, parser := range f.parsers() {
 		for _, role := range parser.DataRoles() {
 			if file := f.inUse[role]; file != nil {

@@ -1,6 +1,7 @@
 //go:build js && wasm
 
-// Command legosqlite makes the engine's tables of a CDServer.sqlite. It stands alone because SQLite is so large.
+// Command legosqlite makes the engine's tables of a CDServer.sqlite, or of the properties in the server's own database.
+// It stands alone because SQLite is so large.
 package main
 
 import (
@@ -8,4 +9,4 @@ import (
 	"brickshark/wasm/browser"
 )
 
-func main() { browser.ServeGameData(sqlite.Read) }
+func main() { browser.ServeGameData(sqlite.ReadEither) }

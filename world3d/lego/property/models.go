@@ -129,17 +129,25 @@ func (w *world) add(origin *Origin, header *replica.Header) *Model {
 	if header.Spawner.Set {
 		model.Spawner = header.Spawner.Value
 	}
-	if entry := header.Config.Value.Entries.Find("blueprintid"); header.Config.Set && entry != nil {
-		model.Blueprint = entry.Int
-		if entry.Type == ldf.Wide || entry.Type == ldf.Narrow {
-			model.Blueprint, _ = strconv.ParseInt(entry.Text.Value, 10, 64)
-		}
-	}
+	model.Blueprint, model.SavedID = configID(header, "blueprintid"), configID(header, "userModelID")
 	model.awaited = w.listed != nil && !w.listed[model.Object] && (origin.Broadcast || w.wasListedToAnyoneHere())
 	w.pardon(model.Object)
 	w.sent[model.Object] = true
 	w.present[model.Object], w.Models = model, append(w.Models, model)
 	return model
+}
+
+// configID is 0 if the key is missing.
+func configID(header *replica.Header, key string) int64 {
+	switch entry := header.Config.Value.Entries.Find(key); {
+	case !header.Config.Set || entry == nil:
+		return 0
+	case entry.Type == ldf.Wide || entry.Type == ldf.Narrow:
+		id, _ := strconv.ParseInt(entry.Text.Value, 10, 64)
+		return id
+	default:
+		return entry.Int
+	}
 }
 
 func (w *world) wasListedToAnyoneHere() bool {

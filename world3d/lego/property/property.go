@@ -65,6 +65,7 @@ type Count struct {
 // Model is one stay of a model object, however many players saw it.
 type Model struct {
 	Object, Spawner, Blueprint int64 // 0 where it has none
+	SavedID                    int64 // its row in the server's database, or 0 if the construction does not say
 	LOT                        int32
 	Behaviors                  wire.Opt[uint32] // the latest count
 	Made                       Moment

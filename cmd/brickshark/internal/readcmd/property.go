@@ -4,6 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/decode/lego/gamedata/load"
+	"brickshark/decode/lego/serverdb"
 	"brickshark/viewer/game/lego/propertyjson"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
@@ -11,16 +13,26 @@ import (
 
 func propertyCommand() *cobra.Command {
 	var in cli.Input
+	var serverDatabase string
 	command := &cobra.Command{
-		Use:     "property BUNDLE",
-		Short:   "Print each property's data, models and events, as JSON",
-		Example: "  brickshark property capture.bundle --cdserver CDServer.sqlite",
-		Args:    cli.Arguments(1),
+		Use:   "property BUNDLE",
+		Short: "Print each property's data, models and events, as JSON",
+		Example: "  brickshark property capture.bundle --cdserver CDServer.sqlite\n" +
+			"  brickshark property capture.bundle --cdserver CDServer.sqlite --server-db dlu.sqlite",
+		Args: cli.Arguments(1),
 		RunE: in.Run(func(command *cobra.Command, x *index.Index) error {
 			if err := reading.RequireLego(x, "searched for properties"); err != nil {
 				return err
 			}
 			properties := propertyjson.Of(x)
+			if serverDatabase != "" {
+				saved, err := readServerDatabase(serverDatabase)
+				if err != nil {
+					return err
+				}
+				properties = properties.WithSaved(saved)
+				cli.Warn(command, serverDatabase, append(saved.Notices, properties.NotSaved()...))
+			}
 			warnOfMissingModels(command, x)
 			if properties.NeedsDatabase() {
 				command.PrintErrln("brickshark: without --cdserver only brick-built models have places and moves")
@@ -29,7 +41,15 @@ func propertyCommand() *cobra.Command {
 		}),
 	}
 	in.AddNameFlags(command)
+	command.Flags().StringVar(&serverDatabase, "server-db", "", "the server's own SQLite database `FILE`, to add each property as it is saved")
 	return command
+}
+
+func readServerDatabase(path string) (*serverdb.Saved, error) {
+	if err := cli.RefuseStandardInput(path); err != nil {
+		return nil, err
+	}
+	return load.ServerDatabase(path)
 }
 
 func warnOfMissingModels(command *cobra.Command, x *index.Index) {

@@ -2,12 +2,15 @@
 package load
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/load/nosqlite"
 	"brickshark/decode/lego/gamedata/sqlite"
+	"brickshark/decode/lego/serverdb"
 )
 
 // File reads a CDServer.sqlite, cdclient.fdb or locale.xml. Only a database gives tables with Components.
@@ -19,7 +22,19 @@ func File(file sqlite.File, size int64) (*gamedata.Tables, error) {
 }
 
 // Path is File for a file on disk. Its errors name the path.
-func Path(path string) (*gamedata.Tables, error) {
+func Path(path string) (*gamedata.Tables, error) { return fromDisk(path, File) }
+
+// ServerDatabase reads the properties of DarkflameServer's own database. Its errors name the path.
+func ServerDatabase(path string) (*serverdb.Saved, error) {
+	return fromDisk(path, func(file sqlite.File, size int64) (*serverdb.Saved, error) {
+		if format, err := gamedata.SniffFile(file, size); err != nil || format != gamedata.SQLite {
+			return nil, cmp.Or(err, errors.New("it is not an SQLite database"))
+		}
+		return sqlite.ReadSaved(file)
+	})
+}
+
+func fromDisk[Content any](path string, read func(sqlite.File, int64) (*Content, error)) (*Content, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -32,9 +47,9 @@ func Path(path string) (*gamedata.Tables, error) {
 	if info.IsDir() {
 		return nil, fmt.Errorf("%s: it is a folder, not a file", path)
 	}
-	tables, err := File(file, info.Size())
+	content, err := read(file, info.Size())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return tables, nil
+	return content, nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ncruces/go-sqlite3/vfs/readervfs"
 
 	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/serverdb"
 )
 
 // walAdvice is for a database in WAL mode. Nothing in the file itself says whether its -wal file holds rows.
@@ -18,6 +19,15 @@ const walAdvice = "in WAL mode, and the page cannot read the -wal file beside it
 
 // Read reads the game's tables.
 func Read(file io.ReaderAt, size int64) (*gamedata.Tables, error) {
+	content, err := ReadEither(file, size)
+	if tables, is := content.(*gamedata.Tables); is || err != nil {
+		return tables, err
+	}
+	return nil, gamedata.ErrWrongDatabase
+}
+
+// ReadEither gives *gamedata.Tables, or *serverdb.Saved if the database is the server's own.
+func ReadEither(file io.ReaderAt, size int64) (any, error) {
 	if err := checkWhole(file, size); err != nil {
 		return nil, err
 	}
@@ -27,13 +37,28 @@ func Read(file io.ReaderAt, size int64) (*gamedata.Tables, error) {
 		return nil, err
 	}
 	defer db.Close()
-	tables, err := gamedata.FromDatabase(database{db})
+	content, notices, err := byItsTables(database{db})
 	switch head, _ := readHeader(file); { // checkWhole has read it
 	case !head.inWALMode:
 	case err != nil:
 		return nil, fmt.Errorf("%w. It is %s", err, walAdvice)
 	default:
-		tables.Notices = append(tables.Notices, "It is "+walAdvice+".")
+		*notices = append(*notices, "It is "+walAdvice+".")
 	}
-	return tables, err
+	return content, err
+}
+
+func byItsTables(db gamedata.Database) (content any, notices *[]string, err error) {
+	if isServers, _ := serverdb.Is(db); isServers { // FromDatabase says why one does not read
+		saved, err := serverdb.Read(db)
+		if err != nil {
+			return nil, nil, err
+		}
+		return saved, &saved.Notices, nil
+	}
+	tables, err := gamedata.FromDatabase(db)
+	if err != nil {
+		return nil, nil, err
+	}
+	return tables, &tables.Notices, nil
 }

@@ -13,10 +13,16 @@ import (
 	_ "modernc.org/sqlite" // the "sqlite" driver
 
 	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/lego/serverdb"
 )
 
 // Read reads the game's tables, with the rows that are still in a -wal file. It never writes to the file, nor beside it.
-func Read(file File, _ int64) (*gamedata.Tables, error) {
+func Read(file File, _ int64) (*gamedata.Tables, error) { return readWith(file, gamedata.FromDatabase) }
+
+// ReadSaved is Read for the properties of the server's own database.
+func ReadSaved(file File) (*serverdb.Saved, error) { return readWith(file, serverdb.Read) }
+
+func readWith[Content any](file File, read func(gamedata.Database) (*Content, error)) (*Content, error) {
 	path, err := filepath.Abs(file.Name())
 	if err != nil {
 		return nil, err
@@ -26,12 +32,12 @@ func Read(file File, _ int64) (*gamedata.Tables, error) {
 			return nil, err
 		}
 	}
-	var tables *gamedata.Tables
+	var content *Content
 	err = open(path, func(db gamedata.Database) (err error) {
-		tables, err = gamedata.FromDatabase(onDisk{db, path})
+		content, err = read(onDisk{db, path})
 		return err
 	})
-	return tables, err
+	return content, err
 }
 
 // onDisk is a gamedata.Reopener.

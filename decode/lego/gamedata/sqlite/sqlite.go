@@ -29,7 +29,7 @@ func (d database) Columns(table string) (columns []string, err error) {
 	return columns, err
 }
 
-// Rows gets only names that gamedata itself asks for, whatever their case.
+// Rows gets only names that gamedata and serverdb ask for, whatever their case.
 func (d database) Rows(table string, columns []string, visit func(row []any)) error {
 	return d.each(`SELECT "`+strings.Join(columns, `", "`)+`" FROM "`+table+`"`, nil, len(columns), visit)
 }

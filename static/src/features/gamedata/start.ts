@@ -1,6 +1,6 @@
 // Which game data is in use, on the welcome screen and in the side panel.
 
-import { forgetGameData, rememberGround } from "../../app/opening";
+import { closeSaved, forgetGameData, rememberGround } from "../../app/opening";
 import { state, watch } from "../../app/state";
 import type { GameData } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
@@ -35,6 +35,11 @@ function content(): HTMLElement[] {
     lines.push(element("p", "missing", element("strong", "", "No game database. "), text));
   }
   lines.push(...inUse(gameData));
+  if (gameData.saved) {
+    const name = element("span", "", gameData.saved.name);
+    name.title = "The server's database. Only its properties are read, and nothing of it is stored or shared";
+    lines.push(element("p", "in-use", "In this tab only:", name, button("close", closeSaved, "Close")));
+  }
   if (gameData.trouble) lines.push(element("p", "missing", gameData.trouble));
   return lines;
 }

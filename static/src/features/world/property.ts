@@ -7,6 +7,7 @@ import { addTab } from "../../app/tabs";
 import { NONE, type Property, type PropertyEvent } from "../../engine/protocol";
 import { button, byId, element, factList } from "../../ui/dom";
 import { count } from "../../ui/format";
+import { placeSaved } from "./saved";
 
 function eventLine(event: PropertyEvent): HTMLElement {
   function go(): void {
@@ -76,6 +77,7 @@ export function startProperty(): void {
   const missing = Object.assign(element("p", ""), { id: "property-missing" });
   byId("property-facts").before(head.box);
   byId("property-facts").after(missing);
+  const showSaved = placeSaved(missing);
 
   let present = false;
   let cameByItself = false;
@@ -102,10 +104,11 @@ export function startProperty(): void {
     byId("property-facts").replaceChildren(factList(property.facts));
     missing.hidden = property.missing.length === 0;
     missing.textContent = property.missing.join(" ");
+    showSaved(property);
     showEvents(property);
   }, 150);
   watch(["capture", "follow", "gameData"], () => {
     chosen = null;
   });
-  watch(["capture", "summary", "time", "follow", "wallClock"], refresh);
+  watch(["capture", "summary", "time", "follow", "wallClock", "gameData"], refresh);
 }

@@ -40,6 +40,7 @@ const refresh = refresher(async (capture) => {
     camera,
     hidden,
     shown: state.shown,
+    saved: state.savedModels,
   });
   if (frame.drawn) showPicture(frame.attachment, width, height);
   drawLabels(labelsHidden ? [] : frame.labels, frame.selected?.number, canvas.clientWidth, canvas.clientHeight);
@@ -47,6 +48,8 @@ const refresh = refresher(async (capture) => {
   update({ pictures: state.pictures + 1 });
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
   showGround(frame);
+  byId("world-saved").hidden = frame.saved === "";
+  byId("world-saved").textContent = frame.saved;
   Object.assign(canvas.dataset, { workMs: frame.workMs, drawCalls: frame.drawCalls });
   if (frame.unfinished) return void setTimeout(refresh, frame.drawn ? 0 : 500);
   // Says which moment the picture shows, and only while no newer picture is on its way.
@@ -159,6 +162,7 @@ export function startWorld(): void {
     ["capture", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden", "shown", "filming"],
     refresh,
   );
+  watch(["savedModels"], refresh);
   // Once loading is well past the playhead the picture stands, and without a GPU each one would hold loading up.
   let indexedSeconds = 0;
   watch(["summary"], () => {

@@ -38,6 +38,7 @@ type Models struct {
 	mesh    *nif.Mesh    // or else a mesh that was
 	library *assets.Library
 	notices []string
+	saved   func(*world3d.Actor) []byte // or nil
 
 	budget   time.Duration
 	deadline time.Time
@@ -71,7 +72,7 @@ func (m *Models) BeginFrame(x *index.Index, clientFolder game.Data) {
 	if m.behind {
 		m.budget = min(max(buildTime, time.Since(m.deadline)), time.Second)
 	}
-	m.deadline, m.behind = time.Time{}, false
+	m.deadline, m.behind, m.saved = time.Time{}, false, nil
 }
 
 // EndFrame gives the notices so far, and whether the frame ran out of time.
@@ -92,7 +93,7 @@ func (m *Models) Of(actor *world3d.Actor) *render.Model {
 		return nil
 	}
 	b := &built{blueprints: -1}
-	switch parsed, err := m.blueprint(actor.Blueprint); {
+	switch parsed, err := m.blueprint(actor); {
 	case err != nil:
 		b.trouble = index.Sentence("its data cannot be read: " + err.Error())
 	case parsed == nil:
@@ -118,11 +119,17 @@ func (m *Models) label(actor *world3d.Actor) string {
 	return fmt.Sprint("Model ", actor.Blueprint)
 }
 
-func (m *Models) blueprint(id int64) (*lxfml.Model, error) {
+// UseSaved takes the blueprints of the models that come from the server's database.
+func (m *Models) UseSaved(blueprint func(*world3d.Actor) []byte) { m.saved = blueprint }
+
+func (m *Models) blueprint(actor *world3d.Actor) (*lxfml.Model, error) {
 	if m.dropped != nil {
 		return m.dropped, nil
 	}
-	data, err := reading.Of(m.x).Blueprint(id, m.x.At)
+	if m.saved != nil && m.saved(actor) != nil {
+		return parseModel(m.saved(actor))
+	}
+	data, err := reading.Of(m.x).Blueprint(actor.Blueprint, m.x.At)
 	if data == nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/serverdb"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game/lego/reading"
 	"brickshark/viewer/index"
@@ -21,6 +22,7 @@ import (
 type Properties struct {
 	index  *index.Index
 	worlds []*property.World
+	saved  *serverdb.Saved // or nil
 }
 
 // Of returns each property's data, models and events, by zone, instance and clone.
@@ -29,7 +31,7 @@ func Of(x *index.Index) Properties {
 	slices.SortFunc(worlds, func(a, b *property.World) int {
 		return cmp.Or(cmp.Compare(a.ID.Zone, b.ID.Zone), cmp.Compare(a.ID.Instance, b.ID.Instance), cmp.Compare(a.ID.Clone, b.ID.Clone))
 	})
-	return Properties{x, worlds}
+	return Properties{index: x, worlds: worlds}
 }
 
 // NeedsDatabase reports whether there are worlds whose models cannot be placed without the game's database.
@@ -43,7 +45,11 @@ type jsonObject = map[string]any
 func (p Properties) MarshalJSON() ([]byte, error) {
 	worlds := []jsonObject{}
 	for _, w := range p.worlds {
-		worlds = append(worlds, p.world(w))
+		world := p.world(w)
+		if p.saved != nil {
+			world["saved"] = p.savedProperty(w)
+		}
+		worlds = append(worlds, world)
 	}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)

@@ -94,7 +94,7 @@ func nearestRuns(w *property.World, now int64) []property.Run {
 func (t teller) facts(w *property.World, now int64) [][2]string {
 	name, description, owner, privacy, moderation := notKnownYet, notKnownYet, notKnownYet, notKnownYet, notKnownYet
 	if info := w.InfoAt(now); info != nil {
-		name, description, privacy = cmp.Or(info.Name, "none"), cmp.Or(info.Description, "none"), privacyName(info.Access)
+		name, description, privacy = cmp.Or(info.Name, "none"), cmp.Or(info.Description, "none"), PrivacyName(info.Access)
 		owner = cmp.Or(info.OwnerName, "nobody")
 		if info.OwnerName == "" && info.OwnerID != 0 {
 			owner = cmp.Or(t.CharacterName(info.OwnerID), fmt.Sprint("Character ", info.OwnerID))

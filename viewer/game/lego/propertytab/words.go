@@ -9,7 +9,8 @@ import (
 	"brickshark/world3d/lego/property"
 )
 
-func privacyName(access uint8) string {
+// PrivacyName puts a property's access setting into words.
+func PrivacyName(access uint8) string {
 	return cmp.Or(map[uint8]string{0: "private", 1: "friends only", 2: "public"}[access], fmt.Sprint("setting ", access))
 }
 
@@ -88,7 +89,7 @@ func deed(w *property.World, event *property.Event, model string) string {
 		}
 		return "removed the property's name"
 	case property.PrivacyChanged:
-		return "made the property " + privacyName(w.InfoOf(event).Access)
+		return "made the property " + PrivacyName(w.InfoOf(event).Access)
 	case property.Behavior:
 		if strings.HasPrefix(event.Command, "send") {
 			return "looked at the behaviors of " + model
