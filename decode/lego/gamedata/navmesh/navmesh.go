@@ -60,7 +60,7 @@ func Parse(data []byte) (*Mesh, error) {
 	case !Is(data):
 		return nil, errors.New("it is not a navmesh: it has no " + fileMagic + " header")
 	case len(data) > MaxSize:
-		return nil, fmt.Errorf("the navmesh is larger than %d MB", MaxSize>>20)
+		return nil, fmt.Errorf("the navmesh is larger than %d MiB", MaxSize>>20)
 	case len(data) < fileHeaderSize:
 		return nil, errors.New("the navmesh is cut short in its header")
 	case u32(data, 4) != fileVersion:
