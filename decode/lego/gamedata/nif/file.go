@@ -12,6 +12,8 @@ import (
 const (
 	magic = "Gamebryo File Format, Version "
 
+	maxName = 1024
+
 	oldestVersion, newestVersion = 0x14020008, 0x14030009
 )
 
@@ -87,10 +89,10 @@ func (f *file) open(ref int32) (kind string, r *reader) {
 	return f.blocks[ref].kind, &reader{data: f.blocks[ref].data}
 }
 
-// name reads an index into the strings.
+// name reads an index into the strings. Many blocks can share one, so a long one is cut.
 func (f *file) name(r *reader) string {
 	if i := r.ref(); i >= 0 && int(i) < len(f.strings) {
-		return f.strings[i]
+		return f.strings[i][:min(len(f.strings[i]), maxName)]
 	}
 	return ""
 }

@@ -136,6 +136,13 @@ func TestADamagedBlockCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestALongNameIsCut(t *testing.T) {
+	var f niftest.File
+	if name := parse(&f, f.Shape(place{Name: "S1_" + strings.Repeat("a", 5000)}, triangle)).Shapes[0].Shader; len(name) != 1024 {
+		t.Error(len(name))
+	}
+}
+
 func TestANodeThatHoldsItselfIsDrawnOnce(t *testing.T) {
 	var f niftest.File
 	shape := f.Shape(place{}, triangle)

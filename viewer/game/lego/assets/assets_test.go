@@ -62,7 +62,8 @@ func TestALOTIsItsMeshOrElseItsBricksOrElseAMarker(t *testing.T) {
 		"mesh/Tree.nif": mesh(""), "BrickModels/tree.lxfml": bricks,
 		"animations/fox.kfm": string(niftest.AnimationSet(`..\Mesh\tree.nif`)), "animations/lost.kfm": string(niftest.AnimationSet(`..\..\a.nif`)),
 		"BrickModels/own/gate.lxfml": bricks, "BrickModels/gate.lxfml": "<LXFML/>", "BrickModels/lup/duck.lxfml": bricks, "BrickModels/ship.nif": bricks,
-		"mesh/cut.nif": mesh("")[:99], "BrickModels/cut.lxfml": bricks, "mesh/junk.nif": "junk", "mesh/none.lxfml": bricks,
+		"animations/bare.kfm": string(niftest.AnimationSet("skin.nif")),
+		"mesh/cut.nif":        mesh("")[:99], "BrickModels/cut.lxfml": bricks, "mesh/junk.nif": "junk", "mesh/none.lxfml": bricks,
 	}
 	for _, packed := range []bool{false, true} {
 		for asset, want := range map[gamedata.Asset]struct{ drawn, source, notice string }{
@@ -74,6 +75,7 @@ func TestALOTIsItsMeshOrElseItsBricksOrElseAMarker(t *testing.T) {
 			{File: "mesh/cut.nif"}:                      {"bricks", "which cannot be read", "mesh/cut.nif: the mesh cannot be read: it is cut short"},
 			{File: "mesh/junk.nif"}:                     {"", "mesh/junk.nif cannot be read", "not a NIF"},
 			{File: "animations/lost.kfm"}:               {"", "cannot be read", "outside res"},
+			{File: "animations/bare.kfm"}:               {"", "animations/skin.nif is not in", ""},
 			{File: "mesh/none.nif"}:                     {"", "mesh/none.nif is not in the client's folder", ""},
 		} {
 			shape := shapeOf(asset, folderOf(contents, packed))

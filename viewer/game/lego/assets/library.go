@@ -84,7 +84,7 @@ func (l *Library) Read(name string) render.Shape {
 		return shape
 	}
 	asset := l.assets[name]
-	shape, err := l.readAsset(asset.File)
+	meshFile, shape, err := l.readAsset(asset.File)
 	if err == nil {
 		return shape
 	}
@@ -98,12 +98,12 @@ func (l *Library) Read(name string) render.Shape {
 			shape.Notices = append(shape.Notices, sentence(err))
 		}
 		if standIn.Model != nil {
-			standIn.Source += fmt.Sprintf(". It stands in for %s, which %s", asset.File, why)
+			standIn.Source += fmt.Sprintf(". It stands in for %s, which %s", meshFile, why)
 			standIn.Notices = append(shape.Notices, standIn.Notices...)
 			return standIn
 		}
 	}
-	shape.Source = fmt.Sprintf("a marker, since %s %s", asset.File, why)
+	shape.Source = fmt.Sprintf("a marker, since %s %s", meshFile, why)
 	return shape
 }
 
@@ -111,24 +111,26 @@ func sentence(err error) string {
 	return "The game client has a bad file: " + err.Error() + "."
 }
 
-// readAsset follows an animation set to its mesh.
-func (l *Library) readAsset(file string) (render.Shape, error) {
+// readAsset follows an animation set to its mesh. It also says which file it came to.
+func (l *Library) readAsset(file string) (last string, shape render.Shape, err error) {
 	data, err := l.folder.ReadFile(file)
 	if err != nil {
-		return render.Shape{}, err
+		return file, shape, err
 	}
 	if !kfm.Sniff(data) {
-		return l.parse(file, data)
+		shape, err = l.parse(file, data)
+		return file, shape, err
 	}
 	set, err := kfm.Parse(data)
-	if err != nil {
-		return render.Shape{}, fmt.Errorf("%s: %w", file, err)
+	if err == nil {
+		last, err = set.MeshPath(file)
 	}
-	mesh, err := set.MeshPath(file)
 	if err != nil {
-		return render.Shape{}, fmt.Errorf("%s: %w", file, err)
+		return file, shape, fmt.Errorf("%s: %w", file, err)
 	}
-	return l.readFile(gamedata.NormalPath(mesh))
+	last = gamedata.NormalPath(last)
+	shape, err = l.readFile(last)
+	return last, shape, err
 }
 
 func (l *Library) readFile(file string) (render.Shape, error) {
