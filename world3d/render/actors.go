@@ -72,7 +72,7 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 	r.addEffects(view)
 	for i, actor := range view.World.Actors {
 		pose, there := actor.PoseAt(view.Time)
-		if !there || actor.Kind == world3d.KindVolume && view.Hidden.Volumes && actor != view.Selected {
+		if !there {
 			continue
 		}
 		pose.Position[0], pose.Position[2] = pose.Position[0]-r.origin[0], pose.Position[2]-r.origin[2]
@@ -82,7 +82,8 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 				continue
 			}
 		}
-		if !r.addWorldProp(view, colors, i, &pose) {
+		hasMarker := actor.Kind != world3d.KindVolume || !view.Hidden.Volumes || actor == view.Selected
+		if !r.addWorldProp(view, colors, i, &pose) && hasMarker {
 			r.addActor(view, colors, actor, &pose, &looks[actor.Kind])
 		}
 	}

@@ -17,7 +17,7 @@ import (
 var (
 	// HF is the editor, Happy Flower.
 	unseenType = regexp.MustCompile(`^(BlockingVolume|PrimitiveModels|Zone Control|HF)`)
-	unseenMesh = regexp.MustCompile(`null-object|invisible.(object|locator)|point_fx_object`)
+	unseenMesh = regexp.MustCompile(`null-object|invis[ai]ble|point_fx_object|trigger|volume`)
 	unseenLOTs = []int32{
 		5937, 5938, 6368, 9741, 9742, 9862, 9863, // sounds
 		4734, 5652, 8575, 13632, // triggers
@@ -43,7 +43,7 @@ func (l *Library) isInvisible(actor *world3d.Actor) bool {
 	}
 	file := l.tables.Assets.Rows()[actor.Template].File
 	isKnown := !l.tables.Assets.IsZero() && l.tables.Components[actor.Template] != nil
-	return isKnown && file == "" || unseenMesh.MatchString(file)
+	return isKnown && file == "" || unseenMesh.MatchString(path.Base(file))
 }
 
 func (l *Library) isUnseenSpawner(zoneID uint16, spawner int64) bool {

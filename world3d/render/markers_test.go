@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"brickshark/world3d"
+	"brickshark/world3d/render"
 )
 
 func TestASpawnPointGivesWayToWhatItMade(t *testing.T) {
@@ -15,4 +16,15 @@ func TestASpawnPointGivesWayToWhatItMade(t *testing.T) {
 	s.expect(t, "", 1, 3)
 	s.view.Time = 10
 	s.expect(t, "", 2, 3)
+}
+
+func TestHidingVolumesLeavesThoseWithAShape(t *testing.T) {
+	s := newStudio(map[int32]render.Shape{1: shapeOf(wall(-1, 1, 1))})
+	s.view.World = &world3d.World{Actors: []*world3d.Actor{standing(1, 0, 0, 1), standing(2, 0, 0, 1), standing(-3, 0, 0, 1)}}
+	for _, actor := range s.view.World.Actors {
+		actor.Kind, actor.World = world3d.KindVolume, s.view.World
+	}
+	s.expect(t, "1×1", 1, 2, -3)
+	s.view.Hidden.Volumes = true
+	s.expect(t, "1×1", 1)
 }
