@@ -71,6 +71,9 @@ func TestSavedModelsAreDrawnAndLabelledSo(t *testing.T) {
 	tab := onTheProperty(memoryStore{})
 	tab.useServerDatabase(serverdbtest.File(t, serverdbtest.LaterChanges))
 	added := tab.savedAt(allPlaced).Differences[1].Actor
+	if facts := fmt.Sprint(tab.savedAt(allPlaced).Facts); facts != "[[Last saved 26 Dec 2026, 11:44 UTC] [Name Later Garden] [Models 3]]" {
+		t.Errorf("got %s", facts)
+	}
 	for mode, want := range map[string][2]int{"captured": {0, 0}, "both": {2, 2}, "saved": {0, 2}} {
 		frame := ask[stage.Frame](tab, "frame", savedView, allPlaced, mode, -1)
 		labels := fmt.Sprint(frame.Labels)

@@ -627,6 +627,7 @@ export type Label = Entry & {
   speech?: string;
   /** such as "♥ 2/4", while it is news */
   health?: string;
+  differs?: boolean;
   caption?: Caption;
   figure?: Circle;
 };

@@ -26,6 +26,8 @@ type Label struct {
 	Player bool    `json:"player"`
 	Speech string  `json:"speech,omitempty"`
 	Health string  `json:"health,omitempty"` // such as "♥ 2/4", while it is news
+	// Differs is set for a model that is not saved as it was captured.
+	Differs bool `json:"differs,omitempty"`
 	// Caption takes the place of a name. Its Number is -1 if it is about no actor.
 	Caption *Caption `json:"caption,omitempty"`
 	// Figure is given for the followed player, so that no label is put over it.
@@ -89,6 +91,7 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 			Speech: display.Shorten(speech, 120), Health: recentHealth(seen.Actor, view.Time),
 		}
 		s.markSaved(&labels[i].Entry, seen.Actor)
+		labels[i].Differs = s.saved.marks[seen.Actor] != ""
 		if seen.Actor == view.Followed {
 			labels[i].Figure = s.circleAround(seen.Actor, view.Time)
 		}

@@ -80,8 +80,11 @@ export function drawLabels(
       width: Math.min(text.length * (label.player ? 7.2 : 6.2) + 14, 230),
       height: 19,
     };
-    const className = `label${label.player ? " player" : ""}${label.number === selected ? " selected" : ""}`;
-    if (place(box, label.player && labels.length < 20 ? 3 : 1, className, text, label) && label.speech) {
+    const className = `label${label.player ? " player" : ""}${label.differs ? " differs" : ""}${label.number === selected ? " selected" : ""}`;
+    if (
+      place(box, (label.player || label.differs) && labels.length < 20 ? 3 : 1, className, text, label) &&
+      label.speech
+    ) {
       const length = label.speech.length * 6.5;
       const bubble = {
         x: box.x,

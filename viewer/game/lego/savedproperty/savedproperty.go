@@ -103,11 +103,7 @@ func (w *Worlds) Tell(place int, now int64) *stage.SavedProperty {
 	}
 	saved, actors := comparison.Saved, w.actorsOf(comparison.Saved)
 	told.Found, told.Remarks = true, []string{}
-	told.Facts = [][2]string{
-		{"Name", display.Shorten(cmp.Or(saved.Name, "none"), 200)}, {"Description", display.Shorten(cmp.Or(saved.Description, "none"), 600)},
-		{"Privacy", propertytab.PrivacyName(saved.Privacy)}, {"Models", strconv.Itoa(len(saved.Models))},
-		{"Last saved", time.Unix(saved.LastSaved, 0).UTC().Format("2 Jan 2006, 15:04 UTC")},
-	}
+	told.Facts = facts(saved, captured.InfoAt(comparison.At))
 	for i, pair := range comparison.Pairs {
 		if pair.Change == property.Unchanged {
 			continue
@@ -134,4 +130,19 @@ func (w *Worlds) Tell(place int, now int64) *stage.SavedProperty {
 		told.Remarks = append(told.Remarks, comparison.Doubts...)
 	}
 	return told
+}
+
+// facts leaves out what the capture says alike, since the tab shows that just above. info may be nil.
+func facts(saved *serverdb.Property, info *property.Info) [][2]string {
+	facts := [][2]string{{"Last saved", time.Unix(saved.LastSaved, 0).UTC().Format("2 Jan 2006, 15:04 UTC")}}
+	if info == nil || info.Name != saved.Name {
+		facts = append(facts, [2]string{"Name", display.Shorten(cmp.Or(saved.Name, "none"), 200)})
+	}
+	if info == nil || info.Description != saved.Description {
+		facts = append(facts, [2]string{"Description", display.Shorten(cmp.Or(saved.Description, "none"), 600)})
+	}
+	if info == nil || info.Access != saved.Privacy {
+		facts = append(facts, [2]string{"Privacy", propertytab.PrivacyName(saved.Privacy)})
+	}
+	return append(facts, [2]string{"Models", strconv.Itoa(len(saved.Models))})
 }
