@@ -13,14 +13,15 @@ type comparison struct {
 	second *capture
 	sides  [2]*capture // recorded and replayed
 	pairs  []diff.Pair
+	causes []diff.Cause
 
 	narrowing narrowing
 	listed    []int // the numbers that it leaves; nil until asked for
 }
 
 type narrowing struct {
-	Name string // or "" for any
-	All  bool   // matched pairs too
+	Cause int  // a place in the report's causes, or -1 for any
+	All   bool // with any cause, the pairs that have none too
 }
 
 func (s *Session) openSecond(id int, file *io.SectionReader) (Summary, error) {
@@ -61,18 +62,21 @@ func (m *comparison) start(open *capture, request compareRequest) (int, error) {
 		if m.second != second {
 			return Outcome{}, errStopped
 		}
-		*m = comparison{second: second, sides: sides, pairs: result.Pairs}
 		report := result.Report()
+		*m = comparison{second: second, sides: sides, pairs: result.Pairs, causes: report.Causes}
 		report.Examples, report.Differences = nil, nil
 		return Outcome{Result: report}, nil
 	})
 }
 
 func (m *comparison) list(n narrowing) []int {
+	if n.Cause >= 0 && n.Cause < len(m.causes) {
+		return m.causes[n.Cause].Pairs
+	}
 	if m.listed == nil || n != m.narrowing {
 		m.narrowing, m.listed = n, []int{}
 		for number := range m.pairs {
-			if pair := &m.pairs[number]; (n.All || !pair.Matched()) && (n.Name == "" || n.Name == pair.Name) {
+			if n.All || m.pairs[number].Fails() {
 				m.listed = append(m.listed, number)
 			}
 		}
@@ -94,7 +98,8 @@ type Pairs struct {
 	Rows  []PairRow `json:"rows"`
 }
 
-// PairRow is one line of it. The gist of a differing pair's side is its first differing field.
+// PairRow is one line of it. The gist of a differing pair's side is its first differing field, of the
+// chosen cause if there is one.
 type PairRow struct {
 	Number  int          `json:"number"`
 	Outcome diff.Outcome `json:"outcome"`
@@ -118,7 +123,7 @@ func (m *comparison) window(request pairsRequest) (Pairs, error) {
 			}
 			row := m.sides[side].row(i, &record)
 			if len(pair.Fields) > 0 {
-				first := pair.Fields[0]
+				first := m.firstField(pair, request.Cause)
 				row.Gist = first.Path + " " + [2]string{first.Recorded, first.Replayed}[side]
 			}
 			line.Sides[side] = &row
@@ -128,11 +133,18 @@ func (m *comparison) window(request pairsRequest) (Pairs, error) {
 	return answer, nil
 }
 
+func (m *comparison) firstField(pair *diff.Pair, cause int) diff.Field {
+	isOfCause := func(f diff.Field) bool {
+		return cause >= 0 && cause < len(m.causes) && f.Component == m.causes[cause].Name
+	}
+	return pair.Fields[max(0, slices.IndexFunc(pair.Fields, isOfCause))]
+}
+
 type pairRequest struct {
 	narrowing
 	Number     int  // or -1 for before the first
 	Step       int  // rows to go on from there
-	Difference bool // then go on in that direction to a pair that did not match
+	Difference bool // then go on in that direction to a pair that has a cause
 }
 
 // FoundPair is one pair, whole.
@@ -145,6 +157,9 @@ type FoundPair struct {
 	Time    float64      `json:"time"`   // in the open capture; if that lacks the answer, of its answer before
 	Fields  []PairField  `json:"fields"` // the first maxChildren
 	More    int          `json:"more"`
+
+	Excuse       string `json:"excuse"`
+	Unreplayable string `json:"unreplayable"`
 }
 
 // PairField is a differing field, by side. A side that lacks it has "".
@@ -172,7 +187,7 @@ func (m *comparison) find(request pairRequest) (*FoundPair, error) {
 	}
 	row += request.Step
 	if request.Difference {
-		for row >= 0 && row < len(listed) && m.pairs[listed[row]].Matched() {
+		for row >= 0 && row < len(listed) && !m.pairs[listed[row]].Fails() {
 			row += max(-1, min(request.Step, 1)) | 1
 		}
 	} else {
@@ -184,6 +199,7 @@ func (m *comparison) find(request pairRequest) (*FoundPair, error) {
 	pair := &m.pairs[listed[row]]
 	found := &FoundPair{
 		Number: listed[row], Row: row, Rows: len(listed), Outcome: pair.Outcome, Records: recordsOf(pair), Time: m.timeOf(listed[row]),
+		Excuse: pair.Excuse, Unreplayable: pair.Unreplayable,
 	}
 	found.Fields, found.More = pairFields(pair.Fields)
 	return found, nil

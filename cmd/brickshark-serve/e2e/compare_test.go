@@ -82,8 +82,10 @@ func TestThePageComparesTwoBundles(t *testing.T) {
 	awaitAll("#pair .marked .value", "true|false")
 
 	b.click("#compare-all", 0.5)
-	b.click(`#compare-names [value="ID_REPLICA_MANAGER_SERIALIZE"]`, 0.5)
+	awaitAll("#compare-names .name", "SIMPLE_PHYSICS|GENERAL_CHAT_MESSAGE|CONTROLLABLE_PHYSICS")
+	b.click(`#compare-names [value="2"]`, 0.5)
 	awaitAll("#pairs .sign", "≠")
+	b.awaitText(`#compare-names [aria-pressed="true"] .example`, "onGround true, now false")
 
 	b.click("#swap-sides", 0.5)
 	awaitAll("#pairs .sign", "≠|+|≠")

@@ -407,6 +407,8 @@ export type FoundPair = {
   /** the first maxChildren */
   fields: PairField[];
   more: number;
+  excuse: string;
+  unreplayable: string;
 };
 
 /** Frame is what goes with a picture. */
@@ -782,9 +784,9 @@ export type Moment = {
 };
 
 export type Narrowing = {
-  /** or "" for any */
-  name: string;
-  /** matched pairs too */
+  /** a place in the report's causes, or -1 for any */
+  cause: number;
+  /** with any cause, the pairs that have none too */
   all: boolean;
 };
 
@@ -909,11 +911,11 @@ export type PairRequest = Narrowing & {
   number: number;
   /** rows to go on from there */
   step: number;
-  /** then go on in that direction to a pair that did not match */
+  /** then go on in that direction to a pair that has a cause */
   difference: boolean;
 };
 
-/** PairRow is one line of it. The gist of a differing pair's side is its first differing field. */
+/** PairRow is one line of it. The gist of a differing pair's side is its first differing field, of the chosen cause if there is one. */
 export type PairRow = {
   number: number;
   outcome: DiffOutcome;

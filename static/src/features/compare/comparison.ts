@@ -17,7 +17,7 @@ const fresh = {
   /** From 0 to 1 while comparing. */
   progress: null as number | null,
   report: null as DiffReport | null,
-  narrowing: { name: "", all: false } as Narrowing,
+  narrowing: { cause: NONE, all: false } as Narrowing,
   pair: null as FoundPair | null,
 };
 
@@ -53,7 +53,7 @@ export function compare(): void {
   if (!capture || !second) return;
   running = new AbortController();
   const { signal } = running;
-  change({ report: null, pair: null, progress: 0, narrowing: { ...current.narrowing, name: "" } });
+  change({ report: null, pair: null, progress: 0, narrowing: { ...current.narrowing, cause: NONE } });
   void job("Comparing", second.name, async () => {
     try {
       for (const side of [capture, second]) {
@@ -127,7 +127,7 @@ export const selectPair = (number: number) => void goTo(number, 0, false);
 
 /** The selected pair stays if it is still listed, and otherwise gives way to the next that is. */
 export function narrow(patch: Partial<Narrowing>): void {
-  const number = patch.name ? NONE : (current.pair?.number ?? NONE);
+  const number = (patch.cause ?? NONE) !== NONE ? NONE : (current.pair?.number ?? NONE);
   change({ narrowing: { ...current.narrowing, ...patch }, pair: null });
   selectPair(number);
 }

@@ -9,10 +9,9 @@ import { captureOn, comparison, watchComparison } from "./comparison";
 import { markedNodes } from "./marks";
 import { SIDE_NAMES, SIDES, type Side } from "./sides";
 
-const MEANINGS: Record<DiffOutcome, string> = {
+const MEANINGS: Partial<Record<DiffOutcome, string>> = {
   same: "The same, apart from IDs that pair up, passwords and keys, and values that change in every run.",
-  equivalent: "Equivalent: these updates differ only in batching, or in the server's own simulated motion.",
-  differing: "",
+  equivalent: "Equivalent.",
   missing: "Missing: only the recorded side has this answer.",
   extra: "Extra: only the replayed side has this answer.",
 };
@@ -35,8 +34,14 @@ export function fieldTable(fields: PairField[], more: number, titles: [string, s
   return element("table", "", head, ...rows);
 }
 
-function differences({ fields, more, outcome }: FoundPair): HTMLElement {
-  return fields.length > 0 ? fieldTable(fields, more, SIDE_NAMES) : element("p", "", MEANINGS[outcome]);
+function differences({ fields, more, outcome, excuse, unreplayable }: FoundPair): HTMLElement[] {
+  const remarks = [
+    MEANINGS[outcome],
+    excuse && `Excused: ${excuse}.`,
+    unreplayable && `Unreplayable: it depends on ${unreplayable}.`,
+  ].filter(Boolean);
+  const parts = remarks.length > 0 ? [element("p", "", remarks.join(" "))] : [];
+  return fields.length > 0 ? [...parts, fieldTable(fields, more, SIDE_NAMES)] : parts;
 }
 
 function treePane(side: Side) {
@@ -64,7 +69,7 @@ export function pairPane(): HTMLElement {
   const refresh = refresher(async () => {
     const { pair, report } = comparison;
     const hint = element("p", "", report ? "No pair is selected." : "");
-    table.replaceChildren(pair ? differences(pair) : hint);
+    table.replaceChildren(...(pair ? differences(pair) : [hint]));
     await Promise.all(trees.map(({ show }) => show(pair)));
   });
   watchComparison(["pair", "shown"], refresh);

@@ -9,7 +9,7 @@ import { comparison, selectPair, watchComparison } from "./comparison";
 
 const ROW_HEIGHT = 22;
 
-export const SIGNS: Record<DiffOutcome, string> = {
+export const SIGNS: Partial<Record<DiffOutcome, string>> = {
   same: "=",
   equivalent: "≈",
   differing: "≠",
@@ -34,7 +34,7 @@ function half(row: Row | null, name: string): HTMLElement {
 }
 
 function line({ number, outcome, name, sides }: PairRow): HTMLElement {
-  const sign = Object.assign(element("span", "sign", SIGNS[outcome]), { title: outcome, ariaLabel: outcome });
+  const sign = Object.assign(element("span", "sign", SIGNS[outcome] ?? ""), { title: outcome, ariaLabel: outcome });
   const made = element("div", `row ${outcome}`, half(sides[0], name), sign, half(sides[1], name));
   made.role = "option";
   made.ariaSelected = String(number === comparison.pair?.number);

@@ -1,9 +1,10 @@
 // The comparison's screen, which takes the place of the panes above the timeline.
 
 import { state, update, watch } from "../../app/state";
-import type { DiffReport } from "../../engine/protocol";
+import { NONE } from "../../engine/protocol";
 import { button, byId, element } from "../../ui/dom";
-import { count, dateAndTime, formatSize, plural, shortName } from "../../ui/format";
+import { count, dateAndTime, formatSize, plural } from "../../ui/format";
+import { causeList } from "./causes";
 import {
   captureOn,
   change,
@@ -19,8 +20,8 @@ import {
   watchComparison,
 } from "./comparison";
 import { startOffer } from "./offer";
-import { breakable, pairPane } from "./pair";
-import { pairList, SIGNS } from "./pairs";
+import { pairPane } from "./pair";
+import { pairList } from "./pairs";
 import { KINDS, SIDE_NAMES, SIDES } from "./sides";
 
 const picker = Object.assign(element("input", ""), { id: "second-file", type: "file", hidden: true });
@@ -38,9 +39,9 @@ const control = (id: string, text: string, title: string, act: () => void) =>
 function toolbar(): HTMLElement {
   const counts = Object.assign(element("span", ""), { id: "compare-counts", role: "status" });
   const all = Object.assign(element("input", ""), { id: "compare-all", type: "checkbox" });
-  all.onchange = () => narrow({ all: all.checked });
+  all.onchange = () => narrow({ all: all.checked, cause: NONE });
   watchComparison(["narrowing"], () => {
-    all.checked = comparison.narrowing.all;
+    all.checked = comparison.narrowing.all && comparison.narrowing.cause === NONE;
   });
   watchComparison(["report", "progress"], () => {
     const { report, progress } = comparison;
@@ -60,7 +61,7 @@ function toolbar(): HTMLElement {
     "div",
     "pane-head",
     counts,
-    element("label", "", all, "Show matches too"),
+    element("label", "", all, "Show all answers"),
     place,
     control("previous-difference", "Previous", "Previous difference (Shift+N)", () => stepDifference(-1)),
     control("next-difference", "Next", "Next difference (N)", () => stepDifference(1)),
@@ -68,44 +69,6 @@ function toolbar(): HTMLElement {
     control("change-second", "Other bundle…", "Compare with another bundle", () => picker.click()),
     control("close-comparison", "End comparison", "Close the second bundle", closeComparison),
   );
-}
-
-function nameButtons(report: DiffReport): HTMLButtonElement[] {
-  const names = new Set(KINDS.flatMap((kind) => Object.keys(report[`${kind}ByName`])));
-  const tallies = [...names].map((name) => {
-    const kinds = KINDS.map((kind) => ({ kind, times: report[`${kind}ByName`][name] ?? 0 })).filter(
-      ({ times }) => times,
-    );
-    return { name, kinds, total: kinds.reduce((sum, { times }) => sum + times, 0) };
-  });
-  tallies.sort((a, b) => b.total - a.total || a.name.localeCompare(b.name));
-  return tallies.map(({ name, kinds }) => {
-    const made = button(
-      "",
-      () => narrow({ name: comparison.narrowing.name === name ? "" : name }),
-      element("span", "name", ...breakable(shortName(name))),
-      ...kinds.map(({ kind, times }) => element("span", `badge ${kind}`, `${SIGNS[kind]}${count(times)}`)),
-    );
-    const title = `${name}: ${kinds.map(({ kind, times }) => `${count(times)} ${kind}`).join(", ")}`;
-    return Object.assign(made, { value: name, title });
-  });
-}
-
-function overview(): HTMLElement {
-  const pane = Object.assign(element("aside", ""), { id: "compare-names" });
-  let buttons: HTMLButtonElement[] = [];
-  watchComparison(["report"], () => {
-    const { report } = comparison;
-    if (!report) return pane.replaceChildren();
-    buttons = nameButtons(report);
-    if (buttons.length > 0) buttons.unshift(button("", () => narrow({ name: "" }), "Every name"));
-    const title = element("h2", "", buttons.length > 0 ? "Differences by name" : "No differences");
-    pane.replaceChildren(...report.notes.map((note) => element("p", "", note)), title, ...buttons);
-  });
-  watchComparison(["report", "narrowing"], () => {
-    for (const made of buttons) made.ariaPressed = String(made.value === comparison.narrowing.name);
-  });
-  return pane;
 }
 
 /** What tells apart two files of one name, since a browser does not say which folders they are from. */
@@ -140,7 +103,7 @@ function stepByKey(event: KeyboardEvent): void {
 
 export function startCompare(): void {
   const list = pairList();
-  const body = element("div", "body", overview(), element("div", "both", sideTitles(), list, pairPane()));
+  const body = element("div", "body", causeList(), element("div", "both", sideTitles(), list, pairPane()));
   const screen = Object.assign(element("section", "", toolbar(), body), { id: "compare", ariaLabel: "Comparison" });
   const toggle = control("show-compare", "", "Compare with another bundle (V)", toggleComparison);
   byId("transport").before(screen);
