@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +30,8 @@ type searchOptions struct {
 	rowFlags
 	after, before, both, jobs uint16
 	json, names, count        bool
+	answers                   bool
+	within                    time.Duration
 
 	around search.Around
 	filter *filter.Filter
@@ -44,6 +47,7 @@ func searchCommand() *cobra.Command {
 			"A line starts PATH:INDEX for a hit, which `brickshark packet` takes, and PATH-INDEX for a packet around one.\n" +
 			"The exit status is 0 with a hit, 1 without, and 2 if anything could not be read.",
 		Example: "  brickshark search 'name contains \"MISSION\"' captures -A 3 --fields\n" +
+			"  brickshark search 'name contains \"BUY_FROM_VENDOR\"' captures --answers\n" +
 			"  brickshark search 'fields.lot == 6010' captures -l --cdserver CDServer.sqlite",
 		Args: func(command *cobra.Command, args []string) error {
 			return trouble(cli.Explained(cobra.MinimumNArgs(2))(command, args))
@@ -65,6 +69,8 @@ func searchCommand() *cobra.Command {
 	flags.BoolVar(&o.json, "json", false, "print JSON Lines: those of decode, with file, connection and hit")
 	flags.BoolVarP(&o.names, "files-with-matches", "l", false, "print only the captures that have a hit")
 	flags.BoolVarP(&o.count, "count", "c", false, "print only the number of hits in each capture")
+	flags.BoolVar(&o.answers, "answers", false, "print one table of what the server sent after the hits")
+	flags.DurationVar(&o.within, "within", time.Second, "with --answers, look this `TIME` ahead; -A counts packets instead")
 	flags.Uint16VarP(&o.jobs, "jobs", "j", 0, "read `N` captures, or parts of one, at a time (default: one a processor, up to 8)")
 	o.addSummaryFlag(command)
 	o.AddNameFlags(command)
@@ -90,15 +96,24 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 		return int(o.both)
 	}
 	o.around.Before, o.around.After = reach("before", o.before), reach("after", o.after)
+	window, err := o.answerWindow(command)
+	if err != nil {
+		return trouble(cli.UsageError(command, err))
+	}
 	sources, jobs := search.Find(args[1:]), cmp.Or(int(o.jobs), index.Cores())
 	o.cores = max(1, min(jobs, index.Cores())/len(sources))
 	hits, notices := make([]int, len(sources)), make([][]string, len(sources))
-	total, failed := 0, 0
+	total, failed, answers := 0, 0, make([]*search.Answers, len(sources))
 	hinted := make([][]*filter.SyntaxError, len(sources)) // nil for a capture that was not read
 	err = search.InOrder(command.OutOrStdout(), len(sources), jobs, func(n int, out io.Writer) error {
 		return sources[n].WithKeys(o.Keys()).Use(all.Games, open, func(x *index.Index, wrong []string) (err error) {
 			notices[n], hinted[n] = wrong, append([]*filter.SyntaxError{}, o.filter.On(x).Hints()...)
-			hits[n], err = o.print(out, sources[n].Path, x)
+			if !o.answers {
+				hits[n], err = o.print(out, sources[n].Path, x)
+				return err
+			}
+			roles, count, err := search.Roles(x, o.filter, search.Around{}, o.cores)
+			hits[n], answers[n] = count, search.Summarise(sources[n].Path, x, roles, window)
 			return err
 		})
 	}, func(n int, err error) {
@@ -112,6 +127,9 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 		}
 		cli.Warn(command, cli.Printable(sources[n].Path), notices[n])
 	})
+	if err == nil && o.answers {
+		err = o.printAnswers(command.OutOrStdout(), answers, window)
+	}
 	cli.PrintHints(command, append(sharedHints(hinted), o.filter.LateHints()...))
 	switch {
 	case err != nil:
