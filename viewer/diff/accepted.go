@@ -35,7 +35,7 @@ const (
 )
 
 var (
-	lineEnd       = regexp.MustCompile(`\r\n|\r|\n`)
+	lineEnds      = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	versionLine   = regexp.MustCompile(`(?i)^#\s*accepted differences, version (\d+)`)
 	looseOption   = regexp.MustCompile(`\b(lot|max) ?= ?\d+( ?, ?\d+)*`)
 	acceptedKinds = []Outcome{Differing, Missing, Extra, "*", Volume, Range, State}
@@ -49,7 +49,7 @@ func ParseAccepted(text string) (Accepted, error) {
 			return Accepted{}, fmt.Errorf("it is of version %.20s, and this program reads up to version %d", found[1], acceptedVersion)
 		}
 	}
-	for i, line := range lineEnd.Split(strings.ToValidUTF8(text, "?"), -1) {
+	for i, line := range strings.Split(lineEnds.Replace(text), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		line = strings.TrimSpace(line)
 		if line == "" {
@@ -123,7 +123,9 @@ func (a *acceptance) takeOptions(text string) (string, error) {
 }
 
 // fold is the form in which lines, names and paths are compared.
-func fold(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
+func fold(text string) string {
+	return strings.ToLower(strings.Join(strings.Fields(strings.ToValidUTF8(text, "?")), " "))
+}
 
 // glob is a pattern, split at its stars.
 type glob []string

@@ -15,8 +15,8 @@ type AcceptedFile struct {
 
 // Names and keys come from packets, and must not end a line, start a comment or pass for an option.
 var (
-	unsafeInPath = regexp.MustCompile(`[#\pC]|(?i:\b(lot|max)\s*=)`)
-	unsafeInName = regexp.MustCompile(`[#:=\pC]`)
+	unsafeInPath = regexp.MustCompile(`[\pC\pZ]*[#=\pC][\pC\pZ]*`)
+	unsafeInName = regexp.MustCompile(`[\pC\pZ]*[#=:\pC][\pC\pZ]*`)
 )
 
 // line names a component where there is one. isScoped is false for what is about no object.

@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,8 +64,15 @@ func (r *Result) when(pair *Pair) string {
 	return fmt.Sprint("record ", pair.Recorded)
 }
 
+// JSON puts the widest integers in quotes.
+var quotedInteger = regexp.MustCompile(`^"(-?\d+)"$`)
+
 func (a aspect) change() string {
-	return fmt.Sprintf("%s %s, now %s", a.ownPath(), cmp.Or(a.field.Recorded, "absent"), cmp.Or(a.field.Replayed, "absent"))
+	was, now := cmp.Or(a.field.Recorded, "absent"), cmp.Or(a.field.Replayed, "absent")
+	if bareWas, bareNow := quotedInteger.ReplaceAllString(was, "$1"), quotedInteger.ReplaceAllString(now, "$1"); bareWas != bareNow {
+		was, now = bareWas, bareNow
+	}
+	return fmt.Sprintf("%s %s, now %s", a.ownPath(), was, now)
 }
 
 // absence describes an answer that only one side has.
