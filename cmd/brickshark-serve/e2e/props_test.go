@@ -66,9 +66,9 @@ func tower(kind int) []byte {
 	return f.Bytes(f.Levels([][2]float32{{0, 55}, {55, 85}, {85, 1e6}}, levels...))
 }
 
-// openTown opens a client with a zone of towers, and a capture of figures that walk there for ten seconds. All are in
+// writeTown makes a client with a zone of towers, and a capture of figures that walk there for ten seconds. All are in
 // the picture.
-func (b *tab) openTown(towers, kinds, figures, textureSide int) {
+func writeTown(t testing.TB, towers, kinds, figures, textureSide int) (client, capture string) {
 	const firstLOT, zone = 1000, 1150
 	files := map[string][]byte{"maps/ledge.luz": fixtures.Must(os.ReadFile("../../../decode/lego/gamedata/zone/testdata/ledge/ledge.luz"))}
 	assets, texture := map[int32]gamedata.Asset{}, checks(textureSide)
@@ -86,7 +86,7 @@ func (b *tab) openTown(towers, kinds, figures, textureSide int) {
 		level.Write(niftest.Pack(int64(i), firstLOT+i%kinds, 0, 0, at, [4]float32{1}, float32(1), 0, 0))
 	}
 	files["maps/ledge.lvl"] = level.Bytes()
-	client := filepath.Join(b.t.TempDir(), "Game")
+	client = filepath.Join(t.TempDir(), "Game")
 	for name, content := range files {
 		path := filepath.Join(client, "res", name)
 		fixtures.Must(0, os.MkdirAll(filepath.Dir(path), 0o700))
@@ -106,10 +106,13 @@ func (b *tab) openTown(towers, kinds, figures, textureSide int) {
 	tables := gamedata.New()
 	tables.Assets, tables.ZoneFiles = gamedata.LazyOf(assets), map[int32]string{zone: "ledge.luz"}
 	metadata := bundle.Metadata{gamedata.MetadataKey: tables}
+	return client, writeFile(t, "town.bundle", bundletest.File(metadata, stage.Records))
+}
 
+func (b *tab) openTown(client, capture string) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#folder"), []string{client}, chromedp.NodeReady))
 	b.awaitText("#welcome .game-data", "Game")
-	b.drop("ready", writeFile(b.t, "town.bundle", bundletest.File(metadata, stage.Records)))
+	b.drop("ready", capture)
 	b.pause()
 	b.seek(0.5)
 }
@@ -126,7 +129,7 @@ func TestATexturedMeshIsDrawnAndPickedAndComesBackOnAContextWithoutDXT(t *testin
 		};
 	}`
 	b := openTab(t, withWorkerPrefix(t, servedSite(t), loseDXT), "/", softwareGL...).still()
-	b.openTown(1, 1, 1, 16)
+	b.openTown(writeTown(t, 1, 1, 1, 16))
 	magenta := func() (places [][2]float64) {
 		pixels(b.picture(), func(x, y, r, g, b int) bool {
 			if r > g+100 && b > g+100 {
@@ -155,7 +158,7 @@ func TestATexturedMeshIsDrawnAndPickedAndComesBackOnAContextWithoutDXT(t *testin
 // with no instances.
 func BenchmarkATownOfMeshesInTheBrowser(b *testing.B) {
 	tab := openTab(b, withWorkerPrefix(b, servedSite(b), drawNothing), "/", softwareGL...)
-	tab.openTown(3000, 300, 200, 256)
+	tab.openTown(writeTown(b, 3000, 300, 200, 256))
 	var frames []float64
 	for b.Loop() {
 		for step := range 32 {
