@@ -25,14 +25,17 @@ func (w *webGL) Texture(image prop.Image, clampU, clampV bool) int {
 	return w.surfaces.Call("texture", int(image.Format), image.Width, image.Height, levels, clampU, clampV).Int()
 }
 
-func (w *webGL) Surface(vertices, indices []uint32, material render.Material) int {
+func (w *webGL) Geometry(vertices, indices []uint32) int {
+	return w.surfaces.Call("geometry", transfer(w, uint32Array, slices.Concat(vertices, indices)), len(indices)).Int()
+}
+
+func (w *webGL) Surface(geometry, first, corners int, material render.Material) int {
 	standIn := 0
 	if material.StandIn {
 		standIn = 1
 	}
 	values := []any{material.Emissive[0], material.Emissive[1], material.Emissive[2], material.AlphaTest, int(material.Blend), standIn}
-	words := transfer(w, uint32Array, slices.Concat(vertices, indices))
-	return w.surfaces.Call("surface", words, len(indices), material.Texture, material.TwoSided, values).Int()
+	return w.surfaces.Call("surface", geometry, first, corners, material.Texture, material.TwoSided, values).Int()
 }
 
 func (w *webGL) Discard(number int) { w.surfaces.Call("discard", number) }

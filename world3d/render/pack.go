@@ -123,6 +123,22 @@ func within(value, low, high float32) float32 {
 	return larger(value, low)
 }
 
+// join puts all of a prop in one pair of buffers, which saves binding others between its draw calls.
+func join(parts []*packed) (vertices, indices []uint32) {
+	var words, corners int
+	for _, part := range parts {
+		words, corners = words+len(part.vertices), corners+len(part.indices)
+	}
+	vertices, indices = make([]uint32, 0, words), make([]uint32, 0, corners)
+	for _, part := range parts {
+		for _, index := range part.indices {
+			indices = append(indices, uint32(len(vertices)/VertexWords)+index)
+		}
+		vertices = append(vertices, part.vertices...)
+	}
+	return vertices, indices
+}
+
 func (p *packed) gpuBytes() int { return 4 * (len(p.vertices) + len(p.indices)) }
 
 // outline is the part of the surface that picking needs.

@@ -2,15 +2,17 @@ package render
 
 import "brickshark/world3d/prop"
 
-// PropGL is the part of GL that draws props. Textures and surfaces have numbers of their own, from 1.
+// PropGL is the part of GL that draws props. What it holds is numbered from 1.
 type PropGL interface {
 	// ReadsDXT reports whether Texture takes compressed images.
 	ReadsDXT() bool
 	// Texture takes what prop.Image.ForGPU gave.
 	Texture(image prop.Image, clampU, clampV bool) int
-	// Surface uploads triangles, with VertexWords for each vertex.
-	Surface(vertices, indices []uint32, material Material) int
-	// Discard frees a texture or a surface.
+	// Geometry uploads the triangles of a whole prop, with VertexWords for each vertex.
+	Geometry(vertices, indices []uint32) int
+	// Surface is a run of a geometry's indices.
+	Surface(geometry, first, corners int, material Material) int
+	// Discard frees a texture, a geometry or a surface.
 	Discard(number int)
 	// Places takes the InstanceFloats of each prop in the picture, in whole rows of PlacesInRow.
 	Places(instances []float32)

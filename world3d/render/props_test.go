@@ -244,7 +244,8 @@ func TestABrickModelIsBakedAndIsBoxesFromAfar(t *testing.T) {
 	s := newStudio(map[int32]render.Shape{1: {Model: model}}, standing(1, 0, 0, 1), standing(1, 3, 0, 1), standing(1, 0, -600, 1))
 	s.expect(t, "0×2 0×1")
 	near, far := s.screen.Calls[0], s.screen.Calls[1]
-	if len(near.Indices) != 10*len(ball.Vertices)/6 || len(far.Indices) != 10*36 || near.Vertices[4] != 0xFF0000FF {
+	if len(near.Indices) != 10*len(ball.Vertices)/6 || len(far.Indices) != 10*36 || near.Vertices[4] != 0xFF0000FF ||
+		slices.Min(far.Indices) != slices.Max(near.Indices)+1 {
 		t.Errorf("it has %d corners from near, %d from far, and the colour %x", len(near.Indices), len(far.Indices), near.Vertices[4])
 	}
 	if box := s.ShapeOf(s.catalogue, standing(1, 0, 0, 2)).Bounds; box.Low[0] != -1 || box.High[0] != 19 {

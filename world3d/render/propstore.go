@@ -35,6 +35,7 @@ const outOfView = 1e9
 // resident is a shape on the GPU.
 type resident struct {
 	details   []detail // the nearest first
+	geometry  int
 	surfaces  []surface
 	textures  []*texture
 	outlines  []outline // of the nearest level of detail
@@ -188,6 +189,7 @@ func (s *propStore) evict(kind *propKind) {
 	for _, surface := range kind.surfaces {
 		s.gl.Discard(int(surface.number))
 	}
+	s.gl.Discard(kind.geometry)
 	s.releaseTextures(kind.textures)
 	s.bytes -= kind.meshBytes
 	kind.resident = nil
@@ -241,8 +243,11 @@ func (s *propStore) read(kind *propKind) {
 		texture.number = s.gl.Texture(image, texture.key.clampU, texture.key.clampV)
 		s.textures[texture.key] = texture
 	}
+	loaded.geometry = s.gl.Geometry(join(parts))
+	first := 0
 	for _, part := range parts {
-		s.upload(loaded, part)
+		s.addSurface(loaded, part, first)
+		first += len(part.indices)
 	}
 	kind.resident, s.bytes = loaded, s.bytes+newBytes
 }
@@ -307,12 +312,12 @@ func detailsOf(parts []*packed) (details []detail) {
 	return details
 }
 
-func (s *propStore) upload(loaded *resident, part *packed) {
+func (s *propStore) addSurface(loaded *resident, part *packed, first int) {
 	material := part.material
 	if texture := s.textures[part.texture]; texture != nil {
 		material.Texture = texture.number
 	}
-	uploaded := surface{uint32(s.gl.Surface(part.vertices, part.indices, material)), material.AlphaTest > 0, part.bounds}
+	uploaded := surface{uint32(s.gl.Surface(loaded.geometry, first, len(part.indices), material)), material.AlphaTest > 0, part.bounds}
 	loaded.surfaces = append(loaded.surfaces, uploaded)
 	for i := range loaded.details {
 		switch level := &loaded.details[i]; {

@@ -5,9 +5,14 @@ const [PLACES_UNIT, PICTURE_UNIT] = [1, 2]; // unit 0 is the table of brick mode
 const PLACES_WIDTH = 1024;
 const VERTEX_BYTES = 28;
 
-interface Surface {
+interface Geometry {
   array: WebGLVertexArrayObject;
   buffers: WebGLBuffer[];
+}
+
+interface Surface {
+  array: WebGLVertexArrayObject;
+  firstByte: number;
   corners: number;
   texture: WebGLTexture;
   /** The shader's uniform of that name. Surfaces that agree in it share one array. */
@@ -24,6 +29,7 @@ export class Surfaces {
   /** By prop.Format. */
   private readonly formats: number[];
   private readonly anisotropy: EXT_texture_filter_anisotropic | null;
+  private readonly geometries = new Map<number, Geometry>();
   private readonly surfaces = new Map<number, Surface>();
   private readonly textures = new Map<number, WebGLTexture>();
   private readonly materials = new Map<string, Float32Array>();
@@ -81,8 +87,8 @@ export class Surfaces {
     return this.lastNumber;
   }
 
-  /** `words` is the vertices and then `corners` indices. `values` is emissive, alpha test, blend and stand-in. */
-  surface(words: Uint32Array, corners: number, texture: number, twoSided: boolean, values: number[]): number {
+  /** `words` is the vertices and then `corners` indices. */
+  geometry(words: Uint32Array, corners: number): number {
     const { gl } = this;
     const array = gl.createVertexArray();
     const boundBefore = gl.getParameter(gl.ARRAY_BUFFER_BINDING);
@@ -103,13 +109,25 @@ export class Surfaces {
     gl.vertexAttribPointer(3, 2, gl.FLOAT, false, VERTEX_BYTES, 20);
     for (const location of [0, 1, 2, 3]) gl.enableVertexAttribArray(location);
     gl.bindBuffer(gl.ARRAY_BUFFER, boundBefore);
+    this.geometries.set(++this.lastNumber, { array, buffers });
+    return this.lastNumber;
+  }
 
+  /** `values` is emissive, alpha test, blend and stand-in. */
+  surface(
+    geometry: number,
+    first: number,
+    corners: number,
+    texture: number,
+    twoSided: boolean,
+    values: number[],
+  ): number {
     const [alphaTest, blend] = values.slice(3);
     const material = this.materials.get(values.join()) ?? Float32Array.of(...values, 0, 0);
     this.materials.set(values.join(), material);
     this.surfaces.set(++this.lastNumber, {
-      array,
-      buffers,
+      array: (this.geometries.get(geometry) as Geometry).array,
+      firstByte: 4 * first,
       corners,
       texture: this.textures.get(texture) ?? this.white,
       material,
@@ -122,10 +140,11 @@ export class Surfaces {
   }
 
   discard(number: number): void {
-    const surface = this.surfaces.get(number);
-    this.gl.deleteVertexArray(surface?.array ?? null);
-    for (const buffer of surface?.buffers ?? []) this.gl.deleteBuffer(buffer);
+    const geometry = this.geometries.get(number);
+    this.gl.deleteVertexArray(geometry?.array ?? null);
+    for (const buffer of geometry?.buffers ?? []) this.gl.deleteBuffer(buffer);
     this.gl.deleteTexture(this.textures.get(number) ?? null);
+    this.geometries.delete(number);
     this.surfaces.delete(number);
     this.textures.delete(number);
   }
@@ -157,19 +176,25 @@ export class Surfaces {
   draw(program: WebGLProgram, calls: Uint32Array): void {
     const { gl } = this;
     const uniforms = this.uniformsOf(program);
-    const solid: Partial<Surface> = { twoSided: false, additive: false, writesDepth: true };
-    let last = solid;
+    const solid = { twoSided: false, additive: false, writesDepth: true };
+    let last: Partial<Surface> = solid;
     let lastPlace = -1;
     this.onUnit(PICTURE_UNIT, () => {
       for (let at = 0; at < calls.length; at += 3) {
         const surface = this.surfaces.get(calls[at] as number) as Surface;
         const place = calls[at + 1] as number;
-        if (surface !== last) gl.bindVertexArray(surface.array);
+        if (surface.array !== last.array) gl.bindVertexArray(surface.array);
         if (surface.texture !== last.texture) gl.bindTexture(gl.TEXTURE_2D, surface.texture);
         if (surface.material !== last.material) gl.uniform4fv(uniforms.material, surface.material);
         if (place !== lastPlace) gl.uniform1i(uniforms.firstPlace, place);
         this.switchState(last, surface);
-        gl.drawElementsInstanced(gl.TRIANGLES, surface.corners, gl.UNSIGNED_INT, 0, calls[at + 2] as number);
+        gl.drawElementsInstanced(
+          gl.TRIANGLES,
+          surface.corners,
+          gl.UNSIGNED_INT,
+          surface.firstByte,
+          calls[at + 2] as number,
+        );
         last = surface;
         lastPlace = place;
       }

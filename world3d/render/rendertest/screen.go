@@ -11,7 +11,7 @@ import (
 
 // Screen is a render.GL that notes what it holds and draws of props. The zero value is ready for use.
 type Screen struct {
-	Held     map[int]int // the bytes of each texture and surface
+	Held     map[int]int // the bytes of each texture and geometry
 	Surfaces map[int]Surface
 	Calls    []Call
 
@@ -46,10 +46,17 @@ func (s *Screen) ReadsDXT() bool { return true }
 // Texture notes the image's size.
 func (s *Screen) Texture(image prop.Image, _, _ bool) int { return s.hold(image.Bytes()) }
 
-// Surface keeps what it is given.
-func (s *Screen) Surface(vertices, indices []uint32, material render.Material) int {
+// Geometry keeps what it is given.
+func (s *Screen) Geometry(vertices, indices []uint32) int {
 	number := s.hold(4 * (len(vertices) + len(indices)))
-	s.Surfaces[number] = Surface{vertices, indices, material}
+	s.Surfaces[number] = Surface{Vertices: vertices, Indices: indices}
+	return number
+}
+
+// Surface keeps a part of a geometry.
+func (s *Screen) Surface(geometry, first, corners int, material render.Material) int {
+	number, whole := s.hold(0), s.Surfaces[geometry]
+	s.Surfaces[number] = Surface{whole.Vertices, whole.Indices[first:][:corners], material}
 	return number
 }
 
