@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -103,10 +104,20 @@ func (t tab) exported() []byte {
 	}
 }
 
+// clips makes one of each kind, with an actor selected.
+func (t tab) clips(selected int) (fragments []string) {
+	for _, isScene := range []bool{false, true} {
+		made := t.makeClip(`"from":28,"to":31,"scene":%v,"view":{"time":30,"follow":0,"actor":%d}`, isScene, selected)
+		fragments = append(fragments, made.Fragment)
+	}
+	return fragments
+}
+
 func TestTheServersDatabaseIsNeverStoredOrShared(t *testing.T) {
 	store := memoryStore{}
 	tab := onTheProperty(store)
-	stored, exported := fmt.Sprint(store), tab.exported()
+	ask[stage.Frame](tab, "frame", savedView, allPlaced, "both", -1) // a clip has the camera
+	stored, exported, clips := fmt.Sprint(store), tab.exported(), tab.clips(-1)
 	path := serverdbtest.File(t, serverdbtest.LaterChanges)
 	if read := fixtures.Must(load.ServerDatabase(path)); len(read.Blueprints) != 1 || strings.Contains(string(fixtures.Must(json.Marshal(read))), serverdbtest.Secret) {
 		t.Errorf("more was read than the properties: %+v", read)
@@ -120,6 +131,9 @@ func TestTheServersDatabaseIsNeverStoredOrShared(t *testing.T) {
 	}
 	if !bytes.Equal(tab.exported(), exported) {
 		t.Error("it changed an export")
+	}
+	if got := tab.clips(added); !slices.Equal(got, clips) || slices.Contains(got, "") {
+		t.Errorf("it changed the clips %q to %q", clips, got)
 	}
 	if video := ask[stage.Frame](tab, "videoFrame", `"realNames":true,"view":{`+savedView+`}`, allPlaced, "both", added); video.Saved != "" ||
 		video.Selected != nil || strings.Contains(fmt.Sprint(video.Labels), " since") {
