@@ -17,7 +17,7 @@ import (
 var (
 	// HF is the editor, Happy Flower.
 	unseenType = regexp.MustCompile(`^(BlockingVolume|PrimitiveModels|Zone Control|HF)`)
-	unseenMesh = regexp.MustCompile(`null-object|invis[ai]ble|point_fx_object|trigger|volume`)
+	unseenMesh = regexp.MustCompile(`null-object|invis[ai]ble|point_fx_object|misc_phys_|trigger|volume`)
 	unseenLOTs = []int32{
 		5937, 5938, 6368, 9741, 9742, 9862, 9863, // sounds
 		4734, 5652, 8575, 13632, // triggers
