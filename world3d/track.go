@@ -90,6 +90,21 @@ func (t Track) At(time int64) (pose Pose, known bool) {
 	return pose, true
 }
 
+// GroundAt is the height that an airborne figure last stood at, if that was within its latest samples.
+func (t Track) GroundAt(time int64) (height float32, airborne bool) {
+	const longestFlight = 100
+	last := t.Search(time) - 1
+	for i := last; i >= 0 && last-i < longestFlight; i-- {
+		if t[i].Footing != Airborne {
+			return t[i].Position[1], i < last || i+1 < len(t) && t[i+1].Footing == Airborne && t.Travels(i+1)
+		}
+		if t[i].Jump {
+			break
+		}
+	}
+	return 0, false
+}
+
 func dot(a, b *[4]float32) float32 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3] }
 
 // blend turns part of the way from a to b, the short way round.

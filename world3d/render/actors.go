@@ -83,13 +83,29 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 			}
 		}
 		hasMarker := actor.Kind != world3d.KindVolume || !view.Hidden.Volumes || actor == view.Selected
-		if !r.addWorldProp(view, colors, i, &pose) && hasMarker {
+		rigid := pose
+		if view.Shapes != nil && actor.Player == nil && actor.Kind <= world3d.KindPet {
+			r.sway(actor, view.Time, &rigid)
+		}
+		if !r.addWorldProp(view, colors, i, &rigid) && hasMarker {
 			r.addActor(view, colors, actor, &pose, &looks[actor.Kind])
 		}
 	}
 	if !view.Hidden.Trails {
 		r.addTrails(view.Time)
 	}
+}
+
+func (view *View) lacksGround() bool {
+	return view.Hidden.Terrain || view.Floor == nil && (view.Level == nil || len(view.Level.Terrain) == 0)
+}
+
+// groundUnder leaves the shadow of a jump on the ground.
+func groundUnder(actor *world3d.Actor, now int64, foot mgl32.Vec3) mgl32.Vec3 {
+	if height, airborne := actor.Track.GroundAt(now); airborne && height < foot[1] {
+		foot[1] = height
+	}
+	return foot
 }
 
 // show notes where something is in the picture, and gives it a shadow and a halo. It reports false if it is outside.
@@ -103,6 +119,15 @@ func (r *Renderer) show(view *View, colors *theme, actor *world3d.Actor, foot mg
 	// A house can be saved a course at a time, and a shadow under each would stripe it.
 	aloft := actor.Blueprint != 0 && foot[1] > view.Camera.Floor+0.2
 	if actor.Kind != world3d.KindVolume && actor.World != nil && !aloft {
+		switch {
+		case actor.Player != nil:
+			foot = groundUnder(actor, view.Time, foot)
+		case actor.Kind == world3d.KindEnemy: // the game's own are nearly black
+			r.addFlat(patch, foot, radius*3.6, brute.color.with(0.35))
+		case actor.Kind <= world3d.KindPet && view.lacksGround():
+			// The grid is at one height only, so a figure at another would seem to float.
+			r.addFlat(patch, foot, radius*4.4, colors.grid.with(0.55))
+		}
 		r.addFlat(shadow, foot, radius*3.2, mgl32.Vec4{3: colors.shadow})
 	}
 	if actor == view.Selected {
@@ -149,7 +174,7 @@ func (r *Renderer) addActor(view *View, colors *theme, actor *world3d.Actor, pos
 		batches, coarse = &r.followed.batches, false
 	}
 	if actor == view.Followed {
-		r.markFollowed(colors, foot, look.height*scale)
+		r.markFollowed(colors, groundUnder(actor, view.Time, foot), look.height*scale)
 	}
 	posture, joints := r.postureOf(actor, view.Time, pose, riding), &r.joints
 	joints[trunk] = placingOf(pose, scale)

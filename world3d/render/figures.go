@@ -3,6 +3,8 @@ package render
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"brickshark/world3d"
 )
 
@@ -27,8 +29,8 @@ type posture struct {
 }
 
 const (
-	// EmoteTime is how long a figure hops after an emote. Which animation the game plays is not ours to show.
-	EmoteTime = 2_000_000
+	// emoteTime is how long a figure hops after an emote. Which animation the game plays is not ours to show.
+	emoteTime = 2_000_000
 	fallTime  = 350_000
 	swingTime = 500_000
 	flashTime = 300_000
@@ -92,8 +94,8 @@ func (r *Renderer) postureOf(actor *world3d.Actor, now int64, pose *world3d.Pose
 		// The arms go up as it rises, and further as it falls.
 		arms := 2.7 - 0.6*ramp(pose.Climb, -10, 10)
 		p.swings = [...]float32{leftArm: arms, rightArm: arms, leftLeg: 0.8, rightLeg: -0.55}
-	case len(deeds) > 0 && deeds[len(deeds)-1].Kind == world3d.Emoted && now-deeds[len(deeds)-1].Time < EmoteTime:
-		hop := wave(now-deeds[len(deeds)-1].Time, EmoteTime/2, 0)
+	case len(deeds) > 0 && deeds[len(deeds)-1].Kind == world3d.Emoted && now-deeds[len(deeds)-1].Time < emoteTime:
+		hop := wave(now-deeds[len(deeds)-1].Time, emoteTime/2, 0)
 		p.lift, p.swings[leftArm], p.swings[rightArm] = 0.7*larger(hop, -hop), 2.4+0.4*hop, 2.4-0.4*hop
 	case pose.Footing == world3d.OnFoot && pose.Speed > 0:
 		p.stride(now, actor.Number, float32(math.Sqrt(float64(larger(pose.Speed*pose.Speed-pose.Climb*pose.Climb, 0)))))
@@ -142,6 +144,16 @@ func (p *posture) fight(latest action, now int64) {
 			p.swings[trunk] += 0.22 * p.flash
 		}
 	}
+}
+
+// sway gives a mesh, whose limbs cannot move, what there is of a posture without them: it waddles, leans and falls.
+func (r *Renderer) sway(actor *world3d.Actor, now int64, pose *world3d.Pose) {
+	p := r.postureOf(actor, now, pose, false)
+	if p == (posture{}) {
+		return
+	}
+	pose.Position[1] += p.lift
+	pose.Rotation = pose.Rotation.Mul(mgl32.QuatRotate(-p.swings[trunk], v{1, 0, 0})).Mul(mgl32.QuatRotate(0.12*p.swings[leftLeg], v{0, 0, 1}))
 }
 
 // swung is the placing turned about a line that runs sideways through a pivot, so that what hangs there goes ahead.

@@ -21,7 +21,8 @@ const (
 	drum
 	gem
 	spike
-	shadow // from here on they are see-through
+	patch // from here on they are see-through
+	shadow
 	ribbon
 	halo
 	glass
@@ -125,6 +126,7 @@ func New(gl GL) (*Renderer, error) {
 			ball:     of(lit, mesh.Rounded(1, 1)),
 			drum:     of(lit, mesh.Rounded(0.2, 1)),
 			gem:      of(lit, mesh.Rounded(1.7, 1.7)),
+			patch:    of(flat, mesh.Ring(0, 3, 0)),
 			shadow:   of(flat, mesh.Ring(0, 1.3, 0)),
 			ribbon:   of(flat, mesh.Tile()),
 			halo:     of(flat, mesh.Ring(0.465, 1, 1)),
@@ -168,13 +170,13 @@ func (r *Renderer) Draw(view *View) []Shown {
 	}
 	r.drawSurfaces(r.props.solidProgram, r.props.solid)
 	r.drawSurfaces(r.props.cutoutProgram, r.props.cutout)
-	r.drawBatches(block, shadow, true)
+	r.drawBatches(block, patch, true)
 	r.drawResident(r.buildings.program, r.buildings.solid, true)
 	if !view.Hidden.Paths {
 		r.drawResident(r.ground.pathProgram, r.ground.paths, false)
 	}
 	r.drawResident(r.ground.pathProgram, r.marks.meshes, false)
-	r.drawBatches(shadow, shapeCount, false)
+	r.drawBatches(patch, shapeCount, false)
 	r.drawResident(r.buildings.program, r.buildings.clearBricks, false)
 	r.drawSurfaces(r.props.cutoutProgram, r.props.blended)
 	r.drawFollowed(colors)

@@ -95,6 +95,8 @@ func TestAClientFolderBringsItsDatabaseAndLevelsAsLayers(t *testing.T) {
 	b.seek(0.3)
 	b.await(`!$("#layers").classList.contains("no-level")`)
 	b.awaitText("#world-name", "Thimble Meadow")
+	evaluate[bool](b, `$("#layers [name=spawns]").click(); true`)
+	b.seek(0.3)
 	all := b.picture()
 	evaluate[bool](b, `$("#layers [name=scenery]").click(); $("#layers [name=spawns]").click(); true`)
 	b.seek(0.3)

@@ -14,6 +14,10 @@ const (
 	maxLabels = 40
 	// Beyond this many camera distances, only players are labelled.
 	labelRange = 1.8
+	// Nor is anything else beyond this many units, where its figure is smaller than its name.
+	farthestLabel = 300
+	// Things with long names and no part in a fight must be nearer.
+	thingRange = 1.15
 	// A health bar shows for this long after a change.
 	healthTime = 4_000_000
 )
@@ -72,7 +76,9 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 		case actor.Player != nil:
 		case s.saved.marks[actor] != "":
 			rank = int(world3d.KindNPC)
-		case seen.Depth > labelRange*view.Camera.Distance:
+		case seen.Depth > labelRange*view.Camera.Distance || seen.Depth > farthestLabel:
+			continue
+		case (actor.Kind == world3d.KindQuickBuild || actor.Kind == world3d.KindCollectible) && seen.Depth > thingRange*view.Camera.Distance:
 			continue
 		case actor.Kind > world3d.KindModel || actor.Blueprint != 0:
 			if recentHealth(actor, view.Time) == "" {
