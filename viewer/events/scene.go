@@ -11,6 +11,11 @@ import (
 	"brickshark/world3d"
 )
 
+// DeedDescriber is a game.Game with its own words for a deed, which go on from the actor's name.
+type DeedDescriber interface {
+	DescribeDeed(x *index.Index, deed world3d.Deed) string
+}
+
 // sceneTeller puts into words what a scene clip shows. Its events have no record.
 type sceneTeller struct {
 	x      *index.Index
@@ -24,7 +29,9 @@ func sceneEvents(x *index.Index) []game.Event {
 	}
 	for _, world := range x.Scene().Worlds {
 		for _, effect := range effects.Between(x, world, x.Start(), x.End()+1) {
-			t.tell(effect.Time, game.Combat, t.wordsFor(&effect), game.Burst{})
+			if effect.Kind != world3d.Cast || effect.Name != "" { // its hit says more
+				t.tell(effect.Time, game.Combat, t.wordsFor(&effect), game.Burst{})
+			}
 		}
 		for _, actor := range world.Actors {
 			t.tellDeeds(actor)
@@ -65,7 +72,7 @@ func (t *sceneTeller) wordsFor(e *world3d.Effect) string {
 	who := t.x.ActorName(e.Actor)
 	switch e.Kind {
 	case world3d.Cast:
-		return who + " used " + cmp.Or(e.Name, "a skill") + t.other(" on ", e.Other)
+		return who + " used " + e.Name + t.other(" on ", e.Other)
 	case world3d.Hit:
 		if e.Other == nil {
 			return fmt.Sprintf("%s was hit for %d", who, e.Amount)
@@ -83,16 +90,19 @@ func (t *sceneTeller) wordsFor(e *world3d.Effect) string {
 }
 
 func (t *sceneTeller) tellDeeds(actor *world3d.Actor) {
-	who := t.x.ActorName(actor)
+	describer, hasWords := t.x.Game().(DeedDescriber)
 	for _, deed := range actor.DeedsUntil(t.x.End()) {
-		switch {
-		case deed.Kind == world3d.Died && actor.Kind <= world3d.KindPet:
-			t.tell(deed.Time, game.Death, who+" died"+t.other(", killed by ", deed.Other), game.Burst{})
-		case deed.Kind == world3d.Died:
-			t.tell(deed.Time, game.Death, who+" was destroyed"+t.other(" by ", deed.Other), game.Burst{After: "things were destroyed"})
-		case deed.Kind == world3d.Revived && actor.Player != nil:
-			t.tell(deed.Time, game.Death, who+" came back to life", game.Burst{})
+		if deed.Kind == world3d.Emoted || deed.Kind == world3d.Revived && actor.Player == nil {
+			continue
 		}
+		text, burst := deed.Kind.String()+t.other(", killed by ", deed.Other), game.Burst{}
+		if hasWords {
+			text = describer.DescribeDeed(t.x, deed)
+		}
+		if actor.Player == nil {
+			burst.After = "things were destroyed"
+		}
+		t.tell(deed.Time, game.Death, t.x.ActorName(actor)+" "+text, burst)
 	}
 }
 

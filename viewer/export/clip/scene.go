@@ -118,7 +118,8 @@ func MakeScene(x *index.Index, shot Shot, progress func(done float64) error) (Cl
 	}
 	clip.Preview.Scene, clip.Preview.Cut = describeScene(opened)
 	if things < len(survey.Things) {
-		clip.Shortfall = "Left out to fit, the least important: " + nameThings(x, survey.Things[things:]) + "."
+		clip.Shortfall = fmt.Sprintf("Left out to fit, the %d least important of %d: %s.",
+			len(survey.Things)-things, len(survey.Things), nameThings(x, survey.Things[things:]))
 	} else if !isWhole {
 		clip.Shortfall = "Even the followed player and its opponents alone would not fit, so nothing was left out."
 	}

@@ -197,9 +197,8 @@ func TestASceneLinkOfVersion1StillOpens(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("%.2f %s", event.Seconds, event.Text))
 	}
 	want := []string{
-		"4.30 Grumble Bot used a skill on Player 1", "4.30 Grumble Bot hit Player 1 for 1",
-		"4.40 Player 1 used a skill on Grumble Bot", "4.40 Player 1 hit Grumble Bot for 2",
-		"5.20 Player 1 used a skill on Grumble Bot", "5.20 Player 1 hit Grumble Bot for 2", "5.25 Grumble Bot died, killed by Player 1",
+		"4.30 Grumble Bot hit Player 1 for 1", "4.40 Player 1 hit Grumble Bot for 2", "5.20 Player 1 hit Grumble Bot for 2",
+		"5.25 Grumble Bot was smashed by Player 1",
 		"5.25 Coins (3) dropped", "5.25 Tin Cog dropped", "6.30 Player 1 picked up Tin Cog", "6.60 Player 1 picked up Coins (3)",
 	}
 	if !slices.Equal(lines, want) {

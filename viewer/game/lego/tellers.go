@@ -7,7 +7,10 @@ import (
 	"brickshark/viewer/index"
 )
 
-var _ events.Reporter = Game{}
+var (
+	_ events.Reporter      = Game{}
+	_ events.DeedDescriber = Game{}
+)
 
 func (Game) Tellers(x *index.Index, story *game.Story) []game.Teller {
 	return []game.Teller{fights.NewLog(x, story)}

@@ -53,7 +53,10 @@ function startPacketsButton(): void {
 export function startClipPlayer(): void {
   const marks = Object.assign(element("div", "marks"), { ariaHidden: "true" });
   byId("timeline").after(scrubber(marks));
-  const about = element("footer", "", "Names are stand-ins, and typed text is gone.");
+  const about = element("footer", "");
+  watch(["summary"], () => {
+    about.textContent = `Names are stand-ins, and typed text is gone. ${state.summary?.sceneClip ?? ""}`.trim();
+  });
   const events = element("section", "", element("h2", "", "What happens"), ...startClipEvents(marks), about);
   byId("transport").after(Object.assign(events, { id: "clip-events", ariaLabel: "Events" }));
   startPacketsButton();

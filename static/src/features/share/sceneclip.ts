@@ -1,6 +1,7 @@
 // An opened scene clip has no packets. The panes that are made of them say so, lest they read as "nothing happened".
 
-import { state, watch } from "../../app/state";
+import { addCommand } from "../../app/commands";
+import { state, update, watch } from "../../app/state";
 import { byId, element } from "../../ui/dom";
 
 /** What each pane lacks, by its ID. The packet list says what the clip is. */
@@ -22,5 +23,10 @@ export function startSceneClips(): void {
       note.textContent = about && lack ? `A scene clip has no packets, so ${lack}.` : about;
     });
   }
+  addCommand({
+    name: "Switch between the scene clip's player and all panes",
+    available: () => Boolean(state.summary?.sceneClip && state.summary.clip),
+    run: () => update({ packetsShown: !state.packetsShown, wholeWindow: null }),
+  });
   watch(["summary"], () => byId("workspace").classList.toggle("scene-clip", Boolean(state.summary?.sceneClip)));
 }
