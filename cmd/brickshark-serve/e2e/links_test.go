@@ -196,7 +196,9 @@ func TestAClipLinkPlaysWithNoFileAndNoGameData(t *testing.T) {
 		}
 		b.await(`$("#objects .name") && !$("#objects").textContent.includes("LOT ")`)
 		if link == scene {
-			b.await(`$("#list").innerText.includes("has no packets") && !$("#filter").checkVisibility()`)
+			b.runCommand("all panes", "scene clip")
+			b.click("#problems-tab", 0.5)
+			b.await(`["#list", "#detail", "#problems"].every((pane) => $(pane).checkVisibility() && /^[^]{0,40}has no packets/.test($(pane).innerText))`)
 		}
 		b.assertNoRequestHolds(link)
 	}
