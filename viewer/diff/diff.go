@@ -26,6 +26,9 @@ type Comparer interface {
 
 // Compare pairs up two captures' answers. progress may be nil; an error from it cancels.
 func Compare(recorded, replayed *index.Index, progress func(done float64) error) (*Result, error) {
+	if recorded.SceneClip() != nil || replayed.SceneClip() != nil {
+		return nil, errors.New("a scene clip has no packets to compare")
+	}
 	comparer, can := recorded.Game().(Comparer)
 	if !can {
 		return nil, refusal(recorded)
