@@ -34,8 +34,8 @@ func TestASceneClipPlaysOnAPhone(t *testing.T) {
 	if changed := differences(end, b.picture()); changed < 500 {
 		t.Errorf("%d pixels differ between two moments", changed)
 	}
-	b.tap("#clip-events li:last-child button")
-	b.await(`$("#clip-events li:last-child button").ariaCurrent`)
+	b.tap("#clip-events li:nth-child(2) button")
+	b.await(`$("#clip-events li:nth-child(2) button").ariaCurrent`)
 
 	at, start := b.placeIn("#scene", 0.5, 0.6), b.awaitCamera("distance > 0")
 	b.swipe([2]point{at, at.plus(80, 0)})
