@@ -25,7 +25,7 @@ func TestASceneClipPlaysOnAPhone(t *testing.T) {
 	b.await(`$("#scrubber").checkVisibility() && !$("#rows").checkVisibility() && $("#clip-events li")`)
 	b.await(`$("#play").ariaPressed === "false" && ` + shownTime + ` > 7`) // it has played to its end by itself
 	b.await(`$("#no-packets").checkVisibility() && !$("#show-packets").checkVisibility()`)
-	b.awaitText("#clip-events", "Grumble Bot was smashed")
+	b.awaitText("#clip-events", "Player 1 hit Grumble Bot for 2")
 	b.assertFits("body")
 	end := b.picture()
 
