@@ -48,6 +48,8 @@ func (b *tab) swipe(strokes ...[2]point) {
 
 func (b *tab) tap(selector string) {
 	b.t.Helper()
+	b.await("$(%q)?.checkVisibility()", selector)
+	evaluate[bool](b, `$(%q).scrollIntoView({ block: "nearest", behavior: "instant" }); true`, selector)
 	at := b.placeIn(selector, 0.5, 0.5)
 	b.swipe([2]point{at, at})
 }

@@ -21,9 +21,9 @@ export function toggleWholeWindow(pane = isClipPlayer() ? "world" : active): voi
   update({ wholeWindow: state.wholeWindow === null && canShow(pane) ? pane : null });
 }
 
-/** Brings back a pane that another one has put out of sight. */
+/** Brings back a pane that another one, or a clip's player, has put out of sight. */
 export function reveal(pane: Pane): void {
-  if (state.wholeWindow !== pane) update({ wholeWindow: null });
+  if (state.wholeWindow !== pane) update({ wholeWindow: null, packetsShown: true });
 }
 
 /** Controls have their own use for a double click, and so has a word, which it selects. */

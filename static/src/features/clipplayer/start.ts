@@ -43,11 +43,11 @@ function startPacketsButton(): void {
   const none = Object.assign(element("span", "", "This clip has no packets"), { id: "no-packets" });
   byId("show-keys").after(control, none);
   watch(["summary", "packetsShown"], () => {
-    control.hidden = !hasPackets();
-    control.textContent = state.packetsShown ? "Hide packets" : "Show packets";
+    control.hidden = isClipPlayer() ? !hasPackets() : !state.summary?.clip;
+    control.textContent = isClipPlayer() ? "Show packets" : hasPackets() ? "Hide packets" : "Back to the player";
     none.hidden = !isClipPlayer() || hasPackets();
   });
-  addCommand({ name: "Show or hide the clip's packets", available: hasPackets, run: toggle });
+  addCommand({ name: "Show all panes, in place of the clip's player", available: isClipPlayer, run: toggle });
 }
 
 export function startClipPlayer(): void {
