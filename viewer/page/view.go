@@ -70,11 +70,8 @@ func (c *capture) linkOf(view View) viewlink.Link {
 		}
 	}
 	for _, layer := range viewlink.Layers {
-		switch optional := slices.Contains(viewlink.OptionalLayers, layer); {
-		case view.Hidden[layer] && !optional:
+		if view.Hidden[layer] {
 			link.Hidden = append(link.Hidden, layer)
-		case !view.Hidden[layer] && optional:
-			link.Shown = append(link.Shown, layer)
 		}
 	}
 	if view.Shown.Walks {
@@ -197,9 +194,6 @@ func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 	}
 	if player != nil {
 		view.Follow = player.Number
-	}
-	for _, layer := range viewlink.OptionalLayers {
-		view.Hidden[layer] = !slices.Contains(link.Shown, layer)
 	}
 	for _, layer := range link.Hidden {
 		view.Hidden[layer] = true

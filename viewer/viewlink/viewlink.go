@@ -35,9 +35,6 @@ const (
 // Layers are the names of what a view can hide.
 var Layers = []string{"labels", "trails", "volumes", "terrain", "scenery", "spawns", "paths"}
 
-// OptionalLayers are those that are hidden unless a link shows them: what the game itself does not show.
-var OptionalLayers = []string{"volumes", "spawns"}
-
 // These are added to the map and the picture if a link shows them.
 const (
 	Walks  = "walks"
@@ -67,7 +64,7 @@ type Link struct {
 
 	Camera render.Camera
 	Hidden []string
-	Shown  []string // of OptionalLayers, Walks and Deaths
+	Shown  []string // of Walks and Deaths
 	Filter string
 }
 
@@ -212,9 +209,7 @@ func Parse(fragment string) (Link, error) {
 	}
 	r.camera(&l.Camera)
 	l.Hidden = slices.DeleteFunc(r.list("hide", "list of layers", 64), func(name string) bool { return !slices.Contains(Layers, name) })
-	l.Shown = slices.DeleteFunc(r.list("show", "list of layers", 64), func(name string) bool {
-		return !slices.Contains(OptionalLayers, name) && name != Walks && name != Deaths
-	})
+	l.Shown = slices.DeleteFunc(r.list("show", "list of layers", 64), func(name string) bool { return name != Walks && name != Deaths })
 	return l, r.err
 }
 
