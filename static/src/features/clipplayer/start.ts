@@ -47,7 +47,7 @@ function startPacketsButton(): void {
     control.textContent = isClipPlayer() ? "Show packets" : hasPackets() ? "Hide packets" : "Back to the player";
     none.hidden = !isClipPlayer() || hasPackets();
   });
-  addCommand({ name: "Show all panes, in place of the clip's player", available: isClipPlayer, run: toggle });
+  addCommand({ name: "Show or hide the clip's packets", available: hasPackets, run: toggle });
 }
 
 export function startClipPlayer(): void {
