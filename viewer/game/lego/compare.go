@@ -8,6 +8,7 @@ import (
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/diff/baseline"
 	"brickshark/viewer/game/lego/pairing"
 	"brickshark/viewer/index"
 	"brickshark/viewer/onepacket"
@@ -16,6 +17,7 @@ import (
 var (
 	_ diff.Comparer     = Game{}
 	_ diff.ValueLister  = Game{}
+	_ baseline.Measurer = Game{}
 	_ onepacket.Masker  = Game{}
 	_ onepacket.Guesser = Game{}
 )
@@ -25,6 +27,12 @@ func (Game) Compare(recorded, replayed *index.Index, progress func(done float64)
 }
 
 func (Game) Values(data []byte, root *wire.Field) []diff.Value { return pairing.Values(data, root) }
+
+func (Game) Requests(x *index.Index) (baseline.Requests, error) { return pairing.Requests(x) }
+
+func (Game) Measure(x *index.Index, visit func(*baseline.Answer)) ([]baseline.Measure, error) {
+	return pairing.Measure(x, visit)
+}
 
 func (Game) Mask(record bundle.Record) (masked []byte, reads bool) {
 	reads = new(scrub.Redactor).Redact(&record)

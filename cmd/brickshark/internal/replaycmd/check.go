@@ -21,6 +21,7 @@ type checkFlags struct {
 	failOnDiff                               bool
 	accept, writeAccept, junit, html, causes string
 	force                                    cli.ForceFlag
+	baselineFlags
 
 	several  bool // there is more than one capture to compare
 	accepted diff.Accepted
@@ -36,6 +37,7 @@ func (c *checkFlags) addFlags(command *cobra.Command) {
 	command.Flags().StringVar(&c.junit, "junit", "", "write a JUnit report to this `FILE`")
 	command.Flags().StringVar(&c.html, "html", "", "write a report to this `FILE`, as one web page")
 	command.Flags().StringVar(&c.causes, "causes", "", "write the causes of all captures together to this `FILE`, as JSON")
+	c.addBaselineFlag(command)
 	c.force.AddTo(command)
 }
 
@@ -43,7 +45,9 @@ func (c *checkFlags) addFlags(command *cobra.Command) {
 func (c *checkFlags) outputs() []string { return []string{c.junit, c.html, c.causes, c.writeAccept} }
 
 func (c *checkFlags) prepare(inputs ...string) error {
-	err := cmp.Or(cli.Distinct(c.outputs()...), c.force.CheckOutput(c.writeAccept, inputs...))
+	baselines, err := c.findBaselines()
+	inputs = append(inputs, baselines...)
+	err = cmp.Or(err, cli.Distinct(c.outputs()...), c.force.CheckOutput(c.writeAccept, inputs...))
 	for _, report := range []string{c.junit, c.html, c.causes} {
 		err = cmp.Or(err, c.force.CheckOutput(report, append(inputs, c.accept)...))
 	}
@@ -104,7 +108,7 @@ func (c *checkFlags) finish() error {
 		return cli.WriteFile(path, content)
 	}
 	all := c.overview()
-	if err := errors.Join(write(c.junit, all.writeJUnit), write(c.html, all.writeHTML), write(c.causes, all.writeJSON)); err != nil {
+	if err := errors.Join(write(c.junit, all.writeJUnit), write(c.html, all.writeHTML), write(c.causes, all.writeJSON), c.refuseUnusedBaselines()); err != nil {
 		return err
 	}
 	if all.hasStopped() && c.writeAccept != "" {

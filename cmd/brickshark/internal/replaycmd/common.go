@@ -52,6 +52,9 @@ func (o *commonOptions) prepare(bundles []string) error {
 }
 
 func (o *commonOptions) checkSave(path string, bundles ...string) error {
+	if err := o.refuseAsBaseline(path); err != nil {
+		return err
+	}
 	return o.force.CheckBundleOutput(path, cli.MadeBy(pairing.OriginReplay), append([]string{o.Database, o.accept}, bundles...)...)
 }
 
@@ -82,7 +85,7 @@ func (o *commonOptions) play(ctx context.Context, command *cobra.Command, name s
 	if err != nil {
 		return report, err
 	}
-	result, err := compare(command, x, replayed)
+	result, err := o.compare(command, x, replayed)
 	if err != nil {
 		return report, err
 	}

@@ -105,7 +105,10 @@ func (o *diffOptions) compareFiles(command *cobra.Command, recording, replay str
 		defer file.Close()
 		sides[side] = x
 	}
-	result, err := compare(command, sides[diff.Recorded], sides[diff.Replayed])
+	if err := o.chooseBaseline(command, recording, sides[diff.Recorded], replay); err != nil {
+		return diff.Report{}, err
+	}
+	result, err := o.compare(command, sides[diff.Recorded], sides[diff.Replayed])
 	if err != nil {
 		return diff.Report{}, err
 	}

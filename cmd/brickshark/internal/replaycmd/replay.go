@@ -24,6 +24,7 @@ type replayOptions struct {
 	sandbox       sandbox.Options
 	mode          string
 	keepOnFailure bool
+	maker         baselineMaker
 }
 
 type sandboxReport struct {
@@ -60,6 +61,7 @@ func replayCommand() *cobra.Command {
 	flags.BoolVar(&o.sandbox.Keep, "keep", false, "keep each sandbox's folder, with its logs and database")
 	flags.BoolVar(&o.keepOnFailure, "keep-on-failure", false, "keep it if the replay stopped early")
 	o.addFlags(command)
+	o.maker.addFlags(command)
 	return command
 }
 
@@ -68,7 +70,7 @@ func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
 	if o.mode != "setup" && o.mode != "as-is" {
 		return cli.UsageError(command, fmt.Errorf("--mode takes setup or as-is, not %q", o.mode))
 	}
-	saves, err := o.savePaths(bundles)
+	bundles, saves, err := o.planRuns(command, bundles)
 	if err = cmp.Or(err, o.prepare(bundles)); err != nil {
 		return err
 	}
@@ -140,6 +142,9 @@ func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, p
 	script, err := replay.NewScript(x)
 	if err != nil {
 		return report, cli.About(path, err)
+	}
+	if err := o.chooseBaseline(command, path, x, ""); err != nil {
+		return report, err
 	}
 	report = sandboxReport{
 		Bundle: path, Origin: cmp.Or(x.Metadata()["origin"], any("")), RecordedOn: struct{}{}, ReplayedOn: map[string]string{"version": command.Root().Version},

@@ -65,6 +65,9 @@ func (o *targetOptions) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return cli.About(args[0], err)
 	}
+	if err := o.chooseBaseline(command, args[0], x, ""); err != nil {
+		return err
+	}
 	var target replay.Target
 	target.Accounts, err = o.accounts(command, len(script.Characters))
 	if err != nil {

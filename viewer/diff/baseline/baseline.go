@@ -1,0 +1,130 @@
+// Package baseline learns from saved runs of an unchanged server what varies by chance, and holds another run to that.
+// It is not public API and may change.
+package baseline
+
+import (
+	"fmt"
+
+	"brickshark/bundle"
+	"brickshark/viewer/diff"
+	"brickshark/viewer/index"
+)
+
+// Measurer is a diff.Comparer whose replays can be held to a baseline.
+type Measurer interface {
+	// Requests lists what a capture's clients sent, in a form that no replay changes.
+	Requests(x *index.Index) (Requests, error)
+	// Measure visits each answer of a run, and returns the figures in which chance has bounds.
+	Measure(x *index.Index, visit func(*Answer)) ([]Measure, error)
+}
+
+// Answer is one packet of a server's, as a run has it whatever it is compared with.
+type Answer struct {
+	Record, Bytes int
+	Packet        string // as diff.Subject's
+	LOT           int32
+	Values        []Value
+}
+
+// Value is a field that has a meaning across runs, and so is no ID.
+type Value struct {
+	diff.Topic
+	Data any // as diff.Value's
+}
+
+// Measure is a figure worked out from values that are random themselves, such as how far loot flew.
+type Measure struct {
+	diff.Topic
+	LOT    int32
+	Label  string // "typical speed"
+	Value  float64
+	Margin float64 // how far beyond this value another run's may be
+	Record int     // an answer that shows it
+	Count  int     // how many answers it stands for
+}
+
+// Baseline is some runs of one capture on an unchanged server. The zero value is ready.
+type Baseline struct {
+	runs       []*run
+	playerLOTs map[int32]bool
+}
+
+// run is what is kept of one.
+type run struct {
+	metadata    bundle.Metadata
+	differences map[kind]tally
+	volumes     volumes
+	values      map[subject]*seenValues
+	measures    []Measure
+}
+
+// subject is a topic for the objects of one LOT.
+type subject struct {
+	diff.Topic
+	lot int32
+}
+
+func measurerOf(x *index.Index) (Measurer, error) {
+	measurer, can := x.Game().(Measurer)
+	if !can {
+		return nil, fmt.Errorf("a capture of %s cannot have a baseline", x.Game().Terms().Title)
+	}
+	return measurer, nil
+}
+
+// Add takes an unchanged run, as compared with the recording. Its file is not needed afterwards.
+func (b *Baseline) Add(result *diff.Result) error {
+	x := result.Sides[diff.Replayed]
+	measurer, err := measurerOf(x)
+	if err != nil {
+		return err
+	}
+	r := &run{metadata: x.Metadata(), differences: tallyDifferences(result, result.Consequences()), volumes: volumes{}, values: map[subject]*seenValues{}}
+	r.measures, err = measurer.Measure(x, func(answer *Answer) {
+		r.volumes.add(answer)
+		r.noteValues(answer)
+	})
+	if err != nil {
+		return err
+	}
+	if b.runs == nil {
+		b.playerLOTs = map[int32]bool{}
+		for _, pair := range result.Pairs {
+			b.playerLOTs[pair.LOT] = b.playerLOTs[pair.LOT] || pair.Object == pair.Character
+		}
+	}
+	b.runs = append(b.runs, r)
+	return nil
+}
+
+// Metadata is each run's.
+func (b *Baseline) Metadata() (all []bundle.Metadata) {
+	for _, r := range b.runs {
+		all = append(all, r.metadata)
+	}
+	return all
+}
+
+// Judge excuses the differences that are noise, and adds a finding for whatever is out of bounds. The result must be
+// of the recording that the runs were compared with.
+func (b *Baseline) Judge(result *diff.Result) error {
+	x := result.Sides[diff.Replayed]
+	measurer, err := measurerOf(x)
+	if err != nil {
+		return err
+	}
+	n, sent, out := b.learnNoise(), volumes{}, newFindings(result)
+	values := b.valueBounds(n)
+	measures, err := measurer.Measure(x, func(answer *Answer) {
+		sent.add(answer)
+		values.check(answer, out)
+	})
+	if err != nil {
+		return err
+	}
+	b.checkMeasures(measures, out)
+	b.checkVolumes(sent, n, out)
+	out.finish()
+	n.excuse(result, sent)
+	return nil
+}

@@ -1,0 +1,80 @@
+package baseline
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"brickshark/viewer/diff"
+)
+
+// volumes is how much a run sent of each kind of answer: for each LOT, and under allLOTs for all.
+type volumes map[volumeKey]volume
+
+type volumeKey struct {
+	packet string
+	lot    int32
+}
+
+const allLOTs = -1 << 31
+
+type volume struct{ packets, bytes, lastRecord int }
+
+func (v volumes) add(answer *Answer) {
+	for _, lot := range []int32{answer.LOT, allLOTs} {
+		key := volumeKey{answer.Packet, lot}
+		v[key] = volume{v[key].packets + 1, v[key].bytes + answer.Bytes, answer.Record}
+	}
+}
+
+// extremes are the least and the most that the runs sent.
+func (b *Baseline) extremes(key volumeKey) (least, most volume) {
+	for n, r := range b.runs {
+		v := r.volumes[key]
+		if n == 0 || v.packets < least.packets {
+			least = v
+		}
+		most = volume{packets: max(most.packets, v.packets), bytes: max(most.bytes, v.bytes)}
+	}
+	return least, most
+}
+
+// checkVolumes holds each kind of answer to the largest run's and a half. It does so for each LOT too, or a zone full of
+// enemies would hide one object's flood; but not where chance decides which objects there are.
+func (b *Baseline) checkVolumes(sent volumes, n *noise, out *findings) {
+	reported := map[string]bool{}
+	largestFirst := func(a, b volumeKey) int {
+		return cmp.Or(cmp.Compare(a.packet, b.packet), cmp.Compare(b.lot, a.lot))
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(sent), largestFirst) {
+		if key.lot == allLOTs && reported[key.packet] || n.drawn[key.lot] {
+			continue
+		}
+		v := sent[key]
+		_, most := b.extremes(key)
+		if most.packets == 0 && key.lot != allLOTs {
+			continue
+		}
+		// A kind that is rare and random doubles by chance. Up to the margin, its answers are judged one by one.
+		spare := 0
+		if n.names[key.packet] || most.packets == 0 {
+			spare = leastMargin
+		}
+		var text string
+		switch excess := v.packets - most.packets; {
+		case 2*excess > most.packets && excess > spare:
+			text = fmt.Sprintf("%d packets, and unchanged runs have at most %d", v.packets, most.packets)
+		case 2*(v.bytes-most.bytes) > most.bytes && v.bytes-most.bytes > spare*v.bytes/v.packets:
+			text = fmt.Sprintf("%d bytes, and unchanged runs have at most %d", v.bytes, most.bytes)
+		default:
+			continue
+		}
+		reported[key.packet] = true
+		s := subject{Topic: diff.Topic{Name: key.packet}}
+		if key.lot != allLOTs {
+			s.lot = key.lot
+		}
+		out.add(diff.Volume, s, v.lastRecord, v.packets, text)
+	}
+}

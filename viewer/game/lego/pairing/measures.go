@@ -1,0 +1,168 @@
+package pairing
+
+import (
+	"cmp"
+	"hash/maphash"
+	"maps"
+	"math"
+	"slices"
+
+	"brickshark/bundle"
+	"brickshark/decode/lego/gamemsg"
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
+	"brickshark/decode/wire"
+	"brickshark/viewer/diff"
+	"brickshark/viewer/diff/baseline"
+	"brickshark/viewer/game"
+	"brickshark/viewer/game/lego/conversation"
+	"brickshark/viewer/index"
+	"brickshark/world3d"
+)
+
+// Requests tells packets apart by their kind and size, since a replay rewrites their IDs, and a player's steps by
+// where they lead.
+func Requests(x *index.Index) (baseline.Requests, error) {
+	type likeness struct {
+		id    packet.ID
+		size  int
+		place string
+	}
+	const placeFrom, placeTo = 8, 20
+	requests := baseline.Requests{All: map[uint64]int{}, Own: map[uint64]int{}}
+	isReplay := x.Metadata()["origin"] == OriginReplay
+	err := x.Scan(nil, func(_ int, record *bundle.Record) error {
+		id := packet.Identify(record.Data)
+		_, isMessage := id.Message()
+		if !conversation.IsRequest(record) || record.Source != bundle.SourceAuth && record.Source != bundle.SourceWorld {
+			return nil
+		}
+		l := likeness{id: id}
+		if isMessage {
+			l.size = len(record.Data)
+		} else if id == packet.IDPositionUpdate && len(record.Data) >= placeTo {
+			l.place = string(record.Data[placeFrom:placeTo])
+		}
+		digest := maphash.Comparable(seed, l)
+		requests.All[digest]++
+		if !isReplay || record.Mask != 0 {
+			requests.Own[digest]++
+		}
+		return nil
+	})
+	return requests, err
+}
+
+type placedObject struct {
+	world world3d.WorldID
+	id    int64
+}
+
+// measuring goes through one run.
+type measuring struct {
+	lots     map[placedObject]int32
+	steps    map[int32][]step // by LOT
+	measures []baseline.Measure
+}
+
+// step is an update of an object that the server moves.
+type step struct {
+	speed  float64
+	record int
+}
+
+// Measure visits each answer of a run. It measures what a comparison leaves out as random: how fast the server moves
+// its objects, and where loot lands.
+func Measure(x *index.Index, visit func(*baseline.Answer)) ([]baseline.Measure, error) {
+	m := measuring{lots: map[placedObject]int32{}, steps: map[int32][]step{}}
+	eachAnswer := func(use func(i int, record *bundle.Record, object placedObject)) error {
+		return x.Scan(nil, func(i int, record *bundle.Record) error {
+			if conversation.IsAnswer(record) {
+				id, _ := x.About(i)
+				use(i, record, placedObject{game.WorldOf(record), id})
+			}
+			return nil
+		})
+	}
+	// An object may be addressed before it is constructed.
+	err := eachAnswer(func(i int, record *bundle.Record, object placedObject) {
+		if record.Data[0] == byte(replica.Construction) {
+			layout, _ := x.Decode(i, record)
+			if p, _ := layout.(*replica.Packet); p != nil && object.id != 0 {
+				m.lots[object] = p.Header.LOT
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = eachAnswer(func(i int, record *bundle.Record, object placedObject) {
+		answer := baseline.Answer{Record: i, Bytes: len(record.Data), Packet: packet.Identify(record.Data).Name(), LOT: m.lots[object]}
+		for _, v := range Values(record.Data, x.Describe(i, record).Root) {
+			component := ""
+			if replica.Is(record.Data) {
+				component = componentOf(v.Path)
+			}
+			if v.Kind == wire.Plain || v.Kind == wire.GameText {
+				answer.Values = append(answer.Values, baseline.Value{Topic: diff.TopicOf(answer.Packet, component, v.Path), Data: v.Data})
+			}
+		}
+		visit(&answer)
+		layout, _ := x.Decode(i, record)
+		m.add(&answer, layout)
+	})
+	m.addSpeeds()
+	return m.measures, err
+}
+
+func (m *measuring) add(answer *baseline.Answer, layout wire.Layout) {
+	switch p := layout.(type) {
+	case *packet.Packet:
+		if drop, is := p.Body.(*gamemsg.DropClientLoot); is && drop.UsePosition {
+			m.addDrop(answer, drop)
+		}
+	case *replica.Packet:
+		if p.Op != replica.Update || p.Opaque || answer.LOT == replica.PlayerLOT || !p.Layout.Has(replica.ControllablePhysics) {
+			return
+		}
+		frame := &p.Controllable.Frame
+		if speed := groundDistance(frame.Velocity.Value, wire.Vec3{}); frame.Sent && speed != 0 {
+			m.steps[answer.LOT] = append(m.steps[answer.LOT], step{speed, answer.Record})
+		}
+	}
+}
+
+func groundDistance(a, b wire.Vec3) float64 { return math.Hypot(float64(a[0]-b[0]), float64(a[2]-b[2])) }
+
+func (m *measuring) addDrop(answer *baseline.Answer, drop *gamemsg.DropClientLoot) {
+	const margin = 0.5 // world units
+	from, to := drop.SpawnPosition.Value, drop.FinalPosition.Value
+	measure := baseline.Measure{Topic: diff.Topic{Name: answer.Packet, Field: "finalPosition"}, LOT: answer.LOT, Margin: margin, Record: answer.Record, Count: 1}
+	far, high := measure, measure
+	far.Label, far.Value = "loot lands at a distance of", groundDistance(from, to)
+	high.Label, high.Value = "loot lands at a height of", float64(to[1]-from[1])
+	m.measures = append(m.measures, far, high)
+}
+
+func (m *measuring) addSpeeds() {
+	const (
+		fewestSteps = 10
+		margin      = 0.2 // of the speed
+	)
+	for _, lot := range slices.Sorted(maps.Keys(m.steps)) {
+		steps := m.steps[lot]
+		if len(steps) < fewestSteps {
+			continue
+		}
+		slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.speed, b.speed) })
+		for _, s := range []struct {
+			label string
+			step
+		}{{"typical speed", steps[len(steps)/2]}, {"top speed", steps[len(steps)-1]}} {
+			m.measures = append(m.measures, baseline.Measure{
+				Topic: diff.Topic{Name: "CONTROLLABLE_PHYSICS", Field: "velocity"}, LOT: lot,
+				Label: s.label, Value: s.speed, Margin: margin * s.speed, Record: s.record, Count: len(steps) / 2,
+			})
+		}
+	}
+}
