@@ -16,13 +16,14 @@ import (
 //
 // "*" stands for anything, "#" starts a comment, and letter case does not matter. The zero value accepts nothing.
 type Accepted struct {
-	// Lines without a "*" are looked up, so that a long file costs no more than a short one.
-	byNameAndField map[[2]string][]*acceptance
-	byName         map[string][]*acceptance
-	others         []*acceptance
+	// Lines are looked up by their name and field up to the first "*", so that a long file costs little more than a short one.
+	byStart                 map[[2]string][]*acceptance
+	nameStarts, fieldStarts startLengths
+	count                   int
 }
 
 type acceptance struct {
+	number      int
 	kind        Outcome // or "*" for any that is a pair's
 	name, field glob
 	lots        []int32 // nil for any
@@ -43,7 +44,7 @@ var (
 
 // ParseAccepted reads a file of accepted differences.
 func ParseAccepted(text string) (Accepted, error) {
-	accepted := Accepted{byNameAndField: map[[2]string][]*acceptance{}, byName: map[string][]*acceptance{}}
+	accepted := Accepted{byStart: map[[2]string][]*acceptance{}}
 	if found := versionLine.FindStringSubmatch(text); found != nil {
 		if version, err := strconv.Atoi(found[1]); err != nil || version > acceptedVersion {
 			return Accepted{}, fmt.Errorf("it is of version %.20s, and this program reads up to version %d", found[1], acceptedVersion)
@@ -59,15 +60,12 @@ func ParseAccepted(text string) (Accepted, error) {
 		if err != nil {
 			return Accepted{}, fmt.Errorf("line %d %w: %.80q", i+1, err, line)
 		}
-		switch name, field := a.name[0], a.field[0]; {
-		case !a.name.isLiteral():
-			accepted.others = append(accepted.others, a)
-		case !a.field.isLiteral():
-			accepted.byName[name] = append(accepted.byName[name], a)
-		default:
-			key := [2]string{name, field}
-			accepted.byNameAndField[key] = append(accepted.byNameAndField[key], a)
-		}
+		a.number = accepted.count
+		accepted.count++
+		accepted.nameStarts.add(a.name)
+		accepted.fieldStarts.add(a.field)
+		key := [2]string{a.name[0], a.field[0]}
+		accepted.byStart[key] = append(accepted.byStart[key], a)
 	}
 	return accepted, nil
 }
@@ -148,109 +146,35 @@ func (g glob) matches(text string) bool {
 	return strings.HasSuffix(text, g[len(g)-1])
 }
 
-// request is something to be accepted, under each of the names that a line may give it.
-type request struct {
-	kind               Outcome
-	name, path         string
-	packet             string // the name without its LOT
-	component, ownPath string
-	lot                int32
+// startLengths are how long the texts before the first star of some globs are.
+type startLengths []int
+
+func (lengths *startLengths) add(g glob) {
+	if at, known := slices.BinarySearch(*lengths, len(g[0])); !known && !g.isLiteral() {
+		*lengths = slices.Insert(*lengths, at, len(g[0]))
+	}
 }
 
-// linesFor lists the lines that accept a request: first those that cost nothing, then the narrower before the wider.
-func (accepted *Accepted) linesFor(r request) (lines []*acceptance) {
-	isPair := r.kind == Differing || r.kind == Missing || r.kind == Extra
-	consider := func(name, path string, fits func(*acceptance) bool) {
-		name, path = fold(name), fold(path)
-		for _, list := range [][]*acceptance{accepted.byNameAndField[[2]string{name, path}], accepted.byName[name], accepted.others} {
-			for _, a := range list {
-				isKind, isInScope := a.kind == r.kind || a.kind == "*" && isPair, a.lots == nil || slices.Contains(a.lots, r.lot)
-				if isKind && isInScope && fits(a) && a.name.matches(name) && a.field.matches(path) {
-					lines = append(lines, a)
-				}
+// of lists what a glob that matches a text can start with, longest first.
+func (lengths *startLengths) of(text string) []string {
+	starts := []string{text}
+	for _, length := range slices.Backward(*lengths) {
+		if length < len(text) {
+			starts = append(starts, text[:length])
+		}
+	}
+	return starts
+}
+
+// candidates include every line that matches a name and a path.
+func (accepted *Accepted) candidates(name, path string) (lists [][]*acceptance) {
+	fieldStarts := accepted.fieldStarts.of(path)
+	for _, nameStart := range accepted.nameStarts.of(name) {
+		for _, fieldStart := range fieldStarts {
+			if list := accepted.byStart[[2]string{nameStart, fieldStart}]; list != nil {
+				lists = append(lists, list)
 			}
 		}
 	}
-	consider(r.name, r.path, func(*acceptance) bool { return true })
-	// A line of version 1 must accept no more than it did, so the newer names are for lines that could not be one.
-	if r.packet != r.name && r.packet != "" {
-		consider(r.packet, r.path, func(a *acceptance) bool { return a.lots != nil || a.most != unlimited })
-	}
-	if r.component != "" {
-		consider(r.component, r.ownPath, func(a *acceptance) bool { return a.name.isLiteral() })
-	}
-	rank := func(a *acceptance) int {
-		switch {
-		case a.most == unlimited:
-			return 0
-		case a.lots != nil:
-			return 1
-		}
-		return 2
-	}
-	slices.SortStableFunc(lines, func(a, b *acceptance) int { return rank(a) - rank(b) })
-	return lines
-}
-
-// allowance is what one comparison has used of the lines.
-type allowance struct {
-	*Accepted
-	lines    map[request][]*acceptance
-	used     map[*acceptance]int
-	lastUser map[*acceptance]any // an answer uses a line once, however many of its fields the line covers
-}
-
-func (l *allowance) take(r request, user any, count int, isFree bool) bool {
-	lines, known := l.lines[r]
-	if !known {
-		lines = l.linesFor(r)
-		l.lines[r] = lines
-	}
-	for _, a := range lines {
-		switch {
-		case a.most == unlimited || l.lastUser[a] == user:
-			return true
-		case !isFree && l.used[a]+count <= a.most:
-			l.used[a] += count
-			l.lastUser[a] = user
-			return true
-		}
-	}
-	return false
-}
-
-func (p *Pair) request(a aspect) request {
-	return request{p.Outcome, p.Name, a.path(), p.Packet, a.component, a.ownPath(), p.LOT}
-}
-
-func (f *Finding) requests() (requests []request) {
-	for _, path := range f.Fields {
-		requests = append(requests, request{kind: f.Kind, name: f.Name, path: path, lot: f.LOT})
-	}
-	if requests == nil {
-		return []request{{kind: f.Kind, name: f.Name, lot: f.LOT}}
-	}
-	return requests
-}
-
-// Accept marks the differences that are accepted: a differing answer only if each of its fields is. A line with a
-// limit accepts the earliest answers, and is not spent on those that are excused or unreplayable.
-func (r *Result) Accept(accepted Accepted) {
-	l := allowance{&accepted, map[request][]*acceptance{}, map[*acceptance]int{}, map[*acceptance]any{}}
-	for i := range r.Pairs {
-		pair := &r.Pairs[i]
-		pair.Accepted, pair.acceptedAspects = false, nil
-		if pair.Matched() {
-			continue
-		}
-		isFree := !pair.Fails()
-		for _, a := range pair.aspects() {
-			pair.acceptedAspects = append(pair.acceptedAspects, l.take(pair.request(a), pair, 1, isFree))
-		}
-		pair.Accepted = pair.acceptedAspects != nil && !slices.Contains(pair.acceptedAspects, false)
-	}
-	for i := range r.Findings {
-		finding := &r.Findings[i]
-		finding.Accepted = !slices.ContainsFunc(finding.requests(), func(r request) bool { return !l.take(r, finding, finding.cases(), false) })
-	}
+	return lists
 }

@@ -94,6 +94,16 @@ volume UPDATE max=4
 	}
 }
 
+func TestAWideLineIsNotSpentWhileANarrowOneIsLeft(t *testing.T) {
+	result := someDifferences()
+	result.Pairs = append(result.Pairs, answer(diff.Extra, "UPDATE", 1), answer(diff.Missing, "GAME_MSG DIE", 0))
+	var file diff.AcceptedFile
+	file.Add(result)
+	if got := marks(result, file.String()); strings.Contains(got, "0") {
+		t.Errorf("%s from\n%s", got, &file)
+	}
+}
+
 func TestABadAcceptanceNamesItsLine(t *testing.T) {
 	for _, line := range []string{
 		"missing", "crash world", "differing A:", "missing lot=1", "missing A lot=", "missing A lot=x", "missing A lots=1",

@@ -17,11 +17,10 @@ type Cause struct {
 	Accepted bool     `json:"accepted"`
 	Example  string   `json:"example"`
 
-	Consequences int     `json:"-"` // of Count: later answers about objects that only one side has
-	ByField      []Share `json:"-"`
-	ByLOT        []Share `json:"-"`
-	Details      string  `json:"-"` // a finding's
-	Pairs        []int   `json:"-"` // places in the latest Result, in order
+	ByField []Share `json:"-"`
+	ByLOT   []Share `json:"-"`
+	Details string  `json:"-"` // a finding's
+	Pairs   []int   `json:"-"` // places in the latest Result, in order
 }
 
 // Share is the part of a cause that has one field or one LOT.
@@ -71,10 +70,10 @@ func (s *Summary) cause(key groupKey, parts []*group) Cause {
 		Kind: key.kind, Name: key.name, Fields: []string{}, LOTs: []int32{}, Accepted: key.accepted,
 		Example: largest.example.text(s.comparisons > 1), Details: largest.details,
 	}
-	lots := map[int32]int{}
+	lots, consequences := map[int32]int{}, 0
 	for _, g := range parts {
-		c.Count += g.count + g.consequences
-		c.Consequences += g.consequences
+		c.Count += g.count
+		consequences += g.consequences
 		c.Pairs = append(c.Pairs, g.pairs...)
 		for lot, count := range g.lots {
 			lots[lot] += count
@@ -90,6 +89,9 @@ func (s *Summary) cause(key groupKey, parts []*group) Cause {
 	}
 	if len(c.ByField) > 0 {
 		c.Example = c.ByField[0].Example
+	}
+	if consequences > 0 {
+		c.Example += fmt.Sprintf("; so are %d later answer(s) about these objects", consequences)
 	}
 	return c
 }

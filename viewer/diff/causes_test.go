@@ -69,13 +69,17 @@ func TestACauseIsAMessageOrAComponentAcrossObjects(t *testing.T) {
 }
 
 func TestWhatFollowsFromAnExtraObjectIsPartOfItsCause(t *testing.T) {
-	assertCauses(t, resultOf(slices.Concat(times(10, answer(diff.Extra, "CONSTRUCTION", 176)), []diff.Pair{
+	causes := resultOf(slices.Concat(times(10, answer(diff.Extra, "CONSTRUCTION", 176)), []diff.Pair{
 		answer(diff.Extra, "DESTRUCTION", 176),
 		answer(diff.Extra, "DIE", 7), // before the object was extra
 		answer(diff.Extra, "CONSTRUCTION", 7), answer(diff.Extra, "DIE", 7), answer(diff.Extra, "CONSTRUCTION", 8),
 		answer(diff.Missing, "CONSTRUCTION", 9), answer(diff.Same, "CONSTRUCTION", 9), answer(diff.Missing, "DIE", 9),
-	})...).Report().Causes,
-		"11 extra CONSTRUCTION LOT 176 [] [176]", "3 extra CONSTRUCTION [] [7 8]", "1 extra DIE [] [7]", "1 missing CONSTRUCTION [] [9]", "1 missing DIE [] [9]")
+	})...).Report().Causes
+	assertCauses(t, causes, "10 extra CONSTRUCTION LOT 176 [] [176]", "2 extra CONSTRUCTION [] [7 8]",
+		"1 extra DIE [] [7]", "1 missing CONSTRUCTION [] [9]", "1 missing DIE [] [9]")
+	if c := causes[1]; c.Example != "only in the replay; so are 1 later answer(s) about these objects" || !slices.Equal(c.Pairs, []int{12, 13, 14}) {
+		t.Error(c.Example, c.Pairs)
+	}
 }
 
 func TestWhatFailsComesFirstAndTheRestIsCountedApart(t *testing.T) {

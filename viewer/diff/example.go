@@ -77,9 +77,9 @@ func (a aspect) change() string {
 
 // absence describes an answer that only one side has.
 func (r *Result) absence(pair *Pair) string {
-	text := "not sent in the replay"
+	text := "only in the recording"
 	if pair.Outcome == Extra {
-		text = "sent only in the replay"
+		text = "only in the replay"
 	}
 	side, record := pair.Shown()
 	if x := r.Sides[side]; x != nil && x.KindAt(record).IsMessage {

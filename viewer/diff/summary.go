@@ -25,13 +25,14 @@ type groupKey struct {
 // group is a cause, or a part of one.
 type group struct {
 	groupKey
-	count, consequences int
-	lots                map[int32]int
-	fields              map[string]*fieldGroup
-	fieldOrder          []*fieldGroup
-	example             example
-	details             string
-	pairs               []int // of the latest comparison
+	count        int
+	consequences int // later answers about objects that only one side has
+	lots         map[int32]int
+	fields       map[string]*fieldGroup
+	fieldOrder   []*fieldGroup
+	example      example
+	details      string
+	pairs        []int // of the latest comparison
 }
 
 type fieldGroup struct {

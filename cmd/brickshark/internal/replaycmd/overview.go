@@ -35,7 +35,7 @@ func title(cause diff.Cause) string { return string(cause.Kind) + " " + cause.Na
 
 // listShares names the largest shares, and counts the rest. One that is the whole cause needs no count.
 func listShares(cause diff.Cause, shares []diff.Share, most int) string {
-	if len(shares) == 1 && shares[0].Count == cause.Count-cause.Consequences {
+	if len(shares) == 1 && shares[0].Count == cause.Count {
 		return shares[0].Label
 	}
 	var parts []string
@@ -54,11 +54,7 @@ func describe(cause diff.Cause, most int) (lines []string) {
 		lines = append(lines, "fields: "+listShares(cause, cause.ByField, most))
 	}
 	if cause.ByLOT != nil {
-		objects := "objects: " + listShares(cause, cause.ByLOT, most)
-		if cause.Consequences > 0 {
-			objects += fmt.Sprintf("; %d of the count are later answers about them", cause.Consequences)
-		}
-		lines = append(lines, objects)
+		lines = append(lines, "objects: "+listShares(cause, cause.ByLOT, most))
 	}
 	lines = append(lines, cause.Example)
 	for line := range strings.Lines(cause.Details) {
