@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -9,14 +10,19 @@ import (
 type Fact struct {
 	Value
 	Canonical string
+	Key       string // what it pairs by, if that is not its Path
+	IsDefault bool   // it says no more than its absence would
 }
+
+// Identity is what the fact pairs by.
+func (f *Fact) Identity() string { return cmp.Or(f.Key, f.Path) }
 
 // Packets compares two packets' values as they are, with no IDs paired up. It also counts those that are the same.
 func Packets(a, b []Value) (differing []Field, same int) {
 	var facts [2][]Fact
 	for side, values := range [2][]Value{a, b} {
 		for _, v := range values {
-			facts[side] = append(facts[side], Fact{v, JSON(v.Data)})
+			facts[side] = append(facts[side], Fact{Value: v, Canonical: JSON(v.Data)})
 		}
 	}
 	differing, same = DifferingFields(facts[Recorded], facts[Replayed]), len(a)
@@ -41,26 +47,29 @@ type Field struct {
 
 const longestValue = 300
 
-// DifferingFields pairs facts by path, the n-th with the n-th, and lists those that differ or have no partner.
+// DifferingFields pairs facts by their Identity, the n-th with the n-th, and lists those that differ or have no
+// partner. Two that are equal as they stand never differ, whatever their Canonical forms.
 func DifferingFields(a, b []Fact) (fields []Field) {
 	others := map[string][]*Fact{}
 	for i := range b {
-		others[b[i].Path] = append(others[b[i].Path], &b[i])
+		others[b[i].Identity()] = append(others[b[i].Identity()], &b[i])
 	}
 	for i := range a {
 		field := Field{Path: a[i].Path}
-		if same := others[field.Path]; len(same) > 0 {
-			others[field.Path] = same[1:]
-			if same[0].Canonical == a[i].Canonical {
+		if same := others[a[i].Identity()]; len(same) > 0 {
+			others[a[i].Identity()] = same[1:]
+			if same[0].Canonical == a[i].Canonical || JSON(same[0].Data) == JSON(a[i].Data) {
 				continue
 			}
 			field.Replayed, field.Bits[Replayed] = JSON(same[0].Data), same[0].Bits
+		} else if a[i].IsDefault {
+			continue
 		}
 		field.Recorded, field.Bits[Recorded] = JSON(a[i].Data), a[i].Bits
 		fields = append(fields, field)
 	}
 	for i := range b {
-		if slices.Contains(others[b[i].Path], &b[i]) {
+		if !b[i].IsDefault && slices.Contains(others[b[i].Identity()], &b[i]) {
 			fields = append(fields, Field{Path: b[i].Path, Replayed: JSON(b[i].Data), Bits: [2][2]int{Replayed: b[i].Bits}})
 		}
 	}

@@ -3,6 +3,7 @@
 package markup
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -17,6 +18,35 @@ type Value struct {
 	Kind               wire.Kind
 	Text               string
 	Inside             string // the element around Element, with its type if it has one: "in 2" for a bag
+	Tag                *Tag   // nil for a run of text
+}
+
+// Tag is an element's place in its document.
+type Tag struct {
+	Name       string
+	Attributes []xml.Attr
+	Parent     *Tag // nil for the document itself
+	Turn       int  // among its parent's children of that name, from 1
+
+	children map[string]int
+}
+
+// Attribute is the value of one of the tag's attributes, or "".
+func (t *Tag) Attribute(name string) string {
+	for _, attribute := range t.Attributes {
+		if attribute.Name.Local == name {
+			return attribute.Value
+		}
+	}
+	return ""
+}
+
+func (t *Tag) child(element xml.StartElement) *Tag {
+	if t.children == nil {
+		t.children = map[string]int{}
+	}
+	t.children[element.Name.Local]++
+	return &Tag{Name: element.Name.Local, Attributes: element.Attr, Parent: t, Turn: t.children[element.Name.Local]}
 }
 
 // Edit offers each attribute's value and each run of text to change, and returns the document with its answers.
@@ -27,7 +57,7 @@ func Edit(document string, change func(Value) string) (string, error) {
 	decoder := xml.NewDecoder(strings.NewReader(document))
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	var out strings.Builder
-	open := []string{""}
+	open := &Tag{}
 	for tags := 0; ; {
 		start := decoder.InputOffset()
 		token, err := decoder.RawToken()
@@ -40,10 +70,10 @@ func Edit(document string, change func(Value) string) (string, error) {
 		switch token := token.(type) {
 		case xml.StartElement:
 			tags++
-			open = append(open, typedName(token))
-			out.WriteString(editTag(token, open[len(open)-2], source, change))
+			open = open.child(token)
+			out.WriteString(editTag(token, open, source, change))
 		case xml.EndElement:
-			open = open[:max(len(open)-1, 1)]
+			open = cmp.Or(open.Parent, open)
 			out.WriteString(source)
 		case xml.CharData:
 			if strings.TrimSpace(source) != "" {
@@ -58,20 +88,18 @@ func Edit(document string, change func(Value) string) (string, error) {
 	}
 }
 
-func typedName(tag xml.StartElement) string {
-	for _, attribute := range tag.Attr {
-		if attribute.Name.Local == "t" {
-			return tag.Name.Local + " " + attribute.Value
-		}
+func (t *Tag) typedName() string {
+	if kind := t.Attribute("t"); kind != "" {
+		return t.Name + " " + kind
 	}
-	return tag.Name.Local
+	return t.Name
 }
 
-func editTag(tag xml.StartElement, inside, source string, change func(Value) string) string {
-	changed := false
+func editTag(tag xml.StartElement, place *Tag, source string, change func(Value) string) string {
+	changed, inside := false, place.Parent.typedName()
 	for i, attribute := range tag.Attr {
 		prefix, value := splitType(tag.Name.Local, attribute.Value)
-		tag.Attr[i].Value = prefix + change(Value{tag.Name.Local, attribute.Name.Local, kindOf(tag.Name.Local, attribute.Name.Local, value), value, inside})
+		tag.Attr[i].Value = prefix + change(Value{tag.Name.Local, attribute.Name.Local, kindOf(tag.Name.Local, attribute.Name.Local, value), value, inside, place})
 		changed = changed || tag.Attr[i].Value != attribute.Value
 	}
 	if !changed {

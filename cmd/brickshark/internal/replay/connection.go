@@ -66,7 +66,7 @@ func (p *player) dial(c *client, recorded *conversation.Connection, port uint16)
 	} else if err != nil {
 		return nil, fmt.Errorf("connecting to %v: %w", address, err)
 	}
-	conn := &connection{Conn: dialled, client: c, recorded: recorded, counts: map[packet.ID]int{}, pendingAnswers: newPendingAnswers(p.now), madeUp: recorded == nil}
+	conn := &connection{Conn: dialled, client: c, recorded: recorded, counts: map[packet.ID]int{}, pendingAnswers: newPendingAnswers(), madeUp: recorded == nil}
 	conn.header = header{Record: bundle.Record{Source: bundle.SourceWorld, Account: uint32(c.number + 1)}}
 	if port == p.target.Auth.Port() {
 		conn.header.Source = bundle.SourceAuth
@@ -133,7 +133,7 @@ func (p *player) take(a arrival) {
 	p.mapping.Observe(diff.Replayed, conn.scope, a.message.Data, root)
 	if !conn.madeUp {
 		p.outcome.Received++
-		conn.received(p.kindOf(a.message.Data, root))
+		p.received(conn, p.kindOf(a.message.Data, root), a.time)
 	}
 }
 

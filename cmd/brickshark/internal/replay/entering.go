@@ -18,7 +18,7 @@ import (
 
 // begin connects to the target for a recorded connection.
 func (p *player) begin(c *conversation.Connection) error {
-	if err := cmp.Or(p.keepPace(), p.catchUp()); err != nil {
+	if err := cmp.Or(p.keepPace(), p.catchUp(everyAnswer)); err != nil {
 		return err
 	}
 	who, port := p.clients[c.Client], p.target.Auth.Port()
@@ -32,8 +32,9 @@ func (p *player) begin(c *conversation.Connection) error {
 	if err != nil {
 		return err
 	}
-	p.byRecorded[c], p.lastTime = conn, p.now
+	p.byRecorded[c] = conn
 	p.outcome.Reached++
+	defer p.markSend()
 	if !p.contents[c.Number].greets {
 		return p.join(conn)
 	}

@@ -47,11 +47,8 @@ type Outcome struct {
 	Notes       []string `json:"notes"`
 }
 
-const (
-	longestPause = 3 * time.Second
-	// linger is how long a connection stays open after its last recorded answer, for answers that it did not have.
-	linger = 300 * time.Millisecond
-)
+// linger is how long a connection stays open after its last recorded answer, for answers that it did not have.
+const linger = 300 * time.Millisecond
 
 // player walks the timeline once, with all clients in step, so that what one does to another happens in order.
 // Only its own goroutine touches it; each connection has another that hands in what arrives.
@@ -70,9 +67,11 @@ type player struct {
 	dialled    int // connections so far
 	arrivals   chan arrival
 
+	timed    timedStretches
 	now      int64 // on the recording's clock
 	lastSend time.Time
-	lastTime int64 // the recorded time of that
+	lastTime int64         // the recorded time of that
+	lag      time.Duration // how late the target has lately been with its answers
 }
 
 // Play replays a script, and writes what was sent and received to seen as a bundle without secrets. Whatever stops a
@@ -82,8 +81,12 @@ func Play(ctx context.Context, script *Script, target Target, options Options, s
 	if err != nil {
 		return Outcome{}, err
 	}
-	if err = script.x.Scan(nil, p.step); err == nil {
-		err = p.pause(p.patient(linger))
+	// Not with the script: a sandbox supplies the game's database only after that was read.
+	if p.timed, err = findTimedStretches(script.x); err == nil {
+		err = script.x.Scan(nil, p.step)
+	}
+	if err == nil {
+		err = p.pause(max(time.Until(p.due()), p.patient(linger)))
 	}
 	if err != nil {
 		p.outcome.StoppedAt = err.Error()
@@ -165,20 +168,13 @@ func describe(c *conversation.Connection) string {
 	return fmt.Sprintf("connection %d (%s)", c.Number+1, place)
 }
 
-// keepPace waits out what is left of the recorded time since the last packet sent.
-func (p *player) keepPace() error {
-	recorded := time.Duration(min(float64(p.now-p.lastTime)*float64(time.Microsecond)/p.Speed, float64(longestPause)))
-	return p.pause(recorded - time.Since(p.lastSend))
-}
-
 func (p *player) request(conn *connection, i int, record *bundle.Record) error {
 	id := packet.Identify(record.Data)
 	if record.Flags&bundle.Cut != 0 {
 		p.note("%s is cut in the recording, and was not sent.", id.Name())
 		return nil
 	}
-	p.needFirst(conn, id)
-	if err := cmp.Or(p.keepPace(), p.catchUp()); err != nil {
+	if err := cmp.Or(p.keepPace(), p.waitBefore(conn, id)); err != nil {
 		return err
 	}
 	if conn.ended != nil {
@@ -191,12 +187,12 @@ func (p *player) request(conn *connection, i int, record *bundle.Record) error {
 	if err != nil || message.Data == nil {
 		return err
 	}
-	p.lastSend, p.lastTime = time.Now(), p.now
+	p.markSend()
 	return p.send(conn, message)
 }
 
 func (p *player) end(conn *connection, last *bundle.Record) error {
-	if err := p.catchUp(); err != nil {
+	if err := p.catchUp(everyAnswer); err != nil {
 		return err
 	}
 	c, contents := conn.recorded, &p.contents[conn.recorded.Number]
@@ -207,7 +203,7 @@ func (p *player) end(conn *connection, last *bundle.Record) error {
 	}
 	var err error
 	if !c.Auth && !conn.answered(packet.IDTransferToWorld) {
-		err = p.pause(p.patient(linger))
+		err = p.pause(max(time.Until(p.due()), p.patient(linger)))
 	}
 	p.hangUp(conn)
 	return err

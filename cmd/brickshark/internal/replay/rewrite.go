@@ -117,11 +117,8 @@ func (p *player) resolve(conn *connection, id int64) int64 {
 	if !p.mapping.Mentioned(diff.Recorded, conn.scope, id) {
 		return id
 	}
-	for _, guess := range []bool{false, true} {
-		p.mapping.Settle(guess)
-		if partner, paired := p.mapping.Partner(diff.Recorded, conn.scope, id); paired {
-			return partner
-		}
+	if partner, found := p.mapping.Aim(conn.scope, id); found {
+		return partner
 	}
 	if conn.recorded != nil {
 		p.note("In %s, the target has nothing for some recorded IDs, which were sent as they are.", describe(conn.recorded))

@@ -33,7 +33,7 @@ type replayReport struct {
 }
 
 func (o *commonOptions) addFlags(command *cobra.Command) {
-	command.Flags().Float64Var(&o.speed, "speed", 4, "play at `N` times the recorded pace")
+	command.Flags().Float64Var(&o.speed, "speed", replay.DefaultSpeed, "play at `N` times the recorded pace, and at a quarter of that where the server's timers run")
 	command.Flags().Float64Var(&o.patience, "patience", 1, "wait `N` times as long for each answer")
 	command.Flags().StringVar(&o.report, "report", "", "write the report to this `FILE`, as JSON")
 	command.Flags().StringVar(&o.save, "save", "", "write what the replay saw to this `FILE`, as a bundle without secrets")

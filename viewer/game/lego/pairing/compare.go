@@ -36,13 +36,14 @@ type run struct {
 }
 
 type comparison struct {
-	runs    [2]run
-	paired  int // connections, which are numbered first
-	strayed map[object]bool
-	mapping Mapping
-	streams map[streamKey]*sequence
-	order   []*sequence
-	result  *diff.Result
+	runs     [2]run
+	paired   int // connections, which are numbered first
+	strayed  map[object]bool
+	fighters map[object]bool // the strays that are enemies
+	mapping  Mapping
+	streams  map[streamKey]*sequence
+	order    []*sequence
+	result   *diff.Result
 
 	// The objects whose construction came before a recording started. Their updates are only bytes there.
 	unrecorded map[int32]bool
@@ -93,6 +94,7 @@ func Compare(recording, replay *index.Index, progress func(done float64) error) 
 	if err := c.judge(next()); err != nil {
 		return nil, err
 	}
+	c.leaveOutWaits()
 	c.addNotes()
 	c.result.Sort()
 	return c.result, nil
@@ -192,6 +194,9 @@ func (c *comparison) sort(side diff.Side, connection, i int, record *bundle.Reco
 	}
 	a := answer{record: int32(i), whole: digest(facts), still: digest(withoutMotion(facts))}
 	a.madeUp = c.isMadeUp(side, record)
+	if s.isUpdates {
+		a.place, a.shape = placeAndShape(facts)
+	}
 	for _, f := range facts {
 		switch {
 		case !replica.Is(record.Data):

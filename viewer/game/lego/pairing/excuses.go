@@ -17,6 +17,9 @@ const (
 // burst is how far apart, in microseconds, the answers to one cause can be.
 const burst = 100_000
 
+// round is the same for what is said of an enemy. Its blows fall before a player's or after, as its course has it.
+const round = 10_000_000
+
 // pairWithinBursts pairs the equal answers that changed places with others sent at the same moment, since servers walk
 // their hash tables in any order. a and b are the digests.
 func (j *judging) pairWithinBursts(common [][2]int, a, b []uint64) (moved [2]map[int]bool) {
@@ -28,11 +31,15 @@ func (j *judging) pairWithinBursts(common [][2]int, a, b []uint64) (moved [2]map
 		}
 	})
 	timeOf := func(n int) int64 { return j.runs[recorded].x.Time(int(j.answers[recorded][n].record)) }
+	apart := int64(burst)
+	if j.fighters[object{j.connection, j.object}] {
+		apart = round
+	}
 	diff.Gaps(common, len(a), len(b), func(from, to, _, _ int) {
 		for n := from; n < to; n++ {
 			// In the replay it may pass only those aligned answers that the recording has within a burst of it.
-			first := sort.Search(len(common), func(k int) bool { return timeOf(common[k][recorded]) >= timeOf(n)-burst })
-			past := sort.Search(len(common), func(k int) bool { return timeOf(common[k][recorded]) > timeOf(n)+burst })
+			first := sort.Search(len(common), func(k int) bool { return timeOf(common[k][recorded]) >= timeOf(n)-apart })
+			past := sort.Search(len(common), func(k int) bool { return timeOf(common[k][recorded]) > timeOf(n)+apart })
 			same := left[a[n]]
 			for len(same) > 0 && first > 0 && same[0] < common[first-1][replayed] {
 				same = same[1:]
@@ -72,15 +79,15 @@ func (h *history) note(side diff.Side, n int, isAligned bool, value string) {
 	}
 }
 
-// excuseBatching marks the updates whose every change the other side made too, in the same order for that field.
+// findNews finds the changes that the other side did not make, or not in the same order for that field.
 // Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
-func (j *judging) excuseBatching(common [][2]int) {
+func (j *judging) findNews(common [][2]int) {
 	histories := map[string]*history{}
+	j.news = [2]map[int][]string{{}, {}}
 	for side := range diff.Side(2) {
 		aligned := common
 		for n := range j.answers[side] {
 			isAligned := len(aligned) > 0 && aligned[0][side] == n
-			j.excused[side][n] = true
 			if isAligned {
 				aligned = aligned[1:]
 			}
@@ -104,10 +111,23 @@ func (j *judging) excuseBatching(common [][2]int) {
 		diff.Gaps(diff.Align(a, b), len(a), len(b), func(fromA, toA, fromB, toB int) {
 			for side, at := range [2][]int{h.at[recorded][fromA:toA], h.at[replayed][fromB:toB]} {
 				for _, n := range at {
-					j.excused[side][n] = false
+					j.news[side][n] = append(j.news[side][n], path)
 				}
 			}
 		})
+	}
+}
+
+// excuseBatchedFields excuses the fields that only one of two updates has, if the other side sent them in another.
+func (j *judging) excuseBatchedFields(fields []diff.Field, a, b int) {
+	isBatched := func(field diff.Field) bool {
+		path := topField(field.Path)
+		return (field.Recorded == "" || field.Replayed == "") && !slices.Contains(j.news[recorded][a], path) && !slices.Contains(j.news[replayed][b], path)
+	}
+	for n, field := range fields {
+		if isBatched(field) {
+			fields[n].Excuse = otherBatching
+		}
 	}
 }
 

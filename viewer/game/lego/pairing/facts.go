@@ -24,18 +24,23 @@ func (c *comparison) facts(side diff.Side, connection, i int, record *bundle.Rec
 		return []diff.Fact{{Value: v, Canonical: c.canonical(side, connection, &v)}}
 	}
 	description := x.Describe(i, record)
-	values := Values(record.Data, description.Root)
+	values := flatten(record.Data, description.Root)
 	if description.Status != wire.Exact {
 		decoded, _ := x.Decode(i, record)
 		rest := unread(record, decoded, description.Failure != nil)
 		if _, isSize := rest.(int64); isSize {
 			c.sized[side][i] = true
 		}
-		values = append(values, diff.ValueOf("(unread)", description.Root, wire.SkillStream, rest))
+		values = append(values, value{Value: diff.ValueOf("(unread)", description.Root, wire.SkillStream, rest)})
 	}
+	canonical := func(v *diff.Value) string { return c.canonical(side, connection, v) }
 	for _, v := range values {
-		if !volatile(v.Kind) {
-			facts = append(facts, diff.Fact{Value: v, Canonical: c.canonical(side, connection, &v)})
+		switch {
+		case volatile(v.Kind):
+		case v.isInSave():
+			facts = appendSaved(facts, &v, canonical)
+		default:
+			facts = append(facts, diff.Fact{Value: v.Value, Canonical: canonical(&v.Value)})
 		}
 	}
 	return facts
@@ -104,11 +109,27 @@ var seed = maphash.MakeSeed()
 // digest does not depend on the order of the facts, since name-value lists have none.
 func digest(facts []diff.Fact) (sum uint64) {
 	for i := range facts {
-		sum += maphash.Comparable(seed, [2]string{facts[i].Path, facts[i].Canonical})
+		if !facts[i].IsDefault {
+			sum += maphash.Comparable(seed, [2]string{facts[i].Identity(), facts[i].Canonical})
+		}
 	}
 	return sum
 }
 
 func withoutMotion(facts []diff.Fact) []diff.Fact {
 	return slices.DeleteFunc(slices.Clone(facts), func(f diff.Fact) bool { return isMotion(f.Path) })
+}
+
+// placeAndShape has digests of an update's position, or 0, and of which components it has.
+func placeAndShape(facts []diff.Fact) (place, shape uint64) {
+	last := ""
+	for i := range facts {
+		if isPosition(facts[i].Path) {
+			place = digest(facts[i : i+1])
+		}
+		if component := componentOf(facts[i].Path); component != last {
+			shape, last = shape+maphash.String(seed, component), component
+		}
+	}
+	return place, shape
 }

@@ -80,7 +80,7 @@ func TestAnItemInAnotherBagDiffers(t *testing.T) {
 			return i <= 24
 		})
 	}
-	r := compare(with(`<in t="0"><i l="5"/><i l="6"/></in><in t="2"/>`), with(`<in t="0"><i l="5"/></in><in t="2"><i l="6"/></in>`))
+	r := compare(with(`<in t="0"><i l="5" id="1"/><i l="6" id="2"/></in><in t="2"/>`), with(`<in t="0"><i l="5" id="1"/></in><in t="2"><i l="6" id="2"/></in>`))
 	if counts(r) != [3]int{1, 0, 0} || !strings.Contains(r.Examples[0], `replayed {"xmlData.i[2].(inside)":"in 2"}`) {
 		t.Errorf("%v, %q", counts(r), r.Examples)
 	}

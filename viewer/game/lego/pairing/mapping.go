@@ -1,6 +1,7 @@
 package pairing
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,12 +14,14 @@ import (
 
 // Mapping learns which ID of one run stands for which of the other. Two IDs pair when they turn up in the same way:
 // as constructions of the same thing at the same place, or in the same field of the same packet. Where several do,
-// the n-th pairs with the n-th. The zero value is ready.
+// the n-th pairs with the n-th, but objects go by their places. The zero value is ready.
 type Mapping struct {
 	subjects   [2]map[scoped]*subject
 	queues     [tiers]map[string]*queue
 	open       [tiers][]*queue // those with something on both sides
 	characters []*subject      // the recorded ones that were played
+
+	replayedObjects map[template][]*subject
 }
 
 // scoped is an ID with the connection that it has its meaning on. Stored IDs mean the same on all.
@@ -35,12 +38,14 @@ func scope(connection int, id int64) scoped {
 }
 
 type subject struct {
-	id          int64
-	partner     *subject
-	constructed bool
-	name        string
-	queued      map[*queue]bool
+	id      int64
+	partner *subject
+	built   *construction // nil unless it was constructed
+	name    string
+	queued  map[*queue]bool
 }
+
+func (s *subject) isPlayer() bool { return s.built != nil && s.built.lot == int64(replica.PlayerLOT) }
 
 type queue struct {
 	waiting [2][]*subject
@@ -50,12 +55,15 @@ type queue struct {
 // The ways in which two IDs can turn up alike, surest first.
 const (
 	ownCharacter = iota
+	sameLevelID
 	sameConstruction
 	sameLOTAndPlace
 	sameSpawner
+	sameSavedEntry
 	sameField
 	sameLOT // from here on, only once nothing surer is to be expected
 	samePlace
+	sameFieldOtherLevelID
 	sameFieldOtherLOT
 	tiers
 )
@@ -67,6 +75,9 @@ func (m *Mapping) subject(side diff.Side, connection int, id int64) *subject {
 	key := scope(connection, id)
 	if m.subjects[side][key] == nil {
 		m.subjects[side][key] = &subject{id: id}
+		if isLevels(id) {
+			m.offer(side, m.subjects[side][key], sameLevelID, connection, id)
+		}
 	}
 	return m.subjects[side][key]
 }
@@ -114,6 +125,10 @@ func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wir
 		m.offer(side, s, ownCharacter, connection)
 	case data[0] == byte(replica.Construction):
 		m.construct(side, connection, m.subject(side, connection, own.ID()), values)
+	case replica.Is(data):
+		if built := m.subject(side, connection, own.ID()).built; built != nil {
+			built.latest, built.inView = cmp.Or(placeIn(values), built.latest), data[0] != byte(replica.Destruction)
+		}
 	}
 	var lots []any
 	for i := range values {
@@ -122,11 +137,24 @@ func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wir
 		}
 	}
 	for i := range values {
-		if v := &values[i]; v.ID() != 0 {
-			if s := m.subject(side, connection, v.ID()); !s.constructed {
-				m.offer(side, s, sameField, connection, id, v.group, v.hint, lots)
-				m.offer(side, s, sameFieldOtherLOT, connection, id, v.group)
-			}
+		v := &values[i]
+		if v.ID() == 0 {
+			continue
+		}
+		switch s := m.subject(side, connection, v.ID()); {
+		case s.built != nil:
+		case v.Path == "spawner" && s.id&(wire.StoredBit|spawnedBit) == 0:
+			m.offer(side, s, sameLevelID, connection, s.id)
+			m.offer(side, s, sameFieldOtherLevelID, connection, id, v.group, lots)
+		case isLevels(s.id):
+			m.offer(side, s, sameFieldOtherLevelID, connection, id, v.group, lots)
+		case v.tag != nil:
+			m.offer(side, s, sameSavedEntry, connection, v.group, v.tag.Attribute("l"), v.tag.Parent.Attribute("t"), v.tag.Attribute("s"), v.tag.Attribute("n"))
+			m.offer(side, s, sameField, connection, id, v.group, v.tag.Attribute("l"))
+			m.offer(side, s, sameFieldOtherLOT, connection, id, v.group)
+		default:
+			m.offer(side, s, sameField, connection, id, v.group, lots)
+			m.offer(side, s, sameFieldOtherLOT, connection, id, v.group)
 		}
 	}
 }
@@ -134,16 +162,33 @@ func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wir
 // spawnedBit marks the IDs that a world counts up as it runs.
 const spawnedBit = 1 << 58
 
-func (m *Mapping) construct(side diff.Side, connection int, s *subject, values []value) {
-	lot, spawner, node := find(values, "lot"), find(values, "spawner"), find(values, "spawnerNode")
-	var place any
-	if at := slices.IndexFunc(values, func(v value) bool { return isPosition(v.Path) }); at >= 0 {
-		place = values[at].Data
+// isLevels reports whether an ID comes from a level file, and so is the same in every run.
+func isLevels(id int64) bool { return id&(wire.StoredBit|spawnedBit) == 0 && id>>32 != 0 }
+
+func placeIn(values []value) *wire.Vec3 {
+	for i := range values {
+		if place, isVector := values[i].Data.(wire.Vec3); isVector && isPosition(values[i].Path) {
+			return &place
+		}
 	}
-	s.constructed = true
-	if place == nil && s.id&wire.StoredBit == 0 && s.id&spawnedBit == 0 {
-		m.offer(side, s, sameConstruction, connection, lot, s.id) // the level gave it its ID
-	} else {
+	return nil
+}
+
+const spawnerLOT = 176
+
+func (m *Mapping) construct(side diff.Side, connection int, s *subject, values []value) {
+	lot, spawner, node, place := find(values, "lot"), find(values, "spawner"), find(values, "spawnerNode"), placeIn(values)
+	if s.built == nil {
+		s.built = &construction{lot: lot, spawner: spawner, first: place}
+		if side == replayed {
+			if m.replayedObjects == nil {
+				m.replayedObjects = map[template][]*subject{}
+			}
+			m.replayedObjects[template{connection, lot}] = append(m.replayedObjects[template{connection, lot}], s)
+		}
+	}
+	s.built.latest, s.built.inView = place, true
+	if place != nil || !isLevels(s.id) {
 		m.offer(side, s, sameConstruction, connection, lot, spawner, node, place, find(values, "name"))
 	}
 	m.offer(side, s, sameLOT, connection, lot)
@@ -152,6 +197,8 @@ func (m *Mapping) construct(side diff.Side, connection int, s *subject, values [
 	}
 	if place != nil {
 		m.offer(side, s, sameLOTAndPlace, connection, lot, place, find(values, "name"))
+	}
+	if place != nil && lot != int64(spawnerLOT) { // a spawner stands where its object does
 		m.offer(side, s, samePlace, connection, place)
 	}
 }
@@ -162,20 +209,26 @@ func (m *Mapping) Settle(guess bool) {
 		if tier >= sameLOT && !guess {
 			return
 		}
-		// What is constructed pairs by its construction, however else it was mentioned first.
-		spent := func(s *subject) bool {
-			return s.partner != nil || s.constructed && (tier == sameField || tier == sameFieldOtherLOT)
-		}
-		for _, q := range m.open[tier] {
-			a, b := slices.DeleteFunc(q.waiting[recorded], spent), slices.DeleteFunc(q.waiting[replayed], spent)
-			n := min(len(a), len(b))
-			for i := range n {
+		m.settleTier(tier)
+	}
+}
+
+func (m *Mapping) settleTier(tier int) {
+	// What is constructed pairs by its construction, however else it was mentioned first.
+	byField := tier == sameSavedEntry || tier == sameField || tier == sameFieldOtherLevelID || tier == sameFieldOtherLOT
+	spent := func(s *subject) bool { return s.partner != nil || s.built != nil && byField }
+	for _, q := range m.open[tier] {
+		a, b := slices.DeleteFunc(q.waiting[recorded], spent), slices.DeleteFunc(q.waiting[replayed], spent)
+		if tier == sameLOT {
+			m.pairNearest(a, b)
+		} else {
+			for i := range min(len(a), len(b)) {
 				m.pair(a[i], b[i])
 			}
-			q.waiting, q.isOpen = [2][]*subject{a[n:], b[n:]}, false
 		}
-		m.open[tier] = nil
+		q.waiting, q.isOpen = [2][]*subject{slices.DeleteFunc(a, isPaired), slices.DeleteFunc(b, isPaired)}, false
 	}
+	m.open[tier] = nil
 }
 
 func (m *Mapping) pair(a, b *subject) {

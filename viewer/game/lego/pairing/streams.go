@@ -27,6 +27,7 @@ type answer struct {
 	record       int32
 	madeUp       bool
 	whole, still uint64 // digests, with the object's motion and without
+	place, shape uint64 // of an update: digests of its position, or 0, and of which components it has
 }
 
 func digests(answers []answer, of func(*answer) uint64) (all []uint64) {
@@ -64,15 +65,17 @@ func (c *comparison) strays() map[object]bool {
 		}
 		courses[key].hasMind = courses[key].hasMind || s.hasMind
 	}
-	fighters := false
+	c.fighters = map[object]bool{}
 	for key, course := range courses {
 		a, b := course.steps[recorded], course.steps[replayed]
 		const fewestForScenery = 5 // a crate that was put elsewhere has not wandered
 		shorter, longer := min(len(a), len(b)), max(len(a), len(b))
 		strays[key] = (course.hasMind && shorter > 0 || shorter >= fewestForScenery) && 10*len(diff.Align(a, b)) < 9*longer
-		fighters = fighters || strays[key] && course.hasMind && shorter >= fewestForScenery
+		if strays[key] && course.hasMind && shorter >= fewestForScenery {
+			c.fighters[key] = true
+		}
 	}
-	if fighters {
+	if len(c.fighters) > 0 {
 		c.result.Notef("An enemy wandered another way. Its motion is left out, but how often it hits may differ too.")
 	}
 	return strays
@@ -103,9 +106,9 @@ func (c *comparison) judge(progress func(float64) error) error {
 type judging struct {
 	*comparison
 	*sequence
-	stray   bool // the object's motion is left out
-	excused [2][]bool
-	err     error
+	stray bool                // the object's motion is left out
+	news  [2]map[int][]string // of updates: what each changes that the other side does not, or nil if that is not known
+	err   error
 }
 
 func (j *judging) read(side diff.Side, n int) []diff.Fact {
@@ -138,22 +141,58 @@ func (j *judging) run() {
 	if len(common) == len(a) && len(common) == len(b) {
 		return
 	}
-	j.excused = [2][]bool{make([]bool, len(a)), make([]bool, len(b))}
 	var moved [2]map[int]bool
 	if j.isUpdates && j.connection < j.paired {
-		j.excuseBatching(common)
+		j.findNews(common)
 	} else {
 		moved = j.pairWithinBursts(common, a, b)
 	}
 	diff.Gaps(common, len(a), len(b), func(fromA, toA, fromB, toB int) {
-		var news, stale [2][]int
+		var left [2][]int
 		for side, span := range [2][2]int{{fromA, toA}, {fromB, toB}} {
 			for n := span[0]; n < span[1]; n++ {
-				switch {
-				case moved[side][n] || j.answers[side][n].madeUp:
-				case j.excused[side][n]:
+				if !moved[side][n] && !j.answers[side][n].madeUp {
+					left[side] = append(left[side], n)
+				}
+			}
+		}
+		j.pairByPlace(left)
+	})
+}
+
+// isStale reports whether an update says nothing that the other side does not say too.
+func (j *judging) isStale(side diff.Side, n int) bool {
+	return j.news[side] != nil && j.news[side][n] == nil
+}
+
+// pairByPlace pairs the updates of a gap that put an object at the same place, so that a lost echo shifts no other.
+func (j *judging) pairByPlace(left [2][]int) {
+	var places [2][]uint64
+	for side, list := range left {
+		for _, n := range list {
+			place := j.answers[side][n].place
+			if place == 0 || j.stray {
+				place = uint64(side) // pairs with none
+			}
+			places[side] = append(places[side], place)
+		}
+	}
+	common := diff.Align(places[recorded], places[replayed])
+	for _, at := range common {
+		a, b := left[recorded][at[0]], left[replayed][at[1]]
+		if j.isStale(recorded, a) && j.isStale(replayed, b) {
+			j.add(diff.Equivalent, a, b)
+		} else {
+			j.add(diff.Differing, a, b)
+		}
+	}
+	diff.Gaps(common, len(left[recorded]), len(left[replayed]), func(fromA, toA, fromB, toB int) {
+		var news, stale [2][]int
+		for side, list := range [2][]int{left[recorded][fromA:toA], left[replayed][fromB:toB]} {
+			for _, n := range list {
+				if j.isStale(diff.Side(side), n) {
 					stale[side] = append(stale[side], n)
-				default:
+				} else {
 					news[side] = append(news[side], n)
 				}
 			}
@@ -162,20 +201,38 @@ func (j *judging) run() {
 	})
 }
 
-// pairUp pairs what is left of a gap, in order. An answer with news pairs with an excused one only for want of another.
+// pairUp pairs what is left of a gap, in order. An answer with news pairs with a stale one only for want of another,
+// and only if they have the same components.
 func (j *judging) pairUp(news, stale [2][]int) {
-	take := func(side diff.Side) int {
-		for _, list := range []*[]int{&news[side], &stale[side]} {
-			if len(*list) > 0 {
-				n := (*list)[0]
-				*list = (*list)[1:]
-				return n
-			}
+	take := func(list *[]int) int {
+		if len(*list) == 0 {
+			return -1
 		}
-		return -1
+		n := (*list)[0]
+		*list = (*list)[1:]
+		return n
+	}
+	takeStaleLike := func(side diff.Side, n int) int {
+		const reach = 64
+		other := 1 - side
+		at := slices.IndexFunc(stale[other][:min(reach, len(stale[other]))], func(m int) bool { return j.answers[other][m].shape == j.answers[side][n].shape })
+		if at < 0 {
+			return -1
+		}
+		list := stale[other]
+		found := list[at]
+		copy(list[1:], list[:at])
+		stale[other] = list[1:]
+		return found
 	}
 	for len(news[recorded])+len(news[replayed]) > 0 {
-		switch a, b := take(recorded), take(replayed); {
+		a, b := take(&news[recorded]), take(&news[replayed])
+		if a < 0 {
+			a = takeStaleLike(replayed, b)
+		} else if b < 0 {
+			b = takeStaleLike(recorded, a)
+		}
+		switch {
 		case a < 0:
 			j.add(diff.Extra, a, b)
 		case b < 0:
@@ -184,8 +241,8 @@ func (j *judging) pairUp(news, stale [2][]int) {
 			j.add(diff.Differing, a, b)
 		}
 	}
-	for len(stale[recorded]) > 0 {
-		j.add(diff.Equivalent, take(recorded), take(replayed))
+	for _, a := range stale[recorded] {
+		j.add(diff.Equivalent, a, take(&stale[replayed]))
 	}
 }
 
@@ -205,6 +262,8 @@ func (j *judging) add(outcome diff.Outcome, a, b int) {
 		pair.Fields = diff.DifferingFields(expected, j.read(replayed, b))
 		if pair.Fields == nil {
 			pair.Outcome = diff.Same // only its turn differs
+		} else if j.news[recorded] != nil {
+			j.excuseBatchedFields(pair.Fields, a, b)
 		} else if !j.isReplica() && j.onlyWhereAStrayStood(expected, pair.Fields) {
 			pair.Outcome, pair.Fields, pair.Excuse = diff.Equivalent, nil, anotherCourse
 		}

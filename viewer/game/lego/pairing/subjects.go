@@ -105,6 +105,13 @@ func (j *judging) unreplayable(pair *diff.Pair) string {
 		return "other players"
 	case r.x.Metadata()["origin"] == OriginReplay:
 		return "" // its friends and mail were made in play, and can be made again
+	case pair.LOT == 0 && pair.Object&wire.StoredBit != 0 && !j.hasPartner(pair.Object):
+		return "what the server had stored" // a property, or a player out of view and their items
 	}
 	return storedElsewhere[j.id]
+}
+
+func (j *judging) hasPartner(id int64) bool {
+	_, paired := j.mapping.Partner(recorded, j.connection, id)
+	return paired
 }

@@ -16,7 +16,9 @@ import (
 type value struct {
 	diff.Value
 	group string // the path without places in lists
-	hint  string // in XML, the value before it, which for an item's ID is its LOT
+
+	tag       *markup.Tag // in XML
+	attribute string
 }
 
 // Values lists what a packet says, in wire order: also inside components, name-value lists and saves.
@@ -30,7 +32,7 @@ func Values(data []byte, root *wire.Field) (values []diff.Value) {
 func flatten(data []byte, root *wire.Field) (values []value) {
 	if _, isMessage := packet.Identify(data).Message(); isMessage {
 		addressee := &wire.Field{Start: 64, End: 128}
-		values = append(values, value{diff.ValueOf("object", addressee, wire.ObjectID, strconv.FormatInt(packet.Addressee(data), 10)), "object", ""})
+		values = append(values, value{Value: diff.ValueOf("object", addressee, wire.ObjectID, strconv.FormatInt(packet.Addressee(data), 10)), group: "object"})
 	}
 	return appendChildren(values, "", "", root)
 }
@@ -75,7 +77,7 @@ func appendField(values []value, path, group string, f *wire.Field) []value {
 	case f.Child("entries") != nil && f.Child("zlib") != nil:
 		return appendChildren(values, path, group, f.Child("entries"))
 	case diff.IsEmptyList(f):
-		return append(values, value{diff.ValueOf(path, f, wire.Plain, "[]"), group, ""})
+		return append(values, value{Value: diff.ValueOf(path, f, wire.Plain, "[]"), group: group})
 	case f.Shape == wire.Array && f.Kind == wire.Chance:
 		sorted := wire.Field{Shape: wire.Array}
 		for n, entry := range slices.SortedFunc(slices.Values(f.Children), func(a, b *wire.Field) int { return bytes.Compare(a.AppendJSON(nil), b.AppendJSON(nil)) }) {
@@ -93,15 +95,17 @@ func appendField(values []value, path, group string, f *wire.Field) []value {
 		// The text forms of a name-value list show "key=type:value".
 		if key, typed, isEntry := strings.Cut(text, "="); isEntry && !strings.Contains(key, ":") {
 			if _, held, isTyped := strings.Cut(typed, ":"); isTyped {
-				return append(values, value{diff.ValueOf(path, f, f.Kind, held), join(group, key), ""})
+				return append(values, value{Value: diff.ValueOf(path, f, f.Kind, held), group: join(group, key)})
 			}
 		}
 	}
-	return append(values, value{diff.ValueOf(path, f, f.Kind, f.Value), group, ""})
+	return append(values, value{Value: diff.ValueOf(path, f, f.Kind, f.Value), group: group})
 }
 
+const insideName = "(inside)"
+
 func appendDocument(values []value, path string, f *wire.Field, document string) ([]value, error) {
-	counts, inside, previous := map[string]int{}, map[string]string{}, ""
+	counts, inside := map[string]int{}, map[string]string{}
 	_, err := markup.Edit(document, func(v markup.Value) string {
 		element := path + "." + v.Element
 		group := element + "." + v.Attribute
@@ -111,9 +115,10 @@ func appendDocument(values []value, path string, f *wire.Field, document string)
 		}
 		// An item can change bags, and a mission lists, without any attribute changing.
 		if (v.Element == "i" || v.Element == "m") && inside[v.Element] != v.Inside {
-			values, inside[v.Element] = append(values, value{diff.ValueOf(element+".(inside)", f, wire.GameText, v.Inside), group, ""}), v.Inside
+			values = append(values, value{diff.ValueOf(element+"."+insideName, f, wire.GameText, v.Inside), group, v.Tag, insideName})
+			inside[v.Element] = v.Inside
 		}
-		values, previous = append(values, value{diff.ValueOf(element+"."+v.Attribute, f, v.Kind, v.Text), group, previous}), v.Text
+		values = append(values, value{diff.ValueOf(element+"."+v.Attribute, f, v.Kind, v.Text), group, v.Tag, v.Attribute})
 		return v.Text
 	})
 	return values, err
