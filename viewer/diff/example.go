@@ -100,7 +100,9 @@ func firstValues(x *index.Index, i int) string {
 	var shown []string
 	for _, v := range Values(x.Game(), record.Data, x.Describe(i, &record).Root) {
 		isPublic := v.Kind == wire.Plain || v.Kind == wire.LOT || v.Kind == wire.GameText
-		if text := JSON(v.Data); isPublic && len(text) <= longest && len(shown) < most {
+		text := JSON(v.Data)
+		isBlank := text == "false" || strings.Trim(text, `0.,"[]`) == ""
+		if isPublic && !isBlank && len(text) <= longest && len(shown) < most {
 			shown = append(shown, v.Path+" "+text)
 		}
 	}
