@@ -102,7 +102,8 @@ func (r *Result) Accept(accepted Accepted) {
 		}
 		isFree := !pair.Fails()
 		for _, a := range pair.aspects() {
-			pair.acceptedAspects = append(pair.acceptedAspects, l.take(pair.request(a), pair, 1, isFree))
+			isInBaseline := pair.InBaseline || a.field != nil && a.field.InBaseline
+			pair.acceptedAspects = append(pair.acceptedAspects, isInBaseline || l.take(pair.request(a), pair, 1, isFree))
 		}
 		pair.Accepted = pair.acceptedAspects != nil && !slices.Contains(pair.acceptedAspects, false)
 	}

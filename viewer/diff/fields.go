@@ -41,8 +41,9 @@ type Field struct {
 	Replayed string    `json:"replayed"`
 	Bits     [2][2]int `json:"-"` // start and end, by side
 
-	Component string `json:"-"`                // the part of an object that it belongs to, or ""
-	Excuse    string `json:"excuse,omitempty"` // as a Pair's, for this field alone
+	Component  string `json:"-"`                    // the part of an object that it belongs to, or ""
+	Excuse     string `json:"excuse,omitempty"`     // as a Pair's, for this field alone
+	InBaseline bool   `json:"inBaseline,omitempty"` // likewise
 }
 
 const longestValue = 300

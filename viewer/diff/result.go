@@ -33,6 +33,8 @@ type Pair struct {
 
 	// Excuse says in a few words why it counts as noise. An Equivalent pair has one, and any difference may be given one.
 	Excuse string `json:"excuse,omitempty"`
+	// InBaseline says that a missing or extra answer is so in every run of the unchanged server. It is then accepted.
+	InBaseline bool `json:"inBaseline,omitempty"`
 	// Unreplayable says what the answer needs that a replay lacks, such as "other players".
 	Unreplayable string `json:"unreplayable,omitempty"`
 

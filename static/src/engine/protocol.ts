@@ -223,6 +223,8 @@ export type DiffField = {
   replayed: string;
   /** as a Pair's, for this field alone */
   excuse?: string;
+  /** likewise */
+  inBaseline?: boolean;
 };
 
 /** Outcome is how an answer fared. */
@@ -238,6 +240,7 @@ export type DiffPair = {
   fields?: DiffField[];
   accepted?: boolean;
   excuse?: string;
+  inBaseline?: boolean;
   unreplayable?: string;
 };
 

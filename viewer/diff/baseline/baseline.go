@@ -24,9 +24,10 @@ type Answer struct {
 	Packet        string // as diff.Subject's
 	LOT           int32
 	Values        []Value
+	Digest        uint64 // of all that has a meaning across runs
 }
 
-// Value is a field that has a meaning across runs, and so is no ID.
+// Value is a field that holds a quantity or a text of the game's, and so no ID.
 type Value struct {
 	diff.Topic
 	Data any // as diff.Value's
@@ -46,6 +47,7 @@ type Measure struct {
 // Baseline is some runs of one capture on an unchanged server. The zero value is ready.
 type Baseline struct {
 	runs       []*run
+	common     map[difference]int // what every run has
 	playerLOTs map[int32]bool
 }
 
@@ -79,14 +81,19 @@ func (b *Baseline) Add(result *diff.Result) error {
 	if err != nil {
 		return err
 	}
-	r := &run{metadata: x.Metadata(), differences: tallyDifferences(result, result.Consequences()), volumes: volumes{}, values: map[subject]*seenValues{}}
+	r := &run{metadata: x.Metadata(), volumes: volumes{}, values: map[subject]*seenValues{}}
+	digests := map[int]uint64{}
 	r.measures, err = measurer.Measure(x, func(answer *Answer) {
+		digests[answer.Record] = answer.Digest
 		r.volumes.add(answer)
 		r.noteValues(answer)
 	})
 	if err != nil {
 		return err
 	}
+	all := occurrences(result, result.Consequences(), digests)
+	r.differences = tallyByKind(all)
+	b.keepCommon(all)
 	if b.runs == nil {
 		b.playerLOTs = map[int32]bool{}
 		for _, pair := range result.Pairs {
@@ -114,8 +121,9 @@ func (b *Baseline) Judge(result *diff.Result) error {
 		return err
 	}
 	n, sent, out := b.learnNoise(), volumes{}, newFindings(result)
-	values := b.valueBounds(n)
+	values, digests := b.valueBounds(n), map[int]uint64{}
 	measures, err := measurer.Measure(x, func(answer *Answer) {
+		digests[answer.Record] = answer.Digest
 		sent.add(answer)
 		values.check(answer, out)
 	})
@@ -125,6 +133,10 @@ func (b *Baseline) Judge(result *diff.Result) error {
 	b.checkMeasures(measures, out)
 	b.checkVolumes(sent, n, out)
 	out.finish()
-	n.excuse(result, sent)
+	n.judge(result, sent, digests)
+	result.Notef("The baseline has %d run(s). What differs from the recording alike in all of them counts as accepted.", len(b.runs))
+	if len(b.runs) == 1 {
+		result.Notef("One run cannot show what varies, so the baseline excuses nothing.")
+	}
 	return nil
 }

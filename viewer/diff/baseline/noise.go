@@ -1,58 +1,10 @@
 package baseline
 
 import (
-	"hash/maphash"
-	"regexp"
+	"maps"
 
 	"brickshark/viewer/diff"
 )
-
-// kind is the differences that are counted together.
-type kind struct {
-	outcome diff.Outcome
-	subject
-}
-
-// tally is a run's differences of one kind.
-type tally struct {
-	count     int
-	digest    uint64 // of which answers, and their values
-	isArrival bool
-}
-
-var (
-	seed = maphash.MakeSeed()
-	// An ID is another in every run, and that alone is not noise.
-	longNumber = regexp.MustCompile(`\d{15,}"`)
-)
-
-// eachDifference leaves out what is set aside already, and what only follows from an object that one side lacks.
-func eachDifference(result *diff.Result, consequences map[*diff.Pair]*diff.Pair, visit func(kind, *diff.Pair, *diff.Field)) {
-	for i := range result.Pairs {
-		if pair := &result.Pairs[i]; pair.Fails() && consequences[pair] == nil {
-			pair.EachTopic(func(topic diff.Topic, field *diff.Field) {
-				visit(kind{pair.Outcome, subject{topic, pair.LOT}}, pair, field)
-			})
-		}
-	}
-}
-
-func tallyDifferences(result *diff.Result, consequences map[*diff.Pair]*diff.Pair) map[kind]tally {
-	type difference struct {
-		record int
-		value  string
-	}
-	all := map[kind]tally{}
-	eachDifference(result, consequences, func(k kind, pair *diff.Pair, field *diff.Field) {
-		d := difference{record: pair.Recorded}
-		if field != nil {
-			d.value = longNumber.ReplaceAllString(field.Replayed, "")
-		}
-		t := all[k]
-		all[k] = tally{t.count + 1, t.digest + maphash.Comparable(seed, d), t.isArrival || pair.IsArrival()}
-	})
-	return all
-}
 
 // noise is what varies among the runs.
 type noise struct {
@@ -74,7 +26,7 @@ func (b *Baseline) learnNoise() *noise {
 			whole := diff.Topic{Name: k.Name}
 			n.subjects[k.subject], n.subjects[subject{whole, k.lot}] = true, true
 			n.names[k.Name] = true
-			if b.hasOwnWill(k.lot) {
+			if b.hasOwnWill(k.lot) && !k.follows {
 				n.topics[k.Topic], n.topics[whole], n.lots[k.lot] = true, true, true
 				n.drawn[k.lot] = n.drawn[k.lot] || t.isArrival
 			}
@@ -116,7 +68,7 @@ func (n *noise) mostSeen(k kind) (most int) {
 func (n *noise) isSilenced(pair *diff.Pair, sent volumes) bool {
 	for _, lot := range []int32{allLOTs, pair.LOT} {
 		key := volumeKey{pair.Packet, lot}
-		if least, _ := n.extremes(key); sent[key].packets == 0 && least.packets > 0 && !n.drawn[lot] {
+		if least, _ := n.extremes(key); pair.Outcome == diff.Missing && sent[key].packets == 0 && least.packets > 0 && !n.drawn[lot] {
 			return true
 		}
 	}
@@ -125,37 +77,40 @@ func (n *noise) isSilenced(pair *diff.Pair, sent volumes) bool {
 
 const variesInBaseline = "varies among unchanged runs"
 
-// excuse takes all differences of a kind, or none.
-func (n *noise) excuse(result *diff.Result, sent volumes) {
+// judge excuses all differences of a kind, or none. Those that every run has are no noise, and no news either.
+func (n *noise) judge(result *diff.Result, sent volumes, digests map[int]uint64) {
 	consequences := result.Consequences()
-	tallies, steady := tallyDifferences(result, consequences), map[*diff.Pair]bool{}
-	isNoise := map[*diff.Pair]bool{} // of missing and extra answers
-	eachDifference(result, consequences, func(k kind, pair *diff.Pair, field *diff.Field) {
-		most := n.mostSeen(k)
-		fits := n.mayDiffer(k.subject) && tallies[k].count <= most+max(leastMargin, most/2)
-		if !fits && n.isSteady(k) && n.runs[0].differences[k] == tallies[k] {
-			steady[pair] = true
+	all := occurrences(result, consequences, digests)
+	tallies, common := tallyByKind(all), maps.Clone(n.common)
+	// A missing or extra update has several components, and each must pass.
+	hasNews, hasNoise := map[*diff.Pair]bool{}, map[*diff.Pair]bool{}
+	for _, o := range all {
+		most := n.mostSeen(o.kind)
+		isNoise := n.mayDiffer(o.subject) && tallies[o.kind].count <= most+max(leastMargin, most/2) && !n.isSilenced(o.pair, sent)
+		isCommon := common[o.difference] > 0 && (!isNoise || n.isSteady(o.kind))
+		if isCommon {
+			common[o.difference]--
 		}
-		if field == nil {
-			soFar, isKnown := isNoise[pair]
-			isNoise[pair] = fits && (soFar || !isKnown) && !(k.outcome == diff.Missing && n.isSilenced(pair, sent))
-		} else if fits {
-			field.Excuse = variesInBaseline
-		}
-	})
-	for pair, arrival := range consequences {
-		isNoise[pair] = isNoise[arrival] && pair.Fails()
-	}
-	for pair, is := range isNoise {
-		if is {
-			pair.Excuse = variesInBaseline
+		switch {
+		case o.field != nil && isCommon:
+			o.field.InBaseline = true
+		case o.field != nil && isNoise:
+			o.field.Excuse = variesInBaseline
+		case isCommon:
+		case isNoise:
+			hasNoise[o.pair] = true
+		default:
+			hasNews[o.pair] = true
 		}
 	}
-	result.Notef("The baseline has %d run(s).", len(n.runs))
-	if len(n.runs) == 1 {
-		result.Notef("One run cannot show what varies, so the baseline excuses nothing.")
-	}
-	if len(steady) > 0 {
-		result.Notef("%d answer(s) differ from the recording as they do in every baseline run. That is not noise: accept them, or use a baseline run as the recording.", len(steady))
+	isExcused := func(pair *diff.Pair) bool { return hasNoise[pair] && !hasNews[pair] }
+	for _, o := range all {
+		switch {
+		case o.field != nil:
+		case isExcused(o.pair) || isExcused(consequences[o.pair]) && !n.isSilenced(o.pair, sent):
+			o.pair.Excuse = variesInBaseline
+		case !hasNews[o.pair]:
+			o.pair.InBaseline = true
+		}
 	}
 }

@@ -103,6 +103,9 @@ func Measure(x *index.Index, visit func(*baseline.Answer)) ([]baseline.Measure, 
 			if replica.Is(record.Data) {
 				component = componentOf(v.Path)
 			}
+			if !volatile(v.Kind) && !v.Kind.IsID() && v.Kind != wire.SkillStream {
+				answer.Digest += maphash.Comparable(seed, [2]string{v.Path, diff.JSON(v.Data)})
+			}
 			if v.Kind == wire.Plain || v.Kind == wire.GameText {
 				answer.Values = append(answer.Values, baseline.Value{Topic: diff.TopicOf(answer.Packet, component, v.Path), Data: v.Data})
 			}
