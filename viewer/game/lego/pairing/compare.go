@@ -207,6 +207,8 @@ func (c *comparison) sort(side diff.Side, connection, i int, record *bundle.Reco
 			}
 		case strings.HasPrefix(f.Path, mind+"."):
 			s.hasMind = true
+		case strings.HasPrefix(f.Path, pet+"."):
+			s.isPets = true
 		}
 	}
 	s.answers[side] = append(s.answers[side], a)

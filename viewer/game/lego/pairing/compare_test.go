@@ -45,6 +45,7 @@ func compare(a, b *index.Index) diff.Report { return fixtures.Must(diff.Compare(
 func counts(r diff.Report) [3]int { return [3]int{r.Differing, r.Missing, r.Extra} }
 
 func TestARunEqualsItselfPortableOrAnonymised(t *testing.T) {
+	t.Parallel()
 	for _, run := range fixtures.Runs {
 		x, answers := indextest.Run(run), 0
 		for _, record := range bundletest.Run(run) {
@@ -63,22 +64,27 @@ func TestARunEqualsItselfPortableOrAnonymised(t *testing.T) {
 }
 
 func TestOneMissingAnswerShiftsNothing(t *testing.T) {
+	t.Parallel()
 	whole := indextest.Run("two-players")
-	// A game message, a player's update, an enemy's, a line of chat and a destruction.
-	for _, lost := range []int{20, 345, 3121, 139, 3130} {
-		without := edited("two-players", func(i int, _ *bundle.Record, _ wire.Layout) bool { return i != lost })
-		if r := compare(whole, without); counts(r) != [3]int{0, 1, 0} || r.Differences[0].Recorded != lost {
-			t.Errorf("without record %d: %v, %v", lost, counts(r), r.Differences)
-		}
-		if r := compare(without, whole); counts(r) != [3]int{0, 0, 1} || r.Differences[0].Replayed != lost {
-			t.Errorf("with record %d: %v, %v", lost, counts(r), r.Differences)
-		}
+	// A game message, a line of chat, a player's update, an enemy's and a destruction.
+	lost := []int{20, 139, 345, 3121, 3130}
+	without := edited("two-players", func(i int, _ *bundle.Record, _ wire.Layout) bool { return !slices.Contains(lost, i) })
+	var missing, extra []int
+	for _, pair := range compare(whole, without).Differences {
+		missing = append(missing, pair.Recorded, pair.Replayed)
+	}
+	for _, pair := range compare(without, whole).Differences {
+		extra = append(extra, pair.Replayed, pair.Recorded)
+	}
+	if want := []int{20, -1, 139, -1, 345, -1, 3121, -1, 3130, -1}; !slices.Equal(missing, want) || !slices.Equal(extra, want) {
+		t.Errorf("missing %v, extra %v", missing, extra)
 	}
 }
 
 func TestAChangedFieldIsNamed(t *testing.T) {
+	t.Parallel()
 	body := func(layout wire.Layout) wire.Layout { return layout.(*packet.Packet).Body }
-	for _, c := range []struct {
+	cases := []struct {
 		record int
 		change func(wire.Layout)
 		want   string
@@ -92,20 +98,31 @@ func TestAChangedFieldIsNamed(t *testing.T) {
 			save := &body(l).(*packet.CreateCharacter).Data.Entries.Find("xmlData").Text
 			save.Value = strings.NewReplacer(`cc="0"`, `cc="5"`, `time="0"`, `time="9"`).Replace(save.Value)
 		}, `recorded {"xmlData.char.cc":"0"} / replayed {"xmlData.char.cc":"5"}`},
-	} {
-		r := compare(indextest.Run("two-players"), edited("two-players", func(i int, _ *bundle.Record, layout wire.Layout) bool {
-			if i == c.record {
-				c.change(layout)
+	}
+	// Cases are compared together, up to an answer, but the first shares its record with the second.
+	for end, together := range map[int][]int{29: {0}, 3200: {1, 2, 3, 4, 5}} {
+		with := func(changes []int) *index.Index {
+			return edited("two-players", func(i int, _ *bundle.Record, layout wire.Layout) bool {
+				for _, n := range changes {
+					if i == cases[n].record {
+						cases[n].change(layout)
+					}
+				}
+				return i <= end
+			})
+		}
+		r := compare(with(nil), with(together))
+		for _, n := range together {
+			at := slices.IndexFunc(r.Differences, func(p diff.Pair) bool { return p.Recorded == cases[n].record })
+			if counts(r) != [3]int{len(together), 0, 0} || at < 0 || !strings.Contains(r.Differences[at].String(), cases[n].want) {
+				t.Errorf("record %d: %v, %q", cases[n].record, counts(r), r.Examples)
 			}
-			return true
-		}))
-		if counts(r) != [3]int{1, 0, 0} || !strings.Contains(r.Examples[0], c.want) {
-			t.Errorf("record %d: %v, %q", c.record, counts(r), r.Examples)
 		}
 	}
 }
 
 func TestOtherIDsAndVolatileValuesAreNoDifference(t *testing.T) {
+	t.Parallel()
 	for _, run := range []string{"two-players", "property"} {
 		// One more makes each ID the next one's, which is how a server's counters really differ.
 		next := func(id int64) int64 {
@@ -141,6 +158,7 @@ func TestOtherIDsAndVolatileValuesAreNoDifference(t *testing.T) {
 }
 
 func TestAnEnemyOnAnotherCourseIsLeftOutButNotItsHealth(t *testing.T) {
+	t.Parallel()
 	x := indextest.Run("two-players")
 	r := compare(x, edited("two-players", func(i int, _ *bundle.Record, layout wire.Layout) bool {
 		p, isReplica := layout.(*replica.Packet)
@@ -159,6 +177,7 @@ func TestAnEnemyOnAnotherCourseIsLeftOutButNotItsHealth(t *testing.T) {
 }
 
 func TestABroadcastIsExpectedOnEveryConnection(t *testing.T) {
+	t.Parallel()
 	// Records 139 and 140 are one line of chat, as each of the two players got it.
 	broadcast := edited("two-players", func(i int, record *bundle.Record, _ wire.Layout) bool {
 		if i == 139 {
@@ -172,6 +191,7 @@ func TestABroadcastIsExpectedOnEveryConnection(t *testing.T) {
 }
 
 func TestAConnectionNeverReachedIsMissing(t *testing.T) {
+	t.Parallel()
 	records := bundletest.Run("two-players")
 	r := compare(indextest.Run("two-players"), indextest.Open(bundletest.File(nil, records[:4193])))
 	lost := len(slices.DeleteFunc(records[4193:], func(r bundle.Record) bool { return r.Direction != bundle.Sent }))
@@ -181,6 +201,7 @@ func TestAConnectionNeverReachedIsMissing(t *testing.T) {
 }
 
 func TestAcceptedDifferences(t *testing.T) {
+	t.Parallel()
 	result := fixtures.Must(diff.Compare(indextest.Run("two-players"), edited("two-players", func(i int, _ *bundle.Record, layout wire.Layout) bool {
 		if i == 3129 {
 			loot := layout.(*packet.Packet).Body.(*gamemsg.DropClientLoot)

@@ -1,10 +1,13 @@
 package pairing
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
 
+	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/diff"
 )
 
@@ -12,6 +15,7 @@ import (
 const (
 	otherBatching = "other batching"
 	anotherCourse = "the server steered another course"
+	whileLoading  = "sent to everyone while the client was loading"
 )
 
 // burst is how far apart, in microseconds, the answers to one cause can be.
@@ -83,6 +87,7 @@ func (h *history) note(side diff.Side, n int, isAligned bool, value string) {
 // Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
 func (j *judging) findNews(common [][2]int) {
 	histories := map[string]*history{}
+	built := [2]map[string]string{j.constructedState(recorded), j.constructedState(replayed)}
 	j.news = [2]map[int][]string{{}, {}}
 	for side := range diff.Side(2) {
 		aligned := common
@@ -91,13 +96,12 @@ func (j *judging) findNews(common [][2]int) {
 			if isAligned {
 				aligned = aligned[1:]
 			}
-			state := map[string]string{}
-			for _, f := range j.read(side, n) {
-				state[topField(f.Path)] += f.Path + "=" + f.Canonical + "\n"
-			}
-			for path, now := range state {
+			for path, now := range stateOf(j.read(side, n)) {
 				if histories[path] == nil {
 					histories[path] = &history{}
+					if initial, known := built[recorded][path]; known && initial == built[replayed][path] {
+						histories[path].values = [2][]string{{initial}, {initial}}
+					}
 				}
 				histories[path].note(side, n, isAligned, now)
 			}
@@ -118,6 +122,27 @@ func (j *judging) findNews(common [][2]int) {
 	}
 }
 
+// stateOf has the value of each topField.
+func stateOf(facts []diff.Fact) map[string]string {
+	state := map[string]string{}
+	for _, f := range facts {
+		state[topField(f.Path)] += f.Path + "=" + f.Canonical + "\n"
+	}
+	return state
+}
+
+// constructedState is what the object's first construction said, so that an update that repeats it is no news.
+func (j *judging) constructedState(side diff.Side) map[string]string {
+	constructions := j.streams[streamKey{j.connection, packet.IDOf(packet.RakNet, uint32(replica.Construction)), j.object}]
+	if constructions == nil || len(constructions.answers[side]) == 0 {
+		return nil
+	}
+	reader := judging{comparison: j.comparison, sequence: constructions}
+	state := stateOf(reader.read(side, 0))
+	j.err = cmp.Or(j.err, reader.err)
+	return state
+}
+
 // excuseBatchedFields excuses the fields that only one of two updates has, if the other side sent them in another.
 func (j *judging) excuseBatchedFields(fields []diff.Field, a, b int) {
 	isBatched := func(field diff.Field) bool {
@@ -135,4 +160,13 @@ func (j *judging) excuseBatchedFields(fields []diff.Field, a, b int) {
 func topField(path string) string {
 	parts := strings.SplitN(path, ".", 3)
 	return strings.Join(parts[:min(len(parts), 2)], ".")
+}
+
+// isOverheard reports whether a missing or extra answer is about another object, and came before the client had loaded
+// the zone. Which of a world's broadcasts fall into that time is chance.
+func (j *judging) isOverheard(pair *diff.Pair) bool {
+	side, _ := pair.Shown()
+	_, isMessage := j.id.Message()
+	return pair.Outcome != diff.Differing && j.connection < j.paired && (isMessage || j.isUpdates) && pair.Object != pair.Character &&
+		pair.Request >= 0 && packet.ID(j.runs[side].x.KindAt(pair.Request).ID) == packet.IDValidation
 }

@@ -24,6 +24,7 @@ func open(tables *gamedata.Tables, records []bundle.Record) *index.Index {
 }
 
 func TestUpdatesInAnotherOrderDiffer(t *testing.T) {
+	t.Parallel()
 	walk := func(places ...float32) *index.Index {
 		var stage bundletest.Stage
 		stage.Place(replica.Construction, 1, replica.PlayerLOT, wire.Vec3{})
@@ -42,6 +43,7 @@ func TestUpdatesInAnotherOrderDiffer(t *testing.T) {
 }
 
 func TestOnlyTheAnswersOfOneBurstMayComeInAnyOrder(t *testing.T) {
+	t.Parallel()
 	coins := func(apart int64, amounts ...int64) *index.Index {
 		var records []bundle.Record
 		for n, amount := range amounts {
@@ -59,6 +61,7 @@ func TestOnlyTheAnswersOfOneBurstMayComeInAnyOrder(t *testing.T) {
 }
 
 func TestAPacketThatDoesNotReadComparesAsBytesUnlessItMayHoldASecret(t *testing.T) {
+	t.Parallel()
 	for at, want := range map[int]int{139: 1, 3: 0} { // a line of chat, and the answer to a login
 		a, b := bundletest.Run("two-players")[:140], bundletest.Run("two-players")[:140]
 		a[at].Data, b[at].Data = a[at].Data[:30], b[at].Data[:30]
@@ -72,6 +75,7 @@ func TestAPacketThatDoesNotReadComparesAsBytesUnlessItMayHoldASecret(t *testing.
 }
 
 func TestAnItemInAnotherBagDiffers(t *testing.T) {
+	t.Parallel()
 	with := func(items string) *index.Index {
 		return edited("two-players", func(i int, _ *bundle.Record, layout wire.Layout) bool {
 			if i == 24 {
@@ -87,6 +91,7 @@ func TestAnItemInAnotherBagDiffers(t *testing.T) {
 }
 
 func TestWithoutADatabaseAChangedOrLostUpdateShows(t *testing.T) {
+	t.Parallel()
 	const enemys = 3121
 	records := bundletest.Run("two-players")
 	whole := open(nil, records)
@@ -100,6 +105,7 @@ func TestWithoutADatabaseAChangedOrLostUpdateShows(t *testing.T) {
 }
 
 func TestHeadersAndFileOrderAreNoDifference(t *testing.T) {
+	t.Parallel()
 	records := bundletest.Run("two-players")
 	last := records[len(records)-1].Time
 	for i := range records {
@@ -116,6 +122,7 @@ func TestHeadersAndFileOrderAreNoDifference(t *testing.T) {
 }
 
 func TestALoginsEventsAreCompared(t *testing.T) {
+	t.Parallel()
 	with := func(event string) *index.Index {
 		return edited("first-login", func(_ int, _ *bundle.Record, layout wire.Layout) bool {
 			if p, _ := layout.(*packet.Packet); p != nil && p.ID == packet.IDLoginResponse {
@@ -130,6 +137,7 @@ func TestALoginsEventsAreCompared(t *testing.T) {
 }
 
 func TestLongValuesAreShownWhereTheyPart(t *testing.T) {
+	t.Parallel()
 	with := func(end string) *wire.Field {
 		text := &wire.Field{Name: "text", End: 8, Value: strings.Repeat("é", 400) + end + strings.Repeat("z", 400)}
 		return &wire.Field{Shape: wire.Object, Children: []*wire.Field{text}}

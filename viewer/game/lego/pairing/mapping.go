@@ -145,7 +145,7 @@ func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wir
 		case s.built != nil:
 		case v.Path == "spawner" && s.id&(wire.StoredBit|spawnedBit) == 0:
 			m.offer(side, s, sameLevelID, connection, s.id)
-			m.offer(side, s, sameFieldOtherLevelID, connection, id, v.group, lots)
+			m.offer(side, s, sameFieldOtherLevelID, connection, id, v.group, lots, placeIn(values))
 		case isLevels(s.id):
 			m.offer(side, s, sameFieldOtherLevelID, connection, id, v.group, lots)
 		case v.tag != nil:

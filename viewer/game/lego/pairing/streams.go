@@ -12,9 +12,9 @@ import (
 // sequence is a stream: the answers of one kind about one object on one connection. Only within it does order count.
 type sequence struct {
 	streamKey
-	name                          string
-	isUpdates, isPlayers, hasMind bool
-	answers                       [2][]answer
+	name                                  string
+	isUpdates, isPlayers, hasMind, isPets bool
+	answers                               [2][]answer
 }
 
 type streamKey struct {
@@ -48,8 +48,8 @@ type object struct {
 // of it depends on frame times, so once two courses have parted there is nothing to learn from comparing them.
 func (c *comparison) strays() map[object]bool {
 	type course struct {
-		steps   [2][]uint64
-		hasMind bool
+		steps           [2][]uint64
+		hasMind, isPets bool
 	}
 	courses, strays := map[object]*course{}, map[object]bool{}
 	for _, s := range c.order {
@@ -64,13 +64,14 @@ func (c *comparison) strays() map[object]bool {
 			courses[key].steps[side] = append(courses[key].steps[side], digests(answers, func(a *answer) uint64 { return a.whole - a.still })...)
 		}
 		courses[key].hasMind = courses[key].hasMind || s.hasMind
+		courses[key].isPets = courses[key].isPets || s.isPets
 	}
 	c.fighters = map[object]bool{}
 	for key, course := range courses {
 		a, b := course.steps[recorded], course.steps[replayed]
 		const fewestForScenery = 5 // a crate that was put elsewhere has not wandered
 		shorter, longer := min(len(a), len(b)), max(len(a), len(b))
-		strays[key] = (course.hasMind && shorter > 0 || shorter >= fewestForScenery) && 10*len(diff.Align(a, b)) < 9*longer
+		strays[key] = ((course.hasMind || course.isPets) && shorter > 0 || shorter >= fewestForScenery) && 10*len(diff.Align(a, b)) < 9*longer
 		if strays[key] && course.hasMind && shorter >= fewestForScenery {
 			c.fighters[key] = true
 		}

@@ -64,6 +64,9 @@ func (j *judging) describe(pair *diff.Pair, a, b int) {
 		return
 	}
 	pair.Unreplayable = j.unreplayable(pair)
+	if j.isOverheard(pair) {
+		pair.Excuse = whileLoading
+	}
 	if !j.isReplica() {
 		return
 	}

@@ -12,21 +12,26 @@ import (
 )
 
 func TestAPairSaysWhatItIsAbout(t *testing.T) {
+	t.Parallel()
 	x := indextest.Run("two-players")
-	for _, want := range []struct {
+	type answer struct {
 		record     int
 		packet     string
 		lot        int32
 		components []string
-	}{
+	}
+	lost := []answer{
 		{29, "ID_REPLICA_MANAGER_CONSTRUCTION", 30004, nil},
 		{345, "ID_REPLICA_MANAGER_SERIALIZE", 1, []string{"CONTROLLABLE_PHYSICS", "CHARACTER"}},
 		{3130, "ID_REPLICA_MANAGER_DESTRUCTION", 30004, nil},
 		{3128, "GAME_MSG DROP_CLIENT_LOOT", 1, nil},
-	} {
-		without := edited("two-players", func(i int, _ *bundle.Record, _ wire.Layout) bool { return i != want.record })
-		pairs := fixtures.Must(diff.Compare(x, without, nil)).Pairs
-		got := pairs[slices.IndexFunc(pairs, func(p diff.Pair) bool { return p.Fails() })]
+	}
+	without := edited("two-players", func(i int, _ *bundle.Record, _ wire.Layout) bool {
+		return !slices.ContainsFunc(lost, func(want answer) bool { return want.record == i })
+	})
+	pairs := fixtures.Must(diff.Compare(x, without, nil)).Pairs
+	for _, want := range lost {
+		got := pairs[slices.IndexFunc(pairs, func(p diff.Pair) bool { return p.Recorded == want.record && p.Fails() })]
 		if got.Packet != want.packet || got.LOT != want.lot || !slices.Equal(got.Components, want.components) {
 			t.Errorf("record %d: %+v", want.record, got)
 		}

@@ -56,7 +56,7 @@ func appendChildren(values []value, path, group string, parent *wire.Field) []va
 		if key, held := f.Child("key"), f.Child("value"); parent.Shape == wire.Array && key != nil && held != nil && f.Child("keySize") != nil {
 			name, _ = key.Value.(string)
 			groupName, f = name, held
-		} else if _, err := strconv.Atoi(name); err == nil && parent.Shape == wire.Array {
+		} else if parent.Shape == wire.Array && name != "" && strings.Trim(name, "0123456789") == "" {
 			groupName = "#"
 		}
 		values = appendField(values, join(path, name), join(group, groupName), f)
@@ -134,7 +134,11 @@ func volatile(kind wire.Kind) bool {
 	}
 }
 
-const mind = "BASE_COMBAT_AI"
+// The components of objects that wander.
+const (
+	mind = "BASE_COMBAT_AI"
+	pet  = "PET"
+)
 
 var motionNames = []string{"position", "rotation", "velocity", "angularVelocity", "onGround", "onRail", "teleporting"}
 
