@@ -24,6 +24,8 @@ func (r *rewriter) metadata(base bundle.Metadata) bundle.Metadata {
 		metadata["anonymised"] = true
 	} else {
 		maps.Copy(metadata, base)
+		delete(metadata, stream.EndStateKey)
+		delete(metadata, stream.CrashKey)
 	}
 	if !r.KeepIDs {
 		delete(metadata, fingerprint.MetadataKey) // an export is another capture

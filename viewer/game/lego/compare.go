@@ -9,6 +9,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/diff/baseline"
+	"brickshark/viewer/game/lego/aftermath"
 	"brickshark/viewer/game/lego/pairing"
 	"brickshark/viewer/index"
 	"brickshark/viewer/onepacket"
@@ -23,7 +24,13 @@ var (
 )
 
 func (Game) Compare(recorded, replayed *index.Index, progress func(done float64) error) (*diff.Result, error) {
-	return pairing.Compare(recorded, replayed, progress)
+	result, err := pairing.Compare(recorded, replayed, progress)
+	if err != nil {
+		return nil, err
+	}
+	result.Sides = [2]*index.Index{recorded, replayed}
+	aftermath.JudgeState(result, recorded.Metadata())
+	return result, aftermath.JudgeCrash(result)
 }
 
 func (Game) Values(data []byte, root *wire.Field) []diff.Value { return pairing.Values(data, root) }

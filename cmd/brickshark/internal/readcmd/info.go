@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brickshark/bundle/lego/stream"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer"
 )
@@ -34,6 +35,12 @@ func printInfo(command *cobra.Command, capture *viewer.Capture) error {
 			save, _ := character["xml"].(string)
 			character["xml"] = fmt.Sprintf("%d bytes", len(save))
 		}
+	}
+	state, _ := metadata[stream.EndStateKey].(map[string]any)
+	tables, _ := state["tables"].(map[string]any)
+	for name, table := range tables {
+		rows, _ := table.([]any)
+		tables[name] = fmt.Sprintf("%d rows", len(rows))
 	}
 	out := bufio.NewWriter(command.OutOrStdout())
 	if err := cli.PrintJSON(out, metadata, "  "); err != nil {

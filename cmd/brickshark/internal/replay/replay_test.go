@@ -147,7 +147,7 @@ func TestASaveIsMadeToStartWhereTheRecordingDoes(t *testing.T) {
 
 func TestOnlyCharactersFromBeforeTheCaptureAreSetUp(t *testing.T) {
 	x := indextest.Run("property")
-	if script := fixtures.Must(NewScript(x)); len(script.Characters[0]) != 0 || script.GMLevel != 9 || script.Properties() != nil {
+	if script := fixtures.Must(NewScript(x)); len(script.Characters[0]) != 0 || script.GMLevels[0] != 9 || script.Properties() != nil {
 		t.Errorf("%+v", script)
 	}
 	later := fixtures.Must(NewScript(indextest.Open(bundletest.File(nil, bundletest.Run("property")[210:]))))

@@ -24,7 +24,7 @@ import (
 type Script struct {
 	// Characters are, for each client, those that it plays and that existed before the capture.
 	Characters [][]Character
-	GMLevel    int // the highest that a client was given
+	GMLevels   []int // for each client, the highest that its account is seen to have
 
 	x               *index.Index
 	log             *conversation.Log
@@ -61,6 +61,7 @@ func NewScript(x *index.Index) (*Script, error) {
 		return nil, err
 	}
 	s := &Script{x: x, log: log, contents: make([]contents, len(log.Connections)), claims: map[motion]int{}, echoed: map[int]bool{}, Characters: make([][]Character, log.Clients)}
+	s.GMLevels = make([]int, log.Clients)
 	r := scriptReader{Script: s, lists: make([]listHistory, log.Clients), settled: map[int64]bool{}}
 	if err := x.Scan(nil, r.add); err != nil {
 		return nil, err
@@ -157,7 +158,7 @@ func (r *scriptReader) note(i int, c *conversation.Connection, body wire.Layout)
 	case *packet.LoginResponse:
 		r.contents[c.Number].refusals = append(r.contents[c.Number].refusals, body.Code == packet.LoginInvalidUser || body.Code == packet.LoginWrongPassword)
 	case *packet.MakeGMResponse:
-		r.GMLevel = max(r.GMLevel, int(body.Highest))
+		r.raiseGMLevel(c, int(body.Highest))
 	case *packet.CharacterCreateResponse:
 		list.creating = list.creating || body.Response == 0
 	case *packet.CharacterList:
@@ -194,7 +195,18 @@ func (r *scriptReader) keep(c *conversation.Connection, character Character) {
 			break
 		}
 	}
+	if level := savedGMLevel.FindStringSubmatch(character.XML); level != nil {
+		r.raiseGMLevel(c, int(level[1][0]-'0'))
+	}
+	character.XML = withDefaults(character.XML)
 	r.Characters[c.Client] = append(r.Characters[c.Client], character)
+}
+
+var savedGMLevel = regexp.MustCompile(`<char(?: [^>]*?)? gm="(\d)"`)
+
+func (r *scriptReader) raiseGMLevel(c *conversation.Connection, level int) {
+	const highest = 9
+	r.GMLevels[c.Client] = max(r.GMLevels[c.Client], min(level, highest))
 }
 
 var lastZone = regexp.MustCompile(`<char( [^>]*?)?( lzid="(\d*)")|<char\b`)

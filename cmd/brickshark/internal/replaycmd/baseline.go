@@ -12,10 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brickshark/bundle"
+	"brickshark/bundle/lego/stream"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/diff/baseline"
+	"brickshark/viewer/game/lego/aftermath"
 	"brickshark/viewer/index"
 )
 
@@ -167,8 +170,13 @@ func (b *baselineFlags) compare(command *cobra.Command, recorded, replayed *inde
 		return result, err
 	}
 	b.baseline = &baseline.Baseline{}
+	var endings []bundle.Metadata
 	for _, f := range b.chosen {
 		err := f.read(context.WithoutCancel(command.Context()), recorded, func(x *index.Index) error {
+			if x.Metadata()[stream.CrashKey] != nil {
+				return errors.New("it cannot be a baseline: its server crashed")
+			}
+			endings = append(endings, x.Metadata())
 			unchanged, err := compare(command, recorded, x)
 			if err != nil {
 				return err
@@ -179,6 +187,7 @@ func (b *baselineFlags) compare(command *cobra.Command, recorded, replayed *inde
 			return nil, err
 		}
 	}
+	aftermath.JudgeState(result, endings...)
 	return result, b.baseline.Judge(result)
 }
 

@@ -58,30 +58,30 @@ func (o *commonOptions) checkSave(path string, bundles ...string) error {
 	return o.force.CheckBundleOutput(path, cli.MadeBy(pairing.OriginReplay), append([]string{o.Database, o.accept}, bundles...)...)
 }
 
-// play replays one bundle and compares. save is where to keep what it saw, or "".
-func (o *commonOptions) play(ctx context.Context, command *cobra.Command, name string, x *index.Index, script *replay.Script, target replay.Target, save string) (report replayReport, err error) {
-	seen, err := capturefile.NewTemporary()
+// play replays one bundle. The caller closes the transcript.
+func (o *commonOptions) play(ctx context.Context, command *cobra.Command, script *replay.Script, target replay.Target) (*transcript, error) {
+	file, err := capturefile.NewTemporary()
 	if err != nil {
-		return report, err
+		return nil, err
 	}
-	defer seen.Close()
-	bar := cli.NewProgress(command, "Replaying")
-	report.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: o.speed, Patience: o.patience, Progress: bar.Show}, seen)
+	seen, bar := &transcript{file: file}, cli.NewProgress(command, "Replaying")
+	seen.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: o.speed, Patience: o.patience, Progress: bar.Show}, file)
 	bar.Finish()
 	if err != nil {
-		return report, err
+		return nil, errors.Join(err, file.Close())
 	}
-	size, err := seen.Seek(0, io.SeekCurrent)
-	if err == nil && save != "" && report.Reached > 0 {
-		err = cli.WriteFile(save, func(out io.Writer) error {
-			_, err := io.Copy(out, io.NewSectionReader(seen, 0, size))
-			return err
-		})
+	return seen, nil
+}
+
+// judge compares a replay with its recording. save is where to keep what it saw, or "".
+func (o *commonOptions) judge(command *cobra.Command, name string, x *index.Index, seen *transcript, save string) (report replayReport, err error) {
+	report.Outcome = seen.Outcome
+	if save != "" && report.Reached > 0 {
+		if err := cli.WriteFile(save, seen.copyTo); err != nil {
+			return report, err
+		}
 	}
-	if err != nil {
-		return report, err
-	}
-	replayed, err := index.Build(context.WithoutCancel(ctx), seen, size, x.Games(), x.GameData(), nil)
+	replayed, err := seen.index(command.Context(), x)
 	if err != nil {
 		return report, err
 	}

@@ -7,16 +7,19 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"brickshark/bundle/lego/stream"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/cmd/brickshark/internal/sandbox"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/lego/gamedata/load"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/aftermath"
 )
 
 type replayOptions struct {
@@ -24,6 +27,7 @@ type replayOptions struct {
 	sandbox       sandbox.Options
 	mode          string
 	keepOnFailure bool
+	hasGMLevel    bool
 	maker         baselineMaker
 }
 
@@ -34,6 +38,12 @@ type sandboxReport struct {
 	RecordedOn any               `json:"recordedOn"`
 	ReplayedOn map[string]string `json:"replayedOn"`
 	Sandbox    string            `json:"sandbox"`
+	Crash      *crashReport      `json:"crash,omitempty"`
+}
+
+type crashReport struct {
+	*aftermath.Crash
+	Logs string `json:"logs"` // the folder
 }
 
 func replayCommand() *cobra.Command {
@@ -55,7 +65,7 @@ func replayCommand() *cobra.Command {
 	flags.StringVar(&o.sandbox.Client, "client", "", "the game client's `FOLDER` (default: client_location in the server's sharedconfig.ini)")
 	flags.StringVar(&o.sandbox.Root, "sandbox-root", "", "make sandboxes in this `FOLDER` (default: the temporary folder)")
 	flags.IntVar(&o.sandbox.Port, "port", sandbox.DefaultPort, "the first of the 201 UDP ports to use")
-	flags.IntVar(&o.sandbox.GMLevel, "gm-level", 0, "give the accounts this GM `LEVEL`, for a recording that uses GM commands")
+	flags.IntVar(&o.sandbox.GMLevel, "gm-level", 0, "give the accounts this GM `LEVEL` (default: the one that the bundle shows for each)")
 	flags.StringVar(&o.mode, "mode", "setup", "\"setup\" makes the bundle's characters first; \"as-is\" makes only the accounts")
 	flags.BoolVar(&o.sandbox.RequireIsolation, "require-isolation", false, "fail where the sandbox cannot have a private network")
 	flags.BoolVar(&o.sandbox.Keep, "keep", false, "keep each sandbox's folder, with its logs and database")
@@ -66,7 +76,7 @@ func replayCommand() *cobra.Command {
 }
 
 func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
-	o.mode = strings.ToLower(o.mode)
+	o.mode, o.hasGMLevel = strings.ToLower(o.mode), command.Flags().Changed("gm-level")
 	if o.mode != "setup" && o.mode != "as-is" {
 		return cli.UsageError(command, fmt.Errorf("--mode takes setup or as-is, not %q", o.mode))
 	}
@@ -166,7 +176,14 @@ func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, p
 		return report, err
 	} else if err != nil {
 		report.Outcome = replay.Outcome{Connections: script.Connections(), StoppedAt: err.Error(), Notes: []string{}}
-		report.Diff = o.addComparison(path, &diff.Result{}, err.Error())
+		result := &diff.Result{}
+		if ctx.Err() == nil {
+			report.Crash = o.reportCrash(command, box, box.End().Crash)
+		}
+		if report.Crash != nil {
+			result.Add(report.Crash.Finding())
+		}
+		report.Diff = o.addComparison(path, result, err.Error())
 		return report, nil
 	}
 	if o.Database == "" {
@@ -178,21 +195,65 @@ func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, p
 			return report, err
 		}
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	go func() {
-		select {
-		case <-box.Exited():
-			cancel(errors.New("the server exited"))
-		case <-ctx.Done():
-		}
-	}()
-	report.replayReport, err = o.play(ctx, command, path, x, script, targetOf(box, script), save)
-	report.Notes = append(report.Notes, script.Properties()...)
-	if script.GMLevel > o.sandbox.GMLevel {
-		report.Notes = append(report.Notes, fmt.Sprintf("The recording uses GM commands, which need --gm-level %d.", script.GMLevel))
+	seen, crash, err := o.playToTheEnd(ctx, command, box, script)
+	if err != nil {
+		return report, err
 	}
+	defer seen.close()
+	report.Crash = o.reportCrash(command, box, crash)
+	seen.Notes = append(seen.Notes, o.notesOnSetup(script)...)
+	report.replayReport, err = o.judge(command, path, x, seen, save)
 	return report, err
+}
+
+// playToTheEnd plays, shuts the server down, and adds what that left behind to the transcript. The caller closes it.
+func (o *replayOptions) playToTheEnd(ctx context.Context, command *cobra.Command, box *sandbox.Sandbox, script *replay.Script) (*transcript, *aftermath.Crash, error) {
+	playing, cancel := context.WithCancelCause(ctx)
+	go func() { cancel(box.AwaitFailure(playing)) }()
+	seen, err := o.play(playing, command, script, targetOf(box, script))
+	cancel(nil)
+	if err != nil || ctx.Err() != nil {
+		return seen, nil, err
+	}
+	left := box.End()
+	seen.Notes = append(seen.Notes, left.Notes...)
+	switch {
+	case left.Crash != nil:
+		seen.StoppedAt = left.Crash.String()
+		err = seen.addMetadata(stream.CrashKey, left.Crash)
+	case left.State != nil && seen.StoppedAt == "":
+		err = seen.addMetadata(stream.EndStateKey, left.State)
+	}
+	if err != nil {
+		seen.close()
+		return nil, nil, err
+	}
+	return seen, left.Crash, nil
+}
+
+// reportCrash keeps the logs, unless the whole sandbox is kept. It is nil if there was no crash.
+func (o *replayOptions) reportCrash(command *cobra.Command, box *sandbox.Sandbox, crash *aftermath.Crash) *crashReport {
+	if crash == nil {
+		return nil
+	}
+	if o.sandbox.Keep || o.keepOnFailure {
+		return &crashReport{crash, filepath.Join(box.Dir, "logs")}
+	}
+	logs, err := box.KeepLogs()
+	if err != nil {
+		command.PrintErrln("brickshark: the server crashed, and keeping its logs failed:", cli.EscapeLines(err.Error()))
+	} else {
+		command.PrintErrln("brickshark: the server crashed, and its logs are kept in", logs)
+	}
+	return &crashReport{crash, logs}
+}
+
+func (o *replayOptions) notesOnSetup(script *replay.Script) []string {
+	notes := script.Properties()
+	if needed := slices.Max(script.GMLevels); o.hasGMLevel && needed > o.sandbox.GMLevel {
+		notes = append(notes, fmt.Sprintf("The recording has GM level %d, which is above --gm-level.", needed))
+	}
+	return notes
 }
 
 func (o *replayOptions) sandboxFor(command *cobra.Command, script *replay.Script) sandbox.Options {
@@ -204,6 +265,9 @@ func (o *replayOptions) sandboxFor(command *cobra.Command, script *replay.Script
 	}
 	for k, characters := range script.Characters {
 		account := sandbox.Account{Name: "replay", Password: "replay-sandbox"}
+		if !o.hasGMLevel {
+			account.GMLevel = script.GMLevels[k]
+		}
 		if k > 0 {
 			account.Name += fmt.Sprint(k + 1)
 		}

@@ -81,7 +81,12 @@ func (o *targetOptions) run(command *cobra.Command, args []string) error {
 	command.PrintErrf("brickshark: THIS IS NOT A SANDBOX. Replaying against %v as %q: what the capture does really happens there.\n", target.Auth, o.usernames)
 	ctx, stop := cli.UntilInterrupt(command.Context())
 	defer stop()
-	report, err := o.play(ctx, command, args[0], x, script, target, o.save)
+	seen, err := o.play(ctx, command, script, target)
+	if err != nil {
+		return err
+	}
+	defer seen.close()
+	report, err := o.judge(command, args[0], x, seen, o.save)
 	if err != nil {
 		return err
 	}

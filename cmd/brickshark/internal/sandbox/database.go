@@ -33,7 +33,7 @@ func addAccounts(path string, o *Options) error {
 	}
 	defer db.Close()
 	for _, account := range o.Accounts {
-		if err := addAccount(db, account, o.GMLevel); err != nil {
+		if err := addAccount(db, account, max(account.GMLevel, o.GMLevel)); err != nil {
 			return fmt.Errorf("adding the account %q: %w", account.Name, err)
 		}
 		if len(account.Characters) > listedCharacters {

@@ -182,14 +182,7 @@ func exists(path ...string) bool {
 // quoteEnd returns the last lines of a log, to be appended to an error.
 func quoteEnd(dir, log string) string {
 	const maxBytes, maxLines = 4096, 20
-	file, err := os.Open(filepath.Join(dir, log))
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	_, _ = file.Seek(-maxBytes, io.SeekEnd) // fails on a shorter file, which is then read whole
-	end, _ := io.ReadAll(io.LimitReader(file, maxBytes))
-	lines := strings.FieldsFunc(string(end), func(r rune) bool { return r == '\n' || r == '\r' })
+	lines := strings.FieldsFunc(readEnd(dir, log, maxBytes), func(r rune) bool { return r == '\n' || r == '\r' })
 	if len(lines) == 0 {
 		return ""
 	}

@@ -39,6 +39,7 @@ type request struct {
 type reply struct {
 	Error string
 	Group int // the process group, as the supervisor's PID namespace numbers it
+	halting
 }
 
 type ending struct {

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -35,7 +36,7 @@ const (
 
 const (
 	defaultTimeout = 2 * time.Minute
-	defaultGrace   = 15 * time.Second
+	defaultGrace   = 30 * time.Second
 	retryPause     = 50 * time.Millisecond
 )
 
@@ -47,7 +48,7 @@ type Options struct {
 	Root      string // where the sandbox's folder is made; by default the temporary folder
 	Port      int    // the first of 201
 	Accounts  []Account
-	GMLevel   int // of every account, 0 to 9
+	GMLevel   int // that every account has at least, 0 to 9
 
 	// Ready makes one attempt to reach auth. Start repeats it until it succeeds, Timeout passes or master exits.
 	Ready func(ctx context.Context, s *Sandbox) error
@@ -64,6 +65,7 @@ type Options struct {
 // Account is a login that the sandbox's database starts with.
 type Account struct {
 	Name, Password string
+	GMLevel        int
 	Characters     []Character
 }
 
@@ -89,6 +91,7 @@ type Sandbox struct {
 	stopped    chan struct{}
 	stop       sync.Once
 	stopErr    error
+	noticed    atomic.Pointer[dump] // the first crash file, as AwaitFailure saw it
 }
 
 // Start makes a sandbox and waits until it is ready. Cancelling ctx stops it, also after Start has returned.

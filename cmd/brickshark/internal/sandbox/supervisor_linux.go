@@ -27,6 +27,7 @@ type supervisor struct {
 	process  *exec.Cmd
 	isolated bool
 	endings  *os.File
+	master   int // the process of its latest run
 
 	mu   sync.Mutex // one request at a time
 	link *net.UnixConn
@@ -116,6 +117,7 @@ func (s *supervisor) run(log string, environment []string, arguments ...string) 
 	if err != nil {
 		return nil, err
 	}
+	s.master = answer.Group
 	ended := make(chan ending, 1)
 	go func() {
 		var end ending
@@ -140,9 +142,12 @@ func (s *supervisor) listen() (net.PacketConn, error) {
 }
 
 // halt returns once the programs have ended. It can fail only if the supervisor was killed, which ends them too.
-func (s *supervisor) halt(grace time.Duration) {
-	_, _, _ = s.ask(request{Do: doHalt, Grace: grace})
+func (s *supervisor) halt(grace time.Duration) halting {
+	answer, _, _ := s.ask(request{Do: doHalt, Grace: grace})
+	return answer.halting
 }
+
+func (s *supervisor) masterProcess() int { return s.master }
 
 // dismiss returns once the programs and the supervisor have ended.
 func (s *supervisor) dismiss(keep bool) {

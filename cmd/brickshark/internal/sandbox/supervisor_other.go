@@ -23,5 +23,6 @@ func startSupervisor(string, *Options) (*supervisor, bool, error) { return nil, 
 
 func (*supervisor) run(string, []string, ...string) (<-chan ending, error) { return nil, errNeedsLinux }
 func (*supervisor) listen() (net.PacketConn, error)                        { return nil, errNeedsLinux }
-func (*supervisor) halt(time.Duration)                                     {}
+func (*supervisor) halt(time.Duration) halting                             { return halting{} }
+func (*supervisor) masterProcess() int                                     { return 0 }
 func (*supervisor) dismiss(bool)                                           {}

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -51,6 +52,9 @@ type supervisorProcess struct {
 	group   int           // of master's latest run
 	ended   chan struct{} // closed when master has ended
 	gone    chan struct{} // closed when that group is empty; nil before the first run
+
+	killing atomic.Int64 // what halt has sent SIGKILL to: master's process, or the negated group
+	deaths  []death      // of the latest run; to be read once it is gone
 }
 
 func (p *supervisorProcess) serve(link *net.UnixConn) {
@@ -60,6 +64,7 @@ func (p *supervisorProcess) serve(link *net.UnixConn) {
 			return
 		}
 		var socket *os.File
+		var answer reply
 		var err error
 		switch r.Do {
 		case doBegin:
@@ -72,10 +77,11 @@ func (p *supervisorProcess) serve(link *net.UnixConn) {
 			socket, err = openSocket()
 		case doHalt:
 			p.halt(r.Grace)
+			answer.halting = halting{Forced: p.killing.Load() != 0, Deaths: p.deaths}
 		case doKeep:
 			p.keep = r.Keep
 		}
-		answer := reply{Group: p.group}
+		answer.Group = p.group
 		if err != nil {
 			answer.Error = err.Error()
 		}
@@ -117,20 +123,34 @@ func (p *supervisorProcess) run(r request) error {
 		return err
 	}
 	group, ended, gone := command.Process.Pid, make(chan struct{}), make(chan struct{})
-	p.group, p.ended, p.gone = group, ended, gone
+	p.group, p.ended, p.gone, p.deaths = group, ended, gone, nil
+	p.killing.Store(0)
 	go func() {
 		defer close(gone)
 		_ = command.Wait()
+		status, _ := command.ProcessState.Sys().(syscall.WaitStatus)
+		p.noteEnd(group, status)
 		close(ended)
 		_ = json.NewEncoder(p.endings).Encode(ending{command.ProcessState.ExitCode(), command.ProcessState.String()})
 		// Master's children are now ours. Waiting fails with ECHILD when none is left.
 		for {
-			if _, err := syscall.Wait4(-group, nil, 0, nil); err != nil && err != syscall.EINTR {
+			if process, err := syscall.Wait4(-group, &status, 0, nil); err == nil {
+				p.noteEnd(process, status)
+			} else if err != syscall.EINTR {
 				return
 			}
 		}
 	}()
 	return nil
+}
+
+func (p *supervisorProcess) noteEnd(process int, status syscall.WaitStatus) {
+	const mostDeaths = 100 // so that they fit a message
+	killing := int(p.killing.Load())
+	isOurs := status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGKILL && (killing < 0 || killing == process)
+	if status.Signaled() && !isOurs && len(p.deaths) < mostDeaths {
+		p.deaths = append(p.deaths, death{process, unix.SignalName(status.Signal())})
+	}
 }
 
 // halt asks the group to end, kills what is left of it after grace, and waits until it is empty.
@@ -156,9 +176,23 @@ func (p *supervisorProcess) halt(grace time.Duration) {
 			return
 		case <-time.After(grace / 2):
 		}
+		p.killMaster()
 	}
+	p.killing.Store(int64(-p.group))
 	_ = syscall.Kill(-p.group, syscall.SIGKILL)
 	<-p.gone
+}
+
+// killMaster leaves a moment to collect its dead children, so that one that the system killed is not taken for ours.
+func (p *supervisorProcess) killMaster() {
+	select {
+	case <-p.ended:
+	default:
+		p.killing.Store(int64(p.group))
+		_ = syscall.Kill(p.group, syscall.SIGKILL)
+		<-p.ended
+		time.Sleep(100 * time.Millisecond)
+	}
 }
 
 // openSocket returns a socket that stays in this network, whichever process uses it.

@@ -26,11 +26,24 @@ func Path(path string) (*gamedata.Tables, error) { return fromDisk(path, File) }
 
 // ServerDatabase reads the properties of DarkflameServer's own database. Its errors name the path.
 func ServerDatabase(path string) (*serverdb.Saved, error) {
-	return fromDisk(path, func(file sqlite.File, size int64) (*serverdb.Saved, error) {
+	return fromSQLite(path, sqlite.ReadSaved)
+}
+
+// Belongings is ServerDatabase for the characters that choose picks, and what is theirs.
+func Belongings(path string, choose func(all []serverdb.Row) []serverdb.Row) (serverdb.Rows, error) {
+	rows, err := fromSQLite(path, func(file sqlite.File) (*serverdb.Rows, error) { return sqlite.ReadBelongings(file, choose) })
+	if err != nil {
+		return nil, err
+	}
+	return *rows, nil
+}
+
+func fromSQLite[Content any](path string, read func(sqlite.File) (*Content, error)) (*Content, error) {
+	return fromDisk(path, func(file sqlite.File, size int64) (*Content, error) {
 		if format, err := gamedata.SniffFile(file, size); err != nil || format != gamedata.SQLite {
 			return nil, cmp.Or(err, errors.New("it is not an SQLite database"))
 		}
-		return sqlite.ReadSaved(file)
+		return read(file)
 	})
 }
 

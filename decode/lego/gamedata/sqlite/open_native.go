@@ -22,6 +22,14 @@ func Read(file File, _ int64) (*gamedata.Tables, error) { return readWith(file, 
 // ReadSaved is Read for the properties of the server's own database.
 func ReadSaved(file File) (*serverdb.Saved, error) { return readWith(file, serverdb.Read) }
 
+// ReadBelongings is Read for serverdb.Belongings.
+func ReadBelongings(file File, choose func(all []serverdb.Row) []serverdb.Row) (*serverdb.Rows, error) {
+	return readWith(file, func(db gamedata.Database) (*serverdb.Rows, error) {
+		rows, err := serverdb.Belongings(db, choose)
+		return &rows, err
+	})
+}
+
 func readWith[Content any](file File, read func(gamedata.Database) (*Content, error)) (*Content, error) {
 	path, err := filepath.Abs(file.Name())
 	if err != nil {
