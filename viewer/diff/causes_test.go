@@ -32,7 +32,8 @@ func resultOf(pairs ...diff.Pair) *diff.Result {
 		pairs[i].Recorded, pairs[i].Replayed = i, i
 		if pairs[i].Outcome == diff.Extra {
 			pairs[i].Recorded = -1
-		} else if pairs[i].Outcome == diff.Missing {
+		}
+		if pairs[i].Outcome == diff.Missing {
 			pairs[i].Replayed = -1
 		}
 	}
