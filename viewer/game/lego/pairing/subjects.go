@@ -110,6 +110,8 @@ func (j *judging) unreplayable(pair *diff.Pair) string {
 		return "" // its friends and mail were made in play, and can be made again
 	case pair.LOT == 0 && pair.Object&wire.StoredBit != 0 && !j.hasPartner(pair.Object):
 		return "what the server had stored" // a property, or a player out of view and their items
+	case storedElsewhere[j.id] == "" || !r.tellsOfStrangers(pair.Recorded):
+		return ""
 	}
 	return storedElsewhere[j.id]
 }
