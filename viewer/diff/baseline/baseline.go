@@ -49,6 +49,7 @@ type Baseline struct {
 	runs       []*run
 	common     map[difference]int // what every run has
 	playerLOTs map[int32]bool
+	unreplayed map[int]bool // the recording's records
 }
 
 // run is what is kept of one.
@@ -100,6 +101,7 @@ func (b *Baseline) Add(result *diff.Result) error {
 			b.playerLOTs[pair.LOT] = b.playerLOTs[pair.LOT] || pair.Object == pair.Character
 		}
 	}
+	b.noteUnreplayed(result)
 	b.runs = append(b.runs, r)
 	return nil
 }
@@ -133,6 +135,7 @@ func (b *Baseline) Judge(result *diff.Result) error {
 	b.checkMeasures(measures, out)
 	b.checkVolumes(sent, n, out)
 	out.finish()
+	b.demandReplayed(result)
 	n.judge(result, sent, digests)
 	result.Notef("The baseline has %d run(s). What differs from the recording alike in all of them counts as accepted.", len(b.runs))
 	if len(b.runs) == 1 {
