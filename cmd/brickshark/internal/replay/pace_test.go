@@ -10,6 +10,7 @@ import (
 	"brickshark/cmd/brickshark/internal/fakeserver"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/packet"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/index/indextest"
 )
 
@@ -72,13 +73,36 @@ func TestHowLongAnAnswerIsAwaited(t *testing.T) {
 		{"the end of loading", idDoneLoading, []packet.ID{packet.IDCreateCharacter}, 0, essentials[idDoneLoading]},
 		{"the end of loading, again", idDoneLoading, []packet.ID{idDoneLoading}, 0, soon.Sub(sent) + briefGrace},
 	} {
-		p, conn := &player{lastSend: sent, lag: c.lag}, &connection{counts: map[packet.ID]int{}, pendingAnswers: newPendingAnswers()}
+		p, conn := &player{lastSend: sent, lastAction: sent, lag: c.lag}, &connection{counts: map[packet.ID]int{}, pendingAnswers: newPendingAnswers()}
 		for _, id := range c.arrived {
 			conn.counts[id]++
 			p.received(conn, answerKind{id: id, isAwaited: true}, soon)
 		}
 		if got := p.deadline(conn, c.id, sent).Sub(sent); got != c.want {
 			t.Errorf("%s: %v, not %v", c.what, got, c.want)
+		}
+	}
+}
+
+func TestABurstCountsAlthoughThePlayerHasWalkedOnSince(t *testing.T) {
+	teleport := time.Now()
+	p, conn := &player{lastAction: teleport, lastSend: teleport.Add(600 * time.Millisecond)}, &connection{pendingAnswers: newPendingAnswers()}
+	p.received(conn, answerKind{id: idDestruction, isAwaited: true}, teleport.Add(200*time.Millisecond))
+	due := teleport.Add(500 * time.Millisecond)
+	if got := p.deadline(conn, idConstruction, due).Sub(due); got != briefGrace {
+		t.Error(got)
+	}
+}
+
+func TestOnlyAPlayersUpdateIsAnEcho(t *testing.T) {
+	x := indextest.Run("two-players")
+	for i, want := range map[int]bool{345: true, 3121: false} { // a player's, and an enemy's
+		record := fixtures.Must(x.At(i))
+		layout, _ := x.Decode(i, &record)
+		frame := layout.(*replica.Packet).Controllable.Frame
+		p := &player{Script: &Script{claims: map[motion]int{{frame.Position, frame.Velocity.Value}: 0}}}
+		if got := p.kindOf(record.Data, x.Describe(i, &record).Root); got.isAwaited != want {
+			t.Errorf("record %d: %+v", i, got)
 		}
 	}
 }

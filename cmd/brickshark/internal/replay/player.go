@@ -67,11 +67,12 @@ type player struct {
 	dialled    int // connections so far
 	arrivals   chan arrival
 
-	timed    timedStretches
-	now      int64 // on the recording's clock
-	lastSend time.Time
-	lastTime int64         // the recorded time of that
-	lag      time.Duration // how late the target has lately been with its answers
+	timed      timedStretches
+	now        int64 // on the recording's clock
+	lastSend   time.Time
+	lastTime   int64         // the recorded time of that
+	lastAction time.Time     // when a packet was last sent that is no position
+	lag        time.Duration // how late the target has lately been with its answers
 }
 
 // Play replays a script, and writes what was sent and received to seen as a bundle without secrets. Whatever stops a
@@ -188,6 +189,9 @@ func (p *player) request(conn *connection, i int, record *bundle.Record) error {
 		return err
 	}
 	p.markSend()
+	if id != packet.IDPositionUpdate {
+		p.lastAction = p.lastSend
+	}
 	return p.send(conn, message)
 }
 

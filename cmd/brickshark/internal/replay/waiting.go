@@ -76,12 +76,15 @@ var effects = []packet.ID{
 // or the server would merge two positions into one.
 func (p *player) kindOf(data []byte, root *wire.Field) answerKind {
 	kind := answerKind{id: packet.Identify(data)}
-	kind.isAwaited = !slices.Contains(effects, kind.id)
-	if lot := root.Child("lot"); lot != nil && data[0] == byte(replica.Construction) {
-		kind.lot, _ = lot.Value.(int64)
+	kind.isAwaited = kind.id != idUpdate && !slices.Contains(effects, kind.id)
+	var lot int64
+	if field := root.Child("lot"); field != nil {
+		lot, _ = field.Value.(int64)
 	}
-	if kind.id == idUpdate {
-		kind.isAwaited = false
+	if kind.id == idConstruction {
+		kind.lot = lot
+	}
+	if kind.id == idUpdate && lot == replica.PlayerLOT {
 		root.Walk(func(f *wire.Field) {
 			if position := f.Child("position"); f.Name == replica.ControllablePhysics.String() && position != nil {
 				kind.motion.position, _ = position.Value.(wire.Vec3)
@@ -197,12 +200,12 @@ const (
 
 // deadline is when to give up on an answer.
 func (p *player) deadline(conn *connection, id packet.ID, due time.Time) time.Time {
-	const sameBurst = time.Second
+	const sameBurst = 1200 * time.Millisecond // a little over the time between two changes of view
 	sentOnce := id != packet.IDCharacterList && id != packet.IDLoginResponse
 	switch others := conn.lastAwaited[changesView(id)]; {
 	case essentials[id] > 0 && (!sentOnce || !conn.answered(id)):
 		return due.Add(p.patient(essentials[id]))
-	case id != idUpdate && others.After(p.lastSend) && others.After(due.Add(-sameBurst)):
+	case id != idUpdate && others.After(p.lastAction) && others.After(due.Add(-sameBurst)):
 		// The rest of its burst has come, and chance left this one out.
 		return due.Add(min(max(others.Sub(due), 0), p.patient(grace)) + p.patient(briefGrace) + p.lag)
 	case conn.noted[id] && !changesView(id):
