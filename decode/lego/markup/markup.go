@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"brickshark/decode/wire"
@@ -23,22 +24,24 @@ type Value struct {
 
 // Tag is an element's place in its document.
 type Tag struct {
-	Name       string
-	Attributes []xml.Attr
-	Parent     *Tag // nil for the document itself
-	Turn       int  // among its parent's children of that name, from 1
+	Name   string
+	Parent *Tag // nil for the document itself
+	Turn   int  // among its parent's children of that name, from 1
 
-	children map[string]int
+	attributes []xml.Attr
+	byName     map[string]string // made when first needed
+	children   map[string]int
 }
 
 // Attribute is the value of one of the tag's attributes, or "".
 func (t *Tag) Attribute(name string) string {
-	for _, attribute := range t.Attributes {
-		if attribute.Name.Local == name {
-			return attribute.Value
+	if t.byName == nil {
+		t.byName = map[string]string{}
+		for _, attribute := range slices.Backward(t.attributes) {
+			t.byName[attribute.Name.Local] = attribute.Value
 		}
 	}
-	return ""
+	return t.byName[name]
 }
 
 func (t *Tag) child(element xml.StartElement) *Tag {
@@ -46,7 +49,7 @@ func (t *Tag) child(element xml.StartElement) *Tag {
 		t.children = map[string]int{}
 	}
 	t.children[element.Name.Local]++
-	return &Tag{Name: element.Name.Local, Attributes: element.Attr, Parent: t, Turn: t.children[element.Name.Local]}
+	return &Tag{Name: element.Name.Local, attributes: element.Attr, Parent: t, Turn: t.children[element.Name.Local]}
 }
 
 // Edit offers each attribute's value and each run of text to change, and returns the document with its answers.

@@ -34,11 +34,12 @@ func (c *comparison) facts(side diff.Side, connection, i int, record *bundle.Rec
 		values = append(values, value{Value: diff.ValueOf("(unread)", description.Root, wire.SkillStream, rest)})
 	}
 	canonical := func(v *diff.Value) string { return c.canonical(side, connection, v) }
+	saved := savedFacts{canonical: canonical}
 	for _, v := range values {
 		switch {
 		case volatile(v.Kind):
 		case v.isInSave():
-			facts = appendSaved(facts, &v, canonical)
+			facts = saved.append(facts, &v)
 		default:
 			facts = append(facts, diff.Fact{Value: v.Value, Canonical: canonical(&v.Value)})
 		}

@@ -1,6 +1,7 @@
 package pairing
 
 import (
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,48 +14,50 @@ import (
 // A save's entries come in the order of the server's hash tables, and servers spell them differently. So they pair by
 // what identifies them, and compare by what they mean. Their paths still count places, as filters do.
 
-// identifiers has, for each element of a save that is an entry of a list, the attributes that may tell it from the rest.
+// identifiers has, for each element of a save that is an entry of a list, the one or two attributes that tell it from the rest.
 var identifiers = map[string][]string{
 	"i": {"id"}, "p": {"id"}, "m": {"id"}, "f": {"id", "si"}, "e": {"id"}, "l": {"id", "cid"}, "grp": {"id"},
 	"in": {"t"}, "b": {"t", "id"}, "s": {"map"}, "type": {"v"}, "st": {"sub"},
 }
 
-// deepestEntry is more than any save has. Below it, values pair by their paths.
-const deepestEntry = 16
+func (v *value) isInSave() bool { return v.tag != nil && strings.HasPrefix(v.Path, "xmlData.") }
 
-func (v *value) isInSave() bool {
-	depth := 0
-	for tag := v.tag; tag != nil && depth <= deepestEntry; tag = tag.Parent {
-		depth++
-	}
-	return depth > 0 && depth <= deepestEntry && strings.HasPrefix(v.Path, "xmlData.")
+// savedFacts turns the values of one packet's save into facts.
+type savedFacts struct {
+	canonical func(*diff.Value) string
+	keys      map[*markup.Tag]string
 }
 
-// entryKey names an element in the replay's terms.
-func entryKey(tag *markup.Tag, canonical func(*diff.Value) string) string {
-	if tag.Parent == nil {
-		return ""
+// key names an element in the replay's terms. It is a digest, so that it does not grow with the depth.
+func (s *savedFacts) key(tag *markup.Tag) string {
+	if key, known := s.keys[tag]; known || tag.Parent == nil {
+		return key
 	}
-	if id := tag.Attribute("id"); id != "" && (tag.Name == "i" || tag.Name == "p") {
+	var identity [2]string
+	for n, name := range identifiers[tag.Name] {
+		identity[n] = tag.Attribute(name)
+	}
+	parent := s.key(tag.Parent)
+	switch {
+	case identity == [2]string{}:
+		identity = [2]string{"#", strconv.Itoa(tag.Turn)}
+	case tag.Name == "i" || tag.Name == "p":
 		// An item is the same in whichever bag.
-		return tag.Name + " " + canonical(&diff.Value{Kind: wire.StoredID, Data: id})
+		parent, identity[0] = "", s.canonical(&diff.Value{Kind: wire.StoredID, Data: identity[0]})
 	}
-	var identity []string
-	for _, name := range identifiers[tag.Name] {
-		identity = append(identity, tag.Attribute(name))
+	if s.keys == nil {
+		s.keys = map[*markup.Tag]string{}
 	}
-	if strings.Join(identity, "") == "" {
-		identity = []string{"#", strconv.Itoa(tag.Turn)}
-	}
-	return entryKey(tag.Parent, canonical) + "/" + tag.Name + " " + strings.Join(identity, " ")
+	s.keys[tag] = strconv.FormatUint(maphash.Comparable(seed, [4]string{parent, tag.Name, identity[0], identity[1]}), 36)
+	return s.keys[tag]
 }
 
-func appendSaved(facts []diff.Fact, v *value, canonical func(*diff.Value) string) []diff.Fact {
+func (s *savedFacts) append(facts []diff.Fact, v *value) []diff.Fact {
 	if v.attribute == insideName {
 		return facts // it is listed only where it changes, which depends on the order
 	}
-	entry := entryKey(v.tag, canonical)
-	fact := diff.Fact{Value: v.Value, Key: entry + "." + v.attribute, Canonical: canonical(&v.Value)}
+	entry := s.key(v.tag)
+	fact := diff.Fact{Value: v.Value, Key: entry + "." + v.attribute, Canonical: s.canonical(&v.Value)}
 	if v.Kind != wire.Typed {
 		fact.Canonical = plainSpelling(fact.Canonical)
 	}
@@ -68,7 +71,7 @@ func appendSaved(facts []diff.Fact, v *value, canonical func(*diff.Value) string
 	if isItem && v.attribute == "l" {
 		bag := diff.Value{Path: strings.TrimSuffix(v.Path, "l") + insideName, Kind: wire.GameText, Bits: v.Bits}
 		bag.Data = v.tag.Parent.Name + " " + v.tag.Parent.Attribute("t")
-		facts = append(facts, diff.Fact{Value: bag, Key: entry + "." + insideName, Canonical: canonical(&bag)})
+		facts = append(facts, diff.Fact{Value: bag, Key: entry + "." + insideName, Canonical: s.canonical(&bag)})
 	}
 	return facts
 }
