@@ -36,12 +36,12 @@ type Value struct {
 // Measure is a figure worked out from values that are random themselves, such as how far loot flew.
 type Measure struct {
 	diff.Topic
-	LOT    int32
-	Label  string // "typical speed"
-	Value  float64
-	Margin float64 // how far beyond this value another run's may be
-	Record int     // an answer that shows it
-	Count  int     // how many answers it stands for
+	LOT         int32
+	Label       string // "top speed"
+	Value       float64
+	Least, Most float64 // what this one lets another run's be
+	Record      int     // an answer that shows it
+	Count       int     // how many answers it stands for
 }
 
 // Baseline is some runs of one capture on an unchanged server. The zero value is ready.
@@ -127,7 +127,7 @@ func (b *Baseline) Judge(result *diff.Result) error {
 	measures, err := measurer.Measure(x, func(answer *Answer) {
 		digests[answer.Record] = answer.Digest
 		sent.add(answer)
-		values.check(answer, out)
+		values.check(answer, n, out)
 	})
 	if err != nil {
 		return err

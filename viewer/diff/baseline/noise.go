@@ -14,10 +14,15 @@ type noise struct {
 	names    map[string]bool
 	lots     map[int32]bool
 	drawn    map[int32]bool // the LOTs of which chance decides whether objects come, or where
+
+	mostOfDrawn map[diff.Topic]int // the most differences that any of those has had in a run
 }
 
 func (b *Baseline) learnNoise() *noise {
-	n := &noise{b, map[subject]bool{}, map[diff.Topic]bool{}, map[string]bool{}, map[int32]bool{}, map[int32]bool{}}
+	n := &noise{
+		Baseline: b, subjects: map[subject]bool{}, topics: map[diff.Topic]bool{}, names: map[string]bool{},
+		lots: map[int32]bool{}, drawn: map[int32]bool{}, mostOfDrawn: map[diff.Topic]int{},
+	}
 	for _, r := range b.runs {
 		for k, t := range r.differences {
 			if b.isSteady(k) {
@@ -29,6 +34,13 @@ func (b *Baseline) learnNoise() *noise {
 			if b.hasOwnWill(k.lot) && !k.follows {
 				n.topics[k.Topic], n.topics[whole], n.lots[k.lot] = true, true, true
 				n.drawn[k.lot] = n.drawn[k.lot] || t.isArrival
+			}
+		}
+	}
+	for _, r := range b.runs {
+		for k, t := range r.differences {
+			if n.drawn[k.lot] && !k.follows {
+				n.mostOfDrawn[k.Topic] = max(n.mostOfDrawn[k.Topic], t.count)
 			}
 		}
 	}
@@ -51,17 +63,25 @@ func (b *Baseline) isSteady(k kind) bool {
 // mayDiffer pools what varies across the LOTs that vary, since a few runs do not show each of them doing each thing.
 // What an object that is placed by chance meets there is chance too.
 func (n *noise) mayDiffer(s subject) bool {
-	return n.subjects[s] || n.lots[s.lot] && n.topics[s.Topic] || n.drawn[s.lot] && s.Field == ""
+	if n.drawn[s.lot] && (s.Field == "" || n.subjects[subject{diff.Topic{Name: s.Name}, s.lot}]) {
+		return true
+	}
+	return n.subjects[s] || n.lots[s.lot] && n.topics[s.Topic]
 }
 
-// leastMargin is how many more differences of a kind a run may have than any unchanged one, if that is more than half.
-const leastMargin = 4
+// leastMargin is how many more differences of a kind a run may have than any unchanged one, if that is more than double.
+const leastMargin = 5
 
-func (n *noise) mostSeen(k kind) (most int) {
+// allowance is how many differences of a kind can be noise.
+func (n *noise) allowance(k kind) int {
+	most := 0
 	for _, r := range n.runs {
 		most = max(most, r.differences[k].count)
 	}
-	return most
+	if n.drawn[k.lot] {
+		most = max(most, n.mostOfDrawn[k.Topic])
+	}
+	return most + max(leastMargin, most)
 }
 
 // isSilenced reports whether a run never sent what each unchanged one did. No margin covers that.
@@ -85,8 +105,7 @@ func (n *noise) judge(result *diff.Result, sent volumes, digests map[int]uint64)
 	// A missing or extra update has several components, and each must pass.
 	hasNews, hasNoise := map[*diff.Pair]bool{}, map[*diff.Pair]bool{}
 	for _, o := range all {
-		most := n.mostSeen(o.kind)
-		isNoise := n.mayDiffer(o.subject) && tallies[o.kind].count <= most+max(leastMargin, most/2) && !n.isSilenced(o.pair, sent)
+		isNoise := n.mayDiffer(o.subject) && tallies[o.kind].count <= n.allowance(o.kind) && !n.isSilenced(o.pair, sent)
 		isCommon := common[o.difference] > 0 && (!isNoise || n.isSteady(o.kind))
 		if isCommon {
 			common[o.difference]--

@@ -60,6 +60,14 @@ func numbersIn(data any) (numbers []float64) {
 	return numbers
 }
 
+func textIn(data any) (text string, isText bool) {
+	if flag, isFlag := data.(bool); isFlag {
+		return strconv.FormatBool(flag), true
+	}
+	text, isText = data.(string)
+	return text, isText
+}
+
 func (s *seenValues) addSpan(place int, more span) {
 	if place == len(s.numbers) {
 		s.numbers = append(s.numbers, more)
@@ -77,7 +85,7 @@ func (r *run) noteValues(answer *Answer) {
 		for place, number := range numbers {
 			seen.addSpan(place, span{number, number})
 		}
-		if text, isText := v.Data.(string); isText && numbers == nil && !seen.isFree {
+		if text, isText := textIn(v.Data); isText && numbers == nil && !seen.isFree {
 			seen.texts[text] = 1
 			seen.isFree = len(seen.texts) > mostTexts
 		}
@@ -127,10 +135,17 @@ func (s *seenValues) allowed(place int, isVector bool) span {
 	return span{seen.least - margin, seen.most + margin}
 }
 
-func (bounds valueBounds) check(answer *Answer, out *findings) {
+// check looks at the values that could otherwise pass as noise: those that differ, and the random ones of an extra answer.
+func (bounds valueBounds) check(answer *Answer, n *noise, out *findings) {
+	pair := out.byRecord[answer.Record]
+	if pair == nil || !pair.Fails() {
+		return
+	}
+	differing := map[diff.Topic]bool{}
+	pair.EachTopic(func(topic diff.Topic, _ *diff.Field) { differing[topic] = true })
 	for _, v := range answer.Values {
 		key := subject{v.Topic, answer.LOT}
-		if seen := bounds[key]; seen != nil {
+		if seen := bounds[key]; seen != nil && (differing[v.Topic] || pair.Outcome == diff.Extra && n.subjects[key]) {
 			if known := seen.contradict(v.Data); known != "" {
 				out.add(diff.Range, key, answer.Record, 1, fmt.Sprintf("%s %.80s, and unchanged runs have %s", v.Field, diff.JSON(v.Data), known))
 			}
@@ -151,7 +166,7 @@ func (s *seenValues) contradict(data any) string {
 			return s.numbers[place].String()
 		}
 	}
-	if text, isText := data.(string); isText && numbers == nil && !s.isFree && len(s.texts) > 0 && s.texts[text] == 0 {
+	if text, isText := textIn(data); isText && numbers == nil && !s.isFree && len(s.texts) > 0 && s.texts[text] == 0 {
 		return fmt.Sprintf("only %d other value(s)", len(s.texts))
 	}
 	return ""
@@ -165,7 +180,7 @@ func (b *Baseline) checkMeasures(measures []Measure, out *findings) {
 	seen, allowed := map[key]span{}, map[key]span{}
 	for _, r := range b.runs {
 		for _, m := range r.measures {
-			k, exact, wide := key{subject{m.Topic, m.LOT}, m.Label}, span{m.Value, m.Value}, span{m.Value - m.Margin, m.Value + m.Margin}
+			k, exact, wide := key{subject{m.Topic, m.LOT}, m.Label}, span{m.Value, m.Value}, span{m.Least, m.Most}
 			if _, known := seen[k]; known {
 				exact, wide = exact.join(seen[k]), wide.join(allowed[k])
 			}

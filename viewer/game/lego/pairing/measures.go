@@ -139,33 +139,43 @@ func groundDistance(a, b wire.Vec3) float64 { return math.Hypot(float64(a[0]-b[0
 
 func (m *measuring) addDrop(answer *baseline.Answer, drop *gamemsg.DropClientLoot) {
 	const margin = 0.5 // world units
+	add := func(label string, value float64) {
+		m.measures = append(m.measures, baseline.Measure{
+			Topic: diff.Topic{Name: answer.Packet, Field: "finalPosition"}, LOT: answer.LOT, Record: answer.Record, Count: 1,
+			Label: label, Value: value, Least: value - margin, Most: value + margin,
+		})
+	}
 	from, to := drop.SpawnPosition.Value, drop.FinalPosition.Value
-	measure := baseline.Measure{Topic: diff.Topic{Name: answer.Packet, Field: "finalPosition"}, LOT: answer.LOT, Margin: margin, Record: answer.Record, Count: 1}
-	far, high := measure, measure
-	far.Label, far.Value = "loot lands at a distance of", groundDistance(from, to)
-	high.Label, high.Value = "loot lands at a height of", float64(to[1]-from[1])
-	m.measures = append(m.measures, far, high)
+	add("loot lands at a distance of", groundDistance(from, to))
+	add("loot lands at a height of", float64(to[1]-from[1]))
 }
 
+// addSpeeds allows for gaits. An object walks at one speed and chases at another, and chance decides how much of each.
+// So the speed that a tenth of its steps reach may lie anywhere from another run's upper quarter to that run's top.
 func (m *measuring) addSpeeds() {
 	const (
-		fewestSteps = 10
+		fewestSteps = 20
 		margin      = 0.2 // of the speed
 	)
+	topic := diff.Topic{Name: "CONTROLLABLE_PHYSICS", Field: "velocity"}
+	var fastest step
 	for _, lot := range slices.Sorted(maps.Keys(m.steps)) {
 		steps := m.steps[lot]
-		if len(steps) < fewestSteps {
-			continue
-		}
 		slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.speed, b.speed) })
-		for _, s := range []struct {
-			label string
-			step
-		}{{"typical speed", steps[len(steps)/2]}, {"top speed", steps[len(steps)-1]}} {
+		brisk, upperQuarter, top := steps[len(steps)*9/10], steps[len(steps)*3/4], steps[len(steps)-1]
+		if top.speed > fastest.speed {
+			fastest = top
+		}
+		if len(steps) >= fewestSteps {
 			m.measures = append(m.measures, baseline.Measure{
-				Topic: diff.Topic{Name: "CONTROLLABLE_PHYSICS", Field: "velocity"}, LOT: lot,
-				Label: s.label, Value: s.speed, Margin: margin * s.speed, Record: s.record, Count: len(steps) / 2,
+				Topic: topic, LOT: lot, Record: brisk.record, Count: len(steps),
+				Label: "speed", Value: brisk.speed, Least: (1 - margin) * upperQuarter.speed, Most: (1 + margin) * top.speed,
 			})
 		}
+	}
+	if fastest.speed > 0 {
+		m.measures = append(m.measures, baseline.Measure{
+			Topic: topic, Record: fastest.record, Count: 1, Label: "top speed", Value: fastest.speed, Most: (1 + margin) * fastest.speed,
+		})
 	}
 }
