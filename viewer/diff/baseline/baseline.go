@@ -16,6 +16,7 @@ type Measurer interface {
 	Requests(x *index.Index) (Requests, error)
 	// Measure visits each answer of a run, and returns the figures in which chance has bounds.
 	Measure(x *index.Index, visit func(*Answer)) ([]Measure, error)
+	Fights() Fights
 }
 
 // Answer is one packet of a server's, as a run has it whatever it is compared with.
@@ -25,6 +26,7 @@ type Answer struct {
 	LOT           int32
 	Values        []Value
 	Digest        uint64 // of all that has a meaning across runs
+	Course        uint64 // a digest of where an enemy has moved to, or 0
 }
 
 // Value is a field that holds a quantity or a text of the game's, and so no ID.
@@ -59,6 +61,7 @@ type run struct {
 	volumes     volumes
 	values      map[subject]*seenValues
 	measures    []Measure
+	courses     map[int32]uint64 // digests, by LOT
 }
 
 // subject is a topic for the objects of one LOT.
@@ -82,10 +85,11 @@ func (b *Baseline) Add(result *diff.Result) error {
 	if err != nil {
 		return err
 	}
-	r := &run{metadata: x.Metadata(), volumes: volumes{}, values: map[subject]*seenValues{}}
+	r := &run{metadata: x.Metadata(), volumes: volumes{}, values: map[subject]*seenValues{}, courses: map[int32]uint64{}}
 	digests := map[int]uint64{}
 	r.measures, err = measurer.Measure(x, func(answer *Answer) {
 		digests[answer.Record] = answer.Digest
+		r.courses[answer.LOT] += answer.Course
 		r.volumes.add(answer)
 		r.noteValues(answer)
 	})
@@ -123,6 +127,7 @@ func (b *Baseline) Judge(result *diff.Result) error {
 		return err
 	}
 	n, sent, out := b.learnNoise(), volumes{}, newFindings(result)
+	n.allowFights(result, measurer.Fights())
 	values, digests := b.valueBounds(n), map[int]uint64{}
 	measures, err := measurer.Measure(x, func(answer *Answer) {
 		digests[answer.Record] = answer.Digest

@@ -16,12 +16,15 @@ type noise struct {
 	drawn    map[int32]bool // the LOTs of which chance decides whether objects come, or where
 
 	mostOfDrawn map[diff.Topic]int // the most differences that any of those has had in a run
+
+	fights   Fights // zero unless there are fighters
+	fighters map[int32]bool
 }
 
 func (b *Baseline) learnNoise() *noise {
 	n := &noise{
 		Baseline: b, subjects: map[subject]bool{}, topics: map[diff.Topic]bool{}, names: map[string]bool{},
-		lots: map[int32]bool{}, drawn: map[int32]bool{}, mostOfDrawn: map[diff.Topic]int{},
+		lots: map[int32]bool{}, drawn: map[int32]bool{}, mostOfDrawn: map[diff.Topic]int{}, fighters: map[int32]bool{},
 	}
 	for _, r := range b.runs {
 		for k, t := range r.differences {
@@ -66,7 +69,7 @@ func (n *noise) mayDiffer(s subject) bool {
 	if n.drawn[s.lot] && (s.Field == "" || n.subjects[subject{diff.Topic{Name: s.Name}, s.lot}]) {
 		return true
 	}
-	return n.subjects[s] || n.lots[s.lot] && n.topics[s.Topic]
+	return n.subjects[s] || n.lots[s.lot] && n.topics[s.Topic] || n.isOfAFight(s)
 }
 
 // leastMargin is how many more differences of a kind a run may have than any unchanged one, if that is more than double.

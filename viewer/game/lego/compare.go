@@ -41,6 +41,8 @@ func (Game) Measure(x *index.Index, visit func(*baseline.Answer)) ([]baseline.Me
 	return pairing.Measure(x, visit)
 }
 
+func (Game) Fights() baseline.Fights { return pairing.Fights }
+
 func (Game) Mask(record bundle.Record) (masked []byte, reads bool) {
 	reads = new(scrub.Redactor).Redact(&record)
 	return record.Data, reads

@@ -53,6 +53,26 @@ func Requests(x *index.Index) (baseline.Requests, error) {
 	return requests, err
 }
 
+// Fights is what a server says of a hit, and what it keeps of one.
+var Fights = baseline.Fights{
+	Attack: "GAME_MSG ECHO_START_SKILL",
+	Attacker: []diff.Topic{
+		{Name: "GAME_MSG ECHO_START_SKILL", Field: "*"},
+		{Name: "GAME_MSG ECHO_SYNC_SKILL", Field: "*"},
+		{Name: "GAME_MSG DO_CLIENT_PROJECTILE_IMPACT", Field: "*"},
+		{Name: "GAME_MSG PLAY_FX_EFFECT"},
+	},
+	Victim: []diff.Topic{
+		{Name: "GAME_MSG PLAY_FX_EFFECT"},
+		{Name: "DESTROYABLE", Field: "*"},
+		{Name: "CHARACTER"},
+		{Name: "CHARACTER", Field: "statistics.damage taken"},
+		{Name: "CREATE_CHARACTER", Field: "xmlData.char.stt"},
+		{Name: "CREATE_CHARACTER", Field: "xmlData.dest.hc"},
+		{Name: "CREATE_CHARACTER", Field: "xmlData.dest.ac"},
+	},
+}
+
 type placedObject struct {
 	world world3d.WorldID
 	id    int64
@@ -110,9 +130,9 @@ func Measure(x *index.Index, visit func(*baseline.Answer)) ([]baseline.Measure, 
 				answer.Values = append(answer.Values, baseline.Value{Topic: diff.TopicOf(answer.Packet, component, v.Path), Data: v.Data})
 			}
 		}
-		visit(&answer)
 		layout, _ := x.Decode(i, record)
 		m.add(&answer, layout)
+		visit(&answer)
 	})
 	m.addSpeeds()
 	return m.measures, err
@@ -131,6 +151,9 @@ func (m *measuring) add(answer *baseline.Answer, layout wire.Layout) {
 		frame := &p.Controllable.Frame
 		if speed := groundDistance(frame.Velocity.Value, wire.Vec3{}); frame.Sent && speed != 0 {
 			m.steps[answer.LOT] = append(m.steps[answer.LOT], step{speed, answer.Record})
+			if p.Layout.Has(replica.CombatAI) {
+				answer.Course = maphash.Comparable(seed, frame.Position)
+			}
 		}
 	}
 }

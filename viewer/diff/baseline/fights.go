@@ -1,0 +1,47 @@
+package baseline
+
+import (
+	"slices"
+
+	"brickshark/viewer/diff"
+)
+
+// Fights names what follows from one attack more or less. A topic whose Field is "*" has every field.
+type Fights struct {
+	Attack           string       // the packet
+	Attacker, Victim []diff.Topic // the victim is a player
+}
+
+// wanderers are the LOTs whose enemies take another course from run to run.
+func (b *Baseline) wanderers() map[int32]bool {
+	lots := map[int32]bool{}
+	for _, r := range b.runs {
+		for lot, course := range r.courses {
+			lots[lot] = lots[lot] || course != b.runs[0].courses[lot]
+		}
+	}
+	return lots
+}
+
+// allowFights is for a run in which a wandering enemy attacked more or less often than in the recording. That depends
+// on where it was, and five runs often agree on it by chance.
+func (n *noise) allowFights(result *diff.Result, fights Fights) {
+	wanders := n.wanderers()
+	for i := range result.Pairs {
+		pair := &result.Pairs[i]
+		if pair.Packet == fights.Attack && wanders[pair.LOT] && pair.Outcome != diff.Differing && pair.Fails() {
+			n.fights, n.fighters[pair.LOT] = fights, true
+		}
+	}
+}
+
+func (n *noise) isOfAFight(s subject) bool {
+	topics := n.fights.Victim
+	if n.hasOwnWill(s.lot) {
+		if !n.fighters[s.lot] {
+			return false
+		}
+		topics = n.fights.Attacker
+	}
+	return slices.Contains(topics, s.Topic) || slices.Contains(topics, diff.Topic{Name: s.Name, Field: "*"})
+}
