@@ -80,10 +80,15 @@ type placedObject struct {
 
 // measuring goes through one run.
 type measuring struct {
-	lots     map[placedObject]int32
-	steps    map[int32][]step // by LOT
-	measures []baseline.Measure
+	lots       map[placedObject]int32
+	steps      map[int32][]step         // by LOT
+	stamina    map[placedObject]stamina // of players
+	weakestHit baseline.Measure
+	measures   []baseline.Measure
 }
+
+// stamina is health and armor together.
+type stamina struct{ left, full float64 }
 
 // step is an update of an object that the server moves.
 type step struct {
@@ -92,9 +97,9 @@ type step struct {
 }
 
 // Measure visits each answer of a run. It measures what a comparison leaves out as random: how fast the server moves
-// its objects, and where loot lands.
+// its objects, where loot lands, and how hard players are hit.
 func Measure(x *index.Index, visit func(*baseline.Answer)) ([]baseline.Measure, error) {
-	m := measuring{lots: map[placedObject]int32{}, steps: map[int32][]step{}}
+	m := measuring{lots: map[placedObject]int32{}, steps: map[int32][]step{}, stamina: map[placedObject]stamina{}}
 	eachAnswer := func(use func(i int, record *bundle.Record, object placedObject)) error {
 		return x.Scan(nil, func(i int, record *bundle.Record) error {
 			if conversation.IsAnswer(record) {
@@ -131,20 +136,26 @@ func Measure(x *index.Index, visit func(*baseline.Answer)) ([]baseline.Measure, 
 			}
 		}
 		layout, _ := x.Decode(i, record)
-		m.add(&answer, layout)
+		m.add(&answer, object, layout)
 		visit(&answer)
 	})
 	m.addSpeeds()
+	if m.weakestHit.Count > 0 {
+		m.measures = append(m.measures, m.weakestHit)
+	}
 	return m.measures, err
 }
 
-func (m *measuring) add(answer *baseline.Answer, layout wire.Layout) {
+func (m *measuring) add(answer *baseline.Answer, object placedObject, layout wire.Layout) {
 	switch p := layout.(type) {
 	case *packet.Packet:
 		if drop, is := p.Body.(*gamemsg.DropClientLoot); is && drop.UsePosition {
 			m.addDrop(answer, drop)
 		}
 	case *replica.Packet:
+		if answer.LOT == replica.PlayerLOT && !p.Opaque && p.Op != replica.Destruction && p.Destroyable.HasStats {
+			m.addStats(answer, object, p)
+		}
 		if p.Op != replica.Update || p.Opaque || answer.LOT == replica.PlayerLOT || !p.Layout.Has(replica.ControllablePhysics) {
 			return
 		}
@@ -158,7 +169,28 @@ func (m *measuring) add(answer *baseline.Answer, layout wire.Layout) {
 	}
 }
 
-func groundDistance(a, b wire.Vec3) float64 { return math.Hypot(float64(a[0]-b[0]), float64(a[2]-b[2])) }
+// addStats looks for the weakest hit, since several may land in one frame. The one that kills may be cut short.
+func (m *measuring) addStats(answer *baseline.Answer, player placedObject, p *replica.Packet) {
+	const margin = 0.2 // of the damage
+	stats := &p.Destroyable
+	before, now := m.stamina[player], stamina{float64(stats.Health) + float64(stats.Armor), float64(stats.MaxHealth + stats.MaxArmor)}
+	m.stamina[player] = now
+	damage, weakest := before.left-now.left, &m.weakestHit
+	if p.Op != replica.Update || damage <= 0 || stats.Health <= 0 || before.full != now.full {
+		return
+	}
+	if weakest.Count == 0 || damage < weakest.Value {
+		*weakest = baseline.Measure{
+			Topic: diff.Topic{Name: "DESTROYABLE", Field: "health"}, LOT: answer.LOT, Record: answer.Record, Count: weakest.Count,
+			Label: "the weakest hit takes", Value: damage, Least: (1 - margin) * damage, Most: (1 + margin) * damage,
+		}
+	}
+	weakest.Count++
+}
+
+func groundDistance(a, b wire.Vec3) float64 {
+	return math.Hypot(float64(a[0]-b[0]), float64(a[2]-b[2]))
+}
 
 func (m *measuring) addDrop(answer *baseline.Answer, drop *gamemsg.DropClientLoot) {
 	const margin = 0.5 // world units
