@@ -29,15 +29,16 @@ type savedFacts struct {
 }
 
 // key names an element in the replay's terms. It is a digest, so that it does not grow with the depth.
-func (s *savedFacts) key(tag *markup.Tag) string {
-	if key, known := s.keys[tag]; known || tag.Parent == nil {
+func (s *savedFacts) key(tag *markup.Tag, climbed int) string {
+	const deepest = 64 // far more than any save has
+	if key, known := s.keys[tag]; known || tag.Parent == nil || climbed == deepest {
 		return key
 	}
 	var identity [2]string
 	for n, name := range identifiers[tag.Name] {
 		identity[n] = tag.Attribute(name)
 	}
-	parent := s.key(tag.Parent)
+	parent := s.key(tag.Parent, climbed+1)
 	switch {
 	case identity == [2]string{}:
 		identity = [2]string{"#", strconv.Itoa(tag.Turn)}
@@ -56,7 +57,7 @@ func (s *savedFacts) append(facts []diff.Fact, v *value) []diff.Fact {
 	if v.attribute == insideName {
 		return facts // it is listed only where it changes, which depends on the order
 	}
-	entry := s.key(v.tag)
+	entry := s.key(v.tag, 0)
 	fact := diff.Fact{Value: v.Value, Key: entry + "." + v.attribute, Canonical: s.canonical(&v.Value)}
 	if v.Kind != wire.Typed {
 		fact.Canonical = plainSpelling(fact.Canonical)
