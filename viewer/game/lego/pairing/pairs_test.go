@@ -221,13 +221,13 @@ func TestWhatAReplayCannotHaveIsUnreplayable(t *testing.T) {
 		s.Place(replica.Construction, 2, replica.PlayerLOT, wire.Vec3{})
 		s.coins(stored|5, 1)
 		s.model(stored|6, 7, 0)
-		s.say(bundle.Sent, &packet.Packet{ID: packet.IDOf(packet.Client, 30)})
+		s.say(bundle.Sent, &packet.Packet{ID: packet.IDOf(packet.Client, 30)}) // a list of friends that names no stranger
 	}), made("", func(s *scene) { s.request() }), nil)).Pairs
 	var got []string
 	for _, pair := range pairs {
 		got = append(got, pair.Unreplayable)
 	}
-	if !slices.Equal(got, []string{"other players", "what the server had stored", "", "friends"}) {
+	if !slices.Equal(got, []string{"other players", "what the server had stored", "", ""}) {
 		t.Errorf("%q", got)
 	}
 }
