@@ -37,11 +37,15 @@ func TestMain(m *testing.M) {
 }
 
 // playMaster is a whole server in a sandbox: a fake server whose characters are those of the sandbox's database.
+// It stores what the file FAKE_SQL says, and leaves a crash file as stock does at the game message FAKE_CRASH_ON.
 func playMaster(path string) {
-	db := fixtures.Must(sql.Open("sqlite", "resServer/sandbox.sqlite"))
+	db := fixtures.Must(sql.Open("sqlite", "resServer/sandbox.sqlite?_pragma=synchronous(off)"))
 	if slices.Contains(os.Args, "--migrations-only") {
 		fixtures.Must(db.Exec(sandboxtest.Schema))
 		os.Exit(1)
+	}
+	if file := os.Getenv("FAKE_SQL"); file != "" {
+		fixtures.Must(db.Exec(string(fixtures.Must(os.ReadFile(file)))))
 	}
 	x := indextest.With(fixtures.Must(load.Path("resServer/CDServer.sqlite")), fixtures.Must(os.ReadFile(path)))
 	made := map[int64]int64{}
@@ -54,6 +58,13 @@ func playMaster(path string) {
 	fakeserver.Start(x, fakeserver.Options{
 		AuthPort: uint16(fixtures.Must(strconv.Atoi(string(port)))), Probed: true,
 		Shift: func(id int64) int64 { return cmp.Or(made[id], fakeserver.Shift(id)) },
+		OnRequest: func(name string) {
+			if name == "GAME_MSG "+os.Getenv("FAKE_CRASH_ON") {
+				fixtures.Must(0, os.WriteFile("logs/MasterServer_1.log", []byte("WorldServer PID is 77\nCreated new instance: 1000/1/0\n"), 0o600))
+				fixtures.Must(0, os.WriteFile("crash_World_77.log", []byte("Error: signal 11:\n[00] HandleEmote() [0x55]\n"), 0o600))
+				time.Sleep(time.Hour)
+			}
+		},
 	})
 	time.Sleep(time.Hour)
 }

@@ -42,6 +42,7 @@ type Options struct {
 	Anonymise, KeepCommands bool
 	WithGameData            bool                     // embed the database rows that the records need
 	ForClip                 bool                     // each record's Seq becomes its number in the capture, and nothing is left for a reader to guess
+	Metadata                bundle.Metadata          // keys that stand in for the capture's own, for an Exporter; they are scrubbed as those are
 	Progress                func(done float64) error // may be nil; an error cancels
 }
 

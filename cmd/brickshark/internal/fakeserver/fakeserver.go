@@ -32,11 +32,12 @@ const (
 
 // Options change how it serves. The zero value is a clean link on free loopback ports.
 type Options struct {
-	AuthPort uint16
-	Probed   bool                                // a first login only asks whether it is up
-	Host     string                              // that it sends clients to; by default 127.0.0.1
-	Socket   func(net.PacketConn) net.PacketConn // wraps each of its sockets
-	Shift    func(id int64) int64                // by default the package's Shift
+	AuthPort  uint16
+	Probed    bool                                // a first login only asks whether it is up
+	Host      string                              // that it sends clients to; by default 127.0.0.1
+	Socket    func(net.PacketConn) net.PacketConn // wraps each of its sockets
+	Shift     func(id int64) int64                // by default the package's Shift
+	OnRequest func(name string)                   // is called before a request is answered; may be nil
 }
 
 // Server is a running fake server.
@@ -276,6 +277,9 @@ func (s *Server) serveTurns(conn *transport.Conn, request transport.Message, con
 			}
 		}
 		s.check(request, turn)
+		if s.OnRequest != nil {
+			s.OnRequest(packet.Identify(request.Data).Name())
+		}
 		if turn.after != nil {
 			<-turn.after
 		}

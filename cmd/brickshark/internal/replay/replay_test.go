@@ -147,11 +147,11 @@ func TestASaveIsMadeToStartWhereTheRecordingDoes(t *testing.T) {
 
 func TestOnlyCharactersFromBeforeTheCaptureAreSetUp(t *testing.T) {
 	x := indextest.Run("property")
-	if script := fixtures.Must(NewScript(x)); len(script.Characters[0]) != 0 || script.GMLevels[0] != 9 || script.Properties() != nil {
+	if script := fixtures.Must(NewScript(x)); len(script.Characters[0]) != 0 || script.GMLevels[0] != 9 || script.Notes() != nil {
 		t.Errorf("%+v", script)
 	}
 	later := fixtures.Must(NewScript(indextest.Open(bundletest.File(nil, bundletest.Run("property")[210:]))))
-	if made := later.Characters[0]; len(made) != 1 || made[0].Name != "WrenHollow" || made[0].Clone != 1 || len(later.Properties()) != 1 {
-		t.Errorf("%+v, %q", made, later.Properties())
+	if made := later.Characters[0]; len(made) != 1 || made[0].Name != "WrenHollow" || made[0].Clone != 1 || len(later.Notes()) != 1 {
+		t.Errorf("%+v, %q", made, later.Notes())
 	}
 }

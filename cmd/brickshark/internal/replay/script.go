@@ -13,6 +13,7 @@ import (
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
+	"brickshark/decode/lego/serverdb"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game/lego/conversation"
 	"brickshark/viewer/game/lego/reading"
@@ -24,7 +25,8 @@ import (
 type Script struct {
 	// Characters are, for each client, those that it plays and that existed before the capture.
 	Characters [][]Character
-	GMLevels   []int // for each client, the highest that its account is seen to have
+	GMLevels   []int         // for each client, the highest that its account is seen to have
+	Belongings serverdb.Rows // see UseServerDatabase
 
 	x               *index.Index
 	log             *conversation.Log
@@ -32,6 +34,8 @@ type Script struct {
 	claims          map[motion]int // the last record in which a client claimed each
 	echoed          map[int]bool   // the claims that a server repeated
 	lastDestruction int
+	created         map[int64]bool // the characters that the capture makes itself
+	storedNotes     []string
 }
 
 // Character is a save as it was when the capture first saw it.
@@ -39,6 +43,9 @@ type Character struct {
 	ID        int64
 	Name, XML string
 	Clone     uint32
+	StoredID  int64 // in the server's database, or 0
+
+	source saveSource
 }
 
 type motion struct{ position, velocity wire.Vec3 }
@@ -61,7 +68,7 @@ func NewScript(x *index.Index) (*Script, error) {
 		return nil, err
 	}
 	s := &Script{x: x, log: log, contents: make([]contents, len(log.Connections)), claims: map[motion]int{}, echoed: map[int]bool{}, Characters: make([][]Character, log.Clients)}
-	s.GMLevels = make([]int, log.Clients)
+	s.GMLevels, s.created = make([]int, log.Clients), map[int64]bool{}
 	r := scriptReader{Script: s, lists: make([]listHistory, log.Clients), settled: map[int64]bool{}}
 	if err := x.Scan(nil, r.add); err != nil {
 		return nil, err
@@ -72,9 +79,9 @@ func NewScript(x *index.Index) (*Script, error) {
 	for _, save := range stream.Setup(x.Metadata()) {
 		at := slices.IndexFunc(log.Connections, func(c *conversation.Connection) bool { return c.Character == save.Placeholder })
 		if at >= 0 {
-			r.keep(log.Connections[at], Character{ID: save.Placeholder, Name: save.Name, XML: save.XML})
+			r.keep(log.Connections[at], Character{ID: save.Placeholder, Name: save.Name, XML: save.XML, source: fromSetup})
 		} else if len(s.Characters[0]) == 0 {
-			r.keep(log.Connections[0], Character{ID: save.Placeholder, Name: save.Name, XML: save.XML})
+			r.keep(log.Connections[0], Character{ID: save.Placeholder, Name: save.Name, XML: save.XML, source: fromSetup})
 		}
 	}
 	return s, nil
@@ -90,26 +97,10 @@ func (s *Script) Connections() (n int) {
 	return n
 }
 
-// Properties has a sentence for each property that was already claimed when the capture first saw it.
-func (s *Script) Properties() (notes []string) {
-	seen := map[world3d.WorldID]bool{}
-	for _, world := range reading.Of(s.x).Properties.Worlds {
-		place := world3d.WorldID{Zone: world.ID.Zone, Clone: world.ID.Clone}
-		if len(world.Infos) == 0 || seen[place] {
-			continue
-		}
-		seen[place] = true
-		if world.Infos[0].OwnerID != 0 {
-			notes = append(notes, fmt.Sprintf("The capture saw a claimed property in zone %d, clone %d, which the sandbox lacks.", place.Zone, place.Clone))
-		}
-	}
-	return notes
-}
-
 type scriptReader struct {
 	*Script
 	lists   []listHistory
-	settled map[int64]bool // characters that are set up already, or that the capture makes itself
+	settled map[int64]bool // characters that are set up already
 }
 
 type listHistory struct {
@@ -167,12 +158,12 @@ func (r *scriptReader) note(i int, c *conversation.Connection, body wire.Layout)
 		for _, character := range body.Characters {
 			list.ids = append(list.ids, character.ID)
 			if list.creating && !slices.Contains(before, character.ID) {
-				r.settled[character.ID] = true
+				r.created[character.ID] = true
 			}
 		}
 		list.creating = false
 	case *packet.CreateCharacter:
-		var character Character
+		character := Character{source: fromPackets}
 		character.ID, character.Name = body.Character()
 		if clone := body.Data.Entries.Find("propertycloneid"); clone != nil {
 			character.Clone = uint32(clone.Int)
@@ -185,28 +176,33 @@ func (r *scriptReader) note(i int, c *conversation.Connection, body wire.Layout)
 }
 
 func (r *scriptReader) keep(c *conversation.Connection, character Character) {
-	if r.settled[character.ID] {
+	if r.settled[character.ID] || r.created[character.ID] {
 		return
 	}
 	r.settled[character.ID] = true
-	for _, first := range r.log.Connections {
+	r.Characters[c.Client] = append(r.Characters[c.Client], r.prepared(c, character))
+}
+
+// prepared is a character as a sandbox is to have it.
+func (s *Script) prepared(c *conversation.Connection, character Character) Character {
+	for _, first := range s.log.Connections {
 		if first.Client == c.Client && first.World.Zone != 0 && (first.Character == character.ID || first.Character == 0) {
 			character.XML = startingIn(character.XML, first.World)
 			break
 		}
 	}
 	if level := savedGMLevel.FindStringSubmatch(character.XML); level != nil {
-		r.raiseGMLevel(c, int(level[1][0]-'0'))
+		s.raiseGMLevel(c, int(level[1][0]-'0'))
 	}
 	character.XML = withDefaults(character.XML)
-	r.Characters[c.Client] = append(r.Characters[c.Client], character)
+	return character
 }
 
 var savedGMLevel = regexp.MustCompile(`<char(?: [^>]*?)? gm="(\d)"`)
 
-func (r *scriptReader) raiseGMLevel(c *conversation.Connection, level int) {
+func (s *Script) raiseGMLevel(c *conversation.Connection, level int) {
 	const highest = 9
-	r.GMLevels[c.Client] = max(r.GMLevels[c.Client], min(level, highest))
+	s.GMLevels[c.Client] = max(s.GMLevels[c.Client], min(level, highest))
 }
 
 var lastZone = regexp.MustCompile(`<char( [^>]*?)?( lzid="(\d*)")|<char\b`)

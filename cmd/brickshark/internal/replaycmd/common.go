@@ -24,6 +24,7 @@ type commonOptions struct {
 	checkFlags
 	speed, patience float64
 	report, save    string
+	serverDB        string // only replay takes one
 }
 
 // replayReport is one bundle's. Its keys are those of DarkflameServer's capture tool.
@@ -47,7 +48,7 @@ func (o *commonOptions) prepare(bundles []string) error {
 		return errors.New("--speed takes a number above 0, and --patience one above 0 and up to 100")
 	}
 	o.several = len(bundles) > 1
-	inputs := append([]string{o.Database}, bundles...)
+	inputs := append([]string{o.Database, o.serverDB}, bundles...)
 	return cmp.Or(cli.Distinct(append(o.outputs(), o.report, o.save)...), o.force.CheckOutput(o.report, append(inputs, o.accept)...), o.checkFlags.prepare(inputs...))
 }
 
@@ -55,7 +56,7 @@ func (o *commonOptions) checkSave(path string, bundles ...string) error {
 	if err := o.refuseAsBaseline(path); err != nil {
 		return err
 	}
-	return o.force.CheckBundleOutput(path, cli.MadeBy(pairing.OriginReplay), append([]string{o.Database, o.accept}, bundles...)...)
+	return o.force.CheckBundleOutput(path, cli.MadeBy(pairing.OriginReplay), append([]string{o.Database, o.serverDB, o.accept}, bundles...)...)
 }
 
 // play replays one bundle. The caller closes the transcript.

@@ -14,12 +14,15 @@ import (
 
 	"brickshark/bundle/lego/stream"
 	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/cmd/brickshark/internal/minimise"
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/cmd/brickshark/internal/sandbox"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/lego/gamedata/load"
+	"brickshark/decode/lego/serverdb"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/game/lego/aftermath"
+	"brickshark/viewer/index"
 )
 
 type replayOptions struct {
@@ -29,6 +32,7 @@ type replayOptions struct {
 	keepOnFailure bool
 	hasGMLevel    bool
 	maker         baselineMaker
+	minimise      minimiseFlags
 }
 
 type sandboxReport struct {
@@ -67,11 +71,13 @@ func replayCommand() *cobra.Command {
 	flags.IntVar(&o.sandbox.Port, "port", sandbox.DefaultPort, "the first of the 201 UDP ports to use")
 	flags.IntVar(&o.sandbox.GMLevel, "gm-level", 0, "give the accounts this GM `LEVEL` (default: the one that the bundle shows for each)")
 	flags.StringVar(&o.mode, "mode", "setup", "\"setup\" makes the bundle's characters first; \"as-is\" makes only the accounts")
+	flags.StringVar(&o.serverDB, "server-db", "", "take the captured characters' saves, properties, friends and mail from a server's SQLite `FILE`, which is only read")
 	flags.BoolVar(&o.sandbox.RequireIsolation, "require-isolation", false, "fail where the sandbox cannot have a private network")
 	flags.BoolVar(&o.sandbox.Keep, "keep", false, "keep each sandbox's folder, with its logs and database")
 	flags.BoolVar(&o.keepOnFailure, "keep-on-failure", false, "keep it if the replay stopped early")
 	o.addFlags(command)
 	o.maker.addFlags(command)
+	o.minimise.addFlags(command)
 	return command
 }
 
@@ -82,6 +88,9 @@ func (o *replayOptions) run(command *cobra.Command, bundles []string) error {
 	}
 	bundles, saves, err := o.planRuns(command, bundles)
 	if err = cmp.Or(err, o.prepare(bundles)); err != nil {
+		return err
+	}
+	if err := cmp.Or(o.checkMinimise(command, bundles, saves), o.checkServerDatabase(command)); err != nil {
 		return err
 	}
 	ctx, stop := cli.UntilInterrupt(command.Context())
@@ -143,13 +152,35 @@ func (o *replayOptions) savePaths(bundles []string) ([]string, error) {
 	return paths, nil
 }
 
+func (o *replayOptions) checkServerDatabase(command *cobra.Command) error {
+	switch {
+	case o.serverDB == "":
+		return nil
+	case o.mode != "setup":
+		return cli.UsageError(command, errors.New("--server-db needs --mode setup"))
+	}
+	if err := cli.RefuseStandardInput(o.serverDB); err != nil {
+		return err
+	}
+	_, err := load.Belongings(o.serverDB, func([]serverdb.Row) []serverdb.Row { return nil })
+	return err
+}
+
+func (o *replayOptions) scriptOf(x *index.Index) (*replay.Script, error) {
+	script, err := replay.NewScript(x)
+	if err == nil && o.serverDB != "" {
+		err = script.UseServerDatabase(o.serverDB)
+	}
+	return script, err
+}
+
 func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, path, save string) (report sandboxReport, err error) {
 	x, file, err := o.Open(command, path)
 	if err != nil {
 		return report, err
 	}
 	defer file.Close()
-	script, err := replay.NewScript(x)
+	script, err := o.scriptOf(x)
 	if err != nil {
 		return report, cli.About(path, err)
 	}
@@ -175,7 +206,7 @@ func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, p
 	if errors.Is(err, sandbox.ErrCannotCreate) {
 		return report, err
 	} else if err != nil {
-		report.Outcome = replay.Outcome{Connections: script.Connections(), StoppedAt: err.Error(), Notes: []string{}}
+		report.Outcome = replay.Outcome{Connections: script.Connections(), StoppedAt: err.Error(), Notes: append([]string{}, o.notesOnSetup(script)...)}
 		result := &diff.Result{}
 		if ctx.Err() == nil {
 			report.Crash = o.reportCrash(command, box, box.End().Crash)
@@ -203,6 +234,15 @@ func (o *replayOptions) replayOne(ctx context.Context, command *cobra.Command, p
 	report.Crash = o.reportCrash(command, box, crash)
 	seen.Notes = append(seen.Notes, o.notesOnSetup(script)...)
 	report.replayReport, err = o.judge(command, path, x, seen, save)
+	if err != nil || o.minimise.path == "" || ctx.Err() != nil {
+		return report, err
+	}
+	replayed, err := seen.index(ctx, x)
+	if err != nil {
+		return report, err
+	}
+	note, err := o.writeShortest(ctx, command, minimise.Run{Seen: replayed, Crash: crash})
+	report.Notes = append(report.Notes, note)
 	return report, err
 }
 
@@ -249,7 +289,7 @@ func (o *replayOptions) reportCrash(command *cobra.Command, box *sandbox.Sandbox
 }
 
 func (o *replayOptions) notesOnSetup(script *replay.Script) []string {
-	notes := script.Properties()
+	notes := script.Notes()
 	if needed := slices.Max(script.GMLevels); o.hasGMLevel && needed > o.sandbox.GMLevel {
 		notes = append(notes, fmt.Sprintf("The recording has GM level %d, which is above --gm-level.", needed))
 	}
@@ -258,7 +298,7 @@ func (o *replayOptions) notesOnSetup(script *replay.Script) []string {
 
 func (o *replayOptions) sandboxFor(command *cobra.Command, script *replay.Script) sandbox.Options {
 	options := o.sandbox
-	options.CDServer = o.Database
+	options.CDServer, options.Belongings = o.Database, script.Belongings
 	options.Warn = func(text string) { command.PrintErrln("brickshark:", text) }
 	options.Ready = func(ctx context.Context, box *sandbox.Sandbox) error {
 		return replay.TryLogin(ctx, script, targetOf(box, script))
@@ -273,7 +313,9 @@ func (o *replayOptions) sandboxFor(command *cobra.Command, script *replay.Script
 		}
 		for _, character := range characters {
 			if o.mode == "setup" {
-				account.Characters = append(account.Characters, sandbox.Character{Name: character.Name, XML: character.XML, Clone: character.Clone})
+				account.Characters = append(account.Characters, sandbox.Character{
+					Name: character.Name, XML: character.XML, Clone: character.Clone, StoredID: character.StoredID,
+				})
 			}
 		}
 		options.Accounts = append(options.Accounts, account)

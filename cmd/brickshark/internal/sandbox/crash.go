@@ -112,8 +112,8 @@ var (
 	dumpedSignal    = regexp.MustCompile(`^Error: signal (-?\d+):`)
 	caughtException = regexp.MustCompile(`Caught exception: (.*)`)
 	sanitizerReport = regexp.MustCompile(`==(\d+)==ERROR: (AddressSanitizer: [\w-]+).*\n(?:.*\n){0,3}?((?: +#\d+ .*\n)+)`)
-	// A frame's last part is an address, which is another in each run.
-	frameAddress = regexp.MustCompile(` \[0x[0-9a-f]+\]$`)
+	// A frame's address is another in each run.
+	frameAddress = regexp.MustCompile(` \[0x[0-9a-f]+\]$| 0x[0-9a-f]+( in)?|^0x[0-9a-f]+ `)
 
 	dumpedSignals = map[string]string{"-1": "an uncaught exception", "4": "SIGILL", "6": "SIGABRT", "8": "SIGFPE", "11": "SIGSEGV"}
 )

@@ -25,7 +25,7 @@ const (
 
 // addAccounts fills the database that master's migrations made.
 func addAccounts(path string, o *Options) error {
-	lastID := identify(o.Accounts, o.Warn)
+	lastID := identify(o.Accounts, highestIDAmong(o.Belongings), o.Warn)
 	address := url.URL{Scheme: "file", Path: path, RawQuery: "mode=rw&_pragma=synchronous(off)"}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
@@ -40,6 +40,9 @@ func addAccounts(path string, o *Options) error {
 			o.Warn(fmt.Sprintf("the account %q has %d characters, but the server lists only %d",
 				account.Name, len(account.Characters), listedCharacters))
 		}
+	}
+	if err := addBelongings(db, o); err != nil {
+		return err
 	}
 	if lastID == 0 {
 		return nil
@@ -75,8 +78,8 @@ func addAccount(db *sql.DB, account Account, gmLevel int) error {
 }
 
 // identify gives every character an ID, a name and a clone of its own, and returns the ID tracker's new value, or 0 if
-// there are no characters. Whoever asks first for a name or a clone gets it.
-func identify(accounts []Account, warn func(string)) (lastID int64) {
+// there are no characters. Whoever asks first for a name or a clone gets it. IDs up to taken are in use.
+func identify(accounts []Account, taken int64, warn func(string)) (lastID int64) {
 	var characters []*Character
 	names, clones := map[string]*Character{}, map[uint32]*Character{}
 	for _, account := range accounts {
@@ -86,7 +89,7 @@ func identify(accounts []Account, warn func(string)) (lastID int64) {
 			c.Name = cmp.Or(c.Name, "Replay")
 			claim(names, strings.ToLower(c.Name), c)
 			claim(clones, c.Clone, c)
-			lastID = max(lastID, 1, highestID(c.XML)) // a new tracker starts at 1
+			lastID = max(lastID, 1, taken, highestID(c.XML)) // a new tracker starts at 1
 		}
 	}
 	nextClone := uint32(1)

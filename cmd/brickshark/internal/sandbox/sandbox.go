@@ -15,6 +15,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"brickshark/decode/lego/serverdb"
 )
 
 // ErrCannotCreate marks failures that come before any server program runs, such as a missing file or a busy port.
@@ -42,13 +44,14 @@ const (
 
 // Options describes a sandbox. Only Ready is required.
 type Options struct {
-	ServerDir string // the built server; by default this program's folder
-	Client    string // by default client_location in ServerDir's sharedconfig.ini
-	CDServer  string // a CDServer.sqlite or cdclient.fdb; by default ServerDir's, or else the client's
-	Root      string // where the sandbox's folder is made; by default the temporary folder
-	Port      int    // the first of 201
-	Accounts  []Account
-	GMLevel   int // that every account has at least, 0 to 9
+	ServerDir  string // the built server; by default this program's folder
+	Client     string // by default client_location in ServerDir's sharedconfig.ini
+	CDServer   string // a CDServer.sqlite or cdclient.fdb; by default ServerDir's, or else the client's
+	Root       string // where the sandbox's folder is made; by default the temporary folder
+	Port       int    // the first of 201
+	Accounts   []Account
+	Belongings serverdb.Rows // from another database, of the characters that have a StoredID
+	GMLevel    int           // that every account has at least, 0 to 9
 
 	// Ready makes one attempt to reach auth. Start repeats it until it succeeds, Timeout passes or master exits.
 	Ready func(ctx context.Context, s *Sandbox) error
@@ -74,6 +77,7 @@ type Character struct {
 	Name, XML string
 	Clone     uint32 // of its properties
 	ID        int64
+	StoredID  int64 // in Options.Belongings, or 0
 }
 
 // Sandbox is a running server. Its methods may be called concurrently.

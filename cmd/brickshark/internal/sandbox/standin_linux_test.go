@@ -60,6 +60,7 @@ func playMaster(fault string) {
 	if err := auth.Start(); err != nil {
 		panic(err)
 	}
+	_ = os.WriteFile("logs/MasterServer_1.log", fmt.Appendf(nil, "AuthServer PID is %d\n", auth.Process.Pid), 0o600)
 	if fault == "crash" {
 		fmt.Print(strings.Repeat("chatter\n", 1000), "the zone table is empty\n")
 		os.Exit(7)
@@ -86,7 +87,7 @@ func playMigrations(fault string) {
 	os.Exit(1)
 }
 
-// playAuth echoes datagrams.
+// playAuth echoes datagrams, but for "die".
 func playAuth(fault string) {
 	if fault == "stubborn" {
 		signal.Ignore(syscall.SIGTERM)
@@ -97,6 +98,10 @@ func playAuth(fault string) {
 	socket := fixtures.Must(net.ListenPacket("udp4", "127.0.0.1:"+setting(".", "authconfig.ini", "auth_server_port")))
 	for buffer := make([]byte, 64); ; {
 		if n, from, err := socket.ReadFrom(buffer); err == nil {
+			if string(buffer[:n]) == "die" {
+				_ = os.WriteFile("logs/dying", nil, 0o600)
+				_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+			}
 			_, _ = socket.WriteTo(buffer[:n], from)
 		}
 	}

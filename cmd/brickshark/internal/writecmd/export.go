@@ -1,6 +1,7 @@
 package writecmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,8 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"brickshark/bundle"
 	"brickshark/bundle/scrub"
 	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/index"
 )
@@ -20,6 +23,7 @@ type exportOptions struct {
 	excerpt.Options
 	from, to  cli.OffsetFlag
 	character string
+	serverDB  string
 	filter    cli.FilterFlag
 	json      bool
 	force     cli.ForceFlag
@@ -38,7 +42,7 @@ func (o *exportOptions) command(command *cobra.Command) *cobra.Command {
 			return errors.New("--character needs a name")
 		}
 		// The rest is checked once the input is known.
-		if err := o.force.CheckBundleOutput(args[1], isPortable, args[0], o.Database); err != nil {
+		if err := o.force.CheckBundleOutput(args[1], isPortable, args[0], o.Database, o.serverDB); err != nil {
 			return err
 		}
 		return o.Run(func(command *cobra.Command, x *index.Index) error {
@@ -81,6 +85,7 @@ func exportCommand() *cobra.Command {
 	command.Flags().Var(&o.from, "from", "start this long after the first record, such as 90, 1:30 or 1m30s")
 	command.Flags().Var(&o.to, "to", "end this long after the first record")
 	command.Flags().StringVar(&o.character, "character", "", "keep only the connections of the character with this `NAME` or ID")
+	command.Flags().StringVar(&o.serverDB, "server-db", "", "carry the saves that the capture lacks from a server's SQLite `FILE`, which is only read")
 	o.filter.AddTo(command, "keep only the records that `FILTER` selects, and the earlier ones that they need")
 	return command
 }
@@ -101,6 +106,9 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 			return errors.New("no packet matches the filter")
 		}
 	}
+	if err := o.takeSaves(command, x); err != nil {
+		return err
+	}
 	var summary scrub.Summary
 	err = cli.WriteFileWithProgress(command, path, func(out io.Writer, progress func(float64) error) (err error) {
 		o.Progress = progress
@@ -115,6 +123,23 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 	}
 	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s.\n%s\n", path, strings.Join(summary.Sentences(), "\n"))
 	return err
+}
+
+// takeSaves gives the export the saves that a replay with the server's database would start from.
+func (o *exportOptions) takeSaves(command *cobra.Command, x *index.Index) error {
+	if o.serverDB == "" {
+		return nil
+	}
+	script, err := replay.NewScript(x)
+	if err = cmp.Or(cli.RefuseStandardInput(o.serverDB), err); err != nil {
+		return fmt.Errorf("--server-db is for replays: %w", err)
+	}
+	if err := script.UseServerDatabase(o.serverDB); err != nil {
+		return err
+	}
+	cli.Warn(command, o.serverDB, script.DatabaseNotes())
+	o.Metadata = bundle.Metadata{"setup": map[string]any{"characters": script.Setup()}}
+	return nil
 }
 
 func (o *exportOptions) choice(x *index.Index) (choice excerpt.Choice, err error) {

@@ -33,6 +33,11 @@ func (c *Crash) String() string {
 	return name + " crashed with " + c.Signal
 }
 
+// IsLike reports whether two crashes have the same program, signal and backtrace.
+func (c *Crash) IsLike(other *Crash) bool {
+	return c.String() == other.String() && slices.Equal(c.Backtrace, other.Backtrace)
+}
+
 // Request is a packet that a client sent.
 type Request struct {
 	Record     int

@@ -17,6 +17,7 @@ import (
 // Write writes a part as a portable bundle.
 func Write(out io.Writer, p *excerpt.Part) (summary scrub.Summary, err error) {
 	r, metadata, isPartial := reading.Of(p.Index), maps.Clone(p.Index.Metadata()), p.Count < p.Index.Len()
+	maps.Copy(metadata, p.Metadata)
 	if p.WithGameData {
 		p.Passes++
 	}
