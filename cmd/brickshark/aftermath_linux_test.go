@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,9 +11,11 @@ import (
 	"strings"
 	"testing"
 
+	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/sandbox/sandboxtest"
 	"brickshark/decode/fixtures"
+	"brickshark/viewer/index/indextest"
 )
 
 // fakeServerOf is the arguments that replay a bundle against a stand-in that answers as it does. See playMaster for
@@ -20,6 +23,19 @@ import (
 func fakeServerOf(t *testing.T, path, variables string) []string {
 	command := fmt.Sprintf(`%s FAKE_SERVER_OF=%q exec %q "$@"`, variables, fixtures.Must(filepath.Abs(path)), fixtures.Must(os.Executable()))
 	return append(standInServer(t, command), path, "--cdserver", database)
+}
+
+// writeFrom writes a recording as if it had been started at a later record.
+func writeFrom(t *testing.T, recording string, first int, path string) {
+	x := indextest.Run(recording)
+	var file bytes.Buffer
+	writer := fixtures.Must(bundle.NewWriter(&file, nil))
+	for i := first; i < x.Len(); i++ {
+		fixtures.Must(0, writer.Write(fixtures.Must(x.At(i))))
+	}
+	if err := errors.Join(writer.Flush(), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func wantInText(t *testing.T, text string, parts ...string) {
@@ -43,8 +59,8 @@ func wantNoneInFile(t *testing.T, path string, parts ...string) {
 func TestMissionsLostFromTheSaveFailTheGate(t *testing.T) {
 	t.Parallel()
 	saving := func(missions string) []string {
-		statements := `INSERT INTO charinfo (id, account_id, name, pending_name) VALUES (9, 1, 'OnlyInTheState', '');
-			INSERT INTO charxml VALUES (9, '<obj><char acct="31337"/><mis><done>` + missions + `</done></mis></obj>')`
+		statements := `INSERT INTO charinfo (id, account_id, name, pending_name) VALUES (1152921504606846999, 1, 'OnlyInTheState', '');
+			INSERT INTO charxml VALUES (1152921504606846999, '<obj><char acct="31337"/><mis><done>` + missions + `</done></mis></obj>')`
 		return fakeServerOf(t, firstLogin, "FAKE_SQL="+write(t, "saving.sql", []byte(statements)))
 	}
 	before, after, exported := filepath.Join(t.TempDir(), "before.bundle"), filepath.Join(t.TempDir(), "after.bundle"), filepath.Join(t.TempDir(), "out.bundle")
@@ -63,7 +79,7 @@ func TestMissionsLostFromTheSaveFailTheGate(t *testing.T) {
 	must(t, "diff", before, after, "--fail-on-diff", "--accept", write(t, "accepted.txt", []byte("state saved missions: mis.done.m[*]")))
 
 	wantNoneInFile(t, before, "31337", "$2a$", "replay-sandbox")
-	for _, flags := range [][]string{nil, {"--anonymise"}, {"--from", "1"}} {
+	for _, flags := range [][]string{nil, {"--anonymise"}, {"--filter", "CREATE_CHARACTER"}} {
 		must(t, append([]string{"export", before, exported, "--force"}, flags...)...)
 		wantNoneInFile(t, exported, "OnlyInTheState", "endState")
 	}
@@ -112,7 +128,7 @@ func TestAServersDatabaseGivesOnlyWhatIsTheCapturedCharacters(t *testing.T) {
 	fixtures.Must(db.Exec(sandboxtest.Schema + storedRows))
 	fixtures.Must(0, db.Close())
 	original := fixtures.Must(os.ReadFile(stored))
-	must(t, "export", fixtures.Path("property.bundle"), part, "--from", "44", "--cdserver", database)
+	writeFrom(t, "property", 376, part)
 
 	// The sandbox is filled before master starts, so one that ends at once will do.
 	server := standInServer(t, fmt.Sprintf(`test $# = 1 && FAKE_SERVER_OF=none exec %q "$@"`, fixtures.Must(os.Executable())))
@@ -127,7 +143,7 @@ func TestAServersDatabaseGivesOnlyWhatIsTheCapturedCharacters(t *testing.T) {
 		FROM charinfo c JOIN charxml USING (id) JOIN accounts a ON a.id = c.account_id JOIN friends ON friend_id = c.id
 		JOIN charinfo friend ON friend.id = player_id JOIN mail ON receiver_id = c.id JOIN properties p ON owner_id = c.id AND clone_id = c.prop_clone_id
 		JOIN properties_contents ON property_id = p.id JOIN ugc ON ugc.id = ugc_id AND character_id = c.id AND ugc.account_id = a.id, object_id_tracker`).Scan(&got))
-	if want := "9 1 Friend 3 Hello Garden -12.25 00FF80 1"; got != want {
+	if want := "3 1 Friend 3 Hello Garden -12.25 00FF80 1"; got != want {
 		t.Errorf("the sandbox has %q, not %q", got, want)
 	}
 
@@ -152,10 +168,10 @@ func TestMinimiseWritesABundleThatCrashesTheServerAgain(t *testing.T) {
 	folder := t.TempDir()
 	part, shortest := filepath.Join(folder, "part.bundle"), filepath.Join(folder, "shortest.bundle")
 	// The stand-in answers only the capture that it was given, so this has one connection, and one run is allowed.
-	must(t, "export", fixtures.Path("property.bundle"), part, "--from", "42", "--cdserver", database)
-	server := append(fakeServerOf(t, part, "FAKE_CRASH_ON=PLAYER_LOADED"), "--sandbox-root", folder)
+	writeFrom(t, "first-login", 18, part)
+	server := append(fakeServerOf(t, part, "FAKE_CRASH_ON=PLAY_EMOTE"), "--sandbox-root", folder)
 	stdout, _, _ := run(append(server, "--minimise", shortest, "--minimise-runs", "1")...)
-	wantInText(t, stdout, shortest+" crashes the server in the same way")
+	wantInText(t, stdout, shortest+" crashes the server in the same way with 37 of 37 requests")
 	server[slices.Index(server, part)] = shortest
 	stdout, _, _ = run(server...)
 	wantInText(t, stdout, "crash world server")

@@ -59,7 +59,7 @@ const theFight = `* GAME_MSG ECHO_START_SKILL
 func TestStockAnswersAsRecordedAndAsReplayed(t *testing.T) {
 	for _, name := range fixtures.Runs {
 		t.Run(name, func(t *testing.T) {
-			saved, options := filepath.Join(t.TempDir(), "saved.bundle"), []string{"--gm-level", "9"}
+			saved, options := filepath.Join(t.TempDir(), "saved.bundle"), []string{}
 			if name == "first-login" {
 				options = nil
 			}

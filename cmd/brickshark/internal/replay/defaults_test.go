@@ -1,6 +1,10 @@
 package replay
 
-import "testing"
+import (
+	"testing"
+
+	"brickshark/world3d"
+)
 
 func TestASaveGetsTheDefaultsThatItOmits(t *testing.T) {
 	for save, want := range map[string]string{
@@ -12,5 +16,12 @@ func TestASaveGetsTheDefaultsThatItOmits(t *testing.T) {
 		if got := withDefaults(save); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestASaveOfStockStartsInTheCapturesFirstWorld(t *testing.T) {
+	got := startingIn(`<char lzid="66636" lnzid="0" lwid="1100"/>`, world3d.WorldID{Zone: 1150, Clone: 1})
+	if want := `<char lzid="4294968446" lnzid="0" lwid="1150"/>`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

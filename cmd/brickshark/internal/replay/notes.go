@@ -16,7 +16,7 @@ import (
 type saveSource string
 
 const (
-	fromPackets  saveSource = "from another moment of the capture"
+	fromPackets  saveSource = "the one that the player entered a world with"
 	fromSetup    saveSource = "the one that the bundle was exported with"
 	fromDatabase saveSource = "the one in the server's database now"
 )
@@ -26,7 +26,7 @@ func (s *Script) Notes() []string {
 	notes := slices.Concat(s.storedNotes, s.missingProperties())
 	started := map[int]bool{}
 	for _, c := range s.log.Connections {
-		if c.Speaks && !started[c.Client] && c.World.Zone != 0 && !s.contents[c.Number].has[packet.IDLevelLoadComplete] {
+		if c.Speaks && !started[c.Client] && c.World.Zone != 0 && !s.contents[c.Number].has[packet.IDValidation] {
 			notes = append(notes, s.staleness(c))
 		}
 		started[c.Client] = started[c.Client] || c.Speaks

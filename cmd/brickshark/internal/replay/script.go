@@ -205,10 +205,15 @@ func (s *Script) raiseGMLevel(c *conversation.Connection, level int) {
 	s.GMLevels[c.Client] = max(s.GMLevels[c.Client], min(level, highest))
 }
 
-var lastZone = regexp.MustCompile(`<char( [^>]*?)?( lzid="(\d*)")|<char\b`)
+var (
+	lastZone  = regexp.MustCompile(`<char( [^>]*?)?( lzid="(\d*)")|<char\b`)
+	lastWorld = regexp.MustCompile(`(<char(?: [^>]*?)? lwid=")\d*`)
+)
 
 // startingIn makes a save enter a world first. Its "lzid" holds the zone, above that the instance, and then the clone.
+// Stock's own "lwid" has the zone again, and wins.
 func startingIn(save string, world world3d.WorldID) string {
+	save = lastWorld.ReplaceAllString(save, "${1}"+strconv.Itoa(int(world.Zone)))
 	at := lastZone.FindStringSubmatchIndex(save)
 	if at == nil {
 		return save

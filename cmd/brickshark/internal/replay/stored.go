@@ -102,6 +102,7 @@ func (s *Script) takeStored(c *conversation.Connection, row serverdb.Row) {
 		(*list)[at] = s.prepared(c, character)
 	}
 	kept := &(*list)[at]
+	kept.Name = cmp.Or(kept.Name, row["name"])
 	kept.StoredID, kept.Clone = row.ID("id"), cmp.Or(kept.Clone, uint32(row.ID("prop_clone_id")))
 }
 
