@@ -61,5 +61,5 @@ func TestWhoeverKeptTheFirstReleasesImporterKeepsThemAll(t *testing.T) {
 		.then((cache) => cache.put("assets/importer-1111111111.wasm", new Response(""))).then(() => true)`)
 	host.publish(releaseOf(t, "2"))
 	evaluate[bool](b, `document.dispatchEvent(new Event("visibilitychange"))`)
-	b.eventually(cachedImporters + ` === "captures,compressed,legodata,legosqlite"`)
+	b.eventually(cachedImporters + ` === "captures,compressed,legodata,legosqlite,mp4"`)
 }

@@ -3,8 +3,6 @@ package stage
 import (
 	"fmt"
 
-	"github.com/dustin/go-humanize"
-
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 	"brickshark/world3d/mesh"
@@ -31,7 +29,7 @@ func (s *Stage) ShowGround(floor *mesh.Floor) { s.solo, s.soloFloor = &world3d.W
 func (s *Stage) layGround(view *render.View, frame *Frame) {
 	if s.soloFloor != nil {
 		view.Floor, frame.HasGround = s.soloFloor, true
-		frame.World, frame.Address = "Walkable ground", humanize.Comma(int64(len(s.soloFloor.Triangles)))+" triangles"
+		frame.World, frame.Address = "Walkable ground", fmt.Sprintf("%d triangles", len(s.soloFloor.Triangles))
 		return
 	}
 	frame.HasGround = view.Level != nil && len(view.Level.Terrain) > 0

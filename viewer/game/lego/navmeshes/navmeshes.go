@@ -2,7 +2,6 @@
 package navmeshes
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/klauspost/compress/zip"
 
 	"brickshark/decode/lego/gamedata/navmesh"
 	"brickshark/viewer/page/userdata"

@@ -3,10 +3,8 @@ package sessions
 import (
 	"cmp"
 	"fmt"
-	"net"
 	"net/netip"
 	"slices"
-	"strconv"
 	"strings"
 
 	"brickshark/bundle"
@@ -116,7 +114,7 @@ func (l *leg) compare(serverVersion uint32) string {
 func (t *Travel) send(i int, from *leg, host string, port uint16) {
 	trip := &Trip{Transfer: game.Transfer{Index: i}, Arrival: game.None, from: from, host: host, port: port}
 	if host != "" || port != 0 {
-		trip.Address = net.JoinHostPort(game.Printable(host), strconv.Itoa(int(port)))
+		trip.Address = fmt.Sprintf("%s:%d", game.Printable(host), port)
 	}
 	t.trips = append(t.trips, trip)
 }
