@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,11 +18,20 @@ type comparison struct {
 	now    facts
 	// unsteady has the lists in which the unchanged runs do not all have the same entries, as a bag with random loot.
 	unsteady map[place]bool
+	// hasChanceFights says that enemies took another course, and so may have hit once more or less.
+	hasChanceFights bool
 }
 
+// fightMargin is by how much such a hit may move a fightValue. They take so few values that all of a baseline's runs can
+// agree by chance.
+const fightMargin = 3
+
+// fightValue matches health, armor, imagination, and the statistics of smashing, power-ups, damage and healing.
+var fightValue = regexp.MustCompile(`^(dest\.[hai]c|char\.stt\[(2|4|8|9|10|1[2-7])\]|char\.zs\.s\[\d+\]\.es)$`)
+
 // compare finds what is in now as in none of the unchanged runs, but for what varies among those.
-func compare(before []facts, now facts) (findings []diff.Finding) {
-	c, all := comparison{before, now, map[place]bool{}}, maps.Clone(now)
+func compare(before []facts, now facts, hasChanceFights bool) (findings []diff.Finding) {
+	c, all := comparison{before, now, map[place]bool{}, hasChanceFights}, maps.Clone(now)
 	for _, run := range before {
 		maps.Copy(all, run)
 	}
@@ -72,8 +82,10 @@ func (c *comparison) difference(at place, f *fact) string {
 		return ""
 	}
 	switch {
-	case f.isEntry && c.varies(at):
-		return outOfRange(seen, now)
+	case c.hasChanceFights && fightValue.MatchString(at.path):
+		return outOfRange(seen, now, fightMargin)
+	case c.varies(at):
+		return outOfRange(seen, now, 0)
 	case f.isEntry && now == nil:
 		return "is lost"
 	case f.isEntry && seen[0] == nil && c.unsteady[listOf(at, f)]:
@@ -82,8 +94,6 @@ func (c *comparison) difference(at place, f *fact) string {
 		return "is new"
 	case f.isEntry:
 		return fmt.Sprintf("is there %d time(s), not %d", len(now), len(seen[0]))
-	case c.varies(at):
-		return outOfRange(seen, now)
 	}
 	was, is := apart(seen[0], now)
 	return was + ", now " + is
@@ -95,12 +105,12 @@ func withoutZeros(values []string) []string {
 }
 
 // outOfRange judges what varies. A number may lie beyond those seen by as much as they lie apart, and text is excused.
-func outOfRange(seen [][]string, now []string) string {
+func outOfRange(seen [][]string, now []string, leastMargin float64) string {
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, values := range seen {
 		least, most = min(least, total(values)), max(most, total(values))
 	}
-	if margin, value := most-least, total(now); value < least-margin || value > most+margin {
+	if margin, value := max(most-least, leastMargin), total(now); value < least-margin || value > most+margin {
 		return fmt.Sprintf("%.10g to %.10g, now %.10g", least, most, value)
 	}
 	return ""

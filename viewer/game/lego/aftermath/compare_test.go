@@ -60,14 +60,22 @@ func TestStatesCompareByMeaningAndExcuseOnlyWhatVaries(t *testing.T) {
 		"loot where there is none": {steady, run(`</in>`, loot), []string{"saved items, Wren: inv.items.in[0].i[40] is new"}},
 	} {
 		var got []string
-		for _, finding := range compare(c.before, c.now) {
+		for _, finding := range compare(c.before, c.now, false) {
 			got = append(got, finding.Name+", "+finding.Text)
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
-	if findings := compare(steady, run("c2Qw", "c2Qx")); len(findings) != 2 || findings[0].Name != "saved brick models" {
+	for health, want := range map[string]int{`hc="1"`: 0, `hc="0"`: 1} {
+		if findings := compare(steady, run(`hc="4"`, health), true); len(findings) != want {
+			t.Errorf("%s after fights by chance: %v", health, findings)
+		}
+	}
+	if findings := compare(steady, run(`cc="100"`, `cc="101"`), true); len(findings) != 1 {
+		t.Errorf("a coin more after fights by chance: %v", findings)
+	}
+	if findings := compare(steady, run("c2Qw", "c2Qx"), false); len(findings) != 2 || findings[0].Name != "saved brick models" {
 		t.Errorf("other bricks: %v", findings)
 	}
 }

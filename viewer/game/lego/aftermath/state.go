@@ -11,6 +11,7 @@ import (
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/serverdb"
 	"brickshark/viewer/diff"
+	"brickshark/viewer/game/lego/pairing"
 )
 
 const stateVersion = 1
@@ -61,7 +62,7 @@ func JudgeState(result *diff.Result, unchanged ...bundle.Metadata) {
 	switch now := stateIn(replay); {
 	case replay[stream.CrashKey] != nil:
 	case now != nil && before != nil:
-		result.Add(compare(before, now.facts())...)
+		result.Add(compare(before, now.facts(), len(before) > 1 && pairing.HasWandered(result))...)
 	case now != nil:
 		result.Notef(noneBefore)
 	case before != nil:
