@@ -26,7 +26,8 @@ type Answer struct {
 	LOT           int32
 	Values        []Value
 	Digest        uint64 // of all that has a meaning across runs
-	Course        uint64 // a digest of where an enemy has moved to, or 0
+	Course        uint64 // a digest of where the object has moved to, or 0
+	IsFighter     bool   // the server makes the object's decisions
 }
 
 // Value is a field that holds a quantity or a text of the game's, and so no ID.
@@ -61,7 +62,7 @@ type run struct {
 	volumes     volumes
 	values      map[subject]*seenValues
 	measures    []Measure
-	courses     map[int32]uint64 // digests, by LOT
+	courses     map[int32]uint64 // digests, for each LOT that fights
 }
 
 // subject is a topic for the objects of one LOT.
@@ -89,7 +90,9 @@ func (b *Baseline) Add(result *diff.Result) error {
 	digests := map[int]uint64{}
 	r.measures, err = measurer.Measure(x, func(answer *Answer) {
 		digests[answer.Record] = answer.Digest
-		r.courses[answer.LOT] += answer.Course
+		if answer.IsFighter {
+			r.courses[answer.LOT] += answer.Course
+		}
 		r.volumes.add(answer)
 		r.noteValues(answer)
 	})

@@ -45,3 +45,17 @@ func (n *noise) isOfAFight(s subject) bool {
 	}
 	return slices.Contains(topics, s.Topic) || slices.Contains(topics, diff.Topic{Name: s.Name, Field: "*"})
 }
+
+// isOfAView reports whether a fighter came into view once more or less, in a zone where other fighters do.
+func (n *noise) isOfAView(o occurrence) bool {
+	fighters := n.runs[0].courses
+	if _, isFighter := fighters[o.lot]; !isFighter || !o.pair.IsArrival() || o.field != nil {
+		return false
+	}
+	for lot := range fighters {
+		if n.drawn[lot] {
+			return true
+		}
+	}
+	return false
+}

@@ -15,16 +15,24 @@ type noise struct {
 	lots     map[int32]bool
 	drawn    map[int32]bool // the LOTs of which chance decides whether objects come, or where
 
-	mostOfDrawn map[diff.Topic]int // the most differences that any of those has had in a run
+	mostOfDrawn map[drawnKind]int // the most differences that any of those has had in a run
 
 	fights   Fights // zero unless there are fighters
 	fighters map[int32]bool
 }
 
+// drawnKind joins a message's or component's fields, since one draw shows in several.
+type drawnKind struct {
+	name      string
+	hasFields bool
+}
+
+func (k kind) drawnKind() drawnKind { return drawnKind{k.Name, k.Field != ""} }
+
 func (b *Baseline) learnNoise() *noise {
 	n := &noise{
 		Baseline: b, subjects: map[subject]bool{}, topics: map[diff.Topic]bool{}, names: map[string]bool{},
-		lots: map[int32]bool{}, drawn: map[int32]bool{}, mostOfDrawn: map[diff.Topic]int{}, fighters: map[int32]bool{},
+		lots: map[int32]bool{}, drawn: map[int32]bool{}, mostOfDrawn: map[drawnKind]int{}, fighters: map[int32]bool{},
 	}
 	for _, r := range b.runs {
 		for k, t := range r.differences {
@@ -43,7 +51,7 @@ func (b *Baseline) learnNoise() *noise {
 	for _, r := range b.runs {
 		for k, t := range r.differences {
 			if n.drawn[k.lot] && !k.follows {
-				n.mostOfDrawn[k.Topic] = max(n.mostOfDrawn[k.Topic], t.count)
+				n.mostOfDrawn[k.drawnKind()] = max(n.mostOfDrawn[k.drawnKind()], t.count)
 			}
 		}
 	}
@@ -82,16 +90,21 @@ func (n *noise) allowance(k kind) int {
 		most = max(most, r.differences[k].count)
 	}
 	if n.drawn[k.lot] {
-		most = max(most, n.mostOfDrawn[k.Topic])
+		most = max(most, n.mostOfDrawn[k.drawnKind()])
 	}
 	return most + max(leastMargin, most)
 }
 
-// isSilenced reports whether a run never sent what each unchanged one did. No margin covers that.
+// isSilenced reports whether a run never sent what each unchanged one did. No margin covers that, but a short fight
+// may not happen at all.
 func (n *noise) isSilenced(pair *diff.Pair, sent volumes) bool {
+	mayVanish := 0
+	if n.isOfAFight(subject{diff.Topic{Name: pair.Packet}, pair.LOT}) {
+		mayVanish = leastMargin
+	}
 	for _, lot := range []int32{allLOTs, pair.LOT} {
 		key := volumeKey{pair.Packet, lot}
-		if least, _ := n.extremes(key); pair.Outcome == diff.Missing && sent[key].packets == 0 && least.packets > 0 && !n.drawn[lot] {
+		if least, _ := n.extremes(key); pair.Outcome == diff.Missing && sent[key].packets == 0 && least.packets > mayVanish && !n.drawn[lot] {
 			return true
 		}
 	}
@@ -108,7 +121,7 @@ func (n *noise) judge(result *diff.Result, sent volumes, digests map[int]uint64)
 	// A missing or extra update has several components, and each must pass.
 	hasNews, hasNoise := map[*diff.Pair]bool{}, map[*diff.Pair]bool{}
 	for _, o := range all {
-		isNoise := n.mayDiffer(o.subject) && tallies[o.kind].count <= n.allowance(o.kind) && !n.isSilenced(o.pair, sent)
+		isNoise := (n.mayDiffer(o.subject) || n.isOfAView(o)) && tallies[o.kind].count <= n.allowance(o.kind) && !n.isSilenced(o.pair, sent)
 		isCommon := common[o.difference] > 0 && (!isNoise || n.isSteady(o.kind))
 		if isCommon {
 			common[o.difference]--

@@ -58,7 +58,7 @@ func (b *Baseline) checkVolumes(sent volumes, n *noise, out *findings) {
 		}
 		// A kind that is rare and random doubles by chance. Up to the margin, its answers are judged one by one.
 		spare := 0
-		if n.names[key.packet] || most.packets == 0 {
+		if n.names[key.packet] || most.packets == 0 || key.lot != allLOTs {
 			spare = 2 * leastMargin
 		}
 		var text string

@@ -92,8 +92,9 @@ type stamina struct{ left, full float64 }
 
 // step is an update of an object that the server moves.
 type step struct {
-	speed  float64
-	record int
+	speed     float64
+	record    int
+	isFighter bool
 }
 
 // Measure visits each answer of a run. It measures what a comparison leaves out as random: how fast the server moves
@@ -156,15 +157,14 @@ func (m *measuring) add(answer *baseline.Answer, object placedObject, layout wir
 		if answer.LOT == replica.PlayerLOT && !p.Opaque && p.Op != replica.Destruction && p.Destroyable.HasStats {
 			m.addStats(answer, object, p)
 		}
+		answer.IsFighter = !p.Opaque && p.Layout.Has(replica.CombatAI)
 		if p.Op != replica.Update || p.Opaque || answer.LOT == replica.PlayerLOT || !p.Layout.Has(replica.ControllablePhysics) {
 			return
 		}
 		frame := &p.Controllable.Frame
 		if speed := groundDistance(frame.Velocity.Value, wire.Vec3{}); frame.Sent && speed != 0 {
-			m.steps[answer.LOT] = append(m.steps[answer.LOT], step{speed, answer.Record})
-			if p.Layout.Has(replica.CombatAI) {
-				answer.Course = maphash.Comparable(seed, frame.Position)
-			}
+			m.steps[answer.LOT] = append(m.steps[answer.LOT], step{speed, answer.Record, answer.IsFighter})
+			answer.Course = maphash.Comparable(seed, frame.Position)
 		}
 	}
 }
@@ -205,8 +205,9 @@ func (m *measuring) addDrop(answer *baseline.Answer, drop *gamemsg.DropClientLoo
 	add("loot lands at a height of", float64(to[1]-from[1]))
 }
 
-// addSpeeds allows for gaits. An object walks at one speed and chases at another, and chance decides how much of each.
+// addSpeeds allows for gaits. An enemy walks at one speed and chases at another, and chance decides how much of each.
 // So the speed that a tenth of its steps reach may lie anywhere from another run's upper quarter to that run's top.
+// A pet may hurry through most of one run and never in the next, so only its lower quarter tells.
 func (m *measuring) addSpeeds() {
 	const (
 		fewestSteps = 20
@@ -217,20 +218,23 @@ func (m *measuring) addSpeeds() {
 	for _, lot := range slices.Sorted(maps.Keys(m.steps)) {
 		steps := m.steps[lot]
 		slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.speed, b.speed) })
-		brisk, upperQuarter, top := steps[len(steps)*9/10], steps[len(steps)*3/4], steps[len(steps)-1]
-		if top.speed > fastest.speed {
+		judged, lowest, top := steps[len(steps)/4], steps[0], steps[len(steps)-1]
+		if top.isFighter {
+			judged, lowest = steps[len(steps)*9/10], steps[len(steps)*3/4]
+		}
+		if top.isFighter && top.speed > fastest.speed {
 			fastest = top
 		}
 		if len(steps) >= fewestSteps {
 			m.measures = append(m.measures, baseline.Measure{
-				Topic: topic, LOT: lot, Record: brisk.record, Count: len(steps),
-				Label: "speed", Value: brisk.speed, Least: (1 - margin) * upperQuarter.speed, Most: (1 + margin) * top.speed,
+				Topic: topic, LOT: lot, Record: judged.record, Count: len(steps),
+				Label: "speed", Value: judged.speed, Least: (1 - margin) * lowest.speed, Most: (1 + margin) * top.speed,
 			})
 		}
 	}
 	if fastest.speed > 0 {
 		m.measures = append(m.measures, baseline.Measure{
-			Topic: topic, Record: fastest.record, Count: 1, Label: "top speed", Value: fastest.speed, Most: (1 + margin) * fastest.speed,
+			Topic: topic, Record: fastest.record, Count: 1, Label: "the fastest enemy's speed", Value: fastest.speed, Most: (1 + margin) * fastest.speed,
 		})
 	}
 }
