@@ -19,7 +19,7 @@ import (
 
 // Stock catches SIGSEGV, SIGFPE, SIGABRT, SIGILL and exceptions. It logs "Encountered signal", writes that and a backtrace
 // to crash_<program>_<process>.log in its working directory, and exits with 1. Anything else kills it without a word.
-// Master never waits for its children, so how they ended is known only once it has ended too.
+// Master collects its dead children and tells nobody how they ended, unless it is shutting down.
 
 // death is a process that a signal killed, and none that the supervisor sent.
 type death struct {
@@ -92,7 +92,7 @@ func (s *Sandbox) crash(deaths []death) *aftermath.Crash {
 		crash.Signal, crash.Backtrace = report[2], linesOf(report[3])
 	} else if len(deaths) > 0 {
 		process = deaths[0].Process
-	} else {
+	} else if crash.Server, crash.Zone = s.vanished(); crash.Server == "" {
 		return nil
 	}
 	if at := slices.IndexFunc(deaths, func(d death) bool { return d.Process == process }); at >= 0 {
@@ -106,7 +106,41 @@ func (s *Sandbox) crash(deaths []death) *aftermath.Crash {
 	return crash
 }
 
-const mostLogBytes = 16 << 20
+var ownLog = regexp.MustCompile(`^logs/(World|Auth|Chat)Server_(?:(\d+)_\d+_)?\d+\.log$`)
+
+// vanished finds a program that died without a word: master lost a connection, and it never closed its database.
+func (s *Sandbox) vanished() (server string, zone *uint16) {
+	logs, _ := fs.Glob(os.DirFS(s.Dir), "logs/*.log") // the pattern is well formed
+	if !slices.ContainsFunc(logs, func(log string) bool {
+		return strings.HasPrefix(log, "logs/"+master) && strings.Contains(readEnd(s.Dir, log, mostLogBytes), "A server has lost the connection")
+	}) {
+		return "", nil
+	}
+	for _, log := range logs {
+		parts := ownLog.FindStringSubmatch(log)
+		if parts == nil || strings.Contains(readEnd(s.Dir, log, 1<<20), "Destroying SQLite connection") {
+			continue
+		}
+		if server != "" {
+			return unidentified, nil
+		}
+		server, zone = strings.ToLower(parts[1]), zoneOf(parts[2])
+	}
+	return server, zone
+}
+
+func zoneOf(digits string) *uint16 {
+	zone, err := strconv.ParseUint(digits, 10, 16)
+	if err != nil {
+		return nil
+	}
+	return new(uint16(zone))
+}
+
+const (
+	mostLogBytes = 16 << 20
+	unidentified = "unidentified"
+)
 
 var (
 	dumpedSignal    = regexp.MustCompile(`^Error: signal (-?\d+):`)
@@ -147,16 +181,13 @@ func (s *Sandbox) identify(crash *aftermath.Crash, process int) {
 	logs, _ := fs.Glob(os.DirFS(s.Dir), "logs/"+master+"_*.log") // the pattern is well formed
 	for _, log := range logs {
 		if found := started.FindStringSubmatch(readEnd(s.Dir, log, mostLogBytes)); found != nil {
-			crash.Server = strings.ToLower(found[1])
-			if zone, err := strconv.ParseUint(found[2], 10, 16); err == nil {
-				crash.Zone = new(uint16(zone))
-			}
+			crash.Server, crash.Zone = strings.ToLower(found[1]), zoneOf(found[2])
 		}
 	}
-	if process == s.supervisor.masterProcess() {
+	if process != 0 && process == s.supervisor.masterProcess() {
 		crash.Server = "master"
 	}
-	crash.Server = cmp.Or(crash.Server, "unidentified")
+	crash.Server = cmp.Or(crash.Server, unidentified)
 }
 
 // KeepLogs copies the logs and crash files to a new folder beside the sandbox's, and returns its path.

@@ -57,3 +57,21 @@ func TestCrashesAreReadFromWhatTheServerLeft(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorldThatMasterLostHasCrashedUnlessItShutDown(t *testing.T) {
+	s := &Sandbox{Dir: t.TempDir(), supervisor: &supervisor{}}
+	write(t, s.Dir, "logs/ChatServer_17.log", "Destroying SQLite connection from ChatServer!\n")
+	write(t, s.Dir, "logs/WorldServer_1000_1_17.log", "Destroying SQLite connection from WorldServer!\n")
+	write(t, s.Dir, "logs/MasterServer_17.log", "A server has lost the connection\n")
+	if crash := s.crash(nil); crash != nil {
+		t.Errorf("all shut down, and yet %v", crash)
+	}
+	write(t, s.Dir, "logs/WorldServer_1100_2_17.log", "Loading\n")
+	if crash := s.crash(nil); crash == nil || crash.String() != "the world server of zone 1100 crashed with a signal that its log does not name" {
+		t.Errorf("got %v", crash)
+	}
+	write(t, s.Dir, "logs/MasterServer_17.log", "")
+	if crash := s.crash(nil); crash != nil {
+		t.Errorf("master lost nobody, and yet %v", crash)
+	}
+}

@@ -53,8 +53,8 @@ type supervisorProcess struct {
 	ended   chan struct{} // closed when master has ended
 	gone    chan struct{} // closed when that group is empty; nil before the first run
 
-	killing atomic.Int64 // what halt has sent SIGKILL to: master's process, or the negated group
-	deaths  []death      // of the latest run; to be read once it is gone
+	killed atomic.Bool // by halt
+	deaths []death     // of the latest run; to be read once it is gone
 }
 
 func (p *supervisorProcess) serve(link *net.UnixConn) {
@@ -77,7 +77,7 @@ func (p *supervisorProcess) serve(link *net.UnixConn) {
 			socket, err = openSocket()
 		case doHalt:
 			p.halt(r.Grace)
-			answer.halting = halting{Forced: p.killing.Load() != 0, Deaths: p.deaths}
+			answer.halting = halting{Forced: p.killed.Load(), Deaths: p.deaths}
 		case doKeep:
 			p.keep = r.Keep
 		}
@@ -124,7 +124,7 @@ func (p *supervisorProcess) run(r request) error {
 	}
 	group, ended, gone := command.Process.Pid, make(chan struct{}), make(chan struct{})
 	p.group, p.ended, p.gone, p.deaths = group, ended, gone, nil
-	p.killing.Store(0)
+	p.killed.Store(false)
 	go func() {
 		defer close(gone)
 		_ = command.Wait()
@@ -146,8 +146,7 @@ func (p *supervisorProcess) run(r request) error {
 
 func (p *supervisorProcess) noteEnd(process int, status syscall.WaitStatus) {
 	const mostDeaths = 100 // so that they fit a message
-	killing := int(p.killing.Load())
-	isOurs := status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGKILL && (killing < 0 || killing == process)
+	isOurs := status.Signal() == syscall.SIGTERM || status.Signal() == syscall.SIGKILL && p.killed.Load()
 	if status.Signaled() && !isOurs && len(p.deaths) < mostDeaths {
 		p.deaths = append(p.deaths, death{process, unix.SignalName(status.Signal())})
 	}
@@ -176,23 +175,10 @@ func (p *supervisorProcess) halt(grace time.Duration) {
 			return
 		case <-time.After(grace / 2):
 		}
-		p.killMaster()
 	}
-	p.killing.Store(int64(-p.group))
+	p.killed.Store(true)
 	_ = syscall.Kill(-p.group, syscall.SIGKILL)
 	<-p.gone
-}
-
-// killMaster leaves a moment to collect its dead children, so that one that the system killed is not taken for ours.
-func (p *supervisorProcess) killMaster() {
-	select {
-	case <-p.ended:
-	default:
-		p.killing.Store(int64(p.group))
-		_ = syscall.Kill(p.group, syscall.SIGKILL)
-		<-p.ended
-		time.Sleep(100 * time.Millisecond)
-	}
 }
 
 // openSocket returns a socket that stays in this network, whichever process uses it.
