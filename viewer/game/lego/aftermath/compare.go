@@ -22,9 +22,9 @@ type comparison struct {
 	hasChanceFights bool
 }
 
-// fightMargin is by how much such a hit may move a fightValue. They take so few values that all of a baseline's runs can
+// fightMargin is by how much such hits may move a fightValue. They take so few values that all of a baseline's runs can
 // agree by chance.
-const fightMargin = 3
+const fightMargin = 5
 
 // fightValue matches health, armor, imagination, and the statistics of smashing, power-ups, damage and healing.
 var fightValue = regexp.MustCompile(`^(dest\.[hai]c|char\.stt\[(2|4|8|9|10|1[2-7])\]|char\.zs\.s\[\d+\]\.es)$`)

@@ -67,7 +67,7 @@ func TestStatesCompareByMeaningAndExcuseOnlyWhatVaries(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
-	for health, want := range map[string]int{`hc="1"`: 0, `hc="0"`: 1} {
+	for health, want := range map[string]int{`hc="9"`: 0, `hc="10"`: 1} {
 		if findings := compare(steady, run(`hc="4"`, health), true); len(findings) != want {
 			t.Errorf("%s after fights by chance: %v", health, findings)
 		}

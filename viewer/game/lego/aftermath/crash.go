@@ -94,9 +94,12 @@ func JudgeCrash(result *diff.Result) error {
 	requests = slices.DeleteFunc(requests, func(r Request) bool { return !crash.Got(r) })
 	finding := crash.Finding()
 	if len(requests) > 0 {
-		last := requests[len(requests)-1]
-		finding.At = &diff.Pair{Recorded: -1, Replayed: last.Record, Subject: diff.Subject{Character: last.Connection.Character, Request: last.Record}}
-		finding.Details = "Last requests:\n  " + strings.Join(describeLast(x, requests), "\n  ") + "\n" + finding.Details
+		last, heading := requests[len(requests)-1], "Last requests, which may have come after the crash:"
+		if crash.Time != 0 {
+			heading = "Last requests:"
+			finding.At = &diff.Pair{Recorded: -1, Replayed: last.Record, Subject: diff.Subject{Character: last.Connection.Character, Request: last.Record}}
+		}
+		finding.Details = heading + "\n  " + strings.Join(describeLast(x, requests), "\n  ") + "\n" + finding.Details
 	}
 	result.Add(finding)
 	return err
