@@ -212,7 +212,7 @@ func TestSelectedPacketsMakeAClip(t *testing.T) {
 	b.pause()
 	b.seek(0.12)
 	b.fill("#filter", "position_update")
-	b.awaitText("#row-count", " of ")
+	b.awaitText("#row-count", "763 of ")
 	b.do(chromedp.KeyEvent(kb.ArrowDown))
 	b.do(chromedp.KeyEvent(kb.ArrowDown+kb.ArrowDown, chromedp.KeyModifiers(kb.ModifierShift)))
 	b.awaitText("#row-count", "3 selected")

@@ -11,7 +11,9 @@ const PAUSE_MS = 400;
 const SETTLED_MS = 1000;
 
 let lastJump = -SETTLED_MS;
-let isNewStep = false;
+/** Counts the steps for Back. One can be made while the link of the step before is still on its way. */
+let steps = 0;
+let writtenSteps = 0;
 /** Counts Back, Forward and pasted links, whose entry an answer from before must not overwrite. */
 let navigations = 0;
 let navigating = false;
@@ -29,25 +31,26 @@ function addressOf(fragment: string): string {
 
 const write = refresher(async (capture) => {
   if (state.activity || state.summary?.model) return;
-  const before = navigations;
+  const [before, step] = [navigations, steps];
   const { fragment, whole } = await capture.ask("viewLink", viewNow());
   if (before !== navigations || capture !== state.capture || state.activity) return;
   // A private filter stays out of the address, and comes back with the entry's state.
   if (history.state?.view !== whole || !isAddressOfCapture()) {
-    history[isNewStep && location.hash ? "pushState" : "replaceState"]({ view: whole }, "", addressOf(fragment));
+    const isNewStep = step !== writtenSteps && location.hash !== "";
+    history[isNewStep ? "pushState" : "replaceState"]({ view: whole }, "", addressOf(fragment));
   }
-  isNewStep = false;
+  writtenSteps = step;
 }, PAUSE_MS);
 
 function noteJump(): void {
   if (navigating) return;
-  isNewStep ||= performance.now() - lastJump > SETTLED_MS;
+  if (performance.now() - lastJump > SETTLED_MS) steps++;
   lastJump = performance.now();
 }
 
 function read(): void {
   navigations++;
-  isNewStep = false;
+  writtenSteps = steps;
   lastJump = -SETTLED_MS;
   const fragment: string = history.state?.view ?? location.hash.slice(1);
   navigating = fragment !== "";
