@@ -40,6 +40,9 @@ func (e Effects) Between(from, to int64) Effects {
 	return slices.Clip(e[:sort.Search(len(e), func(i int) bool { return e[i].Time >= to })])
 }
 
+// LootTime is how long a Drop is shown at most. No packet says when a client clears away loot that nobody picked up.
+const LootTime = 300_000_000
+
 // Drop is loot on the ground.
 type Drop struct {
 	Span                // until it is picked up, or its owner leaves

@@ -176,6 +176,22 @@ func TestAClipKeepsWhatIsSeenAndNothingPrivate(t *testing.T) {
 	}
 }
 
+func TestLootIsWhereTheSenderSawIt(t *testing.T) {
+	source, place := household(), mgl32.Vec3{300, 5, -40}
+	world, _ := source.Focus(start)
+	world.Drops = nil
+	for coins, age := range []int64{world3d.LootTime + 1e6, 10e6, -1e6} {
+		span := world3d.Span{From: start - age, To: world3d.Forever}
+		world.Drops = append(world.Drops, world3d.Drop{Span: span, Source: place, Position: place, Coins: int32(coins)})
+	}
+	got, _ := send(t, source, Precisions[0])
+	arrived := got.Scene.Worlds[0]
+	shown := arrived.DropsBetween(got.End()-world3d.LootTime, got.End())
+	if len(arrived.Drops) != 2 || len(shown) != 2 || shown[0].Coins != 1 || shown[0].From >= Epoch || shown[1].Source != place {
+		t.Errorf("of %+v, these show: %+v", arrived.Drops, shown)
+	}
+}
+
 func TestGarbagePlacesAreLeftOut(t *testing.T) {
 	nan := float32(math.NaN())
 	a := &world3d.Actor{Scale: nan, Spans: []world3d.Span{{From: 0, To: world3d.Forever}}, Track: world3d.Track{

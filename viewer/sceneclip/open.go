@@ -160,10 +160,14 @@ func (o *Opened) addLife(made *world3d.Actor, a *actor) {
 	}
 }
 
+// ageOfEarlierLoot is long enough for it to have landed, and leaves it most of world3d.LootTime.
+const ageOfEarlierLoot = 2_000_000
+
 func (o *Opened) addDrop(d *drop) {
 	made := world3d.Drop{Span: o.span(d.span), Position: position(d.place, o.Grain), Template: d.template, Coins: d.coins, Taker: o.actor(d.taker)}
+	made.Source = made.Position // the clip does not say where it fell from
 	if d.lay && d.from == 0 {
-		made.From = timeAt(-MaxTicks)
+		made.From = Epoch - ageOfEarlierLoot
 	}
 	name(o.Names.Templates, d.template, d.name)
 	world := o.Scene.Worlds[d.world]

@@ -130,8 +130,9 @@ func (s *Survey) lookInto(world *world3d.World) {
 		}
 		s.Things = append(s.Things, thing)
 	}
-	for i := range world.Drops {
-		drop := &world.Drops[i]
+	drops := world.DropsBetween(s.From-world3d.LootTime, world3d.Forever)
+	for i := range drops {
+		drop := &drops[i]
 		thing := Thing{Drop: drop, world: world}
 		lies, isThere := s.spanOf(drop.Span)
 		if isThere && s.approach(&thing, []span{lies}, func(int64) (mgl32.Vec3, bool) { return drop.Position, drop.Position.Len() < farthest }) {

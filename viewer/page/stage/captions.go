@@ -13,8 +13,6 @@ import (
 const (
 	captionTime = 1_400_000
 	maxCaptions = 24
-	// No packet says when a client clears away loot that nobody picked up.
-	lootTime = 300_000_000
 	// Loot is named within this distance of the camera's target.
 	lootRange = 16
 	// So many packets of skills are read for one picture, at most, before the page gets its turn.
@@ -46,7 +44,7 @@ func (s *Stage) addEffects(view *render.View, followed *world3d.Player) (complet
 		}
 	}
 	view.Deaths = world.DeathsBetween(now-render.DeathTime, now+1)
-	drops := world.DropsBetween(now-lootTime, now+1)
+	drops := world.DropsBetween(now-world3d.LootTime, now+1)
 	for i := range drops {
 		if drop := &drops[i]; now < drop.To || drop.Taker != nil && now-drop.To < captionTime {
 			view.Drops = append(view.Drops, *drop)
