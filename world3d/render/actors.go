@@ -83,11 +83,7 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 			}
 		}
 		hasMarker := actor.Kind != world3d.KindVolume || !view.Hidden.Volumes || actor == view.Selected
-		rigid := pose
-		if view.Shapes != nil && actor.Player == nil && actor.Kind <= world3d.KindPet {
-			r.sway(actor, view.Time, &rigid)
-		}
-		if !r.addWorldProp(view, colors, i, &rigid) && hasMarker {
+		if !r.addWorldProp(view, colors, i, &pose) && hasMarker {
 			r.addActor(view, colors, actor, &pose, &looks[actor.Kind])
 		}
 	}

@@ -147,9 +147,8 @@ func (p *posture) fight(latest action, now int64) {
 }
 
 // sway gives a mesh, whose limbs cannot move, what there is of a posture without them: it waddles, leans and falls.
-func (r *Renderer) sway(actor *world3d.Actor, now int64, pose *world3d.Pose) {
-	p := r.postureOf(actor, now, pose, false)
-	if p == (posture{}) {
+func (p *posture) sway(pose *world3d.Pose) {
+	if *p == (posture{}) {
 		return
 	}
 	pose.Position[1] += p.lift

@@ -28,3 +28,14 @@ func TestHidingVolumesLeavesThoseWithAShape(t *testing.T) {
 	s.view.Hidden.Volumes = true
 	s.expect(t, "1×1", 1)
 }
+
+func TestADeadEnemysMeshLiesOnTheGround(t *testing.T) {
+	s, enemy := newStudio(map[int32]render.Shape{1: shapeOf(wall(-1, 1, 1))}), standing(1, 0, 0, 1)
+	s.view.World, s.view.Time = &world3d.World{Actors: []*world3d.Actor{enemy}}, 2e6
+	enemy.Kind, enemy.World = world3d.KindEnemy, s.view.World
+	enemy.Do(world3d.Deed{Time: 1e6, Kind: world3d.Died})
+	s.expect(t, "1×1", 1)
+	if uprightness := s.screen.Calls[0].Places[0][5]; uprightness < -0.1 || uprightness > 0.1 {
+		t.Errorf("its upright axis has a height of %v", uprightness)
+	}
+}

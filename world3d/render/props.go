@@ -141,13 +141,12 @@ func (r *Renderer) addWorldProp(view *View, colors *theme, index int, pose *worl
 	if entry.kind == nil {
 		return r.addProp(view, colors, entry)
 	}
-	// A mesh is rigid, so of a figure's postures it has only the fall and the flash of a hit.
-	posture, fallen := r.postureOf(actor, view.Time, pose, false), *pose
-	if posture.dead && actor.Kind <= world3d.KindPet {
-		fallen.Rotation = pose.Rotation.Mul(mgl32.QuatRotate(-posture.swings[trunk], mgl32.Vec3{1, 0, 0}))
+	posture, swayed := r.postureOf(actor, view.Time, pose, false), *pose
+	if actor.Kind <= world3d.KindPet {
+		posture.sway(&swayed)
 	}
 	entry.flash = posture.flash
-	entry.move(&fallen)
+	entry.move(&swayed)
 	return r.addProp(view, colors, entry)
 }
 
