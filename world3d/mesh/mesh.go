@@ -71,6 +71,13 @@ func Tile() (m Mesh) {
 	return m
 }
 
+// Sheet is a Tile that shows from below too.
+func Sheet() Mesh {
+	m := Tile()
+	m.quad([4][6]float32{{-0.5, 0, -0.5, 0, 1, 0}, {0.5, 0, -0.5, 0, 1, 0}, {0.5, 0, 0.5, 0, 1, 0}, {-0.5, 0, 0.5, 0, 1, 0}})
+	return m
+}
+
 // Box is the cube between two corners, with sharp edges.
 func Box(low, high mgl32.Vec3) (m Mesh) {
 	for axis := range 3 {

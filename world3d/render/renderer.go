@@ -128,7 +128,7 @@ func New(gl GL) (*Renderer, error) {
 			gem:      of(lit, mesh.Rounded(1.7, 1.7)),
 			patch:    of(flat, mesh.Ring(0, 3, 0)),
 			shadow:   of(flat, mesh.Ring(0, 1.3, 0)),
-			ribbon:   of(flat, mesh.Tile()),
+			ribbon:   of(flat, mesh.Sheet()),
 			halo:     of(flat, mesh.Ring(0.465, 1, 1)),
 			glass:    of(lit, mesh.Rounded(0.12, 0.12)),
 			spike:    of(lit, mesh.Cone()),
