@@ -48,6 +48,15 @@ func TestGroundGoesWithItsZoneAndItsLackIsExplained(t *testing.T) {
 	}
 }
 
+func TestTheAdviceAsksForAClientOnlyWithoutOne(t *testing.T) {
+	tab := twoPlayers()
+	without := tab.frame(inTheDock, 0).GroundAdvice
+	fixtures.Must(tab.Handle("useClient", []byte(`{"name":"Game","paths":["res/mesh/invented/obj_30001.nif"]}`), oneTriangle()))
+	if with := tab.frame(inTheDock, 0).GroundAdvice; !strings.Contains(without, "client") || with != "No ground. Drop the server's navmeshes/1000.bin." {
+		t.Errorf("without a client %q, and with one %q", without, with)
+	}
+}
+
 func TestTheDemosInventedZonesGetNoGround(t *testing.T) {
 	tab := newTab(nil)
 	ask[page.Summary](tab, "demo", "")

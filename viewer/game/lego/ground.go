@@ -25,9 +25,12 @@ func (Game) ReadGrounds(name string, file *io.SectionReader) ([]userdata.Ground,
 	return navmeshes.Read(name, file)
 }
 
-func (Game) GroundAdvice(x *index.Index, zone uint16) string {
+func (Game) GroundAdvice(x *index.Index, zone uint16, hasClient bool) string {
 	if x.Metadata()["origin"] == demo.Origin {
 		return ""
+	}
+	if hasClient {
+		return fmt.Sprintf("No ground. Drop the server's navmeshes/%d.bin.", zone)
 	}
 	return fmt.Sprintf("No ground. Drop the server's navmeshes/%d.bin, or your game client's folder.", zone)
 }

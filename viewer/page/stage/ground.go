@@ -13,7 +13,7 @@ import (
 type GroundUser interface {
 	// GroundAdvice says in a sentence what would add ground to a zone. It is "" if the capture's zones are not the
 	// game's, so that no file fits them.
-	GroundAdvice(x *index.Index, zone uint16) string
+	GroundAdvice(x *index.Index, zone uint16, hasClient bool) string
 }
 
 // Grounds has the user's floors.
@@ -38,7 +38,7 @@ func (s *Stage) layGround(view *render.View, frame *Frame) {
 		return
 	}
 	zone := view.World.ID.Zone
-	advice := user.GroundAdvice(s.Index, zone)
+	advice := user.GroundAdvice(s.Index, zone, s.client() != nil)
 	if advice == "" {
 		return
 	}
