@@ -100,3 +100,15 @@ func TestAVideoAndThePageDoNotMoveEachOthersCamera(t *testing.T) {
 		t.Error("the video moved the page's camera")
 	}
 }
+
+// If the two shared their tracing, each would undo the other's, and on a long capture neither would ever finish.
+func TestAVideoOfAnotherWorldLeavesTheMapAlone(t *testing.T) {
+	tab := twoPlayers()
+	tab.useGround(1000)
+	tab.frame(inTheDock, 0)
+	before := tab.worldMap(inTheDock, stage.MapEditions{})
+	ask[stage.Frame](tab, "videoFrame", `"view":{`+videoView+`,"shown":{"walks":true}},"first":true`, inTheMeadow, 0, -1)
+	if after := tab.worldMap(inTheDock, before.Editions); before.Ground == nil || after.Editions != before.Editions {
+		t.Errorf("the map went from editions %v to %v", before.Editions, after.Editions)
+	}
+}

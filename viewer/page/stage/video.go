@@ -14,26 +14,33 @@ type VideoRequest struct {
 	RealNames bool // and typed text
 }
 
-// viewpoint is a camera, and the world that it was last aimed in.
+// viewpoint is what a video must not share with the page, since the two can be in different worlds.
 type viewpoint struct {
-	camera render.Camera
-	framed *world3d.WorldID
+	camera  render.Camera
+	framed  *world3d.WorldID // the world that the camera was last aimed in
+	mapping mapping
+}
+
+// swapViewpoints exchanges the page's and the video's.
+func (s *Stage) swapViewpoints() {
+	inUse := viewpoint{s.Camera, s.framed, s.mapping}
+	s.Camera, s.framed, s.mapping = s.video.camera, s.video.framed, s.video.mapping
+	s.video = inUse
 }
 
 // VideoFrame draws a picture with the video's own camera, so that the page's stays where it is. Unless real names are
 // asked for, the frame holds no text that came from a packet.
 func (s *Stage) VideoFrame(request VideoRequest) (Frame, error) {
-	page := viewpoint{s.Camera, s.framed}
-	if !request.First {
-		s.Camera, s.framed = s.video.camera, s.video.framed
+	if request.First {
+		s.video.camera, s.video.framed = s.Camera, s.framed
 	}
 	request.View.Saved = CapturedModels
 	if isSaved(request.View.Selected) {
 		request.View.Selected = -1
 	}
+	s.swapViewpoints()
 	frame, err := s.Frame(request.View)
-	s.video = viewpoint{s.Camera, s.framed}
-	s.Camera, s.framed = page.camera, page.framed
+	s.swapViewpoints()
 	if !request.RealNames {
 		s.useStandIns(&frame, request.View)
 	}
