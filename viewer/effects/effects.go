@@ -79,7 +79,8 @@ func (f *Finder) Between(x *index.Index, world *world3d.World, from, to int64, b
 	for _, actor := range world.Actors {
 		changes = actor.AppendChangesOfHealth(changes, from, to)
 	}
-	changes = slices.DeleteFunc(changes, func(change world3d.Effect) bool { return !isNews(&change, told) })
+	causes := causesIn(told.Between(from-causeTime, to+causeTime))
+	changes = slices.DeleteFunc(changes, func(change world3d.Effect) bool { return !isNews(&change, causes) })
 	return sorted(append(changes, told.Between(from, to)...)), true
 }
 
@@ -136,12 +137,28 @@ func once(reports []Report) (effects world3d.Effects) {
 	return effects
 }
 
+// cause is what an effect does to an actor's health.
+type cause struct {
+	actor *world3d.Actor
+	kind  world3d.EffectKind
+}
+
+func causesIn(told world3d.Effects) map[cause]world3d.Effects {
+	causes := map[cause]world3d.Effects{}
+	for _, effect := range told {
+		key := cause{effect.Actor, effect.Kind}
+		if effect.Kind == world3d.Hit {
+			key.kind = world3d.Hurt
+		}
+		causes[key] = append(causes[key], effect)
+	}
+	return causes
+}
+
 // isNews is false for a change of health that an effect already tells, and for the mending of things.
-func isNews(change *world3d.Effect, told world3d.Effects) bool {
+func isNews(change *world3d.Effect, causes map[cause]world3d.Effects) bool {
 	if change.Kind == world3d.Healed && change.Actor.Kind > world3d.KindPet {
 		return false
 	}
-	return !slices.ContainsFunc(told.Between(change.Time-causeTime, change.Time+causeTime), func(effect world3d.Effect) bool {
-		return effect.Actor == change.Actor && (effect.Kind == change.Kind || effect.Kind == world3d.Hit && change.Kind == world3d.Hurt)
-	})
+	return len(causes[cause{change.Actor, change.Kind}].Between(change.Time-causeTime, change.Time+causeTime)) == 0
 }
