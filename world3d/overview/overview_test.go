@@ -3,6 +3,7 @@ package overview_test
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -130,6 +131,14 @@ func TestAReliefHasTheHighestGround(t *testing.T) {
 	}
 	if overview.TerrainRelief(nil) != nil || overview.FloorRelief(&mesh.Floor{}) != nil {
 		t.Error("nothing has a relief")
+	}
+}
+
+func TestGroundThatPilesUpHasNoRelief(t *testing.T) {
+	floor := &mesh.Floor{Vertices: []mgl32.Vec3{{0, 0, 0}, {100, 0, 0}, {0, 0, 100}}, Triangles: slices.Repeat([][3]uint32{{0, 1, 2}}, 200)}
+	fields := slices.Repeat([]mesh.Heightfield{{Scale: 100, Width: 2, Depth: 2, Heights: make([]float32, 4)}}, 200)
+	if overview.FloorRelief(floor) != nil || overview.TerrainRelief(fields) != nil {
+		t.Error("it went through every layer")
 	}
 }
 

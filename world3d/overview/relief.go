@@ -15,11 +15,15 @@ const ReliefSize = 512
 // heartsOnMap is how far a floor is mapped, in radii of its heart.
 const heartsOnMap = 1.5
 
+// maxLayers bounds the work: how many times over a Relief's cells may be looked at.
+const maxLayers = 128
+
 // Relief is the highest ground in each cell of a square.
 type Relief struct {
 	Box     Box // of the ground. The square starts at its Min
 	Cell    float32
 	heights []float32 // in rows of equal z; -Inf where there is no ground
+	visits  int       // to cells, while it is made
 }
 
 var noGround = float32(math.Inf(-1))
@@ -31,10 +35,10 @@ func emptyRelief(box Box) *Relief {
 	if !(cell > 0 && cell < math.MaxFloat32) {
 		return nil
 	}
-	return &Relief{box, cell, slices.Repeat([]float32{noGround}, ReliefSize*ReliefSize)}
+	return &Relief{Box: box, Cell: cell, heights: slices.Repeat([]float32{noGround}, ReliefSize*ReliefSize)}
 }
 
-// TerrainRelief is nil if the fields cover nothing.
+// TerrainRelief is nil if the fields cover nothing, or pile up beyond maxLayers.
 func TerrainRelief(fields []mesh.Heightfield) *Relief {
 	var box Box
 	for _, f := range fields {
@@ -44,11 +48,15 @@ func TerrainRelief(fields []mesh.Heightfield) *Relief {
 	r := emptyRelief(box)
 	for i := 0; r != nil && i < len(fields); i++ {
 		r.addField(&fields[i])
+		if r.isOverworked() {
+			return nil
+		}
 	}
 	return r
 }
 
-// FloorRelief leaves out what lies far from the floor's heart. It is nil if the floor covers nothing.
+// FloorRelief leaves out what lies far from the floor's heart. It is nil if the floor covers nothing, or piles up
+// beyond maxLayers.
 func FloorRelief(floor *mesh.Floor) *Relief {
 	if len(floor.Triangles) == 0 {
 		return nil
@@ -65,9 +73,14 @@ func FloorRelief(floor *mesh.Floor) *Relief {
 	for i := 0; r != nil && i < len(floor.Triangles); i++ {
 		corners := &floor.Triangles[i]
 		r.addTriangle(floor.Vertices[corners[0]], floor.Vertices[corners[1]], floor.Vertices[corners[2]])
+		if r.isOverworked() {
+			return nil
+		}
 	}
 	return r
 }
+
+func (r *Relief) isOverworked() bool { return r.visits > maxLayers*ReliefSize*ReliefSize }
 
 // cellsBetween is the first and the last cell on an axis whose middle lies between two coordinates.
 func (r *Relief) cellsBetween(axis int, from, to float32) (first, last int) {
@@ -79,6 +92,7 @@ func (r *Relief) cellsBetween(axis int, from, to float32) (first, last int) {
 func (r *Relief) cover(from, to mgl32.Vec2, height func(x, z float32) float32) {
 	left, right := r.cellsBetween(0, from[0], to[0])
 	top, bottom := r.cellsBetween(1, from[1], to[1])
+	r.visits += max(bottom-top+1, 0) * max(right-left+1, 1)
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
 			here := height(r.Box.Min[0]+(float32(column)+0.5)*r.Cell, r.Box.Min[1]+(float32(row)+0.5)*r.Cell)
