@@ -90,7 +90,8 @@ func TestSavedModelsAreDrawnAndLabelledSo(t *testing.T) {
 		t.Errorf("got %s", card)
 	}
 	ask[userdata.GameData](tab, "closeSaved", "")
-	if frame = ask[stage.Frame](tab, "frame", savedView, allPlaced, "both", added); frame.Saved != "" || frame.Selected != nil || tab.savedAt(allPlaced) != nil {
+	frame = ask[stage.Frame](tab, "frame", savedView, allPlaced, "both", added)
+	if frame.Saved != "" || frame.Selected != nil || tab.savedAt(allPlaced) != nil {
 		t.Errorf("after closing: %+v", frame)
 	}
 }

@@ -73,14 +73,3 @@ func (b *Box) Stretch(point [3]float32) {
 		}
 	}
 }
-
-// Bounds is the box around every level of detail.
-func (p *Prop) Bounds() Box {
-	box := NoBox()
-	for i := range p.Surfaces {
-		for _, position := range p.Surfaces[i].Positions {
-			box.Stretch(position)
-		}
-	}
-	return box
-}

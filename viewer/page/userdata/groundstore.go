@@ -112,7 +112,8 @@ func (f *Files) storeGrounds() error {
 		}
 		ground.digest = fmt.Sprintf("%x", sha256.Sum256(text))
 		list.Zones[zone] = ground.digest
-		if text, err = json.Marshal(list); err != nil {
+		text, err = json.Marshal(list)
+		if err != nil {
 			return err
 		}
 		if err := f.store.Put(groundKey, string(text)); err != nil {

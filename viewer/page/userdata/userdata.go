@@ -115,7 +115,8 @@ func (f *Files) restore() {
 			}
 			var stored ImportedFile
 			var parsed Parsed
-			if err = json.Unmarshal([]byte(text), &stored); err == nil {
+			err = json.Unmarshal([]byte(text), &stored)
+			if err == nil {
 				parsed, err = parser.ParseData(stored.Tables)
 			}
 			if err != nil {
@@ -164,7 +165,8 @@ func (f *Files) Use(imported ImportedFile) (GameData, error) {
 	var parsed Parsed
 	err := errors.New("no game has a use for the file")
 	for _, parser := range f.parsers() {
-		if parsed, err = parser.ParseData(imported.Tables); err == nil {
+		parsed, err = parser.ParseData(imported.Tables)
+		if err == nil {
 			break
 		}
 	}

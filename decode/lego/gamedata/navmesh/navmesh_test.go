@@ -76,7 +76,7 @@ func TestDamage(t *testing.T) {
 		"7 corners":                changed(polygonAt+30, 7),
 		"vertex 4":                 changed(polygonAt+4, 4),
 		"out of range":             navmeshtest.File(navmeshtest.Square(1, float32(math.NaN()))),
-		"larger than 64 MiB":        append([]byte("TESM"), make([]byte, navmesh.MaxSize)...),
+		"larger than 64 MiB":       append([]byte("TESM"), make([]byte, navmesh.MaxSize)...),
 	} {
 		if _, err := navmesh.Parse(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

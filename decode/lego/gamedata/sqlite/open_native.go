@@ -67,7 +67,8 @@ func open(path string, use func(gamedata.Database) error) error {
 		return err
 	}
 	copied := filepath.Join(folder, "copy.sqlite")
-	if err = Copy(path, copied); err == nil {
+	err = Copy(path, copied)
+	if err == nil {
 		err = openAt(copied, "mode=rw", use)
 	}
 	return errors.Join(err, os.RemoveAll(folder))

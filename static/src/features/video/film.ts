@@ -7,7 +7,7 @@ import { byId, element, penOf } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
 import { drawLabels } from "../world/labels";
 import { paintLabels } from "../world/paint";
-import { still } from "../world/world";
+import { stillView } from "../world/world";
 import { Encoder } from "./encoder";
 import { FRAMES_PER_SECOND, type Quality } from "./plan";
 
@@ -49,29 +49,10 @@ function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, frame: Frame, ti
 /** Draws one frame onto the shot's canvas, once all that is in it has loaded. */
 export async function drawFrame(shot: Shot, number: number, signal: AbortSignal): Promise<void> {
   const { capture, canvas, realNames } = shot;
-  const { dark, follow, tracking, actor, camera, shown } = state;
-  const { labels: _, ...hidden } = state.hidden;
   const time = shot.from + number / FRAMES_PER_SECOND;
-  const { width, height } = canvas;
+  const view = stillView(time, canvas.width, canvas.height);
   for (;;) {
-    const frame = await capture.ask("videoFrame", {
-      view: {
-        ...still(),
-        pose: null,
-        time,
-        width,
-        height,
-        dark,
-        follow,
-        tracking,
-        selected: actor,
-        camera,
-        hidden,
-        shown,
-      },
-      first: number === 0,
-      realNames,
-    });
+    const frame = await capture.ask("videoFrame", { view, first: number === 0, realNames });
     const picture = frame.attachment;
     const isWhole = picture !== undefined && !frame.unfinished;
     if (isWhole && !signal.aborted) paint(canvas, picture, frame, time);

@@ -14,22 +14,17 @@ type Gestures = Pick<FrameRequest, "orbit" | "pan" | "zoom" | "reset" | "focus">
 
 const canvas = byId<HTMLCanvasElement>("scene");
 const card = byId("selection");
-export const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
+const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
 let pose: RenderCamera | null = null;
 
-const refresh = refresher(async (capture) => {
-  if (state.filming) return;
-  const { time, dark, follow, tracking, actor, camera } = state;
-  const { labels: labelsHidden, ...hidden } = state.hidden; // the page draws the labels itself
-  const scale = Math.min(devicePixelRatio, 2);
-  const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
-  const moves = { ...gestures, pose };
-  pose = null;
-  gestures = still();
-  delete canvas.dataset.time;
-  const frame = await capture.ask("frame", {
-    ...moves,
+/** What the page shows, with no gesture, at any moment and size. */
+export function stillView(time: number, width: number, height: number): FrameRequest {
+  const { dark, follow, tracking, actor, camera, shown } = state;
+  const { labels: _, ...hidden } = state.hidden; // the page draws the labels itself
+  return {
+    ...still(),
+    pose: null,
     time,
     width,
     height,
@@ -39,9 +34,21 @@ const refresh = refresher(async (capture) => {
     selected: actor,
     camera,
     hidden,
-    shown: state.shown,
-    saved: state.savedModels,
-  });
+    shown,
+  };
+}
+
+const refresh = refresher(async (capture) => {
+  if (state.filming) return;
+  const { time } = state;
+  const labelsHidden = state.hidden.labels;
+  const scale = Math.min(devicePixelRatio, 2);
+  const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
+  const moves = { ...gestures, pose };
+  pose = null;
+  gestures = still();
+  delete canvas.dataset.time;
+  const frame = await capture.ask("frame", { ...stillView(time, width, height), ...moves, saved: state.savedModels });
   if (frame.drawn) showPicture(frame.attachment, width, height);
   drawLabels(labelsHidden ? [] : frame.labels, frame.selected?.number, canvas.clientWidth, canvas.clientHeight);
   showCards(frame);

@@ -38,18 +38,23 @@ func (l *Library) readTexture(file, meshFolder, stored string) (prop.Image, erro
 	name = strings.TrimSuffix(name, path.Ext(name)) + ".dds"
 	failure := errors.New("it is not in the client's folder")
 	for _, candidate := range append([]string{file, path.Join(meshFolder, name)}, l.folder.Named(name)...) {
-		data, err := l.folder.ReadFile(candidate)
+		texture, err := l.readDDS(candidate)
 		if err == nil {
-			var texture *dds.Image
-			if texture, err = dds.Parse(data); err == nil {
-				return props.Image(texture), nil
-			}
+			return props.Image(texture), nil
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
 			failure = err
 		}
 	}
 	return prop.Image{}, failure
+}
+
+func (l *Library) readDDS(file string) (*dds.Image, error) {
+	data, err := l.folder.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return dds.Parse(data)
 }
 
 func (l *Library) coverage(picture props.Picture) props.Coverage {
