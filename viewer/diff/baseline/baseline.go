@@ -5,7 +5,6 @@ package baseline
 import (
 	"fmt"
 
-	"brickshark/bundle"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/index"
 )
@@ -57,7 +56,6 @@ type Baseline struct {
 
 // run is what is kept of one.
 type run struct {
-	metadata    bundle.Metadata
 	differences map[kind]tally
 	volumes     volumes
 	values      map[subject]*seenValues
@@ -86,7 +84,7 @@ func (b *Baseline) Add(result *diff.Result) error {
 	if err != nil {
 		return err
 	}
-	r := &run{metadata: x.Metadata(), volumes: volumes{}, values: map[subject]*seenValues{}, courses: map[int32]uint64{}}
+	r := &run{volumes: volumes{}, values: map[subject]*seenValues{}, courses: map[int32]uint64{}}
 	digests := map[int]uint64{}
 	r.measures, err = measurer.Measure(x, func(answer *Answer) {
 		digests[answer.Record] = answer.Digest
@@ -111,14 +109,6 @@ func (b *Baseline) Add(result *diff.Result) error {
 	b.noteUnreplayed(result)
 	b.runs = append(b.runs, r)
 	return nil
-}
-
-// Metadata is each run's.
-func (b *Baseline) Metadata() (all []bundle.Metadata) {
-	for _, r := range b.runs {
-		all = append(all, r.metadata)
-	}
-	return all
 }
 
 // Judge excuses the differences that are noise, and adds a finding for whatever is out of bounds. The result must be

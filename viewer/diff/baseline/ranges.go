@@ -147,7 +147,8 @@ func (bounds valueBounds) check(answer *Answer, n *noise, out *findings) {
 		key := subject{v.Topic, answer.LOT}
 		if seen := bounds[key]; seen != nil && (differing[v.Topic] || pair.Outcome == diff.Extra && n.subjects[key]) {
 			if known := seen.contradict(v.Data); known != "" {
-				out.add(diff.Range, key, answer.Record, 1, fmt.Sprintf("%s %.80s, and unchanged runs have %s", v.Field, diff.JSON(v.Data), known))
+				shown := strings.Trim(diff.JSON(v.Data), `"`)
+				out.add(diff.Range, key, answer.Record, 1, fmt.Sprintf("%s %.80s, and unchanged runs have %s", v.Field, shown, known))
 			}
 		}
 	}

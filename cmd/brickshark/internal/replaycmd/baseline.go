@@ -27,8 +27,7 @@ type baselineFlags struct {
 	baselinePaths []string
 
 	baselineFiles []*baselineFile
-	chosen        []*baselineFile    // the latest capture's
-	baseline      *baseline.Baseline // what compare has learned from those, or nil
+	chosen        []*baselineFile // the latest capture's
 }
 
 type baselineFile struct {
@@ -114,7 +113,7 @@ func (f *baselineFile) read(ctx context.Context, recording *index.Index, use fun
 // chooseBaseline finds a recording's runs, before any time is spent on a replay. judged is the file of the run to be
 // judged, or "".
 func (c *checkFlags) chooseBaseline(command *cobra.Command, name string, recording *index.Index, judged string) error {
-	c.chosen, c.baseline = nil, nil
+	c.chosen = nil
 	if c.baselineFiles == nil {
 		return nil
 	}
@@ -140,6 +139,8 @@ func (c *checkFlags) chooseBaseline(command *cobra.Command, name string, recordi
 			cli.Warn(command, f.path, []string{"A run cannot vouch for itself, so it is left out of the baseline."})
 		case relation == baseline.WholeReplay:
 			c.chosen, f.isUsed = append(c.chosen, f), true
+		case relation == baseline.CutShort && !f.isNamed:
+			cli.Warn(command, f.path, []string{"It lacks requests of " + name + ", so it is left out of that capture's baseline."})
 		case c.several || !f.isNamed:
 		case relation == baseline.CutShort:
 			return fmt.Errorf("%s cannot be a baseline: it lacks requests of %s, so it stopped early or is of another capture", f.path, name)
@@ -169,7 +170,7 @@ func (b *baselineFlags) compare(command *cobra.Command, recorded, replayed *inde
 	if err != nil || b.chosen == nil {
 		return result, err
 	}
-	b.baseline = &baseline.Baseline{}
+	var learned baseline.Baseline
 	var endings []bundle.Metadata
 	for _, f := range b.chosen {
 		err := f.read(context.WithoutCancel(command.Context()), recorded, func(x *index.Index) error {
@@ -181,14 +182,14 @@ func (b *baselineFlags) compare(command *cobra.Command, recorded, replayed *inde
 			if err != nil {
 				return err
 			}
-			return b.baseline.Add(unchanged)
+			return learned.Add(unchanged)
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
 	aftermath.JudgeState(result, endings...)
-	return result, b.baseline.Judge(result)
+	return result, learned.Judge(result)
 }
 
 // baselineMaker is replay's flags that make the runs.
