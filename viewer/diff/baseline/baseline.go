@@ -112,7 +112,7 @@ func (b *Baseline) Add(result *diff.Result) error {
 }
 
 // Judge excuses the differences that are noise, and adds a finding for whatever is out of bounds. The result must be
-// of the recording that the runs were compared with.
+// of the recording that the runs were compared with, and there must be at least one.
 func (b *Baseline) Judge(result *diff.Result) error {
 	x := result.Sides[diff.Replayed]
 	measurer, err := measurerOf(x)

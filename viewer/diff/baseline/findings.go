@@ -23,7 +23,9 @@ func newFindings(result *diff.Result) *findings {
 	return f
 }
 
-// add takes a record of the replay that shows it.
+const noRecord = -2 // a missing answer has -1
+
+// add takes a record of the replay that shows it, or noRecord.
 func (f *findings) add(kind diff.Outcome, s subject, record, count int, text string) {
 	key := findingKey{kind, s}
 	if at, known := f.places[key]; known {
@@ -34,7 +36,7 @@ func (f *findings) add(kind diff.Outcome, s subject, record, count int, text str
 	if s.Field != "" {
 		finding.Fields = []string{s.Field}
 	}
-	if finding.At == nil {
+	if finding.At == nil && record != noRecord {
 		finding.At = &diff.Pair{Recorded: -1, Replayed: record, Subject: diff.Subject{Request: -1}}
 	}
 	f.places[key], f.list = len(f.list), append(f.list, finding)

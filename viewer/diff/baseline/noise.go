@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"maps"
+	"slices"
 
 	"brickshark/viewer/diff"
 )
@@ -44,7 +45,9 @@ func (b *Baseline) learnNoise() *noise {
 			n.names[k.Name] = true
 			if b.hasOwnWill(k.lot) && !k.follows {
 				n.topics[k.Topic], n.topics[whole], n.lots[k.lot] = true, true, true
-				n.drawn[k.lot] = n.drawn[k.lot] || t.isArrival
+				if t.isArrival {
+					n.drawn[k.lot] = true
+				}
 			}
 		}
 	}
@@ -98,13 +101,21 @@ func (n *noise) allowance(k kind) int {
 // isSilenced reports whether a run never sent what each unchanged one did. No margin covers that, but a short fight
 // may not happen at all.
 func (n *noise) isSilenced(pair *diff.Pair, sent volumes) bool {
+	if pair.Outcome != diff.Missing {
+		return false
+	}
 	mayVanish := 0
 	if n.isOfAFight(subject{diff.Topic{Name: pair.Packet}, pair.LOT}) {
 		mayVanish = leastMargin
 	}
-	for _, lot := range []int32{allLOTs, pair.LOT} {
-		key := volumeKey{pair.Packet, lot}
-		if least, _ := n.extremes(key); pair.Outcome == diff.Missing && sent[key].packets == 0 && least.packets > mayVanish && !n.drawn[lot] {
+	// Objects that are placed by chance stand in for each other.
+	alike := []int32{pair.LOT}
+	if n.drawn[pair.LOT] {
+		alike = slices.Collect(maps.Keys(n.drawn))
+	}
+	for _, lots := range [][]int32{{allLOTs}, alike} {
+		hasFew := func(r *run) bool { return r.volumes.packets(pair.Packet, lots) <= mayVanish }
+		if sent.packets(pair.Packet, lots) == 0 && !slices.ContainsFunc(n.runs, hasFew) {
 			return true
 		}
 	}

@@ -173,25 +173,39 @@ func (s *seenValues) contradict(data any) string {
 	return ""
 }
 
+// measureKey is the same for one measure in all runs.
+type measureKey struct {
+	subject
+	label string
+}
+
+func (m *Measure) key() measureKey { return measureKey{subject{m.Topic, m.LOT}, m.Label} }
+
 func (b *Baseline) checkMeasures(measures []Measure, out *findings) {
-	type key struct {
-		subject
-		label string
-	}
-	seen, allowed := map[key]span{}, map[key]span{}
+	const plenty = 300 // answers: so many do not fail to come by chance
+	seen, allowed, runsWithPlenty := map[measureKey]span{}, map[measureKey]span{}, map[measureKey]int{}
 	for _, r := range b.runs {
 		for _, m := range r.measures {
-			k, exact, wide := key{subject{m.Topic, m.LOT}, m.Label}, span{m.Value, m.Value}, span{m.Least, m.Most}
+			k, exact, wide := m.key(), span{m.Value, m.Value}, span{m.Least, m.Most}
 			if _, known := seen[k]; known {
 				exact, wide = exact.join(seen[k]), wide.join(allowed[k])
 			}
 			seen[k], allowed[k] = exact, wide
+			if m.Count >= plenty {
+				runsWithPlenty[k]++
+			}
 		}
 	}
 	for _, m := range measures {
-		k := key{subject{m.Topic, m.LOT}, m.Label}
+		k := m.key()
+		delete(runsWithPlenty, k)
 		if bounds, known := allowed[k]; known && !bounds.holds(m.Value) {
 			out.add(diff.Range, k.subject, m.Record, m.Count, fmt.Sprintf("%s %s, and unchanged runs have %v", m.Label, short(m.Value), seen[k]))
+		}
+	}
+	for _, m := range b.runs[0].measures {
+		if k := m.key(); runsWithPlenty[k] == len(b.runs) {
+			out.add(diff.Range, k.subject, noRecord, m.Count, fmt.Sprintf("no %s, and unchanged runs have %v", m.Label, seen[k]))
 		}
 	}
 }

@@ -14,12 +14,15 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
+	"brickshark/decode/lego/replica"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/diff/baseline"
 	"brickshark/viewer/game/lego/aftermath"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
+
+const grumbleBot = 30003
 
 // savedReplay is one of two-players against the real server.
 func savedReplay(name string) []byte {
@@ -133,4 +136,16 @@ func TestARunIsKnownByItsRequests(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestEnemiesThatStandStillFail(t *testing.T) {
+	file := savedReplay("unchanged-no-fight")
+	x := indextest.Open(file)
+	var records []bundle.Record
+	for i, record := range bundletest.Records(file) {
+		if actor := x.ActorOf(i, &record); actor == nil || actor.Template != grumbleBot || record.Data[0] != byte(replica.Update) {
+			records = append(records, record)
+		}
+	}
+	assertFirst(t, stockGate(), indextest.Open(bundletest.File(x.Metadata(), records)), "no speed, and unchanged runs have 5")
 }

@@ -28,31 +28,35 @@ func (v volumes) add(answer *Answer) {
 	}
 }
 
-// extremes are the least and the most that the runs sent.
-func (b *Baseline) extremes(key volumeKey) (least, most volume) {
-	for n, r := range b.runs {
+func (v volumes) packets(packet string, lots []int32) (count int) {
+	for _, lot := range lots {
+		count += v[volumeKey{packet, lot}].packets
+	}
+	return count
+}
+
+// largest has the most packets and the most bytes of any run.
+func (b *Baseline) largest(key volumeKey) (most volume) {
+	for _, r := range b.runs {
 		v := r.volumes[key]
-		if n == 0 || v.packets < least.packets {
-			least = v
-		}
 		most = volume{packets: max(most.packets, v.packets), bytes: max(most.bytes, v.bytes)}
 	}
-	return least, most
+	return most
 }
 
 // checkVolumes holds each kind of answer to the largest run's and a half. It does so for each LOT too, or a zone full of
 // enemies would hide one object's flood; but not where chance decides which objects there are.
 func (b *Baseline) checkVolumes(sent volumes, n *noise, out *findings) {
 	reported := map[string]bool{}
-	largestFirst := func(a, b volumeKey) int {
+	totalLast := func(a, b volumeKey) int {
 		return cmp.Or(cmp.Compare(a.packet, b.packet), cmp.Compare(b.lot, a.lot))
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(sent), largestFirst) {
+	for _, key := range slices.SortedFunc(maps.Keys(sent), totalLast) {
 		if key.lot == allLOTs && reported[key.packet] || n.drawn[key.lot] {
 			continue
 		}
 		v := sent[key]
-		_, most := b.extremes(key)
+		most := b.largest(key)
 		if most.packets == 0 && key.lot != allLOTs {
 			continue
 		}

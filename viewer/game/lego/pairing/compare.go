@@ -94,6 +94,9 @@ func Compare(recording, replay *index.Index, progress func(done float64) error) 
 	if err := c.judge(next()); err != nil {
 		return nil, err
 	}
+	if err := c.excuseFolded(); err != nil {
+		return nil, err
+	}
 	c.leaveOutWaits()
 	c.addNotes()
 	c.result.Sort()
