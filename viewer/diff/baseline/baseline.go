@@ -59,6 +59,7 @@ type run struct {
 	differences map[kind]tally
 	volumes     volumes
 	values      map[subject]*seenValues
+	fields      fieldCounts
 	measures    []Measure
 	courses     map[int32]uint64 // digests, for each LOT that fights
 }
@@ -84,7 +85,7 @@ func (b *Baseline) Add(result *diff.Result) error {
 	if err != nil {
 		return err
 	}
-	r := &run{volumes: volumes{}, values: map[subject]*seenValues{}, courses: map[int32]uint64{}}
+	r := &run{volumes: volumes{}, fields: fieldCounts{}, values: map[subject]*seenValues{}, courses: map[int32]uint64{}}
 	digests := map[int]uint64{}
 	r.measures, err = measurer.Measure(x, func(answer *Answer) {
 		digests[answer.Record] = answer.Digest
@@ -92,6 +93,7 @@ func (b *Baseline) Add(result *diff.Result) error {
 			r.courses[answer.LOT] += answer.Course
 		}
 		r.volumes.add(answer)
+		r.fields.add(answer)
 		r.noteValues(answer)
 	})
 	if err != nil {
@@ -121,10 +123,11 @@ func (b *Baseline) Judge(result *diff.Result) error {
 	}
 	n, sent, out := b.learnNoise(), volumes{}, newFindings(result)
 	n.allowFights(result, measurer.Fights())
-	values, digests := b.valueBounds(n), map[int]uint64{}
+	values, digests, fields := b.valueBounds(n), map[int]uint64{}, fieldCounts{}
 	measures, err := measurer.Measure(x, func(answer *Answer) {
 		digests[answer.Record] = answer.Digest
 		sent.add(answer)
+		fields.add(answer)
 		values.check(answer, n, out)
 	})
 	if err != nil {
@@ -132,6 +135,7 @@ func (b *Baseline) Judge(result *diff.Result) error {
 	}
 	b.checkMeasures(measures, out)
 	b.checkVolumes(sent, n, out)
+	b.checkRepeats(fields, n, out)
 	out.finish()
 	b.demandReplayed(result)
 	n.judge(result, sent, digests)

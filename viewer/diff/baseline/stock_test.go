@@ -81,12 +81,13 @@ func TestTheUnchangedServerPasses(t *testing.T) {
 
 func TestAPlantedFaultIsTheFirstCause(t *testing.T) {
 	for name, want := range map[string][2]string{
-		"loot-too-far":     {"range GAME_MSG DROP_CLIENT_LOOT", "loot lands at a distance of 8.4, and unchanged runs have 4.2"},
-		"enemies-too-fast": {"range CONTROLLABLE_PHYSICS", "speed 7.5, and unchanged runs have 5"},
-		"missions-lost":    {"state saved missions", "is lost"},
-		"state-each-frame": {"volume ID_REPLICA_MANAGER_SERIALIZE", "15909 packets, and unchanged runs have at most 1508"},
-		"crash":            {"crash world server", "SIGSEGV"},
-		"no-die":           {"missing GAME_MSG DIE", "Wobbly Crate"},
+		"loot-too-far":      {"range GAME_MSG DROP_CLIENT_LOOT", "loot lands at a distance of 8.4, and unchanged runs have 4.2"},
+		"enemies-too-fast":  {"range CONTROLLABLE_PHYSICS", "speed 7.5, and unchanged runs have 5"},
+		"missions-lost":     {"state saved missions", "is lost"},
+		"state-each-frame":  {"volume ID_REPLICA_MANAGER_SERIALIZE", "15909 packets, and unchanged runs have at most 1508"},
+		"state-each-update": {"volume CONTROLLABLE_PHYSICS", "times, and in unchanged runs at most"},
+		"crash":             {"crash world server", "SIGSEGV"},
+		"no-die":            {"missing GAME_MSG DIE", "Wobbly Crate"},
 	} {
 		failures := stockGate().failures(indextest.Open(savedReplay(name)))
 		if failures == nil || !strings.HasPrefix(failures[0], want[0]) || !strings.Contains(failures[0], want[1]) {

@@ -82,3 +82,34 @@ func (b *Baseline) checkVolumes(sent volumes, n *noise, out *findings) {
 		out.add(diff.Volume, s, v.lastRecord, v.packets, text)
 	}
 }
+
+// fieldCounts is how often a run sent each field.
+type fieldCounts map[subject]volume
+
+func (f fieldCounts) add(answer *Answer) {
+	for _, v := range answer.Values {
+		key := subject{v.Topic, answer.LOT}
+		f[key] = volume{packets: f[key].packets + 1, lastRecord: answer.Record}
+	}
+}
+
+// checkRepeats finds state that is sent again in packets that were due anyway, which may add too few bytes to show.
+func (b *Baseline) checkRepeats(sent fieldCounts, n *noise, out *findings) {
+	const spare = 100
+	order := func(a, b subject) int {
+		return cmp.Or(cmp.Compare(a.lot, b.lot), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Field, b.Field))
+	}
+	flooded := map[int32]bool{}
+	for _, finding := range out.list {
+		flooded[finding.LOT] = flooded[finding.LOT] || finding.Kind == diff.Volume
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(sent), order) {
+		most := 0
+		for _, r := range b.runs {
+			most = max(most, r.fields[key].packets)
+		}
+		if v := sent[key]; v.packets-most > max(spare, most/2) && !n.drawn[key.lot] && !flooded[key.lot] {
+			out.add(diff.Volume, key, v.lastRecord, v.packets, fmt.Sprintf("%s is sent %d times, and in unchanged runs at most %d", key.Field, v.packets, most))
+		}
+	}
+}
