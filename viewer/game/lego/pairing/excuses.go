@@ -167,6 +167,14 @@ func topField(path string) string {
 func (j *judging) isOverheard(pair *diff.Pair) bool {
 	side, _ := pair.Shown()
 	_, isMessage := j.id.Message()
-	return pair.Outcome != diff.Differing && j.connection < j.paired && (isMessage || j.isUpdates) && pair.Object != pair.Character &&
-		pair.Request >= 0 && packet.ID(j.runs[side].x.KindAt(pair.Request).ID) == packet.IDValidation
+	if pair.Outcome == diff.Differing || j.connection >= j.paired || pair.Request < 0 {
+		return false
+	}
+	switch packet.ID(j.runs[side].x.KindAt(pair.Request).ID) {
+	case packet.IDValidation:
+		return (isMessage || j.isUpdates) && pair.Object != pair.Character
+	case packet.IDVersionConfirm, packet.IDLevelLoadComplete:
+		return j.isUpdates && pair.Object == 0 // it crossed the request, and its object is yet to be sent
+	}
+	return false
 }

@@ -246,6 +246,18 @@ func TestWhatAClientOverhearsWhileLoadingIsExcused(t *testing.T) {
 		})
 	}
 	mustDiffer(t, entering(0), entering(1), "extra -1 3")
+
+	loaded := func(early ...bundle.Record) *index.Index {
+		return made("", func(s *scene) {
+			s.say(bundle.Received, &packet.Packet{ID: packet.IDLevelLoadComplete, Body: &packet.ZoneID{}})
+			s.Records = append(s.Records, early...)
+			s.model(spawned|1, 7, 1)
+		})
+	}
+	update := bundle.Record{Source: bundle.SourceWorld, Direction: bundle.Sent, Zone: 1150, Bits: 32, Data: []byte{byte(replica.Update), 1, 0, 0}}
+	if r := compare(loaded(), loaded(update)); r.Excused != 1 || r.Unaccepted != 0 {
+		t.Errorf("an update that crossed the request: %+v", r.Differences)
+	}
 }
 
 func TestAPetThatHasWanderedOffIsNoDifference(t *testing.T) {
