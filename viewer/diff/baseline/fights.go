@@ -27,21 +27,22 @@ func (b *Baseline) wanderers() map[int32]bool {
 // on where it was, and five runs often agree on it by chance.
 func (n *noise) allowFights(result *diff.Result, fights Fights) {
 	wanders := n.wanderers()
+	n.fights = fights
 	for i := range result.Pairs {
 		pair := &result.Pairs[i]
 		if pair.Packet == fights.Attack && wanders[pair.LOT] && pair.Outcome != diff.Differing && pair.Fails() {
-			n.fights, n.fighters[pair.LOT] = fights, true
+			n.fighters[pair.LOT] = true
 		}
 	}
 }
 
 func (n *noise) isOfAFight(s subject) bool {
-	topics := n.fights.Victim
+	topics, hasFought := n.fights.Victim, len(n.fighters) > 0
 	if n.hasOwnWill(s.lot) {
-		if !n.fighters[s.lot] {
-			return false
-		}
-		topics = n.fights.Attacker
+		topics, hasFought = n.fights.Attacker, n.fighters[s.lot] || n.drawn[s.lot]
+	}
+	if !hasFought {
+		return false
 	}
 	return slices.Contains(topics, s.Topic) || slices.Contains(topics, diff.Topic{Name: s.Name, Field: "*"})
 }

@@ -42,4 +42,9 @@ func (f *findings) add(kind diff.Outcome, s subject, record, count int, text str
 	f.places[key], f.list = len(f.list), append(f.list, finding)
 }
 
+func (f *findings) has(kind diff.Outcome, s subject) bool {
+	_, known := f.places[findingKey{kind, s}]
+	return known
+}
+
 func (f *findings) finish() { f.result.Add(f.list...) }

@@ -107,3 +107,9 @@ func TestAKindOfAnswerMayGrowByHalf(t *testing.T) {
 		t.Error(g.failures(padded))
 	}
 }
+
+func TestDropsThatComeAndGoMayPairOtherwiseButMustMakeSense(t *testing.T) {
+	g := newGate(edited(nil), edited(nil), copies(2, firstDrop))
+	assertFirst(t, g, withMessage(firstDrop, func(m *gamemsg.DropClientLoot) { m.LOT++ }), "")
+	assertFirst(t, g, withMessage(firstDrop, func(m *gamemsg.DropClientLoot) { m.Currency = 500 }), "currency 500, and unchanged runs have")
+}

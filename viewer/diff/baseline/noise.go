@@ -11,6 +11,7 @@ import (
 type noise struct {
 	*Baseline
 	subjects map[subject]bool // a field's, and also its message's or component's without a field
+	shifting map[subject]bool // messages that come more or less often, so that unlike ones may pair
 	topics   map[diff.Topic]bool
 	names    map[string]bool
 	lots     map[int32]bool
@@ -18,7 +19,7 @@ type noise struct {
 
 	mostOfDrawn map[drawnKind]int // the most differences that any of those has had in a run
 
-	fights   Fights // zero unless there are fighters
+	fights   Fights
 	fighters map[int32]bool
 }
 
@@ -32,7 +33,7 @@ func (k kind) drawnKind() drawnKind { return drawnKind{k.Name, k.Field != ""} }
 
 func (b *Baseline) learnNoise() *noise {
 	n := &noise{
-		Baseline: b, subjects: map[subject]bool{}, topics: map[diff.Topic]bool{}, names: map[string]bool{},
+		Baseline: b, subjects: map[subject]bool{}, shifting: map[subject]bool{}, topics: map[diff.Topic]bool{}, names: map[string]bool{},
 		lots: map[int32]bool{}, drawn: map[int32]bool{}, mostOfDrawn: map[drawnKind]int{}, fighters: map[int32]bool{},
 	}
 	for _, r := range b.runs {
@@ -43,6 +44,9 @@ func (b *Baseline) learnNoise() *noise {
 			whole := diff.Topic{Name: k.Name}
 			n.subjects[k.subject], n.subjects[subject{whole, k.lot}] = true, true
 			n.names[k.Name] = true
+			if isPacket := r.volumes[volumeKey{k.Name, allLOTs}].packets > 0; isPacket && k.Field == "" && !k.follows && !t.isArrival {
+				n.shifting[k.subject] = true
+			}
 			if b.hasOwnWill(k.lot) && !k.follows {
 				n.topics[k.Topic], n.topics[whole], n.lots[k.lot] = true, true, true
 				if t.isArrival {
@@ -77,7 +81,8 @@ func (b *Baseline) isSteady(k kind) bool {
 // mayDiffer pools what varies across the LOTs that vary, since a few runs do not show each of them doing each thing.
 // What an object that is placed by chance meets there is chance too.
 func (n *noise) mayDiffer(s subject) bool {
-	if n.drawn[s.lot] && (s.Field == "" || n.subjects[subject{diff.Topic{Name: s.Name}, s.lot}]) {
+	whole := subject{diff.Topic{Name: s.Name}, s.lot}
+	if n.shifting[whole] || n.drawn[s.lot] && (s.Field == "" || n.subjects[whole]) {
 		return true
 	}
 	return n.subjects[s] || n.lots[s.lot] && n.topics[s.Topic] || n.isOfAFight(s)

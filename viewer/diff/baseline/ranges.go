@@ -204,7 +204,7 @@ func (b *Baseline) checkMeasures(measures []Measure, out *findings) {
 		}
 	}
 	for _, m := range b.runs[0].measures {
-		if k := m.key(); runsWithPlenty[k] == len(b.runs) {
+		if k := m.key(); runsWithPlenty[k] == len(b.runs) && !out.has(diff.Range, k.subject) {
 			out.add(diff.Range, k.subject, noRecord, m.Count, fmt.Sprintf("no %s, and unchanged runs have %v", m.Label, seen[k]))
 		}
 	}

@@ -22,7 +22,11 @@ const allLOTs = -1 << 31
 type volume struct{ packets, bytes, lastRecord int }
 
 func (v volumes) add(answer *Answer) {
-	for _, lot := range []int32{answer.LOT, allLOTs} {
+	lots := []int32{allLOTs}
+	if answer.Course == 0 { // how far one pet or enemy has to walk is chance
+		lots = append(lots, answer.LOT)
+	}
+	for _, lot := range lots {
 		key := volumeKey{answer.Packet, lot}
 		v[key] = volume{v[key].packets + 1, v[key].bytes + answer.Bytes, answer.Record}
 	}
@@ -87,6 +91,9 @@ func (b *Baseline) checkVolumes(sent volumes, n *noise, out *findings) {
 type fieldCounts map[subject]volume
 
 func (f fieldCounts) add(answer *Answer) {
+	if answer.Course != 0 {
+		return
+	}
 	for _, v := range answer.Values {
 		key := subject{v.Topic, answer.LOT}
 		f[key] = volume{packets: f[key].packets + 1, lastRecord: answer.Record}

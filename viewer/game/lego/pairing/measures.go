@@ -61,6 +61,7 @@ var Fights = baseline.Fights{
 		{Name: "GAME_MSG ECHO_SYNC_SKILL", Field: "*"},
 		{Name: "GAME_MSG DO_CLIENT_PROJECTILE_IMPACT", Field: "*"},
 		{Name: "GAME_MSG PLAY_FX_EFFECT"},
+		{Name: "GAME_MSG STOP_FX_EFFECT"},
 	},
 	Victim: []diff.Topic{
 		{Name: "GAME_MSG PLAY_FX_EFFECT"},
@@ -205,36 +206,33 @@ func (m *measuring) addDrop(answer *baseline.Answer, drop *gamemsg.DropClientLoo
 	add("loot lands at a height of", float64(to[1]-from[1]))
 }
 
-// addSpeeds allows for gaits. An enemy walks at one speed and chases at another, and chance decides how much of each.
-// So the speed that a tenth of its steps reach may lie anywhere from another run's upper quarter to that run's top.
-// A pet may hurry through most of one run and never in the next, so only its lower quarter tells.
+// addSpeeds allows for gaits. An object walks at one speed and hurries at another, and chance decides how much of each.
+// So it is too fast only if its usual speed passes other runs' top, and too slow only if its top is below their usual.
 func (m *measuring) addSpeeds() {
 	const (
 		fewestSteps = 20
 		margin      = 0.2 // of the speed
 	)
-	topic := diff.Topic{Name: "CONTROLLABLE_PHYSICS", Field: "velocity"}
-	var fastest step
 	for _, lot := range slices.Sorted(maps.Keys(m.steps)) {
 		steps := m.steps[lot]
-		slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.speed, b.speed) })
-		judged, lowest, top := steps[len(steps)/4], steps[0], steps[len(steps)-1]
-		if top.isFighter {
-			judged, lowest = steps[len(steps)*9/10], steps[len(steps)*3/4]
+		if len(steps) < fewestSteps {
+			continue
 		}
-		if top.isFighter && top.speed > fastest.speed {
-			fastest = top
-		}
-		if len(steps) >= fewestSteps {
+		add := func(label string, s step, count int, least, most float64) {
 			m.measures = append(m.measures, baseline.Measure{
-				Topic: topic, LOT: lot, Record: judged.record, Count: len(steps),
-				Label: "speed", Value: judged.speed, Least: (1 - margin) * lowest.speed, Most: (1 + margin) * top.speed,
+				Topic: diff.Topic{Name: "CONTROLLABLE_PHYSICS", Field: "velocity"}, LOT: lot, Record: s.record, Count: count,
+				Label: label, Value: s.speed, Least: (1 - margin) * least, Most: (1 + margin) * most,
 			})
 		}
-	}
-	if fastest.speed > 0 {
-		m.measures = append(m.measures, baseline.Measure{
-			Topic: topic, Record: fastest.record, Count: 1, Label: "the fastest enemy's speed", Value: fastest.speed, Most: (1 + margin) * fastest.speed,
-		})
+		slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.speed, b.speed) })
+		usual, top := steps[len(steps)*3/4], steps[len(steps)-1]
+		if !top.isFighter {
+			usual = steps[len(steps)/4] // a pet may hurry through most of one run, and never in the next
+		}
+		add("speed", usual, len(steps), 0, top.speed)
+		add("top speed", top, len(steps), usual.speed, math.Inf(1))
+		if top.isFighter && top.speed > 2*usual.speed {
+			add("chasing speed", top, 1, 0, top.speed)
+		}
 	}
 }
