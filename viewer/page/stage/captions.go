@@ -73,6 +73,10 @@ func (s *Stage) captions(view *render.View) []Label {
 	for _, effect := range slices.Backward(view.Effects) {
 		switch actor, time := effect.Actor, effect.Time; effect.Kind {
 		case world3d.Hit, world3d.Hurt:
+			if effect.Amount == 0 {
+				notes.addBeside(actor, time, 1, "no damage", "note")
+				continue
+			}
 			kind := "damage"
 			if actor.Player != nil {
 				kind = "wound"
