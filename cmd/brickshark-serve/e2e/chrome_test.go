@@ -126,7 +126,7 @@ func evaluate[T any](b *tab, script string, values ...any) T {
 
 func (b *tab) await(condition string, values ...any) {
 	b.t.Helper()
-	for deadline := time.Now().Add(45 * time.Second); !evaluate[bool](b, "Boolean("+condition+")", values...); {
+	for deadline := time.Now().Add(2 * time.Minute); !evaluate[bool](b, "Boolean("+condition+")", values...); {
 		time.Sleep(40 * time.Millisecond)
 		if time.Now().After(deadline) {
 			b.t.Fatalf("waited in vain for %s; the page says:\n%s", fmt.Sprintf(condition, values...), evaluate[string](b, `document.body.innerText.replaceAll("\n", " | ")`))

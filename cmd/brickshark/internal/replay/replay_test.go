@@ -151,7 +151,10 @@ func TestOnlyCharactersFromBeforeTheCaptureAreSetUp(t *testing.T) {
 		t.Errorf("%+v", script)
 	}
 	later := fixtures.Must(NewScript(indextest.Open(bundletest.File(nil, bundletest.Run("property")[210:]))))
-	if made := later.Characters[0]; len(made) != 1 || made[0].Name != "WrenHollow" || made[0].Clone != 1 || len(later.Notes()) != 1 {
-		t.Errorf("%+v, %q", made, later.Notes())
+	if made := later.Characters[0]; len(made) != 1 || made[0].Name != "WrenHollow" || made[0].Clone != 1 {
+		t.Errorf("%+v", made)
+	}
+	if notes := later.Notes(); len(notes) != 2 || !strings.Contains(notes[0], "claimed property") || !strings.Contains(notes[1], "may be stale") {
+		t.Errorf("the notes are %q", notes)
 	}
 }
