@@ -46,12 +46,22 @@ func (b *tab) swipe(strokes ...[2]point) {
 	touch("touchEnd", 1, nil)
 }
 
+// tap tries again if no click comes of it. Chromium gives none for a touch that stops a swipe's fling, or that a busy
+// machine has turned into a long press.
 func (b *tab) tap(selector string) {
 	b.t.Helper()
 	b.await("$(%q)?.checkVisibility()", selector)
 	evaluate[bool](b, `$(%q).scrollIntoView({ block: "nearest", behavior: "instant" }); true`, selector)
 	at := b.placeIn(selector, 0.5, 0.5)
-	b.swipe([2]point{at, at})
+	evaluate[bool](b, `window.tapped = new Promise((done) => $(%q).addEventListener("click", () => done(true))); true`, selector)
+	for range 3 {
+		b.swipe([2]point{at, at})
+		if evaluate[bool](b, `Promise.race([tapped, new Promise((done) => setTimeout(done, 3000, false))])`) {
+			return
+		}
+		b.t.Logf("a tap on %s gave no click", selector)
+	}
+	b.t.Fatalf("%s cannot be tapped", selector)
 }
 
 // awaitCamera waits until the address has a camera that meets a condition, and returns its numbers: yaw, pitch, distance
