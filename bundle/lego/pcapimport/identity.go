@@ -51,23 +51,15 @@ func (i *identity) setWorld(w world) {
 
 // follow learns from a record before it is redacted, and reports whether the header is now known.
 func (k *converter) follow(c *connection, record *bundle.Record) (settled bool) {
-	switch id, fromClient := packet.Identify(record.Data), record.FromClient(); {
-	case c.source != bundle.SourceAuth && c.source != bundle.SourceWorld:
+	if c.source != bundle.SourceAuth && c.source != bundle.SourceWorld {
 		return true
-	case fromClient && id == packet.IDCharacterListRequest:
+	}
+	id, fromClient := packet.Identify(record.Data), record.FromClient()
+	if fromClient && id == packet.IDCharacterListRequest {
 		c.header.Character = 0
 		return false
-	case fromClient && (id == packet.IDLoginRequest || id == packet.IDValidation || id == packet.IDCharacterLogin):
-	case !fromClient && (id == packet.IDLoginResponse || id == packet.IDCharacterList || id == packet.IDLoadStaticZone || id == packet.IDCreateCharacter):
-	default:
-		return false
 	}
-	var decoder packet.Decoder
-	p, _ := decoder.Decode(record.Data, stream.Direction(record))
-	if decoder.Failure() != nil {
-		return false
-	}
-	switch body := p.Body.(type) {
+	switch body := stream.IdentifyingBody(id, fromClient, record).(type) {
 	case *packet.LoginRequest:
 		c.account, c.header.Account, c.holding = nil, 0, true
 		// With two logins under way, an answer cannot be told to be for either name.

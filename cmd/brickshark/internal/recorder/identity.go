@@ -41,22 +41,13 @@ func (p *Proxy) account(name string) *account {
 
 // follow learns from a record before it is redacted, and reports whether the header is now known.
 func (s *session) follow(id packet.ID, record *bundle.Record) (settled bool) {
-	switch fromClient := record.Direction == bundle.Received; {
-	case id == packet.IDCharacterListRequest && fromClient:
+	fromClient := record.Direction == bundle.Received
+	if fromClient && id == packet.IDCharacterListRequest {
 		s.play(character{})
 		s.entry.clear()
 		return false
-	case fromClient && (id == packet.IDLoginRequest || id == packet.IDValidation || id == packet.IDCharacterLogin):
-	case !fromClient && (id == packet.IDLoginResponse || id == packet.IDCharacterList || id == packet.IDLoadStaticZone || id == packet.IDCreateCharacter):
-	default:
-		return false
 	}
-	var decoder packet.Decoder
-	p, _ := decoder.Decode(record.Data, stream.Direction(record))
-	if decoder.Failure() != nil {
-		return false
-	}
-	switch body := p.Body.(type) {
+	switch body := stream.IdentifyingBody(id, fromClient, record).(type) {
 	case *packet.LoginRequest:
 		if s.header.Source == bundle.SourceAuth {
 			s.account, s.header.Account = nil, 0 // an earlier login's
