@@ -6,8 +6,9 @@ PROGRAMS  := brickshark brickshark-serve
 PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 GO_BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 LINTER    := dist/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
+MINECRAFT := decode/minecraft/prismarine
 
-.PHONY: build run site test test-page firefox race cross lint bench screenshots install dist clean
+.PHONY: build run site minecraft test test-page firefox race cross lint bench screenshots install dist clean
 
 build: site
 	$(GO_BUILD) -o bin/ $(PROGRAMS:%=./cmd/%)
@@ -19,6 +20,13 @@ run: site
 # static/site is the copy that brickshark-serve embeds.
 site:
 	go run ./static/sitegen static/site dist/site
+
+# The Minecraft server and client that some tests run. None of their packages needs an install script.
+minecraft: $(MINECRAFT)/node_modules
+
+$(MINECRAFT)/node_modules: $(MINECRAFT)/package-lock.json
+	cd $(MINECRAFT) && npm ci --ignore-scripts
+	touch $@
 
 # Some packages mostly wait, so more run at once than two cores would be given. Results are not cached, since Go cannot
 # tell that the browser or the outside data has changed.
@@ -41,13 +49,14 @@ cross:
 	GOOS=darwin GOARCH=arm64 go build ./cmd/...
 
 lint: $(LINTER) static/node_modules
-	@unformatted=$$(gofmt -l .ci bundle cmd decode static/*.go static/sitegen viewer wasm world3d); \
+	@unformatted=$$(find .ci bundle cmd decode static viewer wasm world3d -name node_modules -prune -o -name '*.go' -exec gofmt -l {} +); \
 		test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet -tags screenshots ./...
 	GOOS=js GOARCH=wasm go vet ./wasm/... ./decode/lego/gamedata/sqlite
 	$(LINTER) run ./...
 	GOOS=js GOARCH=wasm $(LINTER) run ./wasm/... ./decode/lego/gamedata/sqlite
 	cd static && npm run --silent lint
+	cd $(MINECRAFT) && $(CURDIR)/static/node_modules/.bin/biome ci --error-on-warnings .
 
 $(LINTER):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

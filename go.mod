@@ -2,7 +2,7 @@ module brickshark
 
 go 1.26.0
 
-ignore ./static/node_modules
+ignore node_modules
 
 require (
 	github.com/bluenviron/mediacommon/v2 v2.9.3
