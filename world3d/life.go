@@ -51,6 +51,7 @@ type life struct {
 	dead      history[bool]
 	mount     history[*Actor]
 	deeds     []Deed
+	bearing
 }
 
 type line struct {
