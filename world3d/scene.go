@@ -10,6 +10,8 @@ import (
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"brickshark/world3d/voxel"
 )
 
 // Forever ends a span that the capture does not see end.
@@ -50,6 +52,8 @@ type World struct {
 	// Effects are those that are known without going back to the packets. Package effects gives them all.
 	Effects Effects
 	Drops   []Drop // in the order in which they fell
+	// Blocks is nil unless the world is made of blocks.
+	Blocks *voxel.History
 }
 
 // FigureOf is a player's actor, if it has a place in the world at any time.
