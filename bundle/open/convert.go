@@ -23,12 +23,12 @@ type Converter struct {
 	zips  []format.ZipImporter
 }
 
-// NewConverter takes the games in order of preference.
-func NewConverter[Game any](games []Game) Converter {
+// NewConverter takes the games' importers, in order of preference. Each implements an interface of package format.
+func NewConverter(importers ...any) Converter {
 	return Converter{
-		pcaps: format.Among[format.PcapImporter](games),
-		keyed: format.Among[format.KeyedPcapImporter](games),
-		zips:  format.Among[format.ZipImporter](games),
+		pcaps: format.Among[format.PcapImporter](importers),
+		keyed: format.Among[format.KeyedPcapImporter](importers),
+		zips:  format.Among[format.ZipImporter](importers),
 	}
 }
 

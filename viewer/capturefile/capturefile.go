@@ -14,7 +14,6 @@ import (
 
 	"brickshark/bundle/format"
 	"brickshark/bundle/open"
-	"brickshark/viewer/game"
 )
 
 // File is a bundle's bytes. ReadAt is safe for concurrent use.
@@ -62,7 +61,7 @@ func OpenRegular(path string) (*os.File, fs.FileInfo, error) {
 }
 
 // Open makes a temporary bundle of any other file first. Its errors name the path.
-func Open(path string, games *game.Set, keys ...format.Key) (*File, error) {
+func Open(path string, converter open.Converter) (*File, error) {
 	disk, info, err := OpenRegular(path)
 	if err != nil {
 		return nil, err
@@ -70,8 +69,6 @@ func Open(path string, games *game.Set, keys ...format.Key) (*File, error) {
 	f := &File{path: path, disk: disk, seen: info, size: info.Size()}
 	f.edges, err = f.edgesAt(f.size)
 	if err == nil {
-		converter := open.NewConverter(games.Games)
-		converter.Keys = keys
 		err = f.convert(converter)
 	}
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/bundle/estimated"
 	"brickshark/bundle/format"
+	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/fixtures"
-	"brickshark/viewer/game/lego"
 	"brickshark/viewer/page"
 )
 
@@ -26,7 +26,7 @@ func droppedZips(estimate bool) tab {
 		session.Zips = append(session.Zips, format.TrafficZip{Name: name, File: bytes.NewReader(content), Size: int64(len(content))})
 	}
 	var file bytes.Buffer
-	fixtures.Must(lego.Game{}.ImportZips(&file, session))
+	fixtures.Must(liveimport.Importer{}.ImportZips(&file, session))
 	return newTab(nil).open(file.Bytes())
 }
 

@@ -13,14 +13,12 @@ import (
 	"brickshark/bundle/format"
 	"brickshark/bundle/open"
 	"brickshark/viewer/capturefile"
-	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
 
 // Source is one capture: a bundle, a pcap, a zip of live traffic, or the zips of one folder, which are one play session.
 type Source struct {
 	Path     string
-	keys     []format.Key
 	zips     []string
 	optional bool  // a pcap found in a folder, which is passed over if it is of no game
 	err      error // why it cannot be read, where that is known already
@@ -117,15 +115,9 @@ func isBundle(path string) bool {
 	return format.OfFile(file) == format.Bundle
 }
 
-// WithKeys is the source, to be opened with the user's keys if it is an encrypted pcap.
-func (s Source) WithKeys(keys []format.Key) Source {
-	s.keys = keys
-	return s
-}
-
 // Use indexes the capture for the length of a call. notices say what is wrong with it. If some of a session's zips
 // cannot be read, the rest is used, and that is then the error.
-func (s Source) Use(games *game.Set, indexOf func(io.ReaderAt, int64) (*index.Index, error), use func(x *index.Index, notices []string) error) error {
+func (s Source) Use(converter open.Converter, indexOf func(io.ReaderAt, int64) (*index.Index, error), use func(x *index.Index, notices []string) error) error {
 	if s.err != nil {
 		return s.err
 	}
@@ -136,14 +128,13 @@ func (s Source) Use(games *game.Set, indexOf func(io.ReaderAt, int64) (*index.In
 		}
 		return use(x, append(notices, x.Notices()...))
 	}
-	converter := open.NewConverter(games.Games)
 	if s.zips == nil && holdsTraffic(s.Path, converter) {
 		s.zips = []string{s.Path}
 	}
 	if s.zips != nil {
 		return s.useZips(converter, func(file io.ReaderAt, size int64) error { return useFile(file, size) })
 	}
-	file, err := capturefile.Open(s.Path, games, s.keys...)
+	file, err := capturefile.Open(s.Path, converter)
 	if s.optional && errors.Is(err, format.ErrNoTraffic) {
 		return nil
 	} else if err != nil {

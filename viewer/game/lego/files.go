@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"brickshark/bundle/format"
-	"brickshark/bundle/lego/liveimport"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/lxfml"
 	"brickshark/decode/lego/gamedata/navmesh"
@@ -15,25 +14,9 @@ import (
 )
 
 var (
-	_ format.ZipImporter   = Game{}
 	_ format.Recognizer    = Game{}
 	_ format.ZipRecognizer = Game{}
 )
-
-func (Game) PacketName() string { return liveimport.PacketName }
-
-func (Game) HoldsTraffic(file io.ReaderAt, size int64) bool {
-	return liveimport.HoldsTraffic(file, size)
-}
-
-func (Game) ImportZips(out io.Writer, session format.Session) ([]format.Problem, error) {
-	linkName := ""
-	if session.Linked {
-		linkName, _ = liveimport.LinkName(session.Name, session.Zips) // View fails alike, and says why
-	}
-	result, err := liveimport.View(out, session.Name, session.Zips, liveimport.Times(session.EstimateTimes), linkName)
-	return result.Problems, err
-}
 
 func (Game) Recognize(start []byte, size int64) format.Recognized {
 	model := format.Recognized{Kind: format.KindModel}

@@ -11,12 +11,11 @@ import (
 	"syscall/js"
 
 	"brickshark/bundle/format"
-	"brickshark/bundle/open"
-	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/all/importers"
 	"brickshark/wasm/browser"
 )
 
-var converter = open.NewConverter(all.Games.Games)
+var converter = importers.Converter()
 
 func main() {
 	browser.Serve(func(op string, arguments []byte, files []*io.SectionReader) (any, js.Value, error) {

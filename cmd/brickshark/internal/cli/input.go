@@ -16,6 +16,7 @@ import (
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/all/importers"
 	"brickshark/viewer/index"
 	"brickshark/viewer/terminal"
 )
@@ -190,7 +191,7 @@ func (in *Input) openCapture(command *cobra.Command, path string) (*capturefile.
 	if err := in.loadKeys(); err != nil {
 		return nil, err
 	}
-	file, err := capturefile.Open(path, all.Games, in.keys...)
+	file, err := capturefile.Open(path, importers.Converter(in.keys...))
 	if err != nil {
 		return nil, err
 	}

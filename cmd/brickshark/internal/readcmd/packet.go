@@ -16,6 +16,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/all/importers"
 	"brickshark/viewer/hextext"
 	"brickshark/viewer/index"
 	"brickshark/viewer/onepacket"
@@ -149,7 +150,7 @@ func (o *packetOptions) read(command *cobra.Command, argument string, open onepa
 }
 
 func (o *packetOptions) takeFrom(command *cobra.Command, path string, i int, open onepacket.Opener) (taken *onepacket.Packet, err error) {
-	err = search.At(path).WithKeys(o.Keys()).Use(all.Games, open, func(x *index.Index, notices []string) error {
+	err = search.At(path).Use(importers.Converter(o.Keys()...), open, func(x *index.Index, notices []string) error {
 		cli.Warn(command, path, notices)
 		taken, err = onepacket.Take(x, i)
 		return err

@@ -15,7 +15,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer/filter"
-	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/all/importers"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
 	"brickshark/viewer/search"
@@ -106,7 +106,7 @@ func (o *searchOptions) search(command *cobra.Command, args []string) (err error
 	total, failed, answers := 0, 0, make([]*search.Answers, len(sources))
 	hinted := make([][]*filter.SyntaxError, len(sources)) // nil for a capture that was not read
 	err = search.InOrder(command.OutOrStdout(), len(sources), jobs, func(n int, out io.Writer) error {
-		return sources[n].WithKeys(o.Keys()).Use(all.Games, open, func(x *index.Index, wrong []string) (err error) {
+		return sources[n].Use(importers.Converter(o.Keys()...), open, func(x *index.Index, wrong []string) (err error) {
 			notices[n], hinted[n] = wrong, append([]*filter.SyntaxError{}, o.filter.On(x).Hints()...)
 			if !o.answers {
 				hits[n], err = o.print(out, sources[n].Path, x)

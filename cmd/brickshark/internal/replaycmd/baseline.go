@@ -18,6 +18,7 @@ import (
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/diff/baseline"
+	"brickshark/viewer/game/all/importers"
 	"brickshark/viewer/game/lego/aftermath"
 	"brickshark/viewer/index"
 )
@@ -98,7 +99,7 @@ func isSameFile(a, b string) bool {
 
 // read indexes the file as the recording is indexed.
 func (f *baselineFile) read(ctx context.Context, recording *index.Index, use func(*index.Index) error) error {
-	file, err := capturefile.Open(f.path, recording.Games())
+	file, err := capturefile.Open(f.path, importers.Converter())
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/viewer/export/table"
 	"brickshark/viewer/export/table/sqltable"
-	"brickshark/viewer/game/all"
+	"brickshark/viewer/game/all/importers"
 	"brickshark/viewer/index"
 	"brickshark/viewer/search"
 )
@@ -69,7 +69,7 @@ func (o *tableOptions) write(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return search.At(path).WithKeys(o.Keys()).Use(all.Games, open, func(x *index.Index, notices []string) (err error) {
+	return search.At(path).Use(importers.Converter(o.Keys()...), open, func(x *index.Index, notices []string) (err error) {
 		cli.Warn(command, path, notices)
 		o.filter.On(command, x)
 		selection := table.Selection{Index: x, Filter: cmp.Or(o.filter.Parsed, everything)}

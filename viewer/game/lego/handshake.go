@@ -1,14 +1,6 @@
 package lego
 
-import (
-	"io"
-
-	"brickshark/bundle/format"
-	"brickshark/bundle/lego/pcapimport"
-	"brickshark/decode/lego/raknet"
-)
-
-var _ format.KeyedPcapImporter = Game{}
+import "brickshark/decode/lego/raknet"
 
 // handshakeNames are for the messages that DarkflameServer's tools only number.
 var handshakeNames = map[uint32]string{
@@ -16,10 +8,4 @@ var handshakeNames = map[uint32]string{
 	raknet.IDKeyOffer: "KEY OFFER", raknet.IDKeyAnswer: "KEY ANSWER", raknet.IDAttemptFailed: "ATTEMPT FAILED",
 	raknet.IDAlreadyConnected: "ALREADY CONNECTED", raknet.IDFull: "SERVER FULL", raknet.IDBanned: "BANNED",
 	raknet.IDWrongPassword: "WRONG RAKNET PASSWORD",
-}
-
-func (g Game) Title() string { return g.Terms().Title }
-
-func (Game) ImportKeyedPcap(out io.Writer, frames format.Frames, keys []format.Key) ([]string, error) {
-	return pcapimport.Import(out, frames, keys)
 }

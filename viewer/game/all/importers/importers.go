@@ -1,0 +1,22 @@
+// Package importers lists what turns the games' own captures into bundles. It is apart from the list of games so that the
+// browser's engine does not link it. It is not public API and may change.
+package importers
+
+import (
+	asheron "brickshark/bundle/asheron/pcapimport"
+	"brickshark/bundle/format"
+	"brickshark/bundle/lego/liveimport"
+	lego "brickshark/bundle/lego/pcapimport"
+	"brickshark/bundle/open"
+)
+
+// Converter opens every game's captures. The keys are the user's, for encrypted pcaps.
+func Converter(keys ...format.Key) open.Converter {
+	converter := open.NewConverter(
+		lego.Importer{},
+		liveimport.Importer{},
+		asheron.Importer{},
+	)
+	converter.Keys = keys
+	return converter
+}
