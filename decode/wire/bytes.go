@@ -1,5 +1,7 @@
 package wire
 
+import "slices"
+
 // Bytes is exactly n bytes. When writing, missing ones are zero.
 func (c *Codec) Bytes(name string, v *[]byte, n int, kind Kind) {
 	c.bytes(name, v, n, c.As(kind).pos)
@@ -18,6 +20,23 @@ func (c *Codec) BytesToEnd(name string, v *[]byte, kind Kind) {
 		n = c.Left() / 8
 	}
 	c.Bytes(name, v, n, kind)
+}
+
+// View is Bytes without a copy, for runs that are large: what it reads may point into the packet.
+func (c *Codec) View(name string, v *[]byte, n int, kind Kind) {
+	start := c.As(kind).pos
+	if c.mode != reading || !c.need(name, n*8) {
+		// An editor may change bytes in place, which must not change the packet.
+		if c.editor != nil && kind != Plain {
+			*v = slices.Clone(*v)
+		}
+		c.bytes(name, v, n, start)
+		return
+	}
+	*v = c.takeBytes(n)
+	if c.tree != nil {
+		c.leaf(name, start, *v)
+	}
 }
 
 // ByteArray is a fixed run of bytes that JSON shows as an array of numbers.

@@ -1,7 +1,7 @@
 // Package wire is the bit codec that every layout is written against. It is not public API and may change.
 //
 // Bits fill each byte from the top. A wider value is its little-endian bytes, each taking the next eight bits,
-// and nothing realigns after a single bit.
+// unless its method says otherwise, and nothing realigns after a single bit.
 //
 // A layout is one method that names its fields in wire order. The same method reads, writes and describes,
 // depending on the Codec it is given. The Codec keeps its first failure and ignores every field after it, so
@@ -45,20 +45,21 @@ const (
 
 // Codec moves one packet between bytes and values. Start it with Read, Describe or Write; it can be reused.
 type Codec struct {
-	data     []byte
-	pos      int // in bits, as are end and quickEnd
-	end      int
-	quickEnd int // end while merely reading, otherwise -1: the one test on the scan path
-	mode     mode
-	failed   bool
-	failure  Failure
-	spent    int          // of MaxExpansion
-	tree     *treeBuilder // nil unless describing
-	editor   *Editor      // nil unless editing
-	kind     Kind         // of the next field, while editing
-	checking bool         // values are looked at as they are written
-	oddity   *Oddity      // the first of those that cannot be right
-	room     [128]byte    // for short text that is not on a byte boundary
+	data      []byte
+	pos       int // in bits, as are end and quickEnd
+	end       int
+	quickEnd  int // end while merely reading, otherwise -1: the one test on the scan path
+	mode      mode
+	failed    bool
+	failure   Failure
+	irregular *Failure     // the first value that was read, but would be written in another way
+	spent     int          // of MaxExpansion
+	tree      *treeBuilder // nil unless describing
+	editor    *Editor      // nil unless editing
+	kind      Kind         // of the next field, while editing
+	checking  bool         // values are looked at as they are written
+	oddity    *Oddity      // the first of those that cannot be right
+	room      [128]byte    // for short text that is not on a byte boundary
 }
 
 // Failure is the place where a layout stopped.
@@ -106,7 +107,9 @@ func Encode(layout Layout) (data []byte, bits int, err error) {
 }
 
 // Rewind goes back to a bit and forgets any failure, to try another layout. It is for plain reading only.
-func (c *Codec) Rewind(bit int) { c.pos, c.quickEnd, c.failed, c.spent = bit, c.end, false, 0 }
+func (c *Codec) Rewind(bit int) {
+	c.pos, c.quickEnd, c.failed, c.spent, c.irregular = bit, c.end, false, 0, nil
+}
 
 // SkipTo goes on reading at a bit within the packet.
 func (c *Codec) SkipTo(bit int) { c.pos = bit }
@@ -119,6 +122,23 @@ func (c *Codec) Allowance() int { return max(MaxExpansion-c.spent, 0) }
 
 // Spend counts unpacked bytes against MaxExpansion.
 func (c *Codec) Spend(bytes int) { c.spent += bytes }
+
+// MaxEntries is how many entries Reserve allows in one packet.
+const MaxEntries = 1 << 18
+
+// Reserve counts n entries that are about to be read against MaxExpansion, and fails if there are too many. It is for
+// entries that take far more memory than they take of the packet.
+func (c *Codec) Reserve(name string, n int) bool {
+	const entrySize = MaxExpansion / MaxEntries
+	if c.mode == reading {
+		if n > c.Allowance()/entrySize {
+			c.Fail(name, fmt.Sprintf("the packet has more than %d entries", MaxEntries))
+			return false
+		}
+		c.Spend(n * entrySize)
+	}
+	return !c.failed
+}
 
 // Reading reports whether values come from the wire. Layouts ask before they derive a count from a value.
 func (c *Codec) Reading() bool { return c.mode == reading }
@@ -154,6 +174,16 @@ func (c *Codec) Failure() *Failure {
 	}
 	failure := c.failure
 	return &failure
+}
+
+// Irregularity is the first value that was read but would be written in another way, such as a padded varint, or nil.
+// Reading goes on after it, but the packet is not exact.
+func (c *Codec) Irregularity() *Failure { return c.irregular }
+
+func (c *Codec) noteIrregular(name string, bit int, reason string) {
+	if c.irregular == nil {
+		c.irregular = &Failure{Field: name, Bit: bit, Reason: reason}
+	}
 }
 
 // Fail stops the layout at the named field, unless it has stopped already.
@@ -286,6 +316,10 @@ func (c *Codec) takeBytesVia(room []byte, n int) []byte {
 
 func (c *Codec) putBytes(data []byte) {
 	if c.mode != writing {
+		return
+	}
+	if c.pos&7 == 0 {
+		c.data, c.pos = append(c.data, data...), c.pos+8*len(data)
 		return
 	}
 	for _, b := range data {

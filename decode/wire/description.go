@@ -25,6 +25,7 @@ const (
 	NoLayout       Cause = "unknown-packet"
 	Stopped        Cause = "unreadable"
 	LeftOver       Cause = "unread-bits"
+	Irregular      Cause = "irregular-encoding"
 	NoFit          Cause = "layout-mismatch"
 	NoConstruction Cause = "unknown-object"
 	UnknownLOT     Cause = "unknown-lot"

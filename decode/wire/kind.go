@@ -25,11 +25,14 @@ const (
 	Chance                  // a value, or the order of a list, that the server draws at random
 	SkillStream             // a skill's opaque behavior data
 	Junk                    // padding or bytes of unknown meaning, often leftover memory
+	UUID                    // of a player or another entity, as 16 bytes or as text
+	Skin                    // where a player's own picture is kept, or the signature of that
 )
 
 var kindNames = [...]string{
 	"", "secret", "account", "player name", "typed text", "slash command", "game text", "document", "character ID",
 	"object ID", "stored ID", "LOT", "address", "hardware", "handle", "clock", "random", "skill stream", "padding",
+	"UUID", "skin",
 }
 
 func (k Kind) String() string { return kindNames[k] }

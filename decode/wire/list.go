@@ -1,6 +1,6 @@
 package wire
 
-// Width is the size of a count, in bits.
+// Width is the size of a count in bits, or one of the other ways to send it.
 type Width uint8
 
 // The sizes of count.
@@ -8,10 +8,17 @@ const (
 	Count8  Width = 8
 	Count16 Width = 16
 	Count32 Width = 32
+
+	CountVar   Width = 1 // a VarInt
+	CountBig16 Width = 2 // big-endian
+	CountBig32 Width = 3
 )
 
 // count moves the count in front of entries that take at least entryBits each, and checks it against what is left.
 func (c *Codec) count(name string, n int, width Width, entryBits int) int {
+	if width < Count8 {
+		return c.otherCount(name, n, width, entryBits)
+	}
 	if !c.need(name, int(width)) {
 		return 0
 	}
@@ -28,6 +35,10 @@ func (c *Codec) count(name string, n int, width Width, entryBits int) int {
 	}
 	return n
 }
+
+// Count is the count in front of entries that take a byte or more each, for a layout that reads them itself. It has no
+// field of its own. The result is n unless reading, and 0 after a failure.
+func (c *Codec) Count(name string, n int, width Width) int { return c.count(name, n, width, 8) }
 
 // List is a count and then that many entries. Reading reuses the slice's storage.
 func List[T any](c *Codec, name string, list *[]T, width Width, entry func(string, *T)) {

@@ -117,9 +117,12 @@ func integer[T integral](c *Codec, name string, v *T, bits int) {
 		return
 	}
 	*v = T(c.word(uint64(*v), bits))
-	if c.tree == nil {
-		return
+	if c.tree != nil {
+		describeInteger(c, name, v, bits, start)
 	}
+}
+
+func describeInteger[T integral](c *Codec, name string, v *T, bits, start int) {
 	next := c.tree.next
 	var value any = int64(*v)
 	if bits == 64 && *v < 0 {

@@ -36,6 +36,7 @@ type Form struct {
 	wide   bool
 	latin1 bool
 	cp1252 bool
+	java   bool
 	whole  bool // a NUL does not end it, although it has no count of its own
 }
 
@@ -51,6 +52,10 @@ var (
 	WStr32 = Form{count: Count32, wide: true}
 	// Windows1252Str16 is Str16 in that encoding. Its Value is UTF-8, and a character it lacks is written as SUB.
 	Windows1252Str16 = Form{count: Count16, cp1252: true}
+	// VarStr is text after a VarInt count of bytes.
+	VarStr = Form{count: CountVar}
+	// JavaStr is Java's modified UTF-8, after a big-endian 16-bit count of bytes. Its Value is UTF-8.
+	JavaStr = Form{count: CountBig16, java: true}
 	// WideToEnd takes the rest of the packet. The text ends at the first NUL, if there is one.
 	WideToEnd = Form{units: toEnd, wide: true}
 )
@@ -84,6 +89,9 @@ func (f Form) unitSize() int {
 func (f Form) decode(raw []byte) (value string, lossless bool) {
 	if f.cp1252 {
 		return decodeWindows1252(raw)
+	}
+	if f.java {
+		return decodeJava(raw)
 	}
 	if !f.wide {
 		if f.count != 0 || f.whole {
@@ -147,6 +155,9 @@ func (f Form) encode(t *Text) []byte {
 			raw = append(raw, b)
 		}
 		return raw
+	}
+	if f.java {
+		return encodeJava(t.Value)
 	}
 	if !f.wide {
 		return []byte(t.Value)
@@ -223,7 +234,7 @@ func (c *Codec) writeText(name string, t *Text, form Form) {
 func (f Form) Display(value string) any {
 	isControl := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
 	switch {
-	case f.wide, f.cp1252, utf8.ValidString(value) && (f.latin1 || !strings.ContainsFunc(value, isControl)):
+	case f.wide, f.cp1252, f.java, utf8.ValidString(value) && (f.latin1 || !strings.ContainsFunc(value, isControl)):
 		return value
 	case f.latin1:
 		return Latin1(value)
