@@ -68,7 +68,7 @@ func controlFolder() (string, error) {
 	return filepath.Join(cache, "brickshark"), err
 }
 
-func (o *recordOptions) openControl(proxy *recorder.Proxy) (io.Closer, error) {
+func (o *recordOptions) openControl(proxy recorder.Proxy) (io.Closer, error) {
 	if o.control != "" {
 		return proxy.Control(o.control)
 	}

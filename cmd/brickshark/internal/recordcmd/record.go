@@ -9,28 +9,43 @@ import (
 	"net"
 	"net/netip"
 	"os/signal"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/cmd/brickshark/internal/spool"
-	"brickshark/cmd/brickshark/internal/transport"
 )
+
+// game is one that can be recorded.
+type game struct {
+	key    string // for --game
+	listen string // the default of --listen
+	start  func(recorder.Config) (recorder.Proxy, error)
+
+	// These are nil for a game without flags of its own.
+	flags     *pflag.FlagSet
+	readFlags func(context.Context) error
+}
+
+// games lists them, the default first.
+func games() []game { return []game{legoGame()} }
 
 type recordOptions struct {
 	specFlags
 	recorder.Config
-	upstream, listen, ports, control string
-	hosts, maps                      []string
-	chunk, hold                      sizeFlag
+	games                              []game
+	gameKey, upstream, listen, control string
+	chunk, hold                        sizeFlag
 }
 
 func recordCommand() *cobra.Command {
-	o := recordOptions{chunk: spool.DefaultChunk, hold: spool.DefaultHold}
+	o := recordOptions{games: games(), chunk: spool.DefaultChunk, hold: spool.DefaultHold}
 	command := &cobra.Command{
 		Use:   "record --upstream HOST:PORT [--listen ADDRESS] [-o FILE]",
 		Short: "Record any DarkflameServer, as a proxy between it and its players",
@@ -44,14 +59,12 @@ func recordCommand() *cobra.Command {
 		RunE: o.run,
 	}
 	flags := command.Flags()
-	flags.StringVar(&o.upstream, "upstream", "", "the auth server's `HOST:PORT`")
-	flags.StringVar(&o.listen, "listen", "127.0.0.1:1001", "the `ADDRESS` for clients; without a host it is loopback")
-	flags.StringVar(&o.Public, "public", "", "the `HOST` that players reach the proxy by (default: that of --listen)")
-	flags.StringVar(&o.ports, "ports", "", "listen for worlds on the UDP ports `FIRST-LAST` (default: any that are free)")
-	flags.StringSliceVar(&o.hosts, "allow-host", nil, "a `HOST` besides the upstream one that the server's worlds are on")
-	flags.StringSliceVar(&o.maps, "map", nil, "dial `GIVEN=REAL` where the server gives out GIVEN; both are HOST, or both HOST:PORT")
-	flags.IntVar(&o.Transport.MTU, "mtu", transport.DefaultMTU, "send players IP packets of at most this many `BYTES`, as the server's maximum_mtu_size")
-	flags.IntVar(&o.Transport.Bandwidth, "bandwidth", 0, "send each player at most this many `BITS` a second, as the server's maximum_outgoing_bandwidth (default: no limit)")
+	flags.StringVar(&o.gameKey, "game", o.games[0].key, "the `GAME` that the server is of: "+o.gameKeys())
+	flags.StringVar(&o.upstream, "upstream", "", "the server's `HOST:PORT`; for LEGO Universe, the auth server's")
+	flags.StringVar(&o.listen, "listen", o.games[0].listen, "the `ADDRESS` for clients; without a host it is loopback, and another --game has its usual port as the default")
+	for _, g := range o.games {
+		flags.AddFlagSet(g.flags)
+	}
 	flags.Var(&o.chunk, "chunk", "write once this much has gathered")
 	flags.DurationVar(&o.Buffering.Flush, "flush", spool.DefaultFlush, "or after this long")
 	flags.Var(&o.hold, "hold", "hold this much while the disk stalls, then drop the oldest")
@@ -64,11 +77,21 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 	if o.upstream == "" {
 		return cli.UsageError(command, errors.New("--upstream names the server to record"))
 	}
+	chosen, err := o.chooseGame()
+	if err != nil {
+		return cli.UsageError(command, err)
+	}
+	if !command.Flags().Changed("listen") {
+		o.listen = chosen.listen
+	}
 	spec, err := o.spec()
 	if err == nil && spec.Path == "" && spec != (recorder.CaptureSpec{}) {
 		err = errors.New("a capture needs its file: -o FILE")
 	}
-	if err = errors.Join(err, o.checkTransport(), o.readAddresses(command.Context())); err != nil {
+	if chosen.readFlags != nil {
+		err = errors.Join(err, chosen.readFlags(command.Context()))
+	}
+	if err = errors.Join(err, o.readAddresses(command.Context())); err != nil {
 		return err
 	}
 	o.Buffering.Chunk, o.Buffering.Hold = int(o.chunk), int(o.hold)
@@ -78,7 +101,7 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 	o.Log, o.Version = slog.New(slog.NewTextHandler(log, nil)), command.Root().Version
 	ctx, stop := cli.UntilInterrupt(command.Context())
 	defer stop()
-	proxy, err := recorder.Start(o.Config)
+	proxy, err := chosen.start(o.Config)
 	if err != nil {
 		return err
 	}
@@ -101,21 +124,33 @@ func (o *recordOptions) run(command *cobra.Command, _ []string) error {
 	return errors.Join(err, proxy.Close())
 }
 
-func (o *recordOptions) checkTransport() error {
-	if mtu := o.Transport.MTU; mtu < transport.MinMTU || mtu > transport.MaxMTU {
-		return fmt.Errorf("--mtu takes a number of bytes from %d to %d", transport.MinMTU, transport.MaxMTU)
+// chooseGame refuses the flags of the others.
+func (o *recordOptions) chooseGame() (chosen game, err error) {
+	at := slices.IndexFunc(o.games, func(g game) bool { return g.key == o.gameKey })
+	if at < 0 {
+		return chosen, fmt.Errorf("--game takes one of %s", o.gameKeys())
 	}
-	if bits := o.Transport.Bandwidth; bits != 0 && bits < transport.MinBandwidth {
-		return fmt.Errorf("--bandwidth takes bits a second, from %d up, or 0 for no limit", transport.MinBandwidth)
+	for _, other := range o.games {
+		if other.key != o.gameKey && other.flags != nil {
+			other.flags.VisitAll(func(flag *pflag.Flag) {
+				if flag.Changed {
+					err = errors.Join(err, fmt.Errorf("--%s is only for --game %s", flag.Name, other.key))
+				}
+			})
+		}
 	}
-	return nil
+	return o.games[at], err
+}
+
+func (o *recordOptions) gameKeys() string {
+	var keys []string
+	for _, g := range o.games {
+		keys = append(keys, g.key)
+	}
+	return strings.Join(keys, ", ")
 }
 
 func (o *recordOptions) readAddresses(ctx context.Context) (err error) {
-	o.Public = strings.TrimSpace(o.Public)
-	if strings.ContainsAny(o.Public, ":/ ") || o.Public == "0.0.0.0" {
-		return errors.New("--public takes the host that players reach, without a port, such as lu.example.org")
-	}
 	if !strings.Contains(o.listen, ":") {
 		o.listen = ":" + o.listen
 	}
@@ -126,29 +161,6 @@ func (o *recordOptions) readAddresses(ctx context.Context) (err error) {
 	o.Listen, err = resolvePort(ctx, o.listen)
 	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
-	}
-	if o.ports != "" {
-		if _, err := fmt.Sscanf(strings.ReplaceAll(o.ports, " ", "")+"\n", "%d-%d\n", &o.Ports[0], &o.Ports[1]); err != nil || o.Ports[0] == 0 || o.Ports[0] > o.Ports[1] {
-			return errors.New("--ports takes a range such as 4000-4099")
-		}
-	}
-	o.Hosts, o.Map = map[string]netip.Addr{}, map[string]netip.AddrPort{}
-	for _, host := range o.hosts {
-		o.maps = append(o.maps, host+"="+host)
-	}
-	for _, pair := range o.maps {
-		given, real, isPair := strings.Cut(strings.ToLower(strings.ReplaceAll(pair, " ", "")), "=")
-		switch hasPort := strings.Contains(given, ":"); {
-		case !isPair || hasPort != strings.Contains(real, ":"):
-			err = errors.New("it is neither HOST=HOST nor HOST:PORT=HOST:PORT")
-		case hasPort:
-			o.Map[given], err = resolvePort(ctx, real)
-		default:
-			o.Hosts[given], err = cli.Resolve(ctx, real)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", pair, err)
-		}
 	}
 	return nil
 }

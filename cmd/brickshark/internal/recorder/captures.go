@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"brickshark/bundle"
 	"brickshark/cmd/brickshark/internal/spool"
 )
 
@@ -48,29 +47,28 @@ type capture struct {
 	final    Status
 }
 
-func (c *capture) wants(who *identity) bool { return c.names(who, c.AnyCase) }
-
-func (c *capture) names(who *identity, anyCase bool) bool {
+func (c *capture) names(owner Owner, anyCase bool) bool {
 	same := func(a, b string) bool { return a == b || anyCase && strings.EqualFold(a, b) }
 	switch {
 	case c.Account != "":
-		return who.account != nil && same(who.account.name, c.Account)
+		return same(owner.Account, c.Account)
 	case c.Character != "":
-		return same(who.character.name, c.Character) || same(who.character.pending, c.Character)
+		return same(owner.Character, c.Character) || same(owner.Pending, c.Character)
 	}
 	return true
 }
 
-func (p *Proxy) noteNearMiss(who *identity) {
-	for slot := range p.slots {
-		if c := p.slots[slot].Load(); c != nil && !c.wants(who) && c.names(who, true) {
-			p.warn("someone is not captured, whose name differs only in letter case; see --any-case", "id", c.status.ID, "name", c.status.Name)
+// NoteNearMiss logs it if a capture would want an owner but for the letter case.
+func (r *Recorder) NoteNearMiss(owner Owner) {
+	for slot := range r.slots {
+		if c := r.slots[slot].Load(); c != nil && !c.names(owner, c.AnyCase) && c.names(owner, true) {
+			r.Warn("someone is not captured, whose name differs only in letter case; see --any-case", "id", c.status.ID, "name", c.status.Name)
 		}
 	}
 }
 
 // Arm starts a capture. For someone who is connected, it starts at once.
-func (p *Proxy) Arm(spec CaptureSpec) (Status, error) {
+func (r *Recorder) Arm(spec CaptureSpec) (Status, error) {
 	c := &capture{CaptureSpec: spec, status: Status{Target: "everything", Name: spec.Account + spec.Character, Started: time.Now()}}
 	switch {
 	case spec.Account != "" && spec.Character != "" || spec.Limit < 0:
@@ -81,42 +79,41 @@ func (p *Proxy) Arm(spec CaptureSpec) (Status, error) {
 		c.status.Target = "character"
 	}
 	// A slow disk must not hold up the mutex that logins need.
-	p.arming.Lock()
-	defer p.arming.Unlock()
-	for c.status.Slot < MaxCaptures && p.slots[c.status.Slot].Load() != nil {
+	r.arming.Lock()
+	defer r.arming.Unlock()
+	for c.status.Slot < MaxCaptures && r.slots[c.status.Slot].Load() != nil {
 		c.status.Slot++
 	}
 	if c.status.Slot == MaxCaptures {
 		return Status{}, fmt.Errorf("%d captures are running already; stop one first", MaxCaptures)
 	}
-	c.status.ID = p.armed + 1
+	c.status.ID = r.armed + 1
+	metadata := r.game.Metadata()
+	metadata["captureId"], metadata["target"], metadata["recorder"] = c.status.ID, c.status.Target, "brickshark "+r.Version
 	var err error
 	c.spool, err = spool.Open(spool.Options{
-		Files: spec.Files, Resume: spec.Resume, Buffering: p.Buffering, Failed: func(error) { p.stopLater(c, "its disk failed") }, Wrap: p.wrap,
-		Deleted: func(path string) { p.Log.Info("an old file was deleted", "id", c.status.ID, "file", path) },
-		Metadata: bundle.Metadata{
-			"format": 1, "origin": "dlu-capture", "portable": false, "captureId": c.status.ID, "target": c.status.Target,
-			"server": map[string]string{"version": "unknown", "commit": "unknown"}, "recorder": "brickshark " + p.Version,
-		},
+		Files: spec.Files, Resume: spec.Resume, Buffering: r.Buffering, Failed: func(error) { r.stopLater(c, "its disk failed") }, Wrap: r.Wrap,
+		Deleted:  func(path string) { r.Log.Info("an old file was deleted", "id", c.status.ID, "file", path) },
+		Metadata: metadata, ContextBesideHold: r.game.LargeEntryState,
 	})
 	if err != nil {
 		return Status{}, err
 	}
-	p.armed++
+	r.armed++
 	if spec.Limit > 0 {
 		c.status.Until = c.status.Started.Add(spec.Limit)
-		c.timer = time.AfterFunc(spec.Limit, func() { p.stopLater(c, "its time was up") })
+		c.timer = time.AfterFunc(spec.Limit, func() { r.stopLater(c, "its time was up") })
 	}
-	p.slots[c.status.Slot].Store(c)
+	r.slots[c.status.Slot].Store(c)
 	if file := c.spool.Totals().File; file != spec.Path && !spec.IsSeries() {
-		p.Log.Warn("the capture's file exists, so it goes on in a new one beside it", "existing", spec.Path, "file", file)
+		r.Log.Warn("the capture's file exists, so it goes on in a new one beside it", "existing", spec.Path, "file", file)
 	}
-	p.Log.Info("a capture was armed", "id", c.status.ID, "target", c.status.Target, "name", c.status.Name, "file", c.spool.Totals().File)
-	p.mutex.Lock()
-	sessions := slices.Collect(maps.Keys(p.sessions))
-	p.mutex.Unlock()
-	for _, s := range sessions {
-		s.catchUp()
+	r.Log.Info("a capture was armed", "id", c.status.ID, "target", c.status.Target, "name", c.status.Name, "file", c.spool.Totals().File)
+	r.mutex.Lock()
+	taps := slices.Collect(maps.Keys(r.taps))
+	r.mutex.Unlock()
+	for _, t := range taps {
+		t.connection.CatchUp()
 	}
 	return c.now(), nil
 }
@@ -128,16 +125,16 @@ func (c *capture) now() Status {
 }
 
 // stopLater waits for Arm to have finished with the capture.
-func (p *Proxy) stopLater(c *capture, why string) {
-	p.arming.Lock()
-	armed := p.slots[c.status.Slot].Load() == c
-	p.arming.Unlock()
+func (r *Recorder) stopLater(c *capture, why string) {
+	r.arming.Lock()
+	armed := r.slots[c.status.Slot].Load() == c
+	r.arming.Unlock()
 	if armed {
-		p.stop(c, why)
+		r.stop(c, why)
 	}
 }
 
-func (p *Proxy) stop(c *capture, why string) Status {
+func (r *Recorder) stop(c *capture, why string) Status {
 	c.stopping.Do(func() {
 		if c.timer != nil {
 			c.timer.Stop()
@@ -149,32 +146,32 @@ func (p *Proxy) stop(c *capture, why string) Status {
 			c.final.Error = err.Error()
 		}
 		const remembered = 16
-		p.mutex.Lock()
-		p.stopped = append(p.stopped[max(len(p.stopped)-remembered+1, 0):], c.final)
-		p.slots[c.status.Slot].Store(nil)
-		p.mutex.Unlock()
-		p.Log.Info("a capture stopped", "id", c.final.ID, "why", why, "records", c.final.Records, "lost", c.final.Lost, "file", c.final.File, "error", c.final.Error)
+		r.mutex.Lock()
+		r.stopped = append(r.stopped[max(len(r.stopped)-remembered+1, 0):], c.final)
+		r.slots[c.status.Slot].Store(nil)
+		r.mutex.Unlock()
+		r.Log.Info("a capture stopped", "id", c.final.ID, "why", why, "records", c.final.Records, "lost", c.final.Lost, "file", c.final.File, "error", c.final.Error)
 	})
 	return c.final
 }
 
 // Stop ends the capture with an ID.
-func (p *Proxy) Stop(id int) (Status, error) {
-	for slot := range p.slots {
-		if c := p.slots[slot].Load(); c != nil && c.status.ID == id {
-			return p.stop(c, "it was asked to"), nil
+func (r *Recorder) Stop(id int) (Status, error) {
+	for slot := range r.slots {
+		if c := r.slots[slot].Load(); c != nil && c.status.ID == id {
+			return r.stop(c, "it was asked to"), nil
 		}
 	}
 	return Status{}, fmt.Errorf("no capture %d is running", id)
 }
 
 // List gives the captures in the order in which they were armed.
-func (p *Proxy) List() []Status {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	list := append([]Status{}, p.stopped...)
-	for slot := range p.slots {
-		if c := p.slots[slot].Load(); c != nil {
+func (r *Recorder) List() []Status {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	list := append([]Status{}, r.stopped...)
+	for slot := range r.slots {
+		if c := r.slots[slot].Load(); c != nil {
 			list = append(list, c.now())
 		}
 	}

@@ -31,7 +31,7 @@ const (
 )
 
 // Control takes requests on a Unix socket that only this user can open, until the result is closed.
-func (p *Proxy) Control(path string) (io.Closer, error) {
+func (r *Recorder) Control(path string) (io.Closer, error) {
 	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSocket != 0 {
 		if Answers(path) {
 			return nil, fmt.Errorf("another proxy has the control socket %s", path)
@@ -51,13 +51,13 @@ func (p *Proxy) Control(path string) (io.Closer, error) {
 			if err != nil {
 				return
 			}
-			go p.answer(conn)
+			go r.answer(conn)
 		}
 	}()
 	return listener, nil
 }
 
-func (p *Proxy) answer(conn net.Conn) {
+func (r *Recorder) answer(conn net.Conn) {
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(controlTimeout))
 	var request Request
@@ -71,18 +71,18 @@ func (p *Proxy) answer(conn net.Conn) {
 	case request.Version != controlVersion:
 		err = fmt.Errorf("the proxy speaks version %d of the control protocol, not %d", controlVersion, request.Version)
 	case request.Arm != nil:
-		status, err = p.Arm(*request.Arm)
+		status, err = r.Arm(*request.Arm)
 		answer.Captures = []Status{status}
 	case request.Stop != 0:
-		status, err = p.Stop(request.Stop)
+		status, err = r.Stop(request.Stop)
 		answer.Captures = []Status{status}
 	default:
-		answer.Captures = p.List()
-		p.Log.Info("the captures were listed")
+		answer.Captures = r.List()
+		r.Log.Info("the captures were listed")
 	}
 	if err != nil {
 		answer = reply{Error: err.Error()}
-		p.Log.Warn("a control request was refused", "reason", err)
+		r.Log.Warn("a control request was refused", "reason", err)
 	}
 	_ = json.NewEncoder(conn).Encode(answer) // the asker sees if it does not come
 }

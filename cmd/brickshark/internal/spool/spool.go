@@ -33,6 +33,9 @@ type Options struct {
 	Metadata bundle.Metadata // "startedAt" is added for each file
 	// Resume names the file as a series would if Path exists, which is otherwise an error.
 	Resume bool
+	// ContextBesideHold does not count the latest context against Hold. Otherwise one larger than that would be dropped
+	// each time that it is added, and leave a gap that asks for it again.
+	ContextBesideHold bool
 	// Failed is called once, from another goroutine, if the disk refuses. Nothing more is written then.
 	Failed func(error)
 	// Deleted, if set, is told of each file that the limits remove.
@@ -69,7 +72,8 @@ type Spool struct {
 	part        int // numbers the files
 	partStart   int64
 	partSize    int64
-	partContext int64 // how much of that came through Context
+	partContext int64  // how much of that came through Context
+	excused     [2]int // bytes of context that may wait beside Hold: of this epoch, and of the one before
 }
 
 type chunk struct {
@@ -106,8 +110,8 @@ func Open(options Options) (*Spool, error) {
 func (s *Spool) newChunk() *chunk { return &chunk{data: make([]byte, 0, s.Chunk)} }
 
 // Add takes a record. A file must open alone, so each source of records keeps an epoch, from 0. When it is out of date,
-// context is called first to add the earlier records that this one may need.
-func (s *Spool) Add(record *bundle.Record, epoch *int, context func(add func(*bundle.Record))) {
+// context is called first to add the earlier records that this one may need. The rest go into the same file.
+func (s *Spool) Add(record *bundle.Record, epoch *int, context func(add func(*bundle.Record)), rest ...*bundle.Record) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.closed {
@@ -121,16 +125,29 @@ func (s *Spool) Add(record *bundle.Record, epoch *int, context func(add func(*bu
 	}
 	if *epoch != s.epoch {
 		before := s.partSize
-		context(s.append)
+		context(s.appendContext)
 		*epoch, s.partContext = s.epoch, s.partContext+s.partSize-before
 	}
 	if record.Data != nil {
 		s.append(record)
 	}
+	for _, record := range rest {
+		s.append(record)
+	}
 }
 
+func (s *Spool) appendContext(record *bundle.Record) {
+	if s.ContextBesideHold {
+		s.excused[0] += 2 * (headerSize + len(record.Data)) // a chunk may be sealed half full
+	}
+	s.append(record)
+}
+
+func (s *Spool) nextEpoch() { s.epoch, s.excused = s.epoch+1, [2]int{0, s.excused[0]} }
+
 func (s *Spool) beginPart(time int64) {
-	s.part, s.epoch, s.partStart, s.partSize, s.partContext = s.part+1, s.epoch+1, time, 0, 0
+	s.part, s.partStart, s.partSize, s.partContext = s.part+1, time, 0, 0
+	s.nextEpoch()
 }
 
 const headerSize = 52
@@ -155,7 +172,7 @@ func (s *Spool) seal() {
 		return
 	}
 	s.queue, s.held = append(s.queue, s.filling), s.held+cap(s.filling.data)
-	for s.held > s.Hold && len(s.queue) > 1 {
+	for s.held > s.Hold+s.excused[0]+s.excused[1] && len(s.queue) > 1 {
 		oldest := s.take()
 		s.gap.Time, s.gap.Bits = cmp.Or(s.gap.Time, oldest.time), s.gap.Bits+uint32(oldest.records)
 		s.totals.Lost += int64(oldest.records)
@@ -206,7 +223,7 @@ func (s *Spool) next(written *chunk, flush bool) (c *chunk, gap bundle.Record, c
 	}
 	gap, s.gap = s.gap, gap
 	if gap.Bits > 0 {
-		s.epoch++ // constructions may be among the lost
+		s.nextEpoch() // constructions may be among the lost
 	}
 	return s.take(), gap, false
 }

@@ -1,4 +1,4 @@
-package recorder
+package lego
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
+	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/decode/lego/packet"
 )
 
@@ -28,6 +29,14 @@ type identity struct {
 	account   *account
 	character character
 	listed    []character
+}
+
+func (who *identity) owner() recorder.Owner {
+	owner := recorder.Owner{Character: who.character.name, Pending: who.character.pending}
+	if who.account != nil {
+		owner.Account = who.account.name
+	}
+	return owner
 }
 
 func (p *Proxy) account(name string) *account {
@@ -87,7 +96,7 @@ func (s *session) believe() {
 	if s.claimed != "" {
 		s.account = s.proxy.account(s.claimed)
 		s.header.Account = s.account.number
-		s.proxy.noteNearMiss(&s.identity)
+		s.proxy.NoteNearMiss(s.owner())
 	}
 }
 
@@ -95,7 +104,7 @@ func (s *session) play(c character) { s.character, s.header.Character = c, c.id 
 
 func (s *session) pick(c character) {
 	s.play(c)
-	s.proxy.noteNearMiss(&s.identity)
+	s.proxy.NoteNearMiss(s.owner())
 	if s.account != nil {
 		s.proxy.mutex.Lock()
 		s.account.picked = c
@@ -111,7 +120,7 @@ func (s *session) answerLogin(code uint8) {
 	}
 	s.logins = max(s.logins-1, 0)
 	if code == packet.LoginFailed || code == packet.LoginInvalidUser {
-		s.proxy.warn("a login was refused", "client", s.header.Peer, "reason", packet.LoginCodeName(code))
+		s.proxy.Warn("a login was refused", "client", s.header.Peer, "reason", packet.LoginCodeName(code))
 		return
 	}
 	s.believe()
@@ -119,7 +128,7 @@ func (s *session) answerLogin(code uint8) {
 		s.proxy.Log.Info("a login was accepted", "client", s.header.Peer, "account", s.claimed)
 		return
 	}
-	s.proxy.warn("a login was refused", "client", s.header.Peer, "reason", packet.LoginCodeName(code), "account", s.claimed)
+	s.proxy.Warn("a login was refused", "client", s.header.Peer, "reason", packet.LoginCodeName(code), "account", s.claimed)
 	stream.LabelLogin(s.held, s.claimed)
 }
 

@@ -1,4 +1,4 @@
-package recorder
+package lego
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package recorder
+package lego
 
 import (
 	"context"
@@ -16,6 +16,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
+	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/cmd/brickshark/internal/spool"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/fixtures"
@@ -24,12 +25,12 @@ import (
 
 // playing is a session in mid-play with a capture of everything, and the rest of its real traffic.
 func playing(t testing.TB) (*session, []bundle.Record) {
-	p := fixtures.Must(Start(Config{
+	p := fixtures.Must(Start(recorder.Config{
 		Upstream: netip.MustParseAddrPort("127.0.0.1:9"), Listen: loopback, Log: slog.New(slog.DiscardHandler),
-		wrap: func(io.Writer) io.Writer { return io.Discard }, Buffering: spool.Buffering{Hold: 1 << 20},
-	}))
+		Wrap: func(io.Writer) io.Writer { return io.Discard }, Buffering: spool.Buffering{Hold: 1 << 20},
+	}, Config{}))
 	t.Cleanup(func() { _ = p.Close() })
-	fixtures.Must(p.Arm(CaptureSpec{Files: spool.Files{Path: filepath.Join(t.TempDir(), "all.bundle")}}))
+	fixtures.Must(p.Arm(recorder.CaptureSpec{Files: spool.Files{Path: filepath.Join(t.TempDir(), "all.bundle")}}))
 	s, records := newSession(p, &endpoint{source: bundle.SourceWorld}, loopback), bundletest.Run("two-players")
 	peer := records[167].Peer
 	records = slices.DeleteFunc(records, func(r bundle.Record) bool { return r.Peer != peer })
@@ -114,8 +115,8 @@ func BenchmarkCrowdThroughTheProxy(b *testing.B) {
 	const seconds = 10
 	server, path := echoServer(b), filepath.Join(b.TempDir(), "all.bundle")
 	direct := crowd(b, server, seconds)
-	p := fixtures.Must(Start(Config{Upstream: server, Listen: loopback, Log: slog.New(slog.DiscardHandler)}))
-	fixtures.Must(p.Arm(CaptureSpec{Files: spool.Files{Path: path}}))
+	p := fixtures.Must(Start(recorder.Config{Upstream: server, Listen: loopback, Log: slog.New(slog.DiscardHandler)}, Config{}))
+	fixtures.Must(p.Arm(recorder.CaptureSpec{Files: spool.Files{Path: path}}))
 	heaps := make(chan float64, 2)
 	time.AfterFunc(3*time.Second, func() { heaps <- liveHeap() })
 	time.AfterFunc(9*time.Second, func() { heaps <- liveHeap() })

@@ -1,4 +1,4 @@
-package recorder
+package lego
 
 import (
 	"bytes"
@@ -24,6 +24,7 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/bundle/lego/scrub"
 	"brickshark/cmd/brickshark/internal/fakeserver"
+	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/cmd/brickshark/internal/spool"
 	"brickshark/cmd/brickshark/internal/transport"
@@ -73,16 +74,16 @@ func receive(t *testing.T, conn *transport.Conn) transport.Message {
 	return fixtures.Must(conn.Receive(ctx))
 }
 
-func newRig(t *testing.T, x *index.Index, config Config) *rig {
+func newRig(t *testing.T, x *index.Index, config recorder.Config) *rig {
 	t.Parallel()
 	// The server names a host that must never be dialled.
 	r := &rig{t: t, x: x, server: fakeserver.Start(x, fakeserver.Options{Host: "elsewhere.invalid"}), folder: t.TempDir()}
 	config.Upstream, config.Listen, config.Log = r.server.Auth, loopback, slog.New(slog.NewTextHandler(&r.log, nil))
-	r.Proxy = fixtures.Must(Start(config))
+	r.Proxy = fixtures.Must(Start(config, Config{}))
 	return r
 }
 
-func (r *rig) arm(name string, spec CaptureSpec) Status {
+func (r *rig) arm(name string, spec recorder.CaptureSpec) recorder.Status {
 	spec.Path = filepath.Join(r.folder, name+".bundle")
 	return fixtures.Must(r.Arm(spec))
 }
@@ -158,12 +159,12 @@ func mustReadExactly(t *testing.T, file []byte) *index.Index {
 }
 
 func TestTheBundleHoldsExactlyWhatWasSentButSecrets(t *testing.T) {
-	r := newRig(t, indextest.Run("two-players"), Config{})
-	r.arm("all", CaptureSpec{})
-	r.arm("account", CaptureSpec{Account: "Tester2"})
-	r.arm("character", CaptureSpec{Character: "ORRINVALE", AnyCase: true})
-	r.arm("nobody", CaptureSpec{Account: "tester1"})
-	r.midway = func() { r.arm("late", CaptureSpec{Character: "Bexley"}) }
+	r := newRig(t, indextest.Run("two-players"), recorder.Config{})
+	r.arm("all", recorder.CaptureSpec{})
+	r.arm("account", recorder.CaptureSpec{Account: "Tester2"})
+	r.arm("character", recorder.CaptureSpec{Character: "ORRINVALE", AnyCase: true})
+	r.arm("nobody", recorder.CaptureSpec{Account: "tester1"})
+	r.midway = func() { r.arm("late", recorder.CaptureSpec{Character: "Bexley"}) }
 	seen := fixtures.Must(r.play())
 
 	all := inTimeOrder(r.file("all"))
@@ -217,9 +218,9 @@ func TestACharactersCaptureHasNothingOfItsAccountsOther(t *testing.T) {
 	records = slices.DeleteFunc(records, func(r bundle.Record) bool {
 		return bundletest.NewHaystack(r.Data).Text("OrrinVale") > 0 && r.Peer != records[14].Peer && r.Peer != records[4].Peer
 	})
-	r := newRig(t, indextest.Open(bundletest.File(nil, records)), Config{})
-	r.arm("account", CaptureSpec{Account: "Tester1"})
-	r.arm("character", CaptureSpec{Character: "Bexley"})
+	r := newRig(t, indextest.Open(bundletest.File(nil, records)), recorder.Config{})
+	r.arm("account", recorder.CaptureSpec{Account: "Tester1"})
+	r.arm("character", recorder.CaptureSpec{Character: "Bexley"})
 	fixtures.Must(r.play())
 	whole, own := bundletest.NewHaystack(r.file("account")), bundletest.NewHaystack(r.file("character"))
 	if whole.Text("OrrinVale") == 0 || own.Text("OrrinVale") > 0 || own.Text("Bexley") == 0 {
@@ -231,8 +232,8 @@ func TestACharactersCaptureHasNothingOfItsAccountsOther(t *testing.T) {
 }
 
 func TestAFailedLoginIsLabelledUntilItIsExported(t *testing.T) {
-	r := newRig(t, indextest.Open(bundletest.File(nil, bundletest.Run("first-login")[:4])), Config{})
-	r.arm("all", CaptureSpec{})
+	r := newRig(t, indextest.Open(bundletest.File(nil, bundletest.Run("first-login")[:4])), recorder.Config{})
+	r.arm("all", recorder.CaptureSpec{})
 	fixtures.Must(r.play())
 	var exported bytes.Buffer
 	fixtures.Must(excerpt.Export(&exported, indextest.Open(r.file("all")), excerpt.Choice{}, excerpt.Options{}))
@@ -248,8 +249,8 @@ func TestAFailedLoginIsLabelledUntilItIsExported(t *testing.T) {
 func TestANameThatTheServerDoesNotKnowIsNeverKept(t *testing.T) {
 	records := bundletest.Run("first-login")[:4]
 	records[3].Data[8] = packet.LoginInvalidUser
-	r := newRig(t, indextest.Open(bundletest.File(nil, records)), Config{})
-	r.arm("all", CaptureSpec{})
+	r := newRig(t, indextest.Open(bundletest.File(nil, records)), recorder.Config{})
+	r.arm("all", recorder.CaptureSpec{})
 	fixtures.Must(r.play())
 	if bundletest.NewHaystack(r.file("all")).Text("Tester1") > 0 || strings.Contains(r.log.String(), "Tester1") {
 		t.Error("it may be a password, and was kept")
@@ -257,8 +258,8 @@ func TestANameThatTheServerDoesNotKnowIsNeverKept(t *testing.T) {
 }
 
 func TestEachFileOfASeriesOpensAlone(t *testing.T) {
-	r := newRig(t, indextest.Run("property"), Config{})
-	r.arm("all", CaptureSpec{Files: spool.Files{RotateSize: 12 << 10}})
+	r := newRig(t, indextest.Run("property"), recorder.Config{})
+	r.arm("all", recorder.CaptureSpec{Files: spool.Files{RotateSize: 12 << 10}})
 	fixtures.Must(r.play())
 	paths, models := fixtures.Must(filepath.Glob(r.folder+"/all-*.bundle")), 0
 	for _, path := range paths {
@@ -279,8 +280,8 @@ type fullDisk struct{}
 func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
 
 func TestAFullDiskStopsTheCaptureAndNotTheGame(t *testing.T) {
-	r := newRig(t, indextest.Run("first-login"), Config{Buffering: spool.Buffering{Chunk: 1 << 10}, wrap: func(io.Writer) io.Writer { return fullDisk{} }})
-	r.arm("all", CaptureSpec{})
+	r := newRig(t, indextest.Run("first-login"), recorder.Config{Buffering: spool.Buffering{Chunk: 1 << 10}, Wrap: func(io.Writer) io.Writer { return fullDisk{} }})
+	r.arm("all", recorder.CaptureSpec{})
 	_, _ = r.play() // which demands that the game went through
 	if list := r.List(); len(list) != 1 || !strings.Contains(list[0].Error, syscall.ENOSPC.Error()) {
 		t.Errorf("%+v", list)
@@ -288,8 +289,8 @@ func TestAFullDiskStopsTheCaptureAndNotTheGame(t *testing.T) {
 }
 
 func TestStrangersLeaveTheOthersPlaying(t *testing.T) {
-	r := newRig(t, indextest.Run("property"), Config{})
-	r.arm("all", CaptureSpec{})
+	r := newRig(t, indextest.Run("property"), recorder.Config{})
+	r.arm("all", recorder.CaptureSpec{})
 	r.midway = func() {
 		random := rand.NewChaCha8([32]byte{})
 		for n := range 600 {
@@ -332,7 +333,7 @@ func TestAClientThatNeverAcknowledgesIsDroppedAlone(t *testing.T) {
 	t.Parallel()
 	server := echoServer(t)
 	var log lockedBuffer
-	p := fixtures.Must(Start(Config{Upstream: server, Listen: loopback, Log: slog.New(slog.NewTextHandler(&log, nil)), Transport: transport.Config{MaxBuffered: 256 << 10}}))
+	p := fixtures.Must(Start(recorder.Config{Upstream: server, Listen: loopback, Log: slog.New(slog.NewTextHandler(&log, nil))}, Config{Transport: transport.Config{MaxBuffered: 256 << 10}}))
 	socket := deaf{fixtures.Must(net.ListenPacket("udp4", "127.0.0.1:0")), make(chan struct{})}
 	config := transport.Config{Timeout: 5 * time.Second, ListenPacket: func() (net.PacketConn, error) { return socket, nil }}
 	silent, good := fixtures.Must(transport.Dial(t.Context(), p.Addr(), config)), fixtures.Must(transport.Dial(t.Context(), p.Addr(), transport.Config{}))
@@ -369,7 +370,7 @@ func echoServer(t testing.TB) netip.AddrPort {
 
 func TestReliabilityChannelAndBitsAreRelayed(t *testing.T) {
 	t.Parallel()
-	p := fixtures.Must(Start(Config{Upstream: echoServer(t), Listen: loopback, Log: slog.New(slog.DiscardHandler)}))
+	p := fixtures.Must(Start(recorder.Config{Upstream: echoServer(t), Listen: loopback, Log: slog.New(slog.DiscardHandler)}, Config{}))
 	defer p.Close()
 	conn := fixtures.Must(transport.Dial(t.Context(), p.Addr(), transport.Config{}))
 	for _, sent := range []transport.Message{{Reliability: 3, Channel: 7}, {Reliability: 2}, {Reliability: 4, Channel: 31}, {Reliability: 0}} {
@@ -382,9 +383,9 @@ func TestReliabilityChannelAndBitsAreRelayed(t *testing.T) {
 }
 
 func TestOnlyListedHostsAreDialled(t *testing.T) {
-	p := Proxy{Config: Config{
-		Upstream: netip.MustParseAddrPort("192.0.2.1:1001"), Hosts: map[string]netip.Addr{"worlds.example": netip.MustParseAddr("192.0.2.2")},
-		Map: map[string]netip.AddrPort{"worlds.example:3003": netip.MustParseAddrPort("192.0.2.3:9")},
+	p := Proxy{Recorder: recorder.New(recorder.Config{Upstream: netip.MustParseAddrPort("192.0.2.1:1001")}, recorder.Game{}), Config: Config{
+		Hosts: map[string]netip.Addr{"worlds.example": netip.MustParseAddr("192.0.2.2")},
+		Map:   map[string]netip.AddrPort{"worlds.example:3003": netip.MustParseAddrPort("192.0.2.3:9")},
 	}}
 	got := fmt.Sprint(p.route("203.0.113.9", 3000), p.route("Worlds.Example", 3000), p.route("worlds.example", 3003))
 	if got != "192.0.2.1:3000 192.0.2.2:3000 192.0.2.3:9" {

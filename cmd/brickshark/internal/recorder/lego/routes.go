@@ -1,4 +1,4 @@
-package recorder
+package lego
 
 import (
 	"errors"
@@ -67,12 +67,11 @@ func (p *Proxy) route(host string, port uint16) netip.AddrPort {
 
 // isOwn needs the mutex, once clients are served.
 func (p *Proxy) isOwn(address netip.AddrPort) bool {
-	local := address.Addr() == p.Listen.Addr() || p.Listen.Addr().IsUnspecified() && address.Addr().IsLoopback()
 	own := address.Port() == p.auth.port
 	for _, e := range p.endpoints {
 		own = own || address.Port() == e.port
 	}
-	return local && own
+	return own && p.ListensOn(address.Addr())
 }
 
 // portFor is the port that leads to a world, opened on first use.

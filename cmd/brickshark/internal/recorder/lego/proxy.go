@@ -1,65 +1,45 @@
-// Package recorder is a proxy that writes down what game clients and a server tell each other. docs/record.md has
-// the rules.
-package recorder
+// Package lego is the recording proxy for LEGO Universe: it ends each RakNet connection, and opens its own to the server.
+package lego
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"log/slog"
 	"maps"
 	"net"
 	"net/netip"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/cmd/brickshark/internal/spool"
+	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/cmd/brickshark/internal/transport"
 )
 
-// Config describes a proxy.
+// Config is what only this proxy is told. Its upstream is the auth server.
 type Config struct {
-	Upstream netip.AddrPort // the auth server
-	Listen   netip.AddrPort // for its clients
-	Public   string         // the host that clients are sent to; by default that of Listen
-	Ports    [2]uint16      // the first and last to listen on for worlds; zeros for any
+	Public string    // the host that clients are sent to; by default that of Listen
+	Ports  [2]uint16 // the first and last to listen on for worlds; zeros for any
 	// Hosts are the others that worlds may be on, by the lower-case name that the server gives.
 	Hosts map[string]netip.Addr
 	// Map sends "host:port" addresses that the server gives somewhere else.
 	Map map[string]netip.AddrPort
 
-	Buffering spool.Buffering
 	Transport transport.Config
-	Log       *slog.Logger
-	Version   string
-
-	wrap       func(io.Writer) io.Writer // stands before each file, in tests
-	checkEvery time.Duration             // between probes of the upstream server, in tests
 }
 
 // Proxy relays and records. Its methods may be called from any goroutines.
 type Proxy struct {
+	*recorder.Recorder
 	Config
-	ctx      context.Context
-	cancel   context.CancelFunc
-	running  sync.WaitGroup
-	clock    clock
-	slots    [MaxCaptures]atomic.Pointer[capture]
-	warnings logLimiter
-
-	arming sync.Mutex
-	armed  int // captures so far
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
 
 	mutex     sync.Mutex
 	auth      *endpoint
 	endpoints map[netip.AddrPort]*endpoint // by the world that they lead to
-	sessions  map[*session]bool
-	accounts  map[string]*account // by name, once the server has known it
-	stopped   []Status
+	accounts  map[string]*account          // by name, once the server has known it
 }
 
 // endpoint is a port that the proxy listens on, and the one server that it relays to.
@@ -75,41 +55,37 @@ type endpoint struct {
 	clones    map[[2]uint16]uint32
 }
 
-// clock puts all records on one timeline that never runs backwards.
-type clock struct {
-	start time.Time
-	seq   atomic.Uint32
-}
-
-func (c *clock) stamp(record *bundle.Record) {
-	record.Time, record.Seq = c.start.UnixMicro()+time.Since(c.start).Microseconds(), c.seq.Add(1)
+func metadata() bundle.Metadata {
+	return bundle.Metadata{
+		"format": 1, "origin": "dlu-capture", "portable": false, "server": map[string]string{"version": "unknown", "commit": "unknown"},
+	}
 }
 
 // Start listens for clients.
-func Start(config Config) (*Proxy, error) {
-	if config.Public == "" && config.Listen.Addr().IsUnspecified() {
+func Start(shared recorder.Config, config Config) (*Proxy, error) {
+	if config.Public == "" && shared.Listen.Addr().IsUnspecified() {
 		return nil, errors.New("listening on every interface needs --public, the address that players reach this computer by")
 	}
 	if config.Public == "" {
-		config.Public = config.Listen.Addr().String()
+		config.Public = shared.Listen.Addr().String()
 	}
 	if len(config.Public) > 32 {
 		return nil, errors.New("the game has room for 32 characters of a public address")
 	}
 	p := &Proxy{
-		Config: config, clock: clock{start: time.Now()},
-		endpoints: map[netip.AddrPort]*endpoint{}, sessions: map[*session]bool{}, accounts: map[string]*account{},
+		Recorder: recorder.New(shared, recorder.Game{Metadata: metadata}), Config: config,
+		endpoints: map[netip.AddrPort]*endpoint{}, accounts: map[string]*account{},
 	}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	var err error
-	p.auth, err = p.open(config.Listen.Port(), config.Upstream, bundle.SourceAuth)
+	p.auth, err = p.open(shared.Listen.Port(), shared.Upstream, bundle.SourceAuth)
 	if err != nil {
 		return nil, err
 	}
-	if p.isOwn(config.Upstream) {
+	if p.isOwn(shared.Upstream) {
 		return nil, errors.Join(errors.New("the upstream address is the proxy's own"), p.Close())
 	}
-	p.running.Go(p.watchUpstream)
+	p.running.Go(func() { p.WatchUpstream(p.ctx, p.probe) })
 	return p, nil
 }
 
@@ -131,7 +107,7 @@ func (p *Proxy) open(port uint16, upstream netip.AddrPort, source bundle.Source)
 	}
 	p.running.Go(func() {
 		for failure := range listener.Failures() {
-			p.warn("a client did not connect", "client", failure.Remote, "reason", failure.Err)
+			p.Warn("a client did not connect", "client", failure.Remote, "reason", failure.Err)
 		}
 	})
 	p.running.Go(func() {
@@ -149,11 +125,12 @@ func (p *Proxy) open(port uint16, upstream netip.AddrPort, source bundle.Source)
 func (p *Proxy) serve(e *endpoint, client *transport.Conn) {
 	defer client.Close()
 	s := newSession(p, e, client.RemoteAddr())
-	p.count(s, 1)
-	defer p.count(s, -1)
+	defer s.tap.Close()
+	p.count(e, 1)
+	defer p.count(e, -1)
 	server, err := transport.Dial(p.ctx, e.upstream, p.Transport)
 	if err != nil {
-		p.warn("the server did not take a client", "client", client.RemoteAddr(), "server", e.upstream, "reason", err)
+		p.Warn("the server did not take a client", "client", client.RemoteAddr(), "server", e.upstream, "reason", err)
 		return
 	}
 	var both sync.WaitGroup
@@ -163,15 +140,10 @@ func (p *Proxy) serve(e *endpoint, client *transport.Conn) {
 	s.end()
 }
 
-func (p *Proxy) count(s *session, change int) {
+func (p *Proxy) count(e *endpoint, change int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	s.endpoint.sessions += change
-	if change > 0 {
-		p.sessions[s] = true
-	} else {
-		delete(p.sessions, s)
-	}
+	e.sessions += change
 }
 
 // Close disconnects everyone, and ends the captures.
@@ -183,38 +155,15 @@ func (p *Proxy) Close() error {
 	}
 	p.mutex.Unlock()
 	p.running.Wait()
-	var errs []error
-	for slot := range p.slots {
-		if c := p.slots[slot].Load(); c != nil {
-			if status := p.stop(c, "the proxy ended"); status.Error != "" {
-				errs = append(errs, fmt.Errorf("%s: %s", status.File, status.Error))
-			}
-		}
-	}
-	return errors.Join(errs...)
+	return p.Recorder.Close()
 }
 
-// logLimiter keeps strangers from filling the log.
-type logLimiter struct {
-	mutex  sync.Mutex
-	second int64
-	count  int
-}
-
-func (p *Proxy) warn(message string, details ...any) {
-	const mostEachSecond = 10
-	l := &p.warnings
-	l.mutex.Lock()
-	if now := time.Now().Unix(); now != l.second {
-		if l.count > mostEachSecond {
-			details = append(details, "unlogged", l.count-mostEachSecond)
+// probe tries several times, since a datagram may be lost.
+func (p *Proxy) probe() (err error) {
+	for range 3 {
+		if err = transport.Probe(p.ctx, p.Upstream, time.Second); err == nil {
+			break
 		}
-		l.second, l.count = now, 0
 	}
-	l.count++
-	allowed := l.count <= mostEachSecond
-	l.mutex.Unlock()
-	if allowed {
-		p.Log.Warn(message, details...)
-	}
+	return err
 }

@@ -1,4 +1,4 @@
-package recorder
+package lego
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/scrub"
+	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/lego/packet"
 )
@@ -29,13 +30,7 @@ type session struct {
 	holding   bool
 	current   bundle.Record // here, so that it is not allocated
 	entry     entryState
-	marks     [MaxCaptures]mark
-}
-
-// mark is how far a capture has been given this session's context.
-type mark struct {
-	capture *capture
-	epoch   int
+	tap       *recorder.Tap
 }
 
 // Past these a session's records go to the captures with what is known.
@@ -45,10 +40,12 @@ const (
 )
 
 func newSession(p *Proxy, e *endpoint, client netip.AddrPort) *session {
-	return &session{
+	s := &session{
 		proxy: p, endpoint: e, holding: true,
 		header: bundle.Record{Source: e.source, Peer: bundle.NewPeer(client.Addr().Unmap().As4(), client.Port())},
 	}
+	s.tap = p.Tap(s)
+	return s
 }
 
 // relay passes on one direction until either end closes, and then closes the other.
@@ -68,7 +65,7 @@ func (s *session) relay(from, to *transport.Conn, direction bundle.Direction) {
 			err = to.Send(message)
 		}
 		if err != nil && !errors.Is(err, net.ErrClosed) {
-			s.proxy.warn("a connection was dropped", "client", s.header.Peer, "reason", err)
+			s.proxy.Warn("a connection was dropped", "client", s.header.Peer, "reason", err)
 			return
 		}
 	}
@@ -82,7 +79,7 @@ func (s *session) noteEnd(direction bundle.Direction, reason error) {
 		return
 	case !errors.Is(reason, io.EOF):
 		goodbye = packet.IDConnectionLost
-		s.proxy.warn("a connection was lost", "client", s.header.Peer, "server", s.endpoint.upstream, "byClient", direction == bundle.Received, "reason", reason)
+		s.proxy.Warn("a connection was lost", "client", s.header.Peer, "server", s.endpoint.upstream, "byClient", direction == bundle.Received, "reason", reason)
 	}
 	s.record(direction, []byte{byte(goodbye.Number())}, 8)
 }
@@ -92,7 +89,7 @@ func (s *session) record(direction bundle.Direction, data []byte, bits int) {
 	defer s.mutex.Unlock()
 	s.current = bundle.Record{Direction: direction, Source: s.header.Source, Data: data, Bits: uint32(bits)}
 	record := &s.current
-	s.proxy.clock.stamp(record)
+	s.proxy.Stamp(record)
 	id := packet.Identify(data)
 	settled := s.follow(id, record)
 	if !s.redactor.Redact(record) {
@@ -120,7 +117,7 @@ func (s *session) end() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.holding && len(s.held) > 0 && s.account == nil {
-		s.proxy.warn("a connection ended before the server had accepted it", "client", s.header.Peer, "server", s.endpoint.upstream)
+		s.proxy.Warn("a connection ended before the server had accepted it", "client", s.header.Peer, "server", s.endpoint.upstream)
 	}
 	s.release()
 }
@@ -134,17 +131,12 @@ func (s *session) deliver(id packet.ID, record *bundle.Record) {
 // offer with no Data only brings the captures' context up to date.
 func (s *session) offer(record *bundle.Record) {
 	s.fill(record)
-	for slot := range s.marks {
-		c, m := s.proxy.slots[slot].Load(), &s.marks[slot]
-		if c == nil || !c.wants(&s.identity) {
-			continue
-		}
-		record.Mask = 1 << slot
-		if m.capture != c {
-			*m = mark{capture: c}
-		}
-		c.spool.Add(record, &m.epoch, func(add func(*bundle.Record)) { s.entry.writeOut(record, add) })
-	}
+	s.tap.Offer(s.owner(), record)
+}
+
+// EntryState implements recorder.Connection.
+func (s *session) EntryState(next *bundle.Record, add func(*bundle.Record)) {
+	s.entry.writeOut(next, add)
 }
 
 func (s *session) fill(record *bundle.Record) {
@@ -153,12 +145,12 @@ func (s *session) fill(record *bundle.Record) {
 	record.Zone, record.Instance, record.Clone = h.Zone, h.Instance, h.Clone
 }
 
-// catchUp starts a capture that was just armed.
-func (s *session) catchUp() {
+// CatchUp implements recorder.Connection.
+func (s *session) CatchUp() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if now := (bundle.Record{Source: s.header.Source}); !s.holding {
-		s.proxy.clock.stamp(&now)
+		s.proxy.Stamp(&now)
 		s.offer(&now)
 	}
 }

@@ -1,4 +1,4 @@
-package recorder
+package lego
 
 import (
 	"bytes"
@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"brickshark/bundle/bundletest"
+	"brickshark/cmd/brickshark/internal/recorder"
 	"brickshark/cmd/brickshark/internal/transport"
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/packet"
@@ -21,7 +22,7 @@ import (
 func TestOnlyAnAcceptedLoginOpensARelay(t *testing.T) {
 	t.Parallel()
 	var log lockedBuffer
-	p := fixtures.Must(Start(Config{Upstream: echoServer(t), Listen: loopback, Log: slog.New(slog.NewTextHandler(&log, nil))}))
+	p := fixtures.Must(Start(recorder.Config{Upstream: echoServer(t), Listen: loopback, Log: slog.New(slog.NewTextHandler(&log, nil))}, Config{}))
 	defer p.Close()
 	conn := fixtures.Must(transport.Dial(t.Context(), p.Addr(), transport.Config{}))
 	answer := bundletest.Run("first-login")[3].Data // stock's to a wrong password, which the server here echoes
@@ -39,7 +40,7 @@ func TestOnlyAnAcceptedLoginOpensARelay(t *testing.T) {
 }
 
 func TestLoginsAreLoggedInWords(t *testing.T) {
-	r := newRig(t, indextest.Run("first-login"), Config{})
+	r := newRig(t, indextest.Run("first-login"), recorder.Config{})
 	fixtures.Must(r.play())
 	for _, want := range []string{`msg="a login was refused"`, "reason=WRONG_PASS account=Tester1", `msg="a login was accepted"`} {
 		if strings.Count(r.log.String(), want) != 1 {
@@ -68,10 +69,10 @@ func TestADeadUpstreamIsLoggedWithoutAPlayer(t *testing.T) {
 	server := fixtures.Must(transport.Listen(socket, transport.Config{}))
 	defer server.Close()
 	var log lockedBuffer
-	p := fixtures.Must(Start(Config{
+	p := fixtures.Must(Start(recorder.Config{
 		Upstream: netip.MustParseAddrPort(server.Addr().String()), Listen: loopback,
-		Log: slog.New(slog.NewTextHandler(&log, nil)), checkEvery: 10 * time.Millisecond,
-	}))
+		Log: slog.New(slog.NewTextHandler(&log, nil)), CheckEvery: 10 * time.Millisecond,
+	}, Config{}))
 	defer p.Close()
 	fixtures.Await(t, "the silence is logged", func() bool { return log.has("the upstream server does not answer") })
 	if log.has("answers again") {
