@@ -78,3 +78,13 @@ func (p *Player) MovesBetween(from, to int64) []int64 {
 	slices.Sort(times)
 	return slices.DeleteFunc(slices.Compact(times), func(time int64) bool { return time < from || time > to })
 }
+
+// SpokeBetween lists when the actor said a line, from one time up to and including another.
+func (a *Actor) SpokeBetween(from, to int64) (times []int64) {
+	for time := range a.past().speech.between(from-1, to) {
+		if time >= from {
+			times = append(times, time)
+		}
+	}
+	return times
+}

@@ -49,10 +49,11 @@ type Provenance struct {
 type Clip struct {
 	Provenance
 	Ticks     int
-	Grain     int // hundredths of a unit
-	Tolerance int // at every tick, places are within this many hundredths of a unit of the source's
-	Reach     int // it has what came within this many units of where the camera looked
-	Omitted   int // but for this many objects and drops, which did not fit
+	Grain     int      // hundredths of a unit
+	Tolerance int      // at every tick, places are within this many hundredths of a unit of the source's
+	Reach     int      // it has what came within this many units of where the camera looked
+	Omitted   int      // but for this many objects and drops, which did not fit
+	Terrain   *Terrain // or nil
 
 	worlds  []world
 	players []player
@@ -96,6 +97,7 @@ type actor struct {
 	deadFor       int // one more than the ticks that it has been dead at the start, or 0
 	deeds         []deed
 	rides         []ride
+	bearing
 }
 
 // garment is a shirt, and then trousers.

@@ -27,6 +27,13 @@ type coder struct {
 // odds counts the zeros and the ones that a decision has had.
 type odds [2]uint8
 
+func (o *odds) count(bit uint64) {
+	o[bit]++
+	if o[bit] == math.MaxUint8 {
+		o[0], o[1] = o[0]/2, o[1]/2
+	}
+}
+
 // field is the odds of a tree of decisions, by node, and of the bit after a number's first, by its length.
 type field struct {
 	tree   [256]odds
@@ -72,7 +79,14 @@ func (c *coder) bit(o *odds, bit uint64) uint64 {
 		return 0
 	}
 	zeros, ones := uint64(o[0]), uint64(o[1])
-	middle := c.low + uint32(uint64(c.high-c.low)*(2*zeros+1)/(2*(zeros+ones)+2))
+	bit = c.decide(2*zeros+1, 2*(zeros+ones)+2, bit)
+	o.count(bit)
+	return bit
+}
+
+// decide is bit for a decision in which a 0 has so many chances of so many.
+func (c *coder) decide(chances, of, bit uint64) uint64 {
+	middle := c.low + uint32(uint64(c.high-c.low)*chances/of)
 	if c.reading {
 		bit = 0
 		if c.code > middle {
@@ -83,10 +97,6 @@ func (c *coder) bit(o *odds, bit uint64) uint64 {
 		c.high = middle
 	} else {
 		c.low = middle + 1
-	}
-	o[bit]++
-	if o[bit] == math.MaxUint8 {
-		o[0], o[1] = o[0]/2, o[1]/2
 	}
 	for c.low>>24 == c.high>>24 {
 		if c.reading {

@@ -28,7 +28,7 @@ type cutter struct {
 func (s *Survey) Cut(things int, p Precision) (clip *Clip, players []*world3d.Player) {
 	clip = &Clip{
 		Provenance: s.Provenance, Ticks: s.ticks,
-		Grain: p.Grain, Tolerance: p.Tolerance, Reach: s.Reach, Omitted: len(s.Things) - things,
+		Grain: p.Grain, Tolerance: p.Tolerance, Reach: s.Reach, Omitted: len(s.Things) - things, Terrain: s.Terrain,
 	}
 	clip.Origin = shorten(clip.Origin)
 	if earlier := s.Earlier; earlier != nil {
@@ -109,6 +109,7 @@ func (s *Survey) actorOf(thing Thing, p Precision) *actor {
 	}
 	if len(made.steps) > 0 {
 		made.vitals = s.vitalsOf(a, made.spans[0].from, made.lastTick(s.ticks))
+		made.bearing = s.bearingOf(a, made.spans[0].from, made.lastTick(s.ticks))
 	}
 	return made
 }

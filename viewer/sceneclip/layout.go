@@ -1,22 +1,31 @@
 package sceneclip
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"brickshark/world3d"
 )
 
 // version is a packed clip's first byte. The order of the fields, their names (those with one name share their odds) and
 // their least values are all part of it.
-const version = 1
+//
+// Version 2 adds the terrain and the actors' bearing. A clip that has neither is still written as version 1.
+const version = 2
 
 // Pack fails with ErrTooLarge for a clip beyond the limits.
 func (clip *Clip) Pack() ([]byte, error) {
 	c := newWriter()
-	c.data = []byte{version}
-	layout{c, clip, map[int32]string{}}.whole()
+	c.data = []byte{1}
+	if clip.Terrain != nil {
+		c.data = append(binary.AppendUvarint([]byte{version}, uint64(len(clip.Terrain.Packed))), clip.Terrain.Packed...)
+	} else if slices.ContainsFunc(clip.actors, func(a actor) bool { return len(a.forms) > 0 }) {
+		c.data = []byte{version, 0}
+	}
+	layout{c, clip, c.data[0], map[int32]string{}}.whole()
 	return c.written()
 }
 
@@ -28,8 +37,16 @@ func Unpack(packed []byte) (*Clip, error) {
 	case packed[0] > version:
 		return nil, fmt.Errorf("%w, %d", ErrVersion, packed[0])
 	}
-	c, clip := newReader(packed[1:]), &Clip{}
-	layout{c, clip, map[int32]string{}}.whole()
+	clip, code := &Clip{}, packed[1:]
+	if packed[0] >= 2 {
+		var err error
+		clip.Terrain, code, err = takeTerrain(code)
+		if err != nil {
+			return nil, err
+		}
+	}
+	c := newReader(code)
+	layout{c, clip, packed[0], map[int32]string{}}.whole()
 	if len(c.data) > 0 {
 		c.fail(errors.New("something follows the end of its scene"))
 	}
@@ -39,10 +56,23 @@ func Unpack(packed []byte) (*Clip, error) {
 	return clip, nil
 }
 
+// takeTerrain reads a size, and then a terrain unless that is 0.
+func takeTerrain(data []byte) (t *Terrain, rest []byte, err error) {
+	size, length := binary.Uvarint(data)
+	if length <= 0 || size > uint64(len(data)-length) {
+		return nil, nil, errors.New("its terrain has an impossible size")
+	}
+	if size > 0 {
+		t, err = UnpackTerrain(data[length:][:size])
+	}
+	return t, data[length:][size:], err
+}
+
 type layout struct {
 	*coder
-	clip  *Clip
-	names map[int32]string // of the templates so far
+	clip    *Clip
+	version byte
+	names   map[int32]string // of the templates so far
 }
 
 var (
@@ -168,6 +198,9 @@ func (l layout) actor(a, before *actor) {
 		l.time("time of a ride", &r.time, before.time)
 		l.ref("mount", &r.mount)
 	})
+	if l.version >= 2 {
+		l.bearing(&a.bearing, &before.bearing)
+	}
 }
 
 func (l layout) garment(g, _ *garment) {

@@ -48,6 +48,9 @@ func (clip *Clip) About() string {
 
 // Lacks says what is missing even from that.
 func (clip *Clip) Lacks() (sentences []string) {
+	if clip.Terrain != nil {
+		sentences = append(sentences, clip.Terrain.Lacks())
+	}
 	if clip.Omitted > 0 {
 		sentences = append(sentences, fmt.Sprintf("Nearby objects that were left out to shorten the link: %d.", clip.Omitted))
 	}
@@ -84,6 +87,9 @@ func (clip *Clip) Open() *Opened {
 	}
 	for i := range clip.drops {
 		o.addDrop(&clip.drops[i])
+	}
+	if clip.Terrain != nil {
+		clip.Terrain.Lay(&o.Scene)
 	}
 	return o
 }
@@ -158,6 +164,7 @@ func (o *Opened) addLife(made *world3d.Actor, a *actor) {
 	for _, r := range a.rides {
 		made.Ride(timeAt(r.time), o.actor(r.mount))
 	}
+	a.giveTo(made)
 }
 
 // ageOfEarlierLoot is long enough for it to have landed, and leaves it most of world3d.LootTime.

@@ -10,6 +10,7 @@ import (
 
 	"brickshark/decode/names"
 	"brickshark/world3d"
+	"brickshark/world3d/voxel"
 )
 
 // ErrNothingSeen says that a clip would be empty.
@@ -28,9 +29,22 @@ type Source struct {
 	From, To int64
 	Followed *world3d.Player // may be nil
 	// Focus is where the camera looks. It gives no world while it looks at nothing.
-	Focus func(time int64) (*world3d.World, mgl32.Vec3)
-	Reach int
+	Focus   func(time int64) (*world3d.World, mgl32.Vec3)
+	Reach   int
+	Terrain *Terrain // or nil
 }
+
+// Landscape is where the camera looks, for cutting a Terrain.
+func (s *Source) Landscape(isOpaque func(voxel.Block) bool) *Landscape {
+	l := &Landscape{From: s.From, To: s.From + s.length()*Tick, Step: Tick / 1000, IsOpaque: isOpaque}
+	for tick := range min(s.length(), MaxTicks)/glanceTicks + 1 {
+		world, at := s.Focus(s.From + tick*glanceTicks*Tick)
+		l.Spots = append(l.Spots, Spot{world, at})
+	}
+	return l
+}
+
+func (s *Source) length() int64 { return max((s.To-s.From+Tick/2)/Tick, 1) }
 
 // Survey is what came near the camera.
 type Survey struct {
@@ -39,7 +53,7 @@ type Survey struct {
 	Essential int     // how many of them a clip cannot do without: the followed player and whom it fights, or else the first
 
 	ticks   int
-	glances []glance
+	glances []Spot // at every glanceTicks'th tick
 	cut     map[cutKey]*actor
 }
 
@@ -51,12 +65,6 @@ type Thing struct {
 	world       *world3d.World
 	first, last int     // ticks between which it is near
 	remoteness  float32 // its least distance, weighed by what it is; negative if it is essential
-}
-
-// glance is where the camera looks at every glanceTicks'th tick.
-type glance struct {
-	world *world3d.World
-	at    mgl32.Vec3
 }
 
 const glanceTicks = 4
@@ -71,7 +79,7 @@ func (s *Survey) tickOf(time int64) int {
 
 // Look finds what a clip would hold.
 func Look(source Source) (*Survey, error) {
-	ticks := max((source.To-source.From+Tick/2)/Tick, 1)
+	ticks := source.length()
 	if ticks > MaxTicks {
 		return nil, ErrTooLarge
 	}
@@ -79,7 +87,7 @@ func Look(source Source) (*Survey, error) {
 	var worlds []*world3d.World
 	for tick := 0; tick < s.ticks+glanceTicks; tick += glanceTicks {
 		world, at := s.Focus(s.timeAt(min(tick, s.ticks)))
-		s.glances = append(s.glances, glance{world, at})
+		s.glances = append(s.glances, Spot{world, at})
 		if world != nil && !slices.Contains(worlds, world) {
 			worlds = append(worlds, world)
 		}
@@ -169,7 +177,7 @@ func (s *Survey) approach(thing *Thing, spans []span, at func(time int64) (mgl32
 			position, known := at(s.timeAt(tick))
 			// Between two glances, the camera may be at either.
 			for _, g := range s.glances[tick/glanceTicks : (tick+glanceTicks-1)/glanceTicks+1] {
-				if distance := position.Sub(g.at).Len(); known && g.world == thing.world && distance <= float32(s.Reach) {
+				if distance := position.Sub(g.At).Len(); known && g.World == thing.world && distance <= float32(s.Reach) {
 					thing.first, thing.last = min(thing.first, tick-glanceTicks), tick+2*glanceTicks
 					thing.remoteness = min(thing.remoteness, distance)
 				}
