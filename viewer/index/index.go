@@ -23,7 +23,8 @@ type Index struct {
 	games    *game.Set
 	game     game.Game
 	data     []game.Data
-	clip     *sceneclip.Opened // in place of records, or nil
+	clip     *sceneclip.Opened  // in place of records, or nil
+	terrain  *sceneclip.Terrain // in place of the records' blocks, or nil
 
 	shown    *pass // answers the questions
 	building *pass // the same, or the pass that will replace it once it has caught up
@@ -49,6 +50,10 @@ func Open(file io.ReaderAt, size int64, games *game.Set, data ...game.Data) (*In
 		return nil, err
 	}
 	x.clip, err = sceneclip.In(reader.Metadata())
+	if err != nil {
+		return nil, err
+	}
+	x.terrain, err = sceneclip.TerrainIn(reader.Metadata())
 	if err != nil {
 		return nil, err
 	}
@@ -107,6 +112,9 @@ func (x *Index) Step() error {
 			x.building.final = true
 		}
 	}
+	if x.terrain != nil && x.timeline.Done() && p.rows.Len() == x.timeline.Len() {
+		x.terrain.Lay(p.reading.Scene())
+	}
 	if x.building.rows.Len() >= x.shown.rows.Len() {
 		x.shown = x.building
 	}
@@ -144,6 +152,9 @@ func (x *Index) Notices() []string {
 	}
 	if x.clip != nil {
 		notices = append(append(notices, x.clip.About()), x.clip.Lacks()...)
+	}
+	if x.terrain != nil {
+		notices = append(notices, x.terrain.About()+" "+x.terrain.Lacks())
 	}
 	if noticer, is := x.Reading().(game.Noticer); is {
 		notices = append(notices, noticer.Notices()...)

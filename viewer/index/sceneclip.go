@@ -14,6 +14,9 @@ var errClipWithRecords = errors.New("the bundle holds both a scene clip and reco
 // reading has seen nothing, and knows only the user's game data.
 func (x *Index) SceneClip() *sceneclip.Opened { return x.clip }
 
+// ClipTerrain is what a clip of packets holds in place of their blocks, or nil. The worlds get it once all records are read.
+func (x *Index) ClipTerrain() *sceneclip.Terrain { return x.terrain }
+
 func overlay(under, over names.Names) names.Names {
 	both := names.Names{Templates: map[int32]string{}, Worlds: map[int32]string{}}
 	for _, layer := range []names.Names{under, over} {

@@ -39,7 +39,7 @@ func (t *Terrain) About() string {
 	for i := range t.pieces {
 		changes += len(t.pieces[i].changes)
 	}
-	return fmt.Sprintf("The clip has the blocks within %d of where its sender looked. Changes to them: %d.", t.Radius, changes)
+	return fmt.Sprintf("The terrain reaches %d blocks from what the clip shows. Changes of blocks: %d.", t.Radius, changes)
 }
 
 // Lacks says what it does not.

@@ -8,6 +8,7 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
+	"brickshark/world3d/voxel"
 )
 
 // Slimmer is a game.Game whose packets hold character saves, which a clip does without.
@@ -25,6 +26,13 @@ type Grouper interface {
 type RowCounter interface {
 	// CountRows counts a clip's rows by what they are, such as "zone names".
 	CountRows(clip *index.Index) map[string]int
+}
+
+// Mason is a game.Game whose worlds are made of blocks. Its clips carry a piece of terrain, and so its Exporter leaves the
+// blocks out of a clip's packets.
+type Mason interface {
+	// IsOpaque reports whether a block hides all that is behind it.
+	IsOpaque(block voxel.Block) bool
 }
 
 // Animator is a game.Game that can make up packets which show movement. A clip of movement does not say which game it

@@ -8,6 +8,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game"
+	"brickshark/viewer/sceneclip"
 )
 
 // preamble is all of a packet clip's metadata.
@@ -17,6 +18,7 @@ type preamble struct {
 	Origin  string          `json:"o,omitempty"`
 	Dialect json.RawMessage `json:"d,omitempty"`
 	Rows    json.RawMessage `json:"g,omitempty"`
+	Terrain int             `json:"t,omitempty"` // the size of the packed terrain, which follows
 }
 
 // The metadata that a preamble has room for, beside the game's key. What is in them is the game's own affair.
@@ -58,11 +60,19 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]
 	if err != nil {
 		return nil, nil, err
 	}
+	g := selection.Index.Game()
+	var terrain []byte
+	if mason, is := g.(Mason); is {
+		terrain, err = terrainAround(selection, records, mason)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	head.Terrain = len(terrain)
 	text, err := json.Marshal(head)
 	if err != nil {
 		return nil, nil, err
 	}
-	g := selection.Index.Game()
 	var sources []int
 	var lanes, sizes, order, times []byte
 	var members [][][]byte
@@ -95,7 +105,7 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]
 		time := (r.Time - records[0].Time + 500) / 1000
 		times, last = appendUnsigned(times, uint64(time-last)), time
 	}
-	body := appendUnsigned(appendText(nil, string(text)), uint64(len(laneNumbers)), uint64(len(members)), uint64(len(records)))
+	body := appendUnsigned(append(appendText(nil, string(text)), terrain...), uint64(len(laneNumbers)), uint64(len(members)), uint64(len(records)))
 	body = slices.Concat(body, lanes, sizes, order, times)
 	for _, packets := range members {
 		if len(packets) < transposedFrom {
@@ -115,9 +125,11 @@ func packPackets(selection *excerpt.Selection, progress func(float64) error) ([]
 func unpackPackets(body []byte) ([]byte, error) {
 	c := &cursor{rest: body}
 	var head preamble
-	if err := json.Unmarshal([]byte(c.text("metadata", maxPreamble)), &head); err != nil {
+	if err := json.Unmarshal([]byte(c.text("metadata", maxPreamble)), &head); err != nil || head.Terrain < 0 {
 		c.fail(damaged("its metadata does not read"))
+		return nil, c.err
 	}
+	terrain := c.bytes(head.Terrain)
 	lanes := make([]bundle.Record, c.count("connections", MaxRecords))
 	headers := make([]bundle.Record, c.count("kinds of packet", MaxRecords))
 	records := make([]bundle.Record, c.count("packets", MaxRecords))
@@ -184,6 +196,12 @@ func unpackPackets(body []byte) ([]byte, error) {
 	}
 	if head.Rows != nil {
 		metadata[rowsKey] = head.Rows
+	}
+	if head.Terrain > 0 {
+		if _, err := sceneclip.UnpackTerrain(terrain); err != nil {
+			return nil, refusal(err)
+		}
+		metadata[sceneclip.TerrainKey] = terrain
 	}
 	return write(metadata, records)
 }

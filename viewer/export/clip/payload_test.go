@@ -62,7 +62,7 @@ func TestHostileLinksAreRefused(t *testing.T) {
 		"positions":    {sealed(ofMovement, leg(1<<40)), "number of positions"},
 		"step time":    {sealed(ofMovement, leg(1), numbers(1<<50, 0, 0, 0, 0)), "impossible time"},
 		"coordinate":   {sealed(ofMovement, leg(1), numbers(0, 4*farthest, 0, 0, 0)), "impossible position"},
-		"later scene":  {sealed(ofScene, []byte{2}), "of another version"},
+		"later scene":  {sealed(ofScene, []byte{3}), "of another version"},
 		"short scene":  {sealed(ofScene, []byte{1, 0}), "is damaged: its scene ends too early"},
 		"trailer":      {sealed(ofMovement, leg(1), numbers(0, 0, 0, 0, 0, 0)), "follows its end"},
 	} {

@@ -38,6 +38,10 @@ func preview(x *index.Index) (Preview, error) {
 		Seconds: x.Seconds(x.End()), LeadIn: float64(n.LeadInMs) / 1000, Records: x.Len(),
 		Players: []string{}, Zones: []string{}, Scene: []string{}, Cut: n.sentences(),
 	}
+	if terrain := x.ClipTerrain(); terrain != nil {
+		p.Scene = append(p.Scene, terrain.About())
+		p.Cut = append(p.Cut, terrain.Lacks(), "Packets of terrain keep only their header, unless they were selected.")
+	}
 	packets, objects := map[string]int{}, map[string]int{}
 	for _, kind := range x.Kinds() {
 		if kind.Gap {

@@ -85,13 +85,16 @@ func MakeScene(x *index.Index, shot Shot, progress func(done float64) error) (Cl
 		return Clip{}, err
 	}
 	shot.From, shot.To = max(shot.From, x.Start()), min(shot.To, x.End())
-	survey, err := sceneclip.Look(shot.source(x))
+	source, f := shot.source(x), fitter{room: cmp.Or(shot.Room, MaxPayload), progress: progress}
+	if mason, is := x.Game().(Mason); is {
+		source = f.withTerrain(source, mason)
+	}
+	survey, err := sceneclip.Look(source)
 	if err != nil {
 		return Clip{}, err
 	}
-	f := fitter{room: cmp.Or(shot.Room, MaxPayload), progress: progress}
 	things, precision := f.choose(survey)
-	if things == len(survey.Things) && precision == sceneclip.Precisions[0] {
+	if things == len(survey.Things) && precision == sceneclip.Precisions[0] && survey.Terrain == nil {
 		survey = f.widest(survey)
 		things = len(survey.Things)
 	}
@@ -230,16 +233,26 @@ func describeScene(x *index.Index) (holds, lacks []string) {
 		fmt.Sprintf("Health and deaths; casts and hits: %d; dropped loot: %d.", fights, drops),
 	}
 	lacks = []string{"All packets, names, chat, IDs and the date; invisible objects, what is worn, and the bricks of players' models."}
+	if scene.Terrain != nil {
+		holds = append(holds[:1], scene.Terrain.About(), "Where figures look, their stance, swings and gear, their health, and when they speak.")
+		lacks = []string{"All packets, names, what was said, IDs and the date."}
+	}
 	return holds, append(lacks, scene.Lacks()...)
+}
+
+// refusal is why a link does not open whose scene or terrain does not unpack.
+func refusal(err error) error {
+	if errors.Is(err, sceneclip.ErrVersion) {
+		return fmt.Errorf("%w: %w", ErrVersion, err)
+	}
+	return damaged(err.Error())
 }
 
 // unpackScene gives a bundle without records, whose metadata holds the body.
 func unpackScene(body []byte, games *game.Set) ([]byte, error) {
 	scene, err := sceneclip.Unpack(body)
-	if errors.Is(err, sceneclip.ErrVersion) {
-		return nil, fmt.Errorf("%w: %w", ErrVersion, err)
-	} else if err != nil {
-		return nil, damaged(err.Error())
+	if err != nil {
+		return nil, refusal(err)
 	}
 	metadata := newMetadata(note{Estimated: scene.EstimatedTimes})
 	metadata[sceneclip.MetadataKey] = body
