@@ -14,7 +14,7 @@ type PcapImporter interface {
 	ImportPcap(out io.Writer, frames Frames) error
 }
 
-// KeyedPcapImporter is a PcapImporter for a game that encrypts. It needs less evidence, so it is asked after those.
+// KeyedPcapImporter is a PcapImporter for a game that encrypts.
 type KeyedPcapImporter interface {
 	Title() string
 	// ImportKeyedPcap keeps no trace of the keys. Its notices say which of them fit nothing.
@@ -37,11 +37,19 @@ type Frame struct {
 	Time       time.Time // zero in pcapng's simple blocks
 	Obstacle   error     // an ErrNotPcap: why this frame or an earlier one could not have been read, whatever it held
 	IsUDP      bool
+	IsTCP      bool
 	SnapLength int // to which the capture cut the frame, or 0 if it is whole
 	Datagram   Datagram
+	TCP        TCPHeader
 }
 
-// Datagram is what a UDP frame carries.
+// TCPHeader is what a TCP frame has beside its Datagram.
+type TCPHeader struct {
+	Seq, Ack           uint32
+	SYN, ACK, FIN, RST bool
+}
+
+// Datagram is what a UDP or TCP frame carries.
 type Datagram struct {
 	From, To netip.AddrPort
 	Payload  []byte

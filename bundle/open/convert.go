@@ -18,17 +18,15 @@ type Converter struct {
 	// Keys are the user's, for encrypted pcaps.
 	Keys []format.Key
 
-	pcaps []format.PcapImporter
-	keyed []format.KeyedPcapImporter
-	zips  []format.ZipImporter
+	importers []any
+	zips      []format.ZipImporter
 }
 
 // NewConverter takes the games' importers, in order of preference. Each implements an interface of package format.
 func NewConverter(importers ...any) Converter {
 	return Converter{
-		pcaps: format.Among[format.PcapImporter](importers),
-		keyed: format.Among[format.KeyedPcapImporter](importers),
-		zips:  format.Among[format.ZipImporter](importers),
+		importers: importers,
+		zips:      format.Among[format.ZipImporter](importers),
 	}
 }
 
@@ -64,20 +62,29 @@ func (c Converter) importPcap(out io.Writer, file *io.SectionReader) (notices []
 		}
 		return errors.Is(err, format.ErrNoTraffic)
 	}
-	for _, game := range c.pcaps {
-		if err := game.ImportPcap(out, frames); !passesOn(game.Title(), err) {
-			return nil, err
-		}
-	}
-	for _, game := range c.keyed {
-		if notices, err := game.ImportKeyedPcap(out, frames, c.Keys); !passesOn(game.Title(), err) {
-			return notices, err
+	for _, importer := range c.importers {
+		switch game := importer.(type) {
+		case format.PcapImporter:
+			if err := game.ImportPcap(out, frames); !passesOn(game.Title(), err) {
+				return nil, err
+			}
+		case format.KeyedPcapImporter:
+			if notices, err := game.ImportKeyedPcap(out, frames, c.Keys); !passesOn(game.Title(), err) {
+				return notices, err
+			}
 		}
 	}
 	if unreadable != nil {
 		return nil, unreadable
 	}
-	return nil, noTraffic("the pcap has no " + cmp.Or(strings.Join(titles, " or "), "known") + " traffic")
+	return nil, noTraffic("the pcap has no " + anyOf(titles) + " traffic")
+}
+
+func anyOf(titles []string) string {
+	if last := len(titles) - 1; last > 0 {
+		return strings.Join(titles[:last], ", ") + " or " + titles[last]
+	}
+	return cmp.Or(strings.Join(titles, ""), "known")
 }
 
 // HoldsTraffic reports whether a file is a traffic zip of any game.

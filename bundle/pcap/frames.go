@@ -63,7 +63,7 @@ func readFrames(s *source, visit func(*format.Frame) error) (cutShort bool, err 
 		if raw.snapped {
 			frame.SnapLength = len(raw.data)
 		}
-		frame.Datagram, frame.IsUDP = unwrapper.unwrap(raw)
+		unwrapper.unwrap(raw, &frame)
 		if frame.Obstacle == nil {
 			frame.Obstacle = raw.obstacle()
 		}

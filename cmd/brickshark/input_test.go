@@ -93,7 +93,7 @@ func TestBadCompressedFilesAndPcapsNameTheirCause(t *testing.T) {
 	}{
 		{"more than 64 MiB", bomb}, {"could not be inflated", []byte("\x1f\x8b")},
 		{"once inflated, the file is not a bundle", gzipped([]byte("a server's log"))},
-		{"not a readable pcap", pcap[:12]}, {"no Asheron's Call or LEGO Universe traffic", pcap}, {"no Asheron's Call or LEGO Universe traffic", gzipped(pcap)},
+		{"not a readable pcap", pcap[:12]}, {"no Asheron's Call, LEGO Universe or Minecraft 1.8 traffic", pcap}, {"no Asheron's Call, LEGO Universe or Minecraft 1.8 traffic", gzipped(pcap)},
 	} {
 		path := write(t, "x", c.file)
 		for _, args := range [][]string{{"info", path}, {"table", path, "-", "--format", "csv"}} {

@@ -7,15 +7,17 @@ import (
 	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	lego "brickshark/bundle/lego/pcapimport"
+	minecraft "brickshark/bundle/minecraft/pcapimport"
 	"brickshark/bundle/open"
 )
 
 // Converter opens every game's captures. The keys are the user's, for encrypted pcaps.
 func Converter(keys ...format.Key) open.Converter {
 	converter := open.NewConverter(
-		lego.Importer{},
-		liveimport.Importer{},
 		asheron.Importer{},
+		lego.Importer{}, // takes encrypted traffic on little evidence, so it follows the other game of UDP
+		liveimport.Importer{},
+		minecraft.Importer{},
 	)
 	converter.Keys = keys
 	return converter
