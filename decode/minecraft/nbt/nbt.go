@@ -69,20 +69,50 @@ func Field(c *wire.Codec, name string, root **Tag) {
 			*root = new(Tag)
 		}
 	}
+	if c.Describing() && !c.Reading() {
+		listNames(c, name)
+		return
+	}
 	if *root == nil {
 		c.Framing().U8(name, new(uint8))
 		return
 	}
-	(*root).wireHeader(c, place{})
+	(*root).wireHeader(c)
 	(*root).wireValue(c, name, place{})
 	joinHeader(c, start)
 }
 
+// listNames describes a tag of each name that the game uses, for a codec that only asks what fields there can be.
+func listNames(c *wire.Codec, name string) {
+	c.Begin(name)
+	for known := range kinds {
+		if known != "" {
+			c.Show(known, nil)
+		}
+	}
+	c.End()
+}
+
 // wireHeader moves the type, and the name unless the type is End.
-func (t *Tag) wireHeader(c *wire.Codec, at place) {
+func (t *Tag) wireHeader(c *wire.Codec) {
 	c.Framing().U8("(type)", (*uint8)(&t.Type))
 	if t.Type != End {
-		c.Framing().Text("(name)", &t.Name, wire.JavaStr, at.kindOfName(t.Name.Value))
+		kind := wire.GameText
+		if c.Editing() {
+			kind = kindOfName(t.Name.Value)
+		}
+		c.Framing().Text("(name)", &t.Name, wire.JavaStr, kind)
+	}
+}
+
+func (t *Tag) wireText(c *wire.Codec, name string, at place) {
+	kind := wire.Typed
+	if c.Editing() {
+		kind = at.kindOfText(t.Text.Value)
+	}
+	c.Text(name, &t.Text, wire.JavaStr, kind)
+	if c.Describing() {
+		c.Last().Kind = at.kindOfText(t.Text.Value)
 	}
 }
 
@@ -105,7 +135,7 @@ func (t *Tag) wireValue(c *wire.Codec, name string, at place) {
 	case ByteArray:
 		c.Blob(name, &t.Bytes, wire.CountBig32, wire.Junk)
 	case String:
-		at.wireText(c, name, &t.Text)
+		t.wireText(c, name, at)
 	case List, IntArray:
 		t.wireList(c, name, at)
 	case Compound:
@@ -127,10 +157,13 @@ func (t *Tag) wireNumber(c *wire.Codec, name string, at place) {
 		t.Number = int64(narrow)
 	case Int:
 		narrow := int32(t.Number)
+		if at.inArray {
+			c.As(at.kindOfNumber())
+		}
 		c.BigI32(name, &narrow)
 		t.Number = int64(narrow)
 	case Long:
-		c.As(at.kindOfLong()).BigI64(name, &t.Number)
+		c.As(at.kindOfNumber()).BigI64(name, &t.Number)
 	case Float:
 		value := math.Float32frombits(uint32(t.Number))
 		c.BigF32(name, &value)
@@ -145,7 +178,7 @@ func (t *Tag) wireNumber(c *wire.Codec, name string, at place) {
 func (t *Tag) wireList(c *wire.Codec, name string, at place) {
 	start := c.Pos()
 	if t.Type == IntArray {
-		t.ItemType = Int
+		t.ItemType, at.inArray = Int, true
 	} else {
 		c.Framing().U8(name, (*uint8)(&t.ItemType))
 	}
@@ -184,7 +217,7 @@ func (t *Tag) wireCompound(c *wire.Codec, name string, at place) {
 		item, start := &t.Items[i], c.Pos()
 		// An editor may change the name, and what the value holds goes by the name that it had.
 		named := item.Name.Value
-		item.wireHeader(c, at)
+		item.wireHeader(c)
 		if c.Reading() {
 			named = item.Name.Value
 		}

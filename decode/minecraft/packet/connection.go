@@ -37,7 +37,7 @@ type StatusServerInfo struct {
 }
 
 func (p *StatusServerInfo) Wire(c *wire.Codec) {
-	statusText(c, "response", &p.Response)
+	text(c, "response", &p.Response, wire.Document)
 }
 
 // StatusClientPing measures the delay to the server.

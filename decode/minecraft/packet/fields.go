@@ -47,6 +47,15 @@ func location(c *wire.Codec, name string, l *Location) {
 	}
 }
 
+// wideLocation is a place in three whole integers.
+func wideLocation(c *wire.Codec, name string, l *Location) {
+	c.Begin(name)
+	c.BigI32("x", &l.X)
+	c.BigI32("y", &l.Y)
+	c.BigI32("z", &l.Z)
+	c.End()
+}
+
 // Velocity is in 1/8000 block a tick.
 type Velocity struct{ X, Y, Z int16 }
 
@@ -69,7 +78,7 @@ const NoItem = -1
 
 func (s *Slot) Wire(c *wire.Codec) {
 	c.BigI16("blockId", &s.BlockID)
-	if s.BlockID != NoItem {
+	if sent(c, s.BlockID != NoItem) {
 		c.I8("itemCount", &s.ItemCount)
 		c.BigI16("itemDamage", &s.ItemDamage)
 		nbt.Field(c, "nbtData", &s.NBTData)
@@ -83,10 +92,13 @@ func text(c *wire.Codec, name string, t *wire.Text, kind wire.Kind) {
 }
 
 // chatText is a chat component, in JSON.
-func chatText(c *wire.Codec, name string, t *wire.Text) { text(c, name, t, wire.Typed) }
+func chatText(c *wire.Codec, name string, t *wire.Text) { text(c, name, t, wire.Document) }
 
 // list is a count and then that many entries.
 func list[T any](c *wire.Codec, name string, entries *[]T, width wire.Width, entry func(string, *T)) {
+	if listing(c) {
+		*entries = make([]T, 1)
+	}
 	start := c.Pos()
 	count := c.Count(name, len(*entries), width)
 	if c.Reserve(name, count) && c.Reading() {
@@ -102,7 +114,7 @@ func list[T any](c *wire.Codec, name string, entries *[]T, width wire.Width, ent
 func optional[T any](c *wire.Codec, name string, o *wire.Opt[T], field func(string, *T)) {
 	start := c.Pos()
 	c.Framing().ByteBool(name, &o.Set)
-	if !o.Set {
+	if !sent(c, o.Set) {
 		return
 	}
 	field(name, &o.Value)
@@ -131,9 +143,9 @@ func bulkBytes(c *wire.Codec, name string, data *[]byte, size int, kind wire.Kin
 }
 
 // countedBulkBytes is bulkBytes after a count.
-func countedBulkBytes(c *wire.Codec, name string, data *[]byte) {
+func countedBulkBytes(c *wire.Codec, name string, data *[]byte, kind wire.Kind) {
 	start := c.Pos()
-	bulkBytes(c, name, data, c.Count(name, len(*data), wire.CountVar), wire.Plain)
+	bulkBytes(c, name, data, c.Count(name, len(*data), wire.CountVar), kind)
 	if c.Describing() {
 		c.Last().Start = start
 	}

@@ -76,10 +76,10 @@ type Title struct {
 
 func (p *Title) Wire(c *wire.Codec) {
 	c.Enum(titleActions).VarInt("action", &p.Action)
-	switch p.Action {
-	case TitleSetTitle, TitleSetSubtitle:
+	if sent(c, p.Action == TitleSetTitle || p.Action == TitleSetSubtitle) {
 		chatText(c, "text", &p.Text)
-	case TitleSetTimes:
+	}
+	if sent(c, p.Action == TitleSetTimes) {
 		c.BigI32("fadeIn", &p.FadeIn)
 		c.BigI32("stay", &p.Stay)
 		c.BigI32("fadeOut", &p.FadeOut)

@@ -48,6 +48,9 @@ func (m Metadata) Get(key uint8) *MetadataEntry {
 }
 
 func metadata(c *wire.Codec, name string, m *Metadata) {
+	if listing(c) {
+		*m = Metadata{{Type: MetadataSlot}, {Type: MetadataPosition}, {Type: MetadataRotation}}
+	}
 	c.BeginArray(name)
 	for i := 0; c.OK(); i++ {
 		if next := c.Unread(); len(next) > 0 && next[0] != metadataEnd && c.Reserve("", 1) {
@@ -101,11 +104,7 @@ func (e *MetadataEntry) wireValue(c *wire.Codec) {
 	case MetadataSlot:
 		c.Nested("value", &e.Item)
 	case MetadataPosition:
-		c.Begin("value")
-		c.BigI32("x", &e.Position.X)
-		c.BigI32("y", &e.Position.Y)
-		c.BigI32("z", &e.Position.Z)
-		c.End()
+		wideLocation(c, "value", &e.Position)
 	case MetadataRotation:
 		c.Begin("value")
 		c.BigF32("pitch", &e.Rotation[0])

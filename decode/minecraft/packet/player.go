@@ -131,19 +131,19 @@ type CombatEvent struct {
 	Duration int32 // in ticks
 	EntityID int32 // the opponent, or -1
 	PlayerID int32
-	Message  wire.Text // plain text from Mojang's server
+	Message  wire.Text
 }
 
 func (p *CombatEvent) Wire(c *wire.Codec) {
 	c.Enum(combatEvents).VarInt("event", &p.Event)
-	switch p.Event {
-	case EndCombat:
+	if sent(c, p.Event == EndCombat) {
 		c.VarInt("duration", &p.Duration)
 		c.As(wire.ObjectID).BigI32("entityId", &p.EntityID)
-	case EntityDead:
+	}
+	if sent(c, p.Event == EntityDead) {
 		c.As(wire.CharacterID).VarInt("playerId", &p.PlayerID)
 		c.As(wire.ObjectID).BigI32("entityId", &p.EntityID)
-		chatText(c, "message", &p.Message)
+		text(c, "message", &p.Message, wire.Typed)
 	}
 }
 
@@ -242,7 +242,7 @@ type ClientUseEntity struct {
 func (p *ClientUseEntity) Wire(c *wire.Codec) {
 	entityID(c, "target", &p.Target)
 	c.Enum(mouseActions).VarInt("mouse", &p.Mouse)
-	if p.Mouse == InteractAt {
+	if sent(c, p.Mouse == InteractAt) {
 		c.BigF32("x", &p.X)
 		c.BigF32("y", &p.Y)
 		c.BigF32("z", &p.Z)

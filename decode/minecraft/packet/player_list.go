@@ -38,7 +38,7 @@ type PlayerInfoEntry struct {
 
 func (p *PlayerInfoEntry) wire(c *wire.Codec, action int32) {
 	uuid(c, "uuid", &p.UUID, wire.UUID)
-	all := action == AddPlayer
+	all := sent(c, action == AddPlayer)
 	if all {
 		text(c, "name", &p.Name, wire.PlayerName)
 		list(c, "properties", &p.Properties, wire.CountVar, wire.Struct[PlayerProperty](c))

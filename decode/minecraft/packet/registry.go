@@ -19,7 +19,7 @@ const maxLayouts = 128
 
 var (
 	entries  []*entry
-	byID     [Play + 1][wire.ToClient + 1][]*entry
+	byID     [stateBits + 1][wire.ToClient + 1][]*entry
 	byGoType = map[reflect.Type]*entry{}
 )
 
@@ -45,7 +45,7 @@ func add(state State, direction wire.Direction, layouts ...*entry) {
 }
 
 func entryFor(t Type) *entry {
-	if t.State > Play || t.Direction > wire.ToClient {
+	if t.State > stateBits || t.Direction > wire.ToClient {
 		return nil
 	}
 	if table := byID[t.State][t.Direction]; t.ID >= 0 && int(t.ID) < len(table) {

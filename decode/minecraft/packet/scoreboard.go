@@ -20,9 +20,9 @@ type ScoreboardObjective struct {
 }
 
 func (p *ScoreboardObjective) Wire(c *wire.Codec) {
-	text(c, "name", &p.Name, wire.Typed)
+	text(c, "name", &p.Name, wire.Handle)
 	c.Enum(scoreboardActions).I8("action", &p.Action)
-	if p.Action == ScoreboardCreate || p.Action == ScoreboardUpdate {
+	if sent(c, p.Action == ScoreboardCreate || p.Action == ScoreboardUpdate) {
 		text(c, "displayText", &p.DisplayText, wire.Typed)
 		text(c, "type", &p.Type, wire.GameText)
 	}
@@ -39,8 +39,8 @@ type ScoreboardScore struct {
 func (p *ScoreboardScore) Wire(c *wire.Codec) {
 	text(c, "itemName", &p.ItemName, wire.PlayerName)
 	c.Enum(scoreActions).VarInt("action", &p.Action)
-	text(c, "scoreName", &p.ScoreName, wire.Typed)
-	if p.Action != ScoreboardRemove {
+	text(c, "scoreName", &p.ScoreName, wire.Handle)
+	if sent(c, p.Action != ScoreboardRemove) {
 		c.VarInt("value", &p.Value)
 	}
 }
@@ -53,7 +53,7 @@ type ScoreboardDisplayObjective struct {
 
 func (p *ScoreboardDisplayObjective) Wire(c *wire.Codec) {
 	c.Enum(scoreboardPositions).I8("position", &p.Position)
-	text(c, "name", &p.Name, wire.Typed)
+	text(c, "name", &p.Name, wire.Handle)
 }
 
 // ScoreboardTeam makes, changes or removes a team.
@@ -70,9 +70,9 @@ type ScoreboardTeam struct {
 }
 
 func (p *ScoreboardTeam) Wire(c *wire.Codec) {
-	text(c, "team", &p.Team, wire.Typed)
+	text(c, "team", &p.Team, wire.Handle)
 	c.Enum(scoreboardActions).I8("mode", &p.Mode)
-	if p.Mode == ScoreboardCreate || p.Mode == ScoreboardUpdate {
+	if sent(c, p.Mode == ScoreboardCreate || p.Mode == ScoreboardUpdate) {
 		text(c, "name", &p.Name, wire.Typed)
 		text(c, "prefix", &p.Prefix, wire.Typed)
 		text(c, "suffix", &p.Suffix, wire.Typed)
@@ -80,7 +80,7 @@ func (p *ScoreboardTeam) Wire(c *wire.Codec) {
 		text(c, "nameTagVisibility", &p.NameTagVisibility, wire.GameText)
 		c.Enum(colors).I8("color", &p.Color)
 	}
-	if p.Mode == ScoreboardCreate || p.Mode == ScoreboardAddPlayers || p.Mode == ScoreboardRemovePlayers {
+	if sent(c, p.Mode == ScoreboardCreate || p.Mode == ScoreboardAddPlayers || p.Mode == ScoreboardRemovePlayers) {
 		list(c, "players", &p.Players, wire.CountVar, c.TextAs(wire.VarStr, wire.PlayerName))
 	}
 }

@@ -49,7 +49,7 @@ func (p *SpawnEntity) Wire(c *wire.Codec) {
 	c.I8("pitch", &p.Pitch)
 	c.I8("yaw", &p.Yaw)
 	c.BigI32("objectData", &p.ObjectData)
-	if p.ObjectData != 0 {
+	if sent(c, p.ObjectData != 0) {
 		c.Nested("velocity", &p.Velocity)
 	}
 }

@@ -16,10 +16,11 @@ import (
 )
 
 // A record's data is one byte, the packet's varint ID, and its body in one of three forms. The byte has the state in
-// bits 0 and 1, bit 2 set for a packet to the client, and the form in the bits above. Other forms are for later versions.
+// bits 0 to 2, bit 3 set for a packet to the client, and the form in the bits above. Other forms are for later versions.
 const (
-	toClientBit = 1 << 2
-	formShift   = 3
+	stateBits   = 7
+	toClientBit = 1 << 3
+	formShift   = 4
 )
 
 // Form is how a record holds a packet's body.
@@ -51,14 +52,23 @@ var (
 // Store gives the data of the records that hold a payload. That is one record, unless the payload is too large for one
 // even when deflated. It keeps nothing of payload, and fails only above MaxPayload.
 func Store(state State, direction wire.Direction, payload []byte) ([][]byte, error) {
+	return store(state, direction, payload, MaxRecord)
+}
+
+// StoreDeflated is Store that deflates a payload of any size, unless it is so small that nothing would be saved.
+func StoreDeflated(state State, direction wire.Direction, payload []byte) ([][]byte, error) {
+	return store(state, direction, payload, 256)
+}
+
+func store(state State, direction wire.Direction, payload []byte, deflateFrom int) ([][]byte, error) {
 	if len(payload) > MaxPayload {
 		return nil, ErrTooLarge
 	}
-	first := byte(state & 3)
+	first := byte(state & stateBits)
 	if direction == wire.ToClient {
 		first |= toClientBit
 	}
-	if len(payload) < MaxRecord {
+	if len(payload) < deflateFrom {
 		return [][]byte{slices.Concat([]byte{first}, payload)}, nil
 	}
 	_, idSize := readID(payload)
@@ -113,7 +123,7 @@ func readHeader(data []byte) (packetType Type, form Form, bodyAt int) {
 		return Type{Direction: wire.ToServer, ID: NoID}, Plain, 0
 	}
 	id, idSize := readID(data[1:])
-	packetType = Type{State: State(data[0] & 3), Direction: wire.ToServer, ID: id}
+	packetType = Type{State: State(data[0] & stateBits), Direction: wire.ToServer, ID: id}
 	if data[0]&toClientBit != 0 {
 		packetType.Direction = wire.ToClient
 	}

@@ -22,7 +22,10 @@ func (p *MapChunk) Wire(c *wire.Codec) {
 	c.BigI32("z", &p.Z)
 	c.ByteBool("groundUp", &p.GroundUp)
 	c.BigU16("bitMap", &p.BitMap)
-	countedBulkBytes(c, "chunkData", &p.ChunkData)
+	countedBulkBytes(c, "chunkData", &p.ChunkData, wire.Plain)
+	if c.Describing() {
+		p.summarize(c.Last())
+	}
 }
 
 // Unloads reports whether the client is to forget the column.
@@ -49,6 +52,9 @@ func (p *MapChunkBulk) Wire(c *wire.Codec) {
 	c.ByteBool("skyLightSent", &p.SkyLightSent)
 	list(c, "meta", &p.Meta, wire.CountVar, wire.Struct[ColumnMeta](c))
 	bulkBytes(c, "data", &p.Data, sizeToEnd(c, p.Data), wire.Plain)
+	if c.Describing() {
+		p.summarize(c.Last())
+	}
 }
 
 // Columns cuts up the data, into a column for each of Meta. After an error it still gives those that were there.

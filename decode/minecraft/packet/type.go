@@ -6,6 +6,7 @@
 package packet
 
 import (
+	"cmp"
 	"fmt"
 
 	"brickshark/decode/wire"
@@ -25,7 +26,9 @@ const (
 	Play
 )
 
-func (s State) String() string { return [...]string{"handshaking", "status", "login", "play"}[s&3] }
+var stateNames = [stateBits + 1]string{"handshaking", "status", "login", "play"}
+
+func (s State) String() string { return cmp.Or(stateNames[s&stateBits], "unknown") }
 
 // Type tells one kind of packet from all others.
 type Type struct {

@@ -16,7 +16,7 @@ func (p *OpenWindow) Wire(c *wire.Codec) {
 	text(c, "inventoryType", &p.InventoryType, wire.GameText)
 	chatText(c, "windowTitle", &p.WindowTitle)
 	c.U8("slotCount", &p.SlotCount)
-	if p.InventoryType.Value == "EntityHorse" {
+	if sent(c, p.InventoryType.Value == "EntityHorse") {
 		c.As(wire.ObjectID).BigI32("entityId", &p.EntityID)
 	}
 }

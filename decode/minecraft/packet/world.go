@@ -102,10 +102,10 @@ func (p *WorldParticles) Wire(c *wire.Codec) {
 	c.BigF32("offsetZ", &p.OffsetZ)
 	c.BigF32("particleData", &p.ParticleData)
 	c.BigI32("particles", &p.Particles)
-	switch p.ParticleID {
-	case itemCrack:
+	switch id := p.ParticleID; {
+	case sent(c, id == itemCrack):
 		wire.Each(c, "data", p.Data[:], c.VarInt)
-	case blockCrack, blockDust:
+	case id == blockCrack, id == blockDust:
 		wire.Each(c, "data", p.Data[:1], c.VarInt)
 	}
 }
@@ -138,8 +138,8 @@ type WorldBorder struct {
 
 func (p *WorldBorder) Wire(c *wire.Codec) {
 	c.Enum(borderActions).VarInt("action", &p.Action)
-	all := p.Action == BorderInitialize
-	if p.Action == BorderSetSize {
+	all := sent(c, p.Action == BorderInitialize)
+	if sent(c, p.Action == BorderSetSize) {
 		c.BigF64("radius", &p.Radius)
 	}
 	if all || p.Action == BorderSetCenter {
@@ -179,11 +179,11 @@ func (p *Map) Wire(c *wire.Codec) {
 	c.I8("scale", &p.Scale)
 	list(c, "icons", &p.Icons, wire.CountVar, wire.Struct[MapIcon](c))
 	c.I8("columns", &p.Columns)
-	if p.Columns != 0 {
+	if sent(c, p.Columns != 0) {
 		c.I8("rows", &p.Rows)
 		c.I8("x", &p.X)
 		c.I8("y", &p.Y)
-		countedBulkBytes(c, "data", &p.Data)
+		countedBulkBytes(c, "data", &p.Data, wire.Junk) // a picture that players can draw
 	}
 }
 
