@@ -75,6 +75,10 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 		if !there {
 			continue
 		}
+		if view.Bodies != nil {
+			r.addBody(view, colors, actor, &pose)
+			continue
+		}
 		pose.Position[0], pose.Position[2] = pose.Position[0]-r.origin[0], pose.Position[2]-r.origin[2]
 		if actor.Kind == world3d.KindModel && view.ModelOf != nil {
 			if model := view.ModelOf(actor); model != nil {
@@ -106,7 +110,7 @@ func groundUnder(actor *world3d.Actor, now int64, foot mgl32.Vec3) mgl32.Vec3 {
 
 // show notes where something is in the picture, and gives it a shadow and a halo. It reports false if it is outside.
 func (r *Renderer) show(view *View, colors *theme, actor *world3d.Actor, foot mgl32.Vec3, height, radius float32) bool {
-	x, y, depth := r.lens.project(mgl32.Vec3{foot[0], foot[1] + height + 0.4, foot[2]})
+	x, y, depth := r.lens.project(mgl32.Vec3{foot[0], foot[1] + height + 0.4*r.scale, foot[2]})
 	margin := 0.1 + 3*(height+radius)/larger(depth, 1)
 	if depth < -height-radius || depth > 0 && (x < -margin || x > 1+margin || y < -margin || y > 1+margin) {
 		return false
@@ -118,6 +122,7 @@ func (r *Renderer) show(view *View, colors *theme, actor *world3d.Actor, foot mg
 		switch {
 		case actor.Player != nil:
 			foot = groundUnder(actor, view.Time, foot)
+		case view.Bodies != nil:
 		case actor.Kind == world3d.KindEnemy: // the game's own are nearly black
 			r.addFlat(patch, foot, radius*3.6, brute.color.with(0.35))
 		case actor.Kind <= world3d.KindPet && view.lacksGround():

@@ -44,7 +44,8 @@ func (c *Camera) LookAt(place mgl32.Vec3, radius float32) {
 const (
 	fieldOfView = 30 * math.Pi / 180
 	lowestPitch = 0.03
-	aimHeight   = 2 // above Target, about a figure's chest
+	// AimHeight is how far above its Target a camera aims: about the chest of our own figures.
+	AimHeight = 2
 )
 
 // NewCamera looks at the origin from where a figure and its surroundings both show.
@@ -111,7 +112,7 @@ func (c *Camera) axes() (eye, right, up, forward mgl32.Vec3) {
 	sinPitch, cosPitch := math.Sincos(float64(c.Pitch))
 	forward = mgl32.Vec3{float32(-sinYaw * cosPitch), float32(-sinPitch), float32(-cosYaw * cosPitch)}
 	right = mgl32.Vec3{float32(cosYaw), 0, float32(-sinYaw)}
-	return c.Target.Add(mgl32.Vec3{0, aimHeight, 0}).Sub(forward.Mul(c.Distance)), right, right.Cross(forward), forward
+	return c.Target.Add(mgl32.Vec3{0, AimHeight, 0}).Sub(forward.Mul(c.Distance)), right, right.Cross(forward), forward
 }
 
 // lens is a camera's geometry for one picture. Right and up reach the picture's edges at a distance of 1.

@@ -32,28 +32,31 @@ func latest[T any](list []T) []T { return list[max(len(list)-mostEffects, 0):] }
 
 func (r *Renderer) addEffects(view *View) {
 	for _, effect := range latest(view.Effects) {
-		r.addEffect(&effect, view.Time)
+		r.addEffect(view, &effect)
 	}
 	for _, death := range latest(view.Deaths) {
-		r.addDeath(&death, view.Time)
+		r.addDeath(view, &death)
 	}
 	for _, drop := range latest(view.Drops) {
 		r.addDrop(&drop, view.Time)
 	}
 }
 
-// Extent is where an actor stands, how tall its look is and how far it reaches. One that has just gone is where it was
-// at the earlier time.
-func Extent(actor *world3d.Actor, earlier, now int64) (foot mgl32.Vec3, height, radius float32, known bool) {
+// footOf is where an actor stands, or if it has gone, where it was at the earlier time.
+func footOf(actor *world3d.Actor, earlier, now int64) (foot mgl32.Vec3, known bool) {
 	if actor == nil {
-		return foot, 0, 0, false
+		return foot, false
 	}
 	pose, known := actor.PoseAt(now)
 	if !known {
 		pose, known = actor.Track.At(earlier)
 	}
+	return pose.Position, known
+}
+
+func sizeOfLook(actor *world3d.Actor) (height, radius float32) {
 	look, scale := &looks[actor.Kind], drawnScale(actor)
-	return pose.Position, look.height * scale, look.radius * scale, known
+	return look.height * scale, look.radius * scale
 }
 
 // Project gives the place of a point of the world in the last picture, from 0 to 1 with y down, and how much of the
@@ -67,13 +70,14 @@ func above(foot mgl32.Vec3, height float32) mgl32.Vec3 {
 	return mgl32.Vec3{foot[0], foot[1] + height, foot[2]}
 }
 
-func (r *Renderer) addEffect(effect *world3d.Effect, now int64) {
+func (r *Renderer) addEffect(view *View, effect *world3d.Effect) {
+	now := view.Time
 	share, underWay := progress(now, effect.Time, EffectTime)
-	foot, height, radius, known := Extent(effect.Actor, effect.Time, now)
+	foot, height, radius, known := view.Extent(effect.Actor, effect.Time)
 	if !underWay || !known {
 		return
 	}
-	otherFoot, otherHeight, _, hasOther := Extent(effect.Other, effect.Time, now)
+	otherFoot, otherHeight, _, hasOther := view.Extent(effect.Other, effect.Time)
 	foot, otherFoot = foot.Sub(r.origin), otherFoot.Sub(r.origin)
 	chest, fading := above(foot, 0.6*height), 1-share*share
 	switch effect.Kind {
@@ -83,7 +87,7 @@ func (r *Renderer) addEffect(effect *world3d.Effect, now int64) {
 		r.addFlat(shadow, foot, radius*(4.5+3*share), color)
 		if hasOther {
 			color[3] *= 0.6
-			strip((*placing)(r.instance(ribbon, &color)[:]), &foot, &otherFoot, 0.3)
+			strip((*placing)(r.instance(ribbon, &color)[:]), &foot, &otherFoot, 0.3*r.scale)
 		}
 		return
 	case world3d.Hit, world3d.Hurt:
@@ -97,7 +101,7 @@ func (r *Renderer) addEffect(effect *world3d.Effect, now int64) {
 	if share, streaking := progress(now, effect.Time, streakTime); streaking && hasOther {
 		from, color := above(otherFoot, 0.6*otherHeight), ColorOf(effect.Other).with(1)
 		if way := chest.Sub(from); way.Len() > 0.1 {
-			rod((*placing)(r.instance(spike, &color)[:]), chest, from.Add(way.Mul(share*share)), 0.55*(1-share)+0.1)
+			rod((*placing)(r.instance(spike, &color)[:]), chest, from.Add(way.Mul(share*share)), (0.55*(1-share)+0.1)*r.scale)
 		}
 	}
 }
@@ -113,7 +117,7 @@ func scatter(n int, seed int64) (x, z, share float32) {
 
 func (r *Renderer) addSparks(center mgl32.Vec3, radius, share float32, seed int64, color Color) {
 	const sparks = 9
-	paint, out, left := color.with(1), radius*(0.8+1.4*share*(2-share)), 1-share
+	paint, out, left := color.with(1), radius*(0.8+1.4*share*(2-share)), (1-share)*r.scale
 	for n := range sparks {
 		x, z, rise := scatter(n, seed)
 		way := mgl32.Vec3{x, 1.8*rise - 0.6, z}.Normalize()
@@ -122,18 +126,19 @@ func (r *Renderer) addSparks(center mgl32.Vec3, radius, share float32, seed int6
 }
 
 // addDeath throws bricks about, and crosses the place.
-func (r *Renderer) addDeath(death *world3d.Death, now int64) {
+func (r *Renderer) addDeath(view *View, death *world3d.Death) {
 	foot, color := death.Position.Sub(r.origin), ColorOf(death.Actor).with(1)
-	look, scale := &looks[death.Actor.Kind], drawnScale(death.Actor)
+	now, look, scale := view.Time, &looks[death.Actor.Kind], drawnScale(death.Actor)
+	_, radius := view.sizeOf(death.Actor)
 	if share, marked := progress(now, death.Time, DeathTime); marked && death.Actor.Kind <= world3d.KindPet {
-		paint, reach := markColor.with(0.9*(1-ramp(share, 0.6, 1))), look.radius*scale*1.3
+		paint, reach := markColor.with(0.9*(1-ramp(share, 0.6, 1))), radius*1.3
 		for _, side := range [...]float32{-reach, reach} {
 			from, to := foot.Add(v{-reach, 0, side}), foot.Add(v{reach, 0, -side})
-			strip((*placing)(r.instance(ribbon, &paint)[:]), &from, &to, 0.55)
+			strip((*placing)(r.instance(ribbon, &paint)[:]), &from, &to, 0.55*r.scale)
 		}
 	}
 	share, bursting := progress(now, death.Time, burstTime)
-	if !bursting {
+	if !bursting || view.Bodies != nil { // a body just falls over
 		return
 	}
 	const bricks = 14
@@ -160,10 +165,11 @@ func LootAt(drop *world3d.Drop, now int64) (at mgl32.Vec3, size float32) {
 	share, _ := progress(now, drop.From, LootFallTime)
 	size = 1
 	if now >= drop.To {
-		foot, height, _, known := Extent(drop.Taker, drop.To, now)
+		foot, known := footOf(drop.Taker, drop.To, now)
 		if !known {
 			return drop.Position, 0
 		}
+		height, _ := sizeOfLook(drop.Taker)
 		from, to = drop.Position, above(foot, height/3)
 		share, _ = progress(now, drop.To, LootFallTime)
 		size = 1 - share*share

@@ -27,6 +27,10 @@ func (f *followed) setUp(gl GL, batches *[shapeCount]batch) error {
 
 func (f *followed) begin(view *View) {
 	f.actors = [2]*world3d.Actor{view.Followed}
+	f.silhouette.mesh = f.batches[pebble].mesh
+	if view.Bodies != nil {
+		f.silhouette.mesh = f.batches[crate].mesh
+	}
 	if view.Followed != nil {
 		f.actors[1] = view.Followed.MountAt(view.Time)
 	}
@@ -43,9 +47,9 @@ func (r *Renderer) markFollowed(colors *theme, foot mgl32.Vec3, height float32) 
 		return
 	}
 	color, size, up := PlayerColor(shown.Actor.Player).with(1), pointerSize*shown.Depth, r.lens.up.Normalize()
-	r.addFlat(halo, foot, 5.6, color)
+	r.addFlat(halo, foot, 5.6*r.scale, color)
 	// It stands upright in the picture, also when that is seen from above.
-	tip := shown.Center.Add(up.Mul(larger(up[1]*height/2, 1.4) + 0.3 + size/3))
+	tip := shown.Center.Add(up.Mul(larger(up[1]*height/2, 1.4*r.scale) + 0.3*r.scale + size/3))
 	for _, paint := range [...]mgl32.Vec4{rimColor(colors), color} {
 		rod((*placing)(r.followed.pointer.instance(&paint)[:]), tip.Add(up.Mul(size)), tip, size*1.2)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"brickshark/world3d"
+	"brickshark/world3d/body"
 	"brickshark/world3d/mesh"
 )
 
@@ -49,6 +50,7 @@ type Renderer struct {
 	marks     marksOnGPU
 	lens      lens
 	origin    mgl32.Vec3 // of the picture, in the world
+	scale     float32    // of trails and markers
 	shown     []Shown
 	drawCalls int
 }
@@ -72,7 +74,8 @@ type View struct {
 	Drops   []world3d.Drop
 	// ModelOf gives the bricks of an actor of KindModel. Without them it is drawn as a striped box.
 	ModelOf func(*world3d.Actor) *Model
-	Shapes  Shapes // or nil
+	Shapes  Shapes    // or nil
+	Bodies  *body.Kit // in place of our own looks, or nil
 	// Clothes gives the colours that an actor's Dress refers to.
 	Clothes map[int32][4]float32
 }
@@ -145,7 +148,7 @@ func (r *Renderer) Draw(view *View) []Shown {
 		colors = &darkTheme
 	}
 	camera := view.Camera
-	r.origin = view.origin()
+	r.origin, r.scale = view.origin(), ScaleOf(view.Bodies)
 	camera.Target = camera.Target.Sub(r.origin)
 	r.lens, r.shown, r.drawCalls = camera.lens(float32(view.Width)/float32(view.Height)), r.shown[:0], 0
 	for i := range r.batches {
@@ -157,7 +160,7 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.addActors(view, colors)
 	r.addScenery(view, colors)
 	r.props.prepare(view.Selected)
-	r.marks.upload(r.gl, view.Marks, r.origin)
+	r.marks.upload(r.gl, view.Marks, r.origin, r.scale)
 	r.buildings.upload(r.gl)
 	r.ground.upload(r.gl, view.Level)
 	r.floor.upload(r.gl, view.Floor)

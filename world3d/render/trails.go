@@ -43,7 +43,7 @@ func (r *Renderer) addTrail(track world3d.Track, now int64, head mgl32.Vec3, col
 		}
 		color[3] = 0.8 * (1 - age)
 		if i+1 == next || track.Travels(i+1) {
-			strip((*placing)(r.instance(ribbon, &color)[:]), &tail, &head, trailWidth)
+			strip((*placing)(r.instance(ribbon, &color)[:]), &tail, &head, trailWidth*r.scale)
 		}
 		head = tail
 	}

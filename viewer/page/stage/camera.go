@@ -7,14 +7,33 @@ import (
 	"brickshark/world3d/render"
 )
 
+// firstCamera shows a player at the same size in every game.
+func (s *Stage) firstCamera() render.Camera {
+	camera := render.NewCamera()
+	camera.Distance *= s.scale
+	if s.bodies != nil {
+		camera.Pitch = 0.5 // over hills and trees
+	}
+	return camera
+}
+
+// aimAt puts the chest of whoever stands at a place in the middle of the picture.
+func (s *Stage) aimAt(camera *render.Camera, foot mgl32.Vec3) {
+	camera.Target, camera.Floor = foot, foot.Y()
+	camera.Target[1] -= render.AimHeight * (1 - s.scale)
+}
+
 // steer applies a frame's gestures, and gives the view its camera.
 func (s *Stage) steer(request FrameRequest, followed *world3d.Player, view *render.View) {
 	if request.Reset {
-		s.Camera, s.framed = render.NewCamera(), nil
+		s.Camera, s.framed = s.firstCamera(), nil
 	}
 	s.Camera.SetMode(request.Camera)
 	s.Camera.Orbit(request.Orbit[0], request.Orbit[1])
 	s.Camera.Pan(request.Pan[0], request.Pan[1])
+	if s.Camera.Mode == render.Flying {
+		request.Zoom *= s.scale
+	}
 	s.Camera.Zoom(request.Zoom)
 	switch world := view.World; {
 	case world == nil:
@@ -30,7 +49,7 @@ func (s *Stage) steer(request FrameRequest, followed *world3d.Player, view *rend
 	default:
 		s.aimInto(world, followed, view.Time)
 	}
-	view.Camera = s.Camera
+	view.Camera, view.Bodies = s.Camera, s.bodies
 }
 
 // aimInto aims at the followed player, or failing that at the first thing with a place.
@@ -41,7 +60,8 @@ func (s *Stage) aimInto(world *world3d.World, followed *world3d.Player, now int6
 	}
 	for _, actor := range candidates {
 		if target, found := footing(actor.Track, now); found {
-			s.Camera.Target, s.Camera.Floor, s.framed = target, target.Y(), &world.ID
+			s.aimAt(&s.Camera, target)
+			s.framed = &world.ID
 			return
 		}
 	}
@@ -53,9 +73,14 @@ func (s *Stage) lookAt(actor *world3d.Actor, now int64) {
 		return
 	}
 	s.Camera.LookAt(pose.Position, 3)
+	if s.bodies != nil {
+		b := s.bodies.Of(actor, now)
+		s.Camera.Target[1] += b.Height/2 - render.AimHeight
+		s.Camera.Distance = max(5*b.Height, 8*b.Radius, 6)
+	}
 	frame := func(foot, size mgl32.Vec3) {
 		s.Camera.LookAt(pose.Position.Add(pose.Rotation.Rotate(foot)), size.Len()*0.45)
-		s.Camera.Target[1] += size[1]/2 - 2
+		s.Camera.Target[1] += size[1]/2 - render.AimHeight
 	}
 	if box := s.shapeOf(actor).Bounds; box != nil {
 		size := box.High.Sub(box.Low)

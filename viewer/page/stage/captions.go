@@ -126,7 +126,7 @@ func (s *Stage) lootName(drop *world3d.Drop) string {
 func (c *captioner) addBeside(actor *world3d.Actor, since int64, side float32, text, kind string) {
 	const rise = 0.06 // of the picture's height
 	share := float32(c.view.Time-since) / captionTime
-	foot, height, radius, known := render.Extent(actor, since, c.view.Time)
+	foot, height, radius, known := c.view.Extent(actor, since)
 	x, y, unit, inPicture := c.renderer.Project(foot.Add(mgl32.Vec3{0, height / 2, 0}))
 	if share >= 1 || !known || !inPicture || len(c.labels) == maxCaptions {
 		return

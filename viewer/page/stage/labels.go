@@ -45,8 +45,8 @@ type Circle struct {
 	Radius float32 `json:"radius"`
 }
 
-func (s *Stage) circleAround(actor *world3d.Actor, now int64) *Circle {
-	foot, height, _, _ := render.Extent(actor, now, now)
+func (s *Stage) circleAround(actor *world3d.Actor, view *render.View) *Circle {
+	foot, height, _, _ := view.Extent(actor, view.Time)
 	foot[1] += height / 2
 	x, y, unit, _ := s.canvas.renderer.Project(foot)
 	return &Circle{x, y, unit * height / 2}
@@ -56,6 +56,9 @@ func recentHealth(actor *world3d.Actor, now int64) string {
 	vitals, known := actor.VitalsAt(now)
 	if !known || vitals.Changed == 0 || now-vitals.Changed > healthTime {
 		return ""
+	}
+	if vitals.MaxHealth == 0 && actor.FormAt(now).Body != 0 { // the most is not known
+		return fmt.Sprint("♥ ", vitals.Health)
 	}
 	return fmt.Sprintf("♥ %d/%d", vitals.Health, vitals.MaxHealth)
 }
@@ -76,7 +79,7 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 		case actor.Player != nil:
 		case s.saved.marks[actor] != "":
 			rank = int(world3d.KindNPC)
-		case seen.Depth > labelRange*view.Camera.Distance || seen.Depth > farthestLabel:
+		case seen.Depth > labelRange*view.Camera.Distance || seen.Depth > farthestLabel*s.scale:
 			continue
 		case (actor.Kind == world3d.KindQuickBuild || actor.Kind == world3d.KindCollectible) && seen.Depth > thingRange*view.Camera.Distance:
 			continue
@@ -99,7 +102,7 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 		s.markSaved(&labels[i].Entry, seen.Actor)
 		labels[i].Differs = s.saved.marks[seen.Actor] != ""
 		if seen.Actor == view.Followed {
-			labels[i].Figure = s.circleAround(seen.Actor, view.Time)
+			labels[i].Figure = s.circleAround(seen.Actor, view)
 		}
 	}
 	// Captions give way only to what is followed, selected or speaking.

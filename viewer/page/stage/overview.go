@@ -272,7 +272,7 @@ func (s *Stage) MapPick(click MapClick) (MapDestination, error) {
 	} else if thing, place := nearest(world, click.At, now, func(*world3d.Actor) bool { return true }); thing != nil {
 		pose.Floor = place.Y()
 	}
-	pose.Target = mgl32.Vec3{click.At[0], pose.Floor, click.At[1]}
+	s.aimAt(&pose, mgl32.Vec3{click.At[0], pose.Floor, click.At[1]})
 	return MapDestination{Pose: &pose, Player: click.Follow}, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
+	"brickshark/world3d/body"
 	"brickshark/world3d/mesh"
 	"brickshark/world3d/render"
 )
@@ -24,6 +25,8 @@ type Stage struct {
 	client func() game.Data
 	framed *world3d.WorldID // the world that the camera was last aimed in
 	models Models           // nil if the game has none
+	bodies *body.Kit        // nil if the game has none
+	scale  float32          // of its players, next to the renderer's own
 	solo   *world3d.World   // a dropped model, in place of the capture's worlds
 	video  viewpoint        // of the video that is being made
 
@@ -39,10 +42,15 @@ type Stage struct {
 
 // New takes a function that gives the folder of the user's game client, or nil.
 func New(x *index.Index, canvas *Canvas, client func() game.Data) *Stage {
-	s := &Stage{Index: x, Camera: render.NewCamera(), canvas: canvas, client: client}
+	s := &Stage{Index: x, canvas: canvas, client: client}
 	if builder, is := x.Game().(ModelBuilder); is {
 		s.models = builder.NewModels()
 	}
+	if embodier, is := x.Game().(Embodier); is {
+		s.bodies = embodier.NewBodies()
+	}
+	s.scale = render.ScaleOf(s.bodies)
+	s.Camera = s.firstCamera()
 	return s
 }
 
