@@ -58,6 +58,7 @@ type Connection struct {
 	labeller *Labeller
 	stream   *stream.Connection
 	header   bundle.Record
+	secrets  secrets
 }
 
 // Open starts a connection. An address that is not known may be zero.
@@ -105,10 +106,11 @@ func (c *Connection) Close() { c.stream.Close() }
 // Err says in one sentence why the rest of the bytes cannot be read.
 func (c *Connection) Err() error { return c.stream.Err() }
 
-// Packet writes a packet's records. Its Time is in Unix microseconds. One above the protocol's limit is a gap.
+// Packet writes a packet's records, without its secrets. Its Time is in Unix microseconds. One above the protocol's limit is a gap.
 func (c *Connection) Packet(p stream.Packet) {
-	records, err := packet.Store(p.State, p.Direction, p.Data)
-	if err != nil {
+	payload, isSafe := c.secrets.remove(&c.labeller.decoder, p)
+	records, err := packet.Store(p.State, p.Direction, payload)
+	if err != nil || !isSafe {
 		c.Gap(p.Direction, p.Time)
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 
@@ -146,11 +147,18 @@ func readID(payload []byte) (id int32, size int) {
 	return int32(value), size
 }
 
+// deflaters are reused, since each has about a megabyte of tables.
+var deflaters = sync.Pool{New: func() any {
+	writer, _ := flate.NewWriter(nil, flate.DefaultCompression) // the level is valid
+	return writer
+}}
+
 func deflate(body []byte) []byte {
 	var packed bytes.Buffer
-	// The level is valid, and a buffer takes every write.
-	writer, _ := flate.NewWriter(&packed, flate.DefaultCompression)
-	_, _ = writer.Write(body)
+	writer := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(writer)
+	writer.Reset(&packed)
+	_, _ = writer.Write(body) // a buffer takes every write
 	_ = writer.Close()
 	return packed.Bytes()
 }

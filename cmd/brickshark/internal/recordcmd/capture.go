@@ -31,7 +31,7 @@ func (o *specFlags) add(command *cobra.Command) {
 	o.command = command
 	flags.StringVarP(&o.wanted.Path, "output", "o", "", "write the capture to this new `FILE`; with rotation, a time joins its name")
 	flags.StringVar(&o.wanted.Account, "account", "", "capture only the account with this `NAME`")
-	flags.StringVar(&o.wanted.Character, "character", "", "capture only the character with this `NAME`")
+	flags.StringVar(&o.wanted.Character, "character", "", "capture only the character, or the Minecraft player, with this `NAME`")
 	flags.BoolVar(&o.wanted.AnyCase, "any-case", false, "match that name in any letter case, as a server on MySQL does")
 	flags.Var((*durationFlag)(&o.wanted.Limit), "for", "stop the capture after this long, such as 30m")
 	flags.Var(&o.rotate, "rotate-size", "start a new file at this size")
