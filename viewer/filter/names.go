@@ -62,7 +62,7 @@ var (
 	bitsName       = &name{text: "bits", help: "size in bits", form: whole, ofRows: bitsOf}
 	packetName     = &name{text: "name", help: "the packet's name", form: text, ofKind: func(k *index.Kind) any { return label(k.Name) }}
 	objectName     = &name{text: "object", help: "the ID or name of what a game message is addressed to", form: identity, ofRows: objectsOf}
-	aboutName      = &name{text: "about", help: "the ID or name of a game message's or replica packet's object", form: identity, ofRows: objectsOf}
+	aboutName      = &name{text: "about", help: "the ID or name of the object that the packet is about", form: identity, ofRows: objectsOf}
 	characterName  = &name{text: "character", help: "the ID or name of the connection's character", form: identity, ofRoute: func(r *index.Route, _ *bundle.Record) any { return r.Character }}
 	playerName     = &name{text: "player", help: "the name of the connection's player", form: text}
 	timeName       = &name{text: "time", help: "wall-clock time, such as 14:30:05", form: wallClock, ofRows: timesOf, rises: true, scale: unixMilliseconds}

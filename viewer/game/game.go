@@ -50,6 +50,7 @@ type Kind struct {
 	Message       int64
 	Stateful      bool // it changes the state of the object that it is about
 	Keyed         bool // it sets or removes one value of many, so that the latest does not stand for those before
+	Fleeting      bool // it means nothing apart from its moment, as a swing or a relative move does, so no excerpt brings it along
 	Claims        bool // in it a client says where its own figure is, without naming that
 	OpenEnded     bool // its receiver ignores whatever follows its last field
 	Unflagged     bool // its JSON never says "unreadable"

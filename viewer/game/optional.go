@@ -1,6 +1,10 @@
 package game
 
-import "brickshark/bundle"
+import (
+	"brickshark/bundle"
+	"brickshark/decode/wire"
+	"brickshark/world3d"
+)
 
 // A game implements only those of these interfaces that it needs. Features that need the whole index, such as exports,
 // declare theirs in their own package; docs/games.md lists them all.
@@ -15,6 +19,24 @@ type DocumentReader interface {
 	IsDocument(field string) bool
 	// EachValue visits the attributes, and the runs of text as attributes without a name, up to any fault.
 	EachValue(document string, visit func(element, attribute, text string))
+}
+
+// Classifier is a Game whose templates are not numbers of its own.
+type Classifier interface {
+	// ClassOf says what the game numbers a template, such as "mob 54".
+	ClassOf(template int32) string
+}
+
+// GapReader is a Reading that must know where packets were lost, as one that adds up changes does.
+type GapReader interface {
+	// Lost takes each gap, in its turn among the records.
+	Lost(record *bundle.Record, connection int)
+}
+
+// ObjectMerger is a Reading whose packets mean nothing without knowing their object.
+type ObjectMerger interface {
+	// MergeInto stands in for Game.Merge, for the state of one actor.
+	MergeInto(actor *world3d.Actor, record *bundle.Record, description *wire.Description, state State)
 }
 
 // Reviser is a Reading that has to guess something about the capture at first.

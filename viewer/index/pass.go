@@ -77,6 +77,9 @@ func (x *Index) add(i int, record *bundle.Record) error {
 	r.route = p.headers.add(record, int32(connection))
 	if record.IsGap() {
 		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
+		if reader, is := p.reading.(game.GapReader); is {
+			reader.Lost(record, connection)
+		}
 	} else {
 		id := x.game.Identify(record.Data)
 		r.kind = p.kindOf.Get(uint64(id))

@@ -100,7 +100,15 @@ func (x *Index) TemplateName(lot int32) string {
 	if name := x.Names().Templates[lot]; name != "" {
 		return name
 	}
-	return x.game.Terms().Template + " " + strconv.Itoa(int(lot))
+	return x.ClassOf(lot)
+}
+
+// ClassOf is a template by its number, such as "LOT 6010".
+func (x *Index) ClassOf(template int32) string {
+	if classifier, is := x.game.(game.Classifier); is {
+		return classifier.ClassOf(template)
+	}
+	return x.game.Terms().Template + " " + strconv.Itoa(int(template))
 }
 
 // ZoneName is the game's name for a zone, or "" if it has none or the zone is 0.

@@ -93,6 +93,9 @@ func (h *History) concerns(i int) bool {
 	if isAbout && id != h.Actor.ID || !isAbout && (h.Actor.Player == nil || !h.x.KindAt(i).Claims) {
 		return false
 	}
+	if _, number := h.x.Subject(i); number != game.None && number != h.Actor.Number && h.x.Scene().Actors[number].ID == h.Actor.ID {
+		return false // its ID was used again
+	}
 	header := h.x.Routes()[h.x.RouteOf(i)].Record()
 	return game.WorldOf(&header) == h.Actor.World.ID && (isAbout || h.x.ActorOf(i, &header) == h.Actor)
 }
@@ -124,7 +127,11 @@ func (h *History) add(i int, record *bundle.Record) error {
 	if description.Status != wire.Exact {
 		h.Unread++
 	}
-	h.x.Game().Merge(record, &description, merging{h})
+	if merger, is := h.x.Reading().(game.ObjectMerger); is {
+		merger.MergeInto(h.Actor, record, &description, merging{h})
+	} else {
+		h.x.Game().Merge(record, &description, merging{h})
+	}
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"sort"
 	"strings"
 
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -20,6 +21,7 @@ type Object struct {
 	ID       int64  `json:"id,string"`
 	Name     string `json:"name"`
 	Template int32  `json:"lot"`
+	Class    string `json:"class,omitempty"` // in the game's own numbers, if Template is not one
 	Kind     string `json:"kind"`
 	Zone     uint16 `json:"zone"`
 	Instance uint16 `json:"instance"`
@@ -41,6 +43,7 @@ func Describe(x *index.Index, actor *world3d.Actor) Object {
 		ID: actor.ID, Name: x.ActorName(actor), Template: actor.Template, Kind: actor.Kind.String(), Lifetime: []Span{},
 		Zone: world.Zone, Instance: world.Instance, Clone: world.Clone, World: worldName(x, world),
 	}
+	object.Class = classOf(x, actor)
 	for _, span := range actor.Spans {
 		shown := Span{From: x.Seconds(span.From)}
 		if span.To != world3d.Forever {
@@ -49,6 +52,13 @@ func Describe(x *index.Index, actor *world3d.Actor) Object {
 		object.Lifetime = append(object.Lifetime, shown)
 	}
 	return object
+}
+
+func classOf(x *index.Index, actor *world3d.Actor) string {
+	if classifier, is := x.Game().(game.Classifier); is {
+		return classifier.ClassOf(actor.Template)
+	}
+	return ""
 }
 
 func worldName(x *index.Index, world world3d.WorldID) string {
@@ -72,7 +82,7 @@ func Search(x *index.Index, text string) []*world3d.Actor {
 }
 
 func matches(x *index.Index, actor *world3d.Actor, words []string) bool {
-	names := strings.ToLower(x.ActorName(actor) + " " + actor.Kind.String() + " " + worldName(x, actor.World.ID))
+	names := strings.ToLower(x.ActorName(actor) + " " + actor.Kind.String() + " " + classOf(x, actor) + " " + worldName(x, actor.World.ID))
 	// Part of an 18-digit ID is too likely to match by chance.
 	numbers := []string{strings.ToLower(x.Game().Terms().Template), fmt.Sprint(actor.Template), fmt.Sprint(actor.ID), fmt.Sprintf("%#08x", actor.ID)}
 	return !slices.ContainsFunc(words, func(word string) bool {
@@ -85,11 +95,7 @@ func matches(x *index.Index, actor *world3d.Actor, words []string) bool {
 func Find(x *index.Index, id, time int64) (found *world3d.Actor) {
 	var foundThere bool
 	var foundSince int64
-	for _, world := range x.Scene().Worlds {
-		actor := x.FindActor(world.ID, id)
-		if actor == nil {
-			continue
-		}
+	for _, actor := range withID(x, id) {
 		span, begun := latestSpan(actor, time)
 		there := begun && time < span.To
 		if found == nil || there && !foundThere || there == foundThere && begun && span.From > foundSince {
@@ -97,6 +103,23 @@ func Find(x *index.Index, id, time int64) (found *world3d.Actor) {
 		}
 	}
 	return found
+}
+
+// withID includes the earlier objects of a world that has used the ID again.
+func withID(x *index.Index, id int64) (actors []*world3d.Actor) {
+	for _, world := range x.Scene().Worlds {
+		latest := x.FindActor(world.ID, id)
+		if latest == nil {
+			continue
+		}
+		for _, actor := range world.Actors {
+			if actor.ID == id && actor != latest {
+				actors = append(actors, actor)
+			}
+		}
+		actors = append(actors, latest)
+	}
+	return actors
 }
 
 // Present reports whether any connection had the object in view at a time.

@@ -9,6 +9,8 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/viewer/page/stage"
+	"brickshark/viewer/page/userdata"
+	"brickshark/viewer/progress"
 	"brickshark/world3d"
 )
 
@@ -63,7 +65,9 @@ type Summary struct {
 	InventedTimes bool     `json:"inventedTimes"`
 	Estimated     bool     `json:"estimatedTimes"` // the invented times are worked out from the packets
 	LacksDatabase bool     `json:"lacksDatabase"`
-	Template      string   `json:"template"` // what the game calls an object's class
+	UsesFiles     bool     `json:"usesFiles"` // the game has any use for the user's game files
+	HasBooks      bool     `json:"hasBooks"`  // it follows what players own
+	Template      string   `json:"template"`  // what the game calls an object's class
 	Notices       []string `json:"notices"`
 	Lead          int      `json:"lead"`        // the player to follow at first, or -1
 	LeadAppears   float64  `json:"leadAppears"` // when there is first something to see
@@ -93,6 +97,8 @@ func (c *capture) summary() Summary {
 		LacksDatabase: c.LacksDatabase(),
 		Notices:       c.Notices(), Lead: -1, Model: c.ShowsModel(), Clip: c.clip != "", Fingerprint: c.fingerprint,
 	}
+	_, s.UsesFiles = c.Game().(userdata.ClientOpener)
+	_, s.HasBooks = c.Game().(progress.Bookkeeper)
 	s.HasPackets = clip.HasPackets(c.Index)
 	if scene := c.SceneClip(); scene != nil {
 		s.SceneClip = scene.About()

@@ -857,6 +857,8 @@ export type ObjectsObject = {
   id: string;
   name: string;
   lot: number;
+  /** in the game's own numbers, if Template is not one */
+  class?: string;
   kind: string;
   zone: number;
   instance: number;
@@ -1379,6 +1381,10 @@ export type Summary = {
   /** the invented times are worked out from the packets */
   estimatedTimes: boolean;
   lacksDatabase: boolean;
+  /** the game has any use for the user's game files */
+  usesFiles: boolean;
+  /** it follows what players own */
+  hasBooks: boolean;
   /** what the game calls an object's class */
   template: string;
   notices: string[];

@@ -42,7 +42,7 @@ func (p *Part) carryLatest() error {
 	}
 	latest := map[slot]int{}
 	for i := range p.To {
-		if _, actor := p.Index.Subject(i); i < needed[actor] && p.Allows(i) && !p.Has(i) {
+		if _, actor := p.Index.Subject(i); i < needed[actor] && p.Allows(i) && !p.Has(i) && !p.Index.KindAt(i).Fleeting {
 			about := slot{actor: actor, kind: p.Index.KindOf(i)}
 			if p.Index.KindAt(i).Keyed {
 				record, err := p.Index.At(i)

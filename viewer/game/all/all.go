@@ -5,10 +5,12 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/game/asheron"
 	"brickshark/viewer/game/lego"
+	"brickshark/viewer/game/minecraft"
 )
 
 // Games is every game that Brickshark knows.
 var Games = game.NewSet(
 	lego.Game{},
 	asheron.Game{},
+	minecraft.Game{},
 )

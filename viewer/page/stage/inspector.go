@@ -37,9 +37,9 @@ func (s *Stage) selection(actor *world3d.Actor, now int64) *Selection {
 		card.Facts = append(card.Facts, [2]string{label, fmt.Sprintf(format, values...)})
 	}
 	if s.SceneClip() != nil { // it has no IDs
-		add("Object", "%s %d", s.Game().Terms().Template, actor.Template)
+		add("Object", "%s", s.ClassOf(actor.Template))
 	} else if s.solo == nil {
-		add("Object", "%d · %s %d", actor.ID, s.Game().Terms().Template, actor.Template)
+		add("Object", "%d · %s", actor.ID, s.ClassOf(actor.Template))
 	}
 	if isElsewhere(actor, now) {
 		add("Now", "%s", s.whereIs(actor.Player, now))

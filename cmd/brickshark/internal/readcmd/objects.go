@@ -1,6 +1,7 @@
 package readcmd
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -83,7 +84,7 @@ func listObjects(out io.Writer, x *index.Index, search string, asJSON bool) erro
 
 func objectTable(out io.Writer, x *index.Index, list ...objects.Object) *tabwriter.Writer {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "ID\t%s\tKIND\tNAME\tWORLD\tIN VIEW\n", x.Game().Terms().Template)
+	fmt.Fprintf(table, "ID\t%s\tKIND\tNAME\tWORLD\tIN VIEW\n", strings.ToUpper(x.Game().Terms().Template))
 	for _, o := range list {
 		spans := make([]string, len(o.Lifetime))
 		for i, span := range o.Lifetime {
@@ -92,7 +93,8 @@ func objectTable(out io.Writer, x *index.Index, list ...objects.Object) *tabwrit
 				spans[i] += fmt.Sprintf("%.3f", *span.To)
 			}
 		}
-		fmt.Fprintf(table, "%d\t%d\t%s\t%s\t%s\t%s\n", o.ID, o.Template, o.Kind, tableCell(o.Name), tableCell(o.World), strings.Join(spans, " "))
+		class := cmp.Or(o.Class, strconv.Itoa(int(o.Template)))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", o.ID, class, o.Kind, tableCell(o.Name), tableCell(o.World), strings.Join(spans, " "))
 	}
 	return table
 }

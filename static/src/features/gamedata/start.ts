@@ -46,6 +46,10 @@ function content(): HTMLElement[] {
 
 export function startGameData(): void {
   watch(["gameData", "summary"], () => {
-    for (const place of document.querySelectorAll(".game-data")) place.replaceChildren(...content());
+    const areOfNoUse = state.summary?.usesFiles === false;
+    document.body.classList.toggle("no-game-files", areOfNoUse);
+    for (const place of document.querySelectorAll(".game-data")) {
+      place.replaceChildren(...(areOfNoUse && place.closest("#side") ? [] : content()));
+    }
   });
 }

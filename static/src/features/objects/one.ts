@@ -9,7 +9,7 @@ import type { Capture } from "../../engine/workers";
 import { button, clamp, dot, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { Chart } from "./chart";
-import { lifetime } from "./list";
+import { classOf, lifetime } from "./list";
 import { stepped } from "./plot";
 import { goTo, setText, ValueList } from "./values";
 
@@ -110,7 +110,7 @@ export function objectView(close: () => void) {
     const presence = object.present ? "" : "Not in view now · ";
     setText(
       facts,
-      `${presence}${object.kind} · ${state.summary?.template} ${object.lot} · ${lifetime(object)} · ${object.world}`,
+      `${presence}${object.kind} · ${classOf(object)} · ${lifetime(object)} · ${object.world}`,
     );
     facts.title = facts.textContent + (hasPackets ? ` · ID ${object.id}` : "");
     setText(notice, trouble(object));

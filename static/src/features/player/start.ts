@@ -111,11 +111,15 @@ export function startPlayer(): void {
     () => (revision === "" ? 0 : 120),
   );
 
-  addTab(
+  const tab = addTab(
     "player",
     "Player",
     Object.assign(element("div", "feed-panel", head, body, ledger.list, ledger.footer), { id: "player" }),
   );
+  watch(["summary"], () => {
+    tab.button.hidden = state.summary?.hasBooks === false;
+    if (tab.button.hidden) tab.offer(false);
+  });
   showLedger(false);
   watch(["capture"], () => {
     search.value = revision = "";
