@@ -2,15 +2,32 @@ package game
 
 import (
 	"io"
+	"time"
 
 	"brickshark/bundle"
 )
 
 // Demonstrator is a Game that can make up a capture, for someone who has none.
 type Demonstrator interface {
+	Game
 	// WriteDemo writes the same bundle each time.
 	WriteDemo(out io.Writer) error
 	IsDemo(metadata bundle.Metadata) bool
+}
+
+// Demonstrators lists the games that have a demo.
+func (s *Set) Demonstrators() (games []Demonstrator) {
+	for _, g := range s.Games {
+		if demonstrator, is := g.(Demonstrator); is {
+			games = append(games, demonstrator)
+		}
+	}
+	return games
+}
+
+// Ticker is a Game that runs in steps of a fixed length.
+type Ticker interface {
+	TickLength() time.Duration
 }
 
 // TimeInventor is a Game with captures that come without times.

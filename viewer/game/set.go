@@ -51,6 +51,11 @@ func (s *Set) KindWords() []string { return s.kindWords() }
 // Of is the game that a bundle's metadata names.
 func (s *Set) Of(metadata bundle.Metadata) (Game, error) {
 	key, _ := metadata[MetadataKey].(string)
+	return s.WithKey(key)
+}
+
+// WithKey is the game with a Terms.Key.
+func (s *Set) WithKey(key string) (Game, error) {
 	for _, g := range s.Games {
 		if g.Terms().Key == key {
 			return g, nil

@@ -94,14 +94,14 @@ type reportRequest struct {
 }
 
 // eventReport comes after hashFile, unless the engine made the file itself.
-func eventReport(s *Session, c *capture, request reportRequest) (_ string, err error) {
+func eventReport(_ *Session, c *capture, request reportRequest) (_ string, err error) {
 	state := stateOf[eventScan](c)
 	switch {
 	case !state.done:
 		return "", errNoEvents
-	case c.linkName == viewlink.Demo:
+	case viewlink.IsDemo(c.linkName):
 		state.hash = sha256.New()
-		err = s.writeDemo(state.hash)
+		err = writeDemo(c.Game(), state.hash)
 	case c.clip != "":
 		var file []byte
 		file, err = clip.Open(c.clip, c.Games())

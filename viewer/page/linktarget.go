@@ -15,7 +15,7 @@ func (c *capture) address(link *viewlink.Link) {
 	switch {
 	case c.clip != "":
 		link.Clip = c.clip
-	case c.linkName == viewlink.Demo || c.file == nil:
+	case viewlink.IsDemo(c.linkName) || c.file == nil:
 		link.Capture = c.linkName
 	default:
 		link.Capture, link.Size = c.linkName, c.file.Size()
@@ -37,8 +37,8 @@ func (c *capture) adopt(link *viewlink.Link) (bool, error) {
 	switch {
 	case link.Clip != "":
 		return link.Clip == c.clip, nil
-	case link.Capture == viewlink.Demo:
-		return c.linkName == viewlink.Demo, nil
+	case viewlink.IsDemo(link.Capture):
+		return c.linkName == link.Capture, nil
 	case link.Capture == c.fingerprint && link.FirstEnd == 0:
 		c.adoptClock(link)
 		return true, nil

@@ -19,7 +19,7 @@ var Operations = map[string]Operation{
 	"openModel":   opens((*Session).openModel),
 	"openGround":  opens((*Session).openGround),
 	"openClip":    opens((*Session).openClip),
-	"demo":        onCall(OfNewCapture, func(c call, _ nothing) (Summary, error) { return c.session.openDemo(c.number) }),
+	"demo":        onCall(OfNewCapture, func(c call, r demoRequest) (Summary, error) { return c.session.openDemo(c.number, r) }),
 	"grow":        withFile(OfCapture, func(c call, file *io.SectionReader) (grown, error) { return c.capture.grow(file) }),
 	"index":       onCapture(plain((*capture).work)),
 	"close":       onCall(OfCapture, closeCapture),

@@ -16,7 +16,6 @@ import (
 	"brickshark/viewer/index"
 	"brickshark/viewer/page/stage"
 	"brickshark/viewer/page/userdata"
-	"brickshark/viewer/viewlink"
 )
 
 // Session is one browser tab: its game data and its open captures.
@@ -67,26 +66,6 @@ func (s *Session) openWith(id int, file *io.SectionReader, clip string) (Summary
 		s.captures[id].SavedFile = s.gameData.Saved
 	}
 	return s.captures[id].summary(), nil
-}
-
-func (s *Session) openDemo(id int) (Summary, error) {
-	var file bytes.Buffer
-	if err := s.writeDemo(&file); err != nil {
-		return Summary{}, err
-	}
-	summary, err := s.open(id, inMemory(file.Bytes()))
-	if err == nil {
-		s.captures[id].linkName = viewlink.Demo
-	}
-	return summary, err
-}
-
-func (s *Session) writeDemo(out io.Writer) error {
-	demonstrator, found := game.First[game.Demonstrator](s.games)
-	if !found {
-		return errors.New("no game has a demo")
-	}
-	return demonstrator.WriteDemo(out)
 }
 
 // openModel shows a dropped model on the stage of a capture without records.

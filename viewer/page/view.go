@@ -152,7 +152,7 @@ func (*Session) kindOfLink(request linkRequest) (linkKind, error) {
 		return "", err
 	case link.Clip != "":
 		return toClip, nil
-	case link.Capture == viewlink.Demo:
+	case viewlink.IsDemo(link.Capture):
 		return toDemo, nil
 	}
 	return toFile, nil

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// Demo stands in place of a fingerprint for the demo, which needs no file.
+	// Demo stands in place of a fingerprint for the demo of the game without a key. A demo needs no file.
 	Demo = "demo"
 	// None is no record.
 	None = -1
@@ -32,6 +32,12 @@ const (
 	recordBits, offsetBits = 31, 48
 )
 
+// DemoOf is what links call the demo of the game with a key. No fingerprint has a dot.
+func DemoOf(key string) string { return strings.TrimSuffix(Demo+"."+key, ".") }
+
+// IsDemo reports whether a link's Capture is any game's demo.
+func IsDemo(capture string) bool { return capture == Demo || strings.HasPrefix(capture, Demo+".") }
+
 // Layers are the names of what a view can hide.
 var Layers = []string{"labels", "trails", "volumes", "terrain", "scenery", "spawns", "paths"}
 
@@ -43,7 +49,7 @@ const (
 
 // Link is one view. It names things by records, whose numbers do not depend on the reader's game data.
 type Link struct {
-	Capture string // a fingerprint or Demo; "" with a clip
+	Capture string // a fingerprint, or from DemoOf; "" with a clip
 	Size    int64  // of the file that has the fingerprint, which a longer one may start with; 0 if unknown
 	Clip    string // the payload of a link that carries its capture
 	Time    float64

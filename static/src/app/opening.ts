@@ -1,6 +1,6 @@
 // Opening what the user drops: bundles and game data, in any order.
 
-import { NONE, type Summary } from "../engine/protocol";
+import { DEMOS, NONE, type Summary } from "../engine/protocol";
 import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "../engine/workers";
 import { type Drop, type Folder, TRAFFIC_ZIP } from "./folders";
 import { isKeyFile, keyFiles, takeKeys } from "./keyfile";
@@ -53,12 +53,16 @@ type Opening = "open" | "openModel" | "openGround" | "openClip" | "demo";
 
 const openedBy = new WeakMap<Capture, Opening>();
 
+/** The name of the demo that links call so. */
+export const demoName = (link: string) => `${link}.bundle`;
+
 /** What was open stays open until the new capture has proved to be one. */
 export async function openCapture(name: string, op: Opening, ...files: Blob[]): Promise<void> {
   const capture = new Capture(name, files[0]);
   wanted = capture;
   openedBy.set(capture, op);
-  const summary = await capture.ask(op, {}, files);
+  const demo = DEMOS.find(({ link }) => demoName(link) === name);
+  const summary = await (op === "demo" ? capture.ask(op, { game: demo?.game ?? name }) : capture.ask(op, {}, files));
   if (wanted !== capture) {
     await capture.ask("close", {});
     return;
@@ -256,8 +260,8 @@ export function openDrop(dropped: Promise<Drop> | Drop): void {
   });
 }
 
-export function openDemo(): void {
-  const name = "demo.bundle";
+export function openDemo(link: string): void {
+  const name = demoName(link);
   void job("Generating the demo", "", async () => {
     update({ messages: [] });
     await openCapture(name, "demo");

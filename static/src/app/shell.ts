@@ -1,5 +1,6 @@
 // The bar, the messages, the drop zone, and which screen is shown.
 
+import { DEMOS } from "../engine/protocol";
 import { button, byId, element } from "../ui/dom";
 import { dateAndTime, elapsed, plural } from "../ui/format";
 import { readDrop, sortFolder } from "./folders";
@@ -97,12 +98,18 @@ function acceptDrops(): void {
   };
 }
 
+function demoButton({ title, link }: (typeof DEMOS)[number]): HTMLElement {
+  const made = button("primary", () => openDemo(link), `${title} demo`);
+  made.id = link.replace(".", "-");
+  return made;
+}
+
 export function startShell(): void {
   const darkScheme = matchMedia("(prefers-color-scheme: dark)");
   darkScheme.onchange = () => update({ dark: darkScheme.matches });
   update({ dark: darkScheme.matches });
   acceptDrops();
-  byId("demo").onclick = openDemo;
+  byId("ways-in").prepend(...DEMOS.map(demoButton));
   byId("close").onclick = closeCapture;
   watch(["capture", "summary", "activity"], showBar);
   watch(["messages"], () => byId("messages").replaceChildren(...state.messages.map(messageLine)));

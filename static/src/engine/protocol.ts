@@ -6,6 +6,11 @@ export const NONE = -1;
 /** The number of a job, which finishJob turns into its result. */
 export type Job<Result> = number & { result?: Result };
 
+/** The games with a demo, and what links call each demo. */
+export const DEMOS = [
+  { game: "", title: "LEGO Universe", link: "demo" },
+];
+
 /** Operations on the whole tab, as [request, answer]. */
 export type SessionRequests = {
   closeSaved: [Nothing, GameData];
@@ -35,7 +40,7 @@ export type CaptureRequests = {
   complete: [CompleteRequest, Completions];
   connections: [ConnectionsRequest, ListingOfConnection];
   copy: [CopyRequest, Copied];
-  demo: [Nothing, Summary];
+  demo: [DemoRequest, Summary];
   detail: [DetailRequest, Detail];
   eventReport: [ReportRequest, string];
   events: [EventsRequest, EventListing];
@@ -178,6 +183,11 @@ export type CopyRequest = {
   index?: number;
   format: string;
   path: OnepacketStep[];
+};
+
+export type DemoRequest = {
+  /** its key */
+  game: string;
 };
 
 /** Detail is one record, whole. */

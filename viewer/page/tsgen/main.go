@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"brickshark/viewer/game/all"
 	"brickshark/viewer/page"
 )
 
@@ -58,6 +59,7 @@ func generate(operations map[string]page.Operation) (string, error) {
 
 	parts := []string{
 		header,
+		demos(all.Games),
 		"/** Operations on the whole tab, as [request, answer]. */\nexport type SessionRequests = {\n" + ofSession.String() + "};\n",
 		"/** Operations on one capture, as [request, answer]. */\nexport type CaptureRequests = {\n" + ofCapture.String() + "};\n",
 	}

@@ -1,6 +1,6 @@
 // Links to a view: making the fragment, and going where one leads. The engine owns the format.
 
-import { job, openCapture } from "../../app/opening";
+import { demoName, job, openCapture } from "../../app/opening";
 import { type Message, state, tellError, update, watch } from "../../app/state";
 import { NONE, type View } from "../../engine/protocol";
 import { askSession } from "../../engine/workers";
@@ -41,7 +41,7 @@ async function openLink(fragment: string): Promise<void> {
   if ((await arrive(fragment)) || fragment !== wanted) return;
   if (kind === "file") return update({ awaited: fragment });
   update({ messages: [] });
-  if (kind === "demo") await openCapture("demo.bundle", "demo");
+  if (kind === "demo") await openCapture(demoName(new URLSearchParams(fragment).get("c") ?? ""), "demo");
   else await openCapture("Clip", "openClip", new Blob([fragment]));
   await arrive(fragment, kind === "clip" && !matchMedia("(prefers-reduced-motion: reduce)").matches);
 }
@@ -55,7 +55,7 @@ function tellLinkError(reason: unknown): void {
   for (const message of state.messages) if (!before.includes(message)) linkErrors.add(message);
 }
 
-/** Opens the demo or a clip if the link is to one. Any other capture is asked for, and the view waits for it. */
+/** Opens a demo or a clip if the link is to one. Any other capture is asked for, and the view waits for it. */
 export function goToView(fragment: string): void {
   wanted = fragment;
   update({ awaited: "" });

@@ -1,7 +1,8 @@
 // Commands for the controls that have no key.
 import { addCommand } from "../../app/commands";
-import { forgetGameData } from "../../app/opening";
+import { forgetGameData, openDemo } from "../../app/opening";
 import { state } from "../../app/state";
+import { DEMOS } from "../../engine/protocol";
 import { byId } from "../../ui/dom";
 import { comparison } from "../compare/comparison";
 import { showShare } from "../share/dialog";
@@ -9,7 +10,9 @@ import { showShare } from "../share/dialog";
 const press = (id: string) => () => byId(id).click();
 
 export function addButtonCommands(): void {
-  addCommand({ name: "Try the demo", run: press("demo"), withoutCapture: true });
+  for (const { title, link } of DEMOS) {
+    addCommand({ name: `Try the demo of ${title}`, run: () => openDemo(link), withoutCapture: true });
+  }
   addCommand({ name: "Close this capture", run: press("close") });
   addCommand({ name: "Add your game client's folder…", run: press("pick-folder"), withoutCapture: true });
   addCommand({

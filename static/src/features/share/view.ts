@@ -1,5 +1,6 @@
 import { moment } from "../../app/moments";
 import { state } from "../../app/state";
+import { DEMOS } from "../../engine/protocol";
 import { byId } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { hostedPaths } from "../hosting/hosted";
@@ -12,7 +13,7 @@ const task = new Task(byId("view-problem"));
 function needs(fragment: string): string {
   const keys = new URLSearchParams(fragment);
   if (keys.has("clip")) return "It carries this clip, so it needs no file.";
-  if (keys.get("c") === "demo") return "It opens the demo, which needs no file.";
+  if (DEMOS.some(({ link }) => link === keys.get("c"))) return "It opens the demo, which needs no file.";
   if (linkedPaths().length > 0) return "It names the hosted files, and opens them.";
   if (hostedPaths().length > 0)
     return "The site that it points to cannot open files hosted here, so whoever opens it is asked for the same file.";
