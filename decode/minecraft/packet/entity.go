@@ -2,6 +2,7 @@ package packet
 
 import (
 	"brickshark/decode/minecraft/nbt"
+	"brickshark/decode/minecraft/registry"
 	"brickshark/decode/wire"
 )
 
@@ -191,7 +192,8 @@ type EntityEffect struct {
 
 func (p *EntityEffect) Wire(c *wire.Codec) {
 	entityID(c, "entityId", &p.EntityID)
-	c.Enum(potionEffects).I8("effectId", &p.EffectID)
+	c.I8("effectId", &p.EffectID)
+	label(c, registry.Effect)
 	c.I8("amplifier", &p.Amplifier)
 	c.VarInt("duration", &p.Duration)
 	c.ByteBool("hideParticles", &p.HideParticles)
@@ -205,7 +207,8 @@ type RemoveEntityEffect struct {
 
 func (p *RemoveEntityEffect) Wire(c *wire.Codec) {
 	entityID(c, "entityId", &p.EntityID)
-	c.Enum(potionEffects).I8("effectId", &p.EffectID)
+	c.I8("effectId", &p.EffectID)
+	label(c, registry.Effect)
 }
 
 // UpdateAttributes sets an entity's speed, greatest health and the like.

@@ -3,8 +3,23 @@ package packet
 import (
 	"strings"
 
+	"brickshark/decode/minecraft/registry"
 	"brickshark/decode/wire"
 )
+
+// label names the integer that was just described, for the numbers that package registry knows. JSON keeps the number.
+func label(c *wire.Codec, nameOf func(number int) string) {
+	if c.Describing() {
+		number, _ := c.Last().Value.(int64)
+		c.Last().Label = nameOf(int(number))
+	}
+}
+
+func blockName(id int) string { return registry.Block(id, 0) }
+
+func blockStateName(state int) string { return registry.Block(state>>4, state&15) }
+
+func itemNameOf(id int) string { return registry.Item(id, 0) }
 
 // counting names the values from first up. A dash leaves a value out.
 func counting(first int64, names string) wire.Names {
@@ -45,9 +60,6 @@ var (
 	entityStatuses     = counting(1, `spawner_reset hurt dead golem_attack - taming_failed tamed wolf_shake finished_using_item
 		graze_or_ignite golem_offers_flower villager_in_love villager_angry villager_happy witch_magic zombie_curing
 		firework_burst in_love squid_reset spawn_particles guardian_sound reduced_debug_on reduced_debug_off`)
-	potionEffects = counting(1, `speed slowness haste mining_fatigue strength instant_health instant_damage jump_boost nausea
-		regeneration resistance fire_resistance water_breathing invisibility blindness night_vision hunger weakness poison
-		wither health_boost absorption saturation`)
 
 	tileEntities  = counting(1, "spawner command_block beacon skull flower_pot banner")
 	borderActions = counting(0, "set_size lerp_size set_center initialize set_warning_time set_warning_blocks")
@@ -59,10 +71,6 @@ var (
 		2000: "smoke", 2001: "block_break", 2002: "splash_potion", 2003: "eye_of_ender", 2004: "spawner_flames",
 		2005: "bone_meal",
 	}
-	particles = counting(0, `explode largeexplode hugeexplosion fireworksSpark bubble splash wake suspended depthsuspend crit
-		magicCrit smoke largesmoke spell instantSpell mobSpell mobSpellAmbient witchMagic dripWater dripLava angryVillager
-		happyVillager townaura note portal enchantmenttable flame lava footstep cloud reddust snowballpoof snowshovel slime
-		heart barrier iconcrack blockcrack blockdust droplet take mobappearance`)
 
 	titleActions        = counting(0, "set_title set_subtitle set_times hide reset")
 	playerInfoActions   = counting(0, "add_player update_game_mode update_latency update_display_name remove_player")

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"brickshark/decode/minecraft/nbt"
+	"brickshark/decode/minecraft/registry"
 	"brickshark/decode/wire"
 )
 
@@ -78,11 +79,19 @@ const NoItem = -1
 
 func (s *Slot) Wire(c *wire.Codec) {
 	c.BigI16("blockId", &s.BlockID)
-	if sent(c, s.BlockID != NoItem) {
-		c.I8("itemCount", &s.ItemCount)
-		c.BigI16("itemDamage", &s.ItemDamage)
-		nbt.Field(c, "nbtData", &s.NBTData)
+	if !sent(c, s.BlockID != NoItem) {
+		return
 	}
+	var id *wire.Field
+	if c.Describing() {
+		id = c.Last()
+	}
+	c.I8("itemCount", &s.ItemCount)
+	c.BigI16("itemDamage", &s.ItemDamage)
+	if id != nil {
+		id.Label = registry.Item(int(s.BlockID), int(s.ItemDamage))
+	}
+	nbt.Field(c, "nbtData", &s.NBTData)
 }
 
 func entityID(c *wire.Codec, name string, id *int32) { c.As(wire.ObjectID).VarInt(name, id) }

@@ -1,6 +1,9 @@
 package packet
 
-import "brickshark/decode/wire"
+import (
+	"brickshark/decode/minecraft/registry"
+	"brickshark/decode/wire"
+)
 
 // NamedEntitySpawn brings another player into view. A PlayerInfo has given the name before.
 type NamedEntitySpawn struct {
@@ -24,6 +27,9 @@ func (p *NamedEntitySpawn) Wire(c *wire.Codec) {
 	c.I8("yaw", &p.Yaw)
 	c.I8("pitch", &p.Pitch)
 	c.BigI16("currentItem", &p.CurrentItem)
+	if p.CurrentItem != 0 {
+		label(c, itemNameOf)
+	}
 	metadata(c, "metadata", &p.Metadata)
 }
 
@@ -43,6 +49,7 @@ type SpawnEntity struct {
 func (p *SpawnEntity) Wire(c *wire.Codec) {
 	entityID(c, "entityId", &p.EntityID)
 	c.I8("type", &p.Type)
+	label(c, registry.Object)
 	c.BigI32("x", &p.X)
 	c.BigI32("y", &p.Y)
 	c.BigI32("z", &p.Z)
@@ -71,6 +78,7 @@ type SpawnEntityLiving struct {
 func (p *SpawnEntityLiving) Wire(c *wire.Codec) {
 	entityID(c, "entityId", &p.EntityID)
 	c.U8("type", &p.Type)
+	label(c, registry.Mob)
 	c.BigI32("x", &p.X)
 	c.BigI32("y", &p.Y)
 	c.BigI32("z", &p.Z)

@@ -97,6 +97,7 @@ type BlockChange struct {
 func (p *BlockChange) Wire(c *wire.Codec) {
 	location(c, "location", &p.Location)
 	c.VarInt("type", &p.Type)
+	label(c, blockStateName)
 }
 
 // MultiBlockChange sets blocks within one column.
@@ -129,6 +130,7 @@ func (p *BlockRecord) Wire(c *wire.Codec) {
 	c.U8("horizontalPos", &p.HorizontalPos)
 	c.U8("y", &p.Y)
 	c.VarInt("blockId", &p.BlockID)
+	label(c, blockStateName)
 }
 
 // BlockAction plays a note block, moves a piston or opens a chest.
@@ -144,6 +146,7 @@ func (p *BlockAction) Wire(c *wire.Codec) {
 	c.U8("byte1", &p.Byte1)
 	c.U8("byte2", &p.Byte2)
 	c.VarInt("blockId", &p.BlockID)
+	label(c, blockName)
 }
 
 // BlockBreakAnimation shows the cracks in a block that someone is digging.

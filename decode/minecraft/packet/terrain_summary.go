@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"brickshark/decode/minecraft/chunk"
-	"brickshark/decode/minecraft/registry"
 	"brickshark/decode/wire"
 )
 
@@ -69,8 +68,6 @@ func noteTallies(parent *wire.Field, name string, tallies []chunk.Tally, nameOf 
 		entry.Note("count", int64(tally.Count))
 	}
 }
-
-func blockName(id int) string { return registry.Block(id, 0) }
 
 func addGroup(parent *wire.Field, name string, shape wire.Shape) *wire.Field {
 	group := &wire.Field{Name: name, Shape: shape}

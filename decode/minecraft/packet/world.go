@@ -1,6 +1,9 @@
 package packet
 
-import "brickshark/decode/wire"
+import (
+	"brickshark/decode/minecraft/registry"
+	"brickshark/decode/wire"
+)
 
 // UpdateTime is sent once a second.
 type UpdateTime struct {
@@ -92,7 +95,8 @@ type WorldParticles struct {
 }
 
 func (p *WorldParticles) Wire(c *wire.Codec) {
-	c.Enum(particles).BigI32("particleId", &p.ParticleID)
+	c.BigI32("particleId", &p.ParticleID)
+	label(c, registry.Particle)
 	c.ByteBool("longDistance", &p.LongDistance)
 	c.BigF32("x", &p.X)
 	c.BigF32("y", &p.Y)
