@@ -21,6 +21,7 @@ type Records func(visit func(*bundle.Record) error) error
 type Options struct {
 	Anonymise    bool
 	KeepCommands bool
+	WithoutDates bool // anonymising also zeroes the clocks in packets that could be Unix times
 	// Names are players' names that the records themselves may not tell from other text.
 	Names []string
 	// Metadata is added to what stays of the capture's own.

@@ -22,6 +22,7 @@ type standIns struct {
 	uuids   neutral.Ordered[packet.UUID]
 	handles neutral.Ordered[string] // the names of teams and objectives
 
+	withoutDates bool
 	keepCommands bool
 	commands     int // that were kept
 }
@@ -33,7 +34,7 @@ var gameChannels = strings.Fields(`REGISTER UNREGISTER MC|Brand MC|ItemName MC|B
 
 // survey learns the names.
 func survey(metadata bundle.Metadata, records Records, options Options) (*standIns, error) {
-	s := &standIns{keepCommands: options.KeepCommands}
+	s := &standIns{keepCommands: options.KeepCommands, withoutDates: options.WithoutDates}
 	learn := func(name string) {
 		if folded := neutral.FoldName(name); folded != "" {
 			s.known.Add(folded)
@@ -101,8 +102,13 @@ func maskChannel(channel *wire.Text) {
 }
 
 // integer keeps entity IDs, which a server counts up anew each time it starts.
-func (*standIns) integer(kind wire.Kind, value *uint64) {
-	if !kind.IsID() && kind != wire.Handle && kind != wire.Clock {
+func (s *standIns) integer(kind wire.Kind, value *uint64) {
+	const year2000 = 946_684_800
+	if kind == wire.Clock {
+		if s.withoutDates && int64(*value) >= year2000 {
+			*value = 0
+		}
+	} else if !kind.IsID() && kind != wire.Handle {
 		*value = 0
 	}
 }

@@ -33,7 +33,7 @@ func (Game) Export(out io.Writer, p *excerpt.Part) (summary scrub.Summary, err e
 			return summary, err
 		}
 	}
-	options := minecraftscrub.Options{Anonymise: p.Anonymise, KeepCommands: p.KeepCommands}
+	options := minecraftscrub.Options{Anonymise: p.Anonymise, KeepCommands: p.KeepCommands, WithoutDates: p.ForClip}
 	for _, player := range x.Scene().Players {
 		options.Names = append(options.Names, player.Name)
 	}
