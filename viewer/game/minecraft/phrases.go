@@ -1,0 +1,376 @@
+package minecraft
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"brickshark/decode/minecraft/chat"
+	"brickshark/decode/minecraft/packet"
+	"brickshark/decode/wire"
+	"brickshark/viewer/game"
+	"brickshark/viewer/index"
+	"brickshark/viewer/page/display"
+	"brickshark/viewer/summary"
+)
+
+var _ summary.Phraser = Game{}
+
+// Phrasebook gives places in blocks, angles in degrees, and things by their names.
+func (Game) Phrasebook(x *index.Index) summary.Phrasebook { return &phrasebook{x: x} }
+
+type phrasebook struct {
+	x       *index.Index
+	packets packet.Decoder
+}
+
+// phrase is one packet that is being put into words.
+type phrase struct {
+	summary.Packet
+	x *index.Index
+}
+
+func (b *phrasebook) Summary(p summary.Packet) string {
+	if p.Status != wire.Exact {
+		return ""
+	}
+	decoded, _ := b.packets.Decode(p.Record.Data)
+	f := phrase{p, b.x}
+	for _, topic := range []func(wire.Layout) string{f.ofMoves, f.ofEntities, f.ofBlocks, f.ofItems, f.ofWords} {
+		if text := topic(decoded.Body); text != "" {
+			return game.Printable(text)
+		}
+	}
+	return ""
+}
+
+func parts(all ...string) string {
+	kept := all[:0]
+	for _, part := range all {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, " · ")
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+func placeText(x, y, z float64) string {
+	return display.Value(x, 2) + ", " + display.Value(y, 2) + ", " + display.Value(z, 2)
+}
+
+func fixedText[T int8 | int32](x, y, z T) string {
+	return placeText(float64(x)/unitsPerBlock, float64(y)/unitsPerBlock, float64(z)/unitsPerBlock)
+}
+
+func degreesText(degrees float32) string { return display.Value(float64(degrees), 0) + "°" }
+
+func lookText(yaw, pitch float32) string {
+	return "yaw " + degreesText(yaw) + ", pitch " + degreesText(pitch)
+}
+
+func anglesText(yaw, pitch int8) string {
+	return lookText(float32(yaw)*degreesPerUnit, float32(pitch)*degreesPerUnit)
+}
+
+func airText(onGround bool) string { return when(!onGround, "in the air") }
+
+// word is the value of an enum's field, in plain words.
+func (f phrase) word(name string) string {
+	field := f.Root.Child(name)
+	if field == nil {
+		return ""
+	}
+	word, _, _ := strings.Cut(cmp.Or(field.Label, fmt.Sprint(field.Value)), " (")
+	return strings.ReplaceAll(word, "_", " ")
+}
+
+// nameOf is "" unless the ID's latest entity is the one that it meant then.
+func (f phrase) nameOf(id int64) string {
+	actor := f.x.FindActor(game.WorldOf(f.Record), id)
+	if actor == nil || len(actor.Spans) == 0 || actor.Spans[0].From > f.Record.Time {
+		return ""
+	}
+	return f.x.ActorName(actor)
+}
+
+func (f phrase) entityText(id int32) string { return cmp.Or(f.nameOf(int64(id)), fmt.Sprint("entity ", id)) }
+
+// template is what the packet's entity was spawned as, or 0.
+func (f phrase) template() int32 {
+	reading, is := f.x.Reading().(*Reading)
+	if _, actor := f.x.Subject(f.Index); is && actor != game.None {
+		return reading.entities[actor].spawnedAs
+	}
+	return 0
+}
+
+func (f phrase) ofMoves(body wire.Layout) string {
+	switch p := body.(type) {
+	case *packet.ClientFlying:
+		return cmp.Or(airText(p.OnGround), "on the ground")
+	case *packet.ClientPosition:
+		return parts(placeText(p.X, p.Y, p.Z), airText(p.OnGround))
+	case *packet.ClientLook:
+		return parts(lookText(p.Yaw, p.Pitch), airText(p.OnGround))
+	case *packet.ClientPositionLook:
+		return parts(placeText(p.X, p.Y, p.Z), lookText(p.Yaw, p.Pitch), airText(p.OnGround))
+	case *packet.Position:
+		// As in the game's commands, a tilde marks what is relative.
+		value := func(bit int, v float64) string { return when(p.Flags&(1<<bit) != 0, "~") + display.Value(v, 2) }
+		return fmt.Sprintf("is put at %s, %s, %s", value(0, p.X), value(1, p.Y), value(2, p.Z))
+	case *packet.RelEntityMove:
+		return parts("by "+fixedText(p.DX, p.DY, p.DZ), airText(p.OnGround))
+	case *packet.EntityMoveLook:
+		return parts("by "+fixedText(p.DX, p.DY, p.DZ), anglesText(p.Yaw, p.Pitch), airText(p.OnGround))
+	case *packet.EntityLook:
+		return anglesText(p.Yaw, p.Pitch)
+	case *packet.EntityTeleport:
+		return parts("to "+fixedText(p.X, p.Y, p.Z), anglesText(p.Yaw, p.Pitch))
+	case *packet.EntityHeadRotation:
+		return "yaw " + degreesText(float32(p.HeadYaw)*degreesPerUnit)
+	case *packet.EntityVelocity:
+		const perBlockASecond = 8000.0 / 20
+		v := p.Velocity
+		return placeText(float64(v.X)/perBlockASecond, float64(v.Y)/perBlockASecond, float64(v.Z)/perBlockASecond) + " blocks a second"
+	}
+	return ""
+}
+
+func (f phrase) ofEntities(body wire.Layout) string {
+	switch p := body.(type) {
+	case *packet.PlayLogin:
+		return parts(f.word("dimension"), f.word("gameMode"), f.word("difficulty"), fmt.Sprint("entity ", p.EntityID))
+	case *packet.Respawn:
+		return parts(f.word("dimension"), f.word("gamemode"), f.word("difficulty"))
+	case *packet.NamedEntitySpawn:
+		return parts("at "+fixedText(p.X, p.Y, p.Z), when(p.CurrentItem > 0, "holds "+itemName(int(p.CurrentItem), 0)))
+	case *packet.SpawnEntityLiving:
+		return "at " + fixedText(p.X, p.Y, p.Z)
+	case *packet.SpawnEntity:
+		return "at " + fixedText(p.X, p.Y, p.Z)
+	case *packet.SpawnEntityWeather:
+		return "at " + fixedText(p.X, p.Y, p.Z)
+	case *packet.SpawnEntityExperienceOrb:
+		return fmt.Sprintf("worth %d, at %s", p.Count, fixedText(p.X, p.Y, p.Z))
+	case *packet.SpawnEntityPainting:
+		return parts("at "+locationText(p.Location), "faces "+f.word("direction"))
+	case *packet.EntityDestroy:
+		if _, actor := f.x.Subject(f.Index); actor != game.None {
+			return "leaves view"
+		}
+		return listText(len(p.EntityIDs), func(i int) string { return f.entityText(p.EntityIDs[i]) })
+	case *packet.EntityMetadata:
+		return f.metadataText(p.Metadata)
+	case *packet.EntityEquipment:
+		return f.word("slot") + ": " + itemText(&p.Item)
+	case *packet.Animation:
+		return f.word("animation")
+	case *packet.EntityStatus:
+		return f.word("entityStatus")
+	case *packet.ClientEntityAction:
+		return f.word("actionId")
+	case *packet.ClientUseEntity:
+		return f.word("mouse")
+	case *packet.Collect:
+		return "picked up by " + f.entityText(p.CollectorEntityID)
+	case *packet.AttachEntity:
+		switch {
+		case p.VehicleID == -1:
+			return cmp.Or(when(p.Leash, "is let off the lead"), "gets off")
+		case p.Leash:
+			return "is on a lead held by " + f.entityText(p.VehicleID)
+		}
+		return "rides " + f.entityText(p.VehicleID)
+	case *packet.EntityEffect:
+		return fmt.Sprintf("%s %d, for %g s", effectName(p.EffectID), int(p.Amplifier)+1, float64(p.Duration)/20)
+	case *packet.RemoveEntityEffect:
+		return effectName(p.EffectID) + " ends"
+	case *packet.UpdateAttributes:
+		return listText(len(p.Properties), func(i int) string {
+			return strings.TrimPrefix(p.Properties[i].Key.Value, "generic.") + " " + display.Value(total(&p.Properties[i]), 3)
+		})
+	case *packet.UpdateHealth:
+		return fmt.Sprintf("health %s · food %d", display.Value(float64(p.Health), 1), p.Food)
+	}
+	return ""
+}
+
+// listText names the first few, and counts the others.
+func listText(count int, entry func(i int) string) string {
+	const most = 6
+	var entries []string
+	for i := range min(count, most) {
+		entries = append(entries, entry(i))
+	}
+	return strings.Join(entries, ", ") + when(count > most, fmt.Sprintf(" and %d more", count-most))
+}
+
+func (f phrase) metadataText(metadata packet.Metadata) string {
+	var all []string
+	for i := range metadata {
+		before := len(all)
+		eachMeaning(f.template(), &metadata[i], func(name string, value any) {
+			if text, isText := value.(string); isText && metadata[i].Type == packet.MetadataString {
+				value = game.Quote(text)
+			}
+			if isSet, isFlag := value.(bool); !isFlag {
+				all = append(all, name+" "+display.Value(value, 2))
+			} else if isSet {
+				all = append(all, name)
+			}
+		})
+		if len(all) == before {
+			all = append(all, "no "+meaningOf(f.template(), &metadata[i]).name)
+		}
+	}
+	return parts(all...)
+}
+
+func (f phrase) ofBlocks(body wire.Layout) string {
+	switch p := body.(type) {
+	case *packet.BlockChange:
+		return blockName(int(p.Type)) + " at " + locationText(p.Location)
+	case *packet.MultiBlockChange:
+		blocks := listText(len(p.Records), func(i int) string { return blockName(int(p.Records[i].BlockID)) })
+		return parts(fmt.Sprintf("column %d, %d", p.ChunkX, p.ChunkZ), blocks)
+	case *packet.BlockAction:
+		return blockName(int(p.BlockID)<<4) + " at " + locationText(p.Location)
+	case *packet.BlockBreakAnimation:
+		stage := cmp.Or(when(p.DestroyStage >= 0 && p.DestroyStage <= 9, fmt.Sprintf("stage %d of 9", p.DestroyStage)), "cracks gone")
+		return parts(stage+" at "+locationText(p.Location), f.nameOf(int64(p.EntityID)))
+	case *packet.ClientBlockDig:
+		const lastOnABlock = 2
+		return f.word("status") + when(p.Status <= lastOnABlock, " at "+locationText(p.Location))
+	case *packet.ClientBlockPlace:
+		if p.Direction == -1 {
+			return "uses " + itemText(&p.HeldItem)
+		}
+		return fmt.Sprintf("%s on %s, face %s", itemText(&p.HeldItem), locationText(p.Location), f.word("direction"))
+	case *packet.MapChunk:
+		return parts(fmt.Sprintf("column %d, %d", p.X, p.Z), cmp.Or(when(p.Unloads(), "unloaded"), counted(bits.OnesCount16(p.BitMap), "section")))
+	case *packet.MapChunkBulk:
+		return counted(len(p.Meta), "column")
+	case *packet.Part:
+		return fmt.Sprintf("part %d of %d of a packet too large for one record", p.Index+1, p.Count)
+	case *packet.SpawnPosition:
+		return locationText(p.Location)
+	case *packet.Explosion:
+		return parts("at "+placeText(float64(p.X), float64(p.Y), float64(p.Z)), counted(len(p.AffectedBlockOffsets), "block"))
+	case *packet.WorldEvent:
+		const blockBreaks = 2001
+		block := when(p.EffectID == blockBreaks, blockName(int(p.Data&0xFFF<<4|p.Data>>12&15)))
+		return parts(f.word("effectId")+" at "+locationText(p.Location), block)
+	case *packet.NamedSoundEffect:
+		return p.SoundName.Value + " at " + placeText(float64(p.X)/8, float64(p.Y)/8, float64(p.Z)/8)
+	case *packet.WorldParticles:
+		return f.word("particleId") + " at " + placeText(float64(p.X), float64(p.Y), float64(p.Z))
+	case *packet.UpdateTime:
+		// A day has 24000 ticks, and begins at six.
+		ticks := (max(p.Time%24000, -(p.Time%24000)) + 6000) % 24000
+		return parts(fmt.Sprintf("%02d:%02d in the game", ticks/1000, ticks%1000*60/1000), when(p.Time < 0, "the sun stands still"))
+	case *packet.GameStateChange:
+		return f.word("reason") + " " + display.Value(float64(p.GameMode), 2)
+	}
+	return ""
+}
+
+func counted(count int, noun string) string { return fmt.Sprint(count, " ", noun, when(count != 1, "s")) }
+
+func slotText(window, slot int) string {
+	switch {
+	case window == -1:
+		return "cursor"
+	case window != 0:
+		return fmt.Sprintf("window %d, slot %d", window, slot)
+	case slot >= firstHotbar && slot < inventorySlots:
+		return fmt.Sprint("hotbar ", slot-firstHotbar+1)
+	case slot >= helmetSlot && slot < firstStorage:
+		return [...]string{"head", "chest", "legs", "feet"}[slot-helmetSlot]
+	}
+	return fmt.Sprint("slot ", slot)
+}
+
+func (f phrase) ofItems(body wire.Layout) string {
+	switch p := body.(type) {
+	case *packet.SetSlot:
+		return slotText(int(p.WindowID), int(p.Slot)) + ": " + itemText(&p.Item)
+	case *packet.ClientSetCreativeSlot:
+		return cmp.Or(when(p.Slot == -1, "drops"), slotText(0, int(p.Slot))+":") + " " + itemText(&p.Item)
+	case *packet.ClientWindowClick:
+		return parts(f.word("mode")+" on "+slotText(int(p.WindowID), int(p.Slot)), when(p.Item.BlockID > 0, itemText(&p.Item)))
+	case *packet.HeldItemSlot:
+		return slotText(0, firstHotbar+int(p.Slot))
+	case *packet.ClientHeldItemSlot:
+		return slotText(0, firstHotbar+int(p.SlotID))
+	case *packet.OpenWindow:
+		return parts(fmt.Sprint("window ", p.WindowID), p.InventoryType.Value, shown(&p.WindowTitle))
+	case *packet.WindowItems:
+		var filled []*packet.Slot
+		for i := range p.Items {
+			if p.Items[i].BlockID > 0 {
+				filled = append(filled, &p.Items[i])
+			}
+		}
+		items := listText(len(filled), func(i int) string { return itemText(filled[i]) })
+		return cmp.Or(when(p.WindowID == 0, "inventory"), fmt.Sprint("window ", p.WindowID)) + ": " + cmp.Or(items, "empty")
+	}
+	return ""
+}
+
+// shown is a chat component as it reads.
+func shown(component *wire.Text) string { return game.Quote(chat.Plain(component.Value)) }
+
+func (f phrase) ofWords(body wire.Layout) string {
+	switch p := body.(type) {
+	case *packet.SetProtocol:
+		return parts(f.word("nextState"), fmt.Sprint("protocol ", p.ProtocolVersion), fmt.Sprintf("%s:%d", p.ServerHost.Value, p.ServerPort))
+	case *packet.LoginStart:
+		return p.Username.Value
+	case *packet.LoginSuccess:
+		return parts(p.Username.Value, p.UUID.Value)
+	case *packet.LoginDisconnect:
+		return shown(&p.Reason)
+	case *packet.KickDisconnect:
+		return shown(&p.Reason)
+	case *packet.Chat:
+		return shown(&p.Message)
+	case *packet.ClientChat:
+		return game.Quote(p.Message.Value)
+	case *packet.Title:
+		return parts(f.word("action"), when(p.Text.Value != "", shown(&p.Text)))
+	case *packet.PlayerlistHeader:
+		return parts(shown(&p.Header), shown(&p.Footer))
+	case *packet.UpdateSign:
+		return signText(p.Location, &p.Text1, &p.Text2, &p.Text3, &p.Text4)
+	case *packet.ClientUpdateSign:
+		return signText(p.Location, &p.Text1, &p.Text2, &p.Text3, &p.Text4)
+	case *packet.PlayerInfo:
+		return f.word("action") + ": " + listText(len(p.Data), func(i int) string {
+			return cmp.Or(p.Data[i].Name.Value, f.listedAs(p.Data[i].UUID), p.Data[i].UUID.String())
+		})
+	}
+	return ""
+}
+
+func (f phrase) listedAs(uuid packet.UUID) string {
+	if reading, is := f.x.Reading().(*Reading); is {
+		return reading.listed[uuid]
+	}
+	return ""
+}
+
+func signText(at packet.Location, lines ...*wire.Text) string {
+	var plain []string
+	for _, line := range lines {
+		plain = append(plain, chat.Plain(line.Value))
+	}
+	return game.Quote(strings.Join(plain, " / ")) + " at " + locationText(at)
+}
