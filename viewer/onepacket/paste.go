@@ -35,6 +35,12 @@ type Guesser interface {
 	Dialects() []bundle.Metadata
 }
 
+// Framer is a game.Game whose records hold more than its packets' bytes, so that pasted bytes can be several records.
+type Framer interface {
+	// Framings has those records, each with its direction, the likeliest first.
+	Framings(data []byte) []bundle.Record
+}
+
 // Paste makes a capture whose one record is the packet in a text. Bytes alone say neither their direction nor which
 // server wrote them, so it takes the first reading that gets furthest. Of any game but the first, that must be exact.
 func Paste(games *game.Set, text string, way Way, open Opener) (best *index.Index, err error) {
@@ -46,6 +52,9 @@ func Paste(games *game.Set, text string, way Way, open Opener) (best *index.Inde
 	for _, direction := range directions(games, data, way) {
 		record := bundle.Record{Source: bundle.SourceWorld, Direction: direction, Data: data}
 		for n, g := range games.Games {
+			if _, frames := g.(Framer); frames {
+				continue
+			}
 			for _, dialect := range dialects(g) {
 				metadata := bundle.Metadata{game.MetadataKey: g.Terms().Key}
 				maps.Copy(metadata, dialect)
@@ -59,7 +68,34 @@ func Paste(games *game.Set, text string, way Way, open Opener) (best *index.Inde
 			}
 		}
 	}
+	if bestStatus == wire.Exact {
+		return best, nil
+	}
+	for _, g := range games.Games {
+		if x, err := exactFraming(g, data, way, open); x != nil || err != nil {
+			return x, err
+		}
+	}
 	return best, nil
+}
+
+// exactFraming is nil if the game is no Framer, or if none of its framings reads exactly.
+func exactFraming(g game.Game, data []byte, way Way, open Opener) (*index.Index, error) {
+	framer, is := g.(Framer)
+	if !is {
+		return nil, nil
+	}
+	metadata := bundle.Metadata{game.MetadataKey: g.Terms().Key}
+	decoder := g.Read(metadata, nil)
+	for _, record := range framer.Framings(data) {
+		if way != Guess && (way == ToServer) != (record.Direction == bundle.Received) {
+			continue
+		}
+		if _, status := decoder.Decode(game.None, &record); status == wire.Exact {
+			return alone(record, metadata, open)
+		}
+	}
+	return nil, nil
 }
 
 func directions(games *game.Set, data []byte, way Way) []bundle.Direction {

@@ -50,10 +50,7 @@ func (m moment) apply(body wire.Layout, record *bundle.Record) *entity {
 }
 
 func (m moment) logIn(p *packet.LoginSuccess) {
-	var uuid packet.UUID
-	if raw, err := hex.DecodeString(strings.ReplaceAll(p.UUID.Value, "-", "")); err == nil && len(raw) == len(uuid) {
-		uuid = packet.UUID(raw)
-	}
+	uuid := parseUUID(p.UUID.Value)
 	switch {
 	case m.world != nil:
 		return
@@ -65,6 +62,14 @@ func (m moment) logIn(p *packet.LoginSuccess) {
 		m.person = m.newPerson()
 	}
 	m.name(m.person, p.Username.Value)
+}
+
+// parseUUID gives zeros for a text that is none.
+func parseUUID(text string) (uuid packet.UUID) {
+	if raw, err := hex.DecodeString(strings.ReplaceAll(text, "-", "")); err == nil && len(raw) == len(uuid) {
+		return packet.UUID(raw)
+	}
+	return uuid
 }
 
 func (m moment) comeToLife() *entity {
