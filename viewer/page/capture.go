@@ -72,6 +72,7 @@ type Summary struct {
 	Lead          int      `json:"lead"`        // the player to follow at first, or -1
 	LeadAppears   float64  `json:"leadAppears"` // when there is first something to see
 	LostPackets   uint64   `json:"lostPackets"`
+	Tick          float64  `json:"tick"` // the length of the game's tick, or 0 if it has no fixed one
 	Fingerprint   string   `json:"fingerprint"`
 }
 
@@ -106,6 +107,9 @@ func (c *capture) summary() Summary {
 	}
 	if demonstrator, is := c.Game().(game.Demonstrator); is {
 		s.Demo = demonstrator.IsDemo(c.Metadata())
+	}
+	if ticker, is := c.Game().(game.Ticker); is {
+		s.Tick = ticker.TickLength().Seconds()
 	}
 	for _, gap := range c.Gaps() {
 		s.LostPackets += uint64(gap.Lost)

@@ -4,6 +4,7 @@ import { NONE } from "../engine/protocol";
 import { clamp } from "../ui/dom";
 import { type Choosing, choose } from "./selection";
 import { isClipPlayer, state, update, watch, withCapture } from "./state";
+import { tickAt, tickLength } from "./ticks";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 
@@ -43,9 +44,13 @@ export function toggleRecord(): void {
   stepping = stepping.then(() => (state.record === NONE ? undefined : choose(state.record, state.time, "toggle")));
 }
 
-/** Goes to the end of the next or the previous burst that the world on screen sent. */
+/** Goes to the next or the previous tick. Without a fixed tick, that is the end of a burst that the world on screen sent. */
 export function stepTick(sign: number): void {
   update({ playing: false });
+  if (tickLength() > 0) {
+    seek((tickAt(state.time) + sign) * tickLength());
+    return;
+  }
   stepping = stepping.then(() =>
     withCapture(async (capture) => {
       const found = await capture.ask("tick", { time: state.time, follow: state.follow, back: sign < 0 });

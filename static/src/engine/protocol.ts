@@ -9,6 +9,7 @@ export type Job<Result> = number & { result?: Result };
 /** The games with a demo, and what links call each demo. */
 export const DEMOS = [
   { game: "", title: "LEGO Universe", link: "demo" },
+  { game: "minecraft", title: "Minecraft 1.8", link: "demo.minecraft" },
 ];
 
 /** Operations on the whole tab, as [request, answer]. */
@@ -1403,6 +1404,8 @@ export type Summary = {
   /** when there is first something to see */
   leadAppears: number;
   lostPackets: number;
+  /** the length of the game's tick, or 0 if it has no fixed one */
+  tick: number;
   fingerprint: string;
 };
 

@@ -61,6 +61,7 @@ func (s *Stage) selection(actor *world3d.Actor, now int64) *Selection {
 		}
 		add("Wears", "%s", strings.Join(names, ", "))
 	}
+	card.Facts = append(card.Facts, s.describeBearing(actor, now)...)
 	card.Facts = append(card.Facts, s.describeShape(actor)...)
 	if deeds := actor.DeedsUntil(now); hasWords {
 		for _, deed := range deeds[max(0, len(deeds)-deedsShown):] {

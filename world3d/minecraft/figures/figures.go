@@ -27,7 +27,7 @@ func kindOf(number int32) *kind {
 }
 
 func build(form world3d.Form) *body.Body {
-	if item := form.Gear[world3d.InHand]; item.ID != 0 && (form.Body == itemBody || form.Body == fallingBody) {
+	if item := form.Gear[world3d.InHand]; item.ID > 0 && (form.Body == itemBody || form.Body == fallingBody) {
 		return loose(item, form.Body == fallingBody)
 	}
 	k, size := *kindOf(form.Body), float32(1)

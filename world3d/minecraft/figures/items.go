@@ -72,11 +72,8 @@ var itemLooks = [...]struct {
 	{&token, 0xf07a24, [6]int16{327, 369, 377, 385, 391}},  // lava, blaze, fire and carrot
 }
 
-func blockColor(block world3d.Item) (color body.Color) {
-	for _, channel := range blocks.ColorOf(uint16(block.ID<<4 | block.Variant&15)) {
-		color = color<<8 | body.Color(channel*255+0.5)
-	}
-	return color
+func blockColor(block world3d.Item) body.Color {
+	return body.Color(blocks.Palette().Of(uint16(block.ID<<4 | block.Variant&15)).Top.Color)
 }
 
 func lookOf(item world3d.Item) ([]part, body.Color) {

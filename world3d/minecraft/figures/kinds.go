@@ -38,7 +38,7 @@ var kinds = [...]kind{
 	{magmaBody, &cube, 51, 51, 0x5a2420, 0xf07a24, 0xffe14d},
 	{mob + 63, &flier, 1600, 800, 0x26222f, 0x4a3f5e, 0xd98cff}, // ender dragon
 	{mob + 64, &wraith, 90, 350, 0x33343b, 0x1d1e24, pale},      // wither
-	{mob + 65, &flier, 50, 60, 0x54433a, 0x372d2a, pale},        // bat
+	{mob + 65, &flier, 50, 90, 0x54433a, 0x372d2a, pale},        // bat
 	{mob + 66, &robed, 60, 180, 0x5b3a7d, 0xb7bf8e, 0x2a2438},   // witch
 	{mob + 67, &grub, 40, 30, 0x5b3d7a, 0x3d2a55, 0xd98cff},     // endermite
 	{mob + 68, &fish, 85, 85, 0x5fa39a, 0xe08a4c, pale},         // guardian
@@ -50,7 +50,7 @@ var kinds = [...]kind{
 	{mob + 95, &hound, 60, 80, 0xc9ccd1, 0x8d9199, 0},       // wolf
 	{mob + 96, &cow, 90, 130, 0xc23b36, 0xf0ebe0, 0xe6dcc0}, // mooshroom
 	{mob + 97, &snowman, 70, 190, pale, 0xe88f2a, 0},
-	{mob + 98, &hound, 60, 70, 0xe8c469, 0x9a7434, 0}, // ocelot
+	{mob + 98, &hound, 60, 80, 0xe8c469, 0x9a7434, 0}, // ocelot
 	{mob + 99, &golem, 140, 290, 0xd5d0c6, 0xaaa598, 0xc2412f},
 	{mob + 100, &horse, 140, 160, 0xa56f42, 0x3f2c20, 0},
 	{mob + 101, &rabbit, 60, 70, 0xb99a76, 0xd9c3a5, 0},
