@@ -58,7 +58,7 @@ const (
 	MasterLink Flags = 1 << iota // seen on the server's own connection to master
 	Broadcast                    // sent to every connection but Peer
 	Cut                          // only the first MaxPacketSize bytes are stored
-	Gap                          // no packet: Bits is the number of packets lost here
+	Gap                          // no packet: Bits is the number of packets lost here, or 0 if that is not known
 )
 
 // Peer is the other end's IPv4 address and port, or 0 where it is unknown or was removed.

@@ -19,6 +19,7 @@ type Converter struct {
 	Keys []format.Key
 
 	importers []any
+	files     []format.FileImporter
 	zips      []format.ZipImporter
 }
 
@@ -26,13 +27,17 @@ type Converter struct {
 func NewConverter(importers ...any) Converter {
 	return Converter{
 		importers: importers,
+		files:     format.Among[format.FileImporter](importers),
 		zips:      format.Among[format.ZipImporter](importers),
 	}
 }
 
-// Convert writes the bundle of a pcap or a traffic zip, or else the capture that a gzip, zstd or zip file holds, which
-// may need converting in turn. It inflates up to limit bytes. name is the file's, without its folder.
+// Convert writes the bundle of a pcap, a traffic zip or a game's own file, or else the capture that a gzip, zstd or zip file
+// holds, which may need converting in turn. It inflates up to limit bytes. name is the file's, without its folder.
 func (c Converter) Convert(out io.Writer, name string, file *io.SectionReader, limit int64) (notices []string, err error) {
+	if game := c.importerOf(file); game != nil {
+		return nil, game.ImportFile(&limitedWriter{out: out, limit: limit}, file)
+	}
 	switch found := format.OfFile(file); {
 	case found.IsPcap():
 		return c.importPcap(out, file)
@@ -41,7 +46,7 @@ func (c Converter) Convert(out io.Writer, name string, file *io.SectionReader, l
 	case found == format.Zip:
 		return c.unzip(out, file, limit)
 	}
-	return inflate.File(out, file, limit)
+	return inflate.File(out, file, limit, c.StartsGameFile)
 }
 
 // noTraffic is a format.ErrNoTraffic that names the games.

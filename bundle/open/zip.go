@@ -39,7 +39,7 @@ func (c Converter) captureIn(file *io.SectionReader) (*zip.File, error) {
 		start, err := startOfEntry(entry)
 		if err != nil {
 			unread = fmt.Errorf("%q in the zip could not be inflated: %w", entry.Name, err)
-		} else if found := format.Of(start); found != format.Unknown && found != format.Zip {
+		} else if found := format.Of(start); found != format.Unknown && found != format.Zip || c.StartsGameFile(start) {
 			captures = append(captures, entry)
 		}
 	}
@@ -70,5 +70,5 @@ func startOfEntry(entry *zip.File) ([]byte, error) {
 		return nil, err
 	}
 	defer content.Close()
-	return io.ReadAll(io.LimitReader(content, int64(format.StartSize)))
+	return io.ReadAll(io.LimitReader(content, format.PeekSize))
 }

@@ -80,7 +80,7 @@ func Open(path string, converter open.Converter) (*File, error) {
 const maxInflated = 16 << 30
 
 func (f *File) convert(converter open.Converter) error {
-	for format.OfFile(f).NeedsConverting() {
+	for converter.NeedsConverting(f) {
 		out, err := NewTemporary()
 		if err != nil {
 			return fmt.Errorf("it needs a temporary file: %w", err)
@@ -111,7 +111,7 @@ func (f *File) convert(converter open.Converter) error {
 // Size is that of the bundle, once converted.
 func (f *File) Size() int64 { return f.size }
 
-// Converted reports whether the file is compressed, a pcap or a zip.
+// Converted reports whether the file is anything but a plain bundle.
 func (f *File) Converted() bool { return f.converted != nil }
 
 func (f *File) ReadAt(into []byte, offset int64) (int, error) {

@@ -3,6 +3,8 @@
 package game
 
 import (
+	"fmt"
+
 	"brickshark/bundle"
 	"brickshark/decode/names"
 	"brickshark/decode/wire"
@@ -36,6 +38,14 @@ type Terms struct {
 	Key, Title string
 	Template   string // what an object's class is called
 	Loss       string // a sentence about a gap, with %d for its size
+}
+
+// LossOf is the sentence about a gap. Its size is 0 if that is not known.
+func (t Terms) LossOf(size uint32) string {
+	if size == 0 {
+		return "One or more packets are missing here."
+	}
+	return fmt.Sprintf(t.Loss, size)
 }
 
 // ID tells kinds of packet apart.

@@ -75,7 +75,10 @@ func (x *Index) Decode(i int, record *bundle.Record) (wire.Layout, wire.Status) 
 
 // RecordName is a packet's name, or says how many packets a gap stands for.
 func (x *Index) RecordName(i int, record *bundle.Record) string {
-	if record.IsGap() {
+	switch {
+	case record.IsGap() && record.Bits == 0:
+		return "(packets lost)"
+	case record.IsGap():
 		return fmt.Sprintf("(%d packets lost)", record.Bits)
 	}
 	return x.KindAt(i).Name

@@ -59,7 +59,7 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	}
 	detail := Detail{Row: c.row(i, &record), Actor: -1, Fields: []*Node{c.recordNode(i, &record)}}
 	if record.IsGap() {
-		detail.Problem = fmt.Sprintf(c.Game().Terms().Loss, record.Bits)
+		detail.Problem = c.Game().Terms().LossOf(record.Bits)
 		return detail, nil
 	}
 	if actor := c.ActorOf(i, &record); actor != nil {

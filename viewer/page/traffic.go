@@ -70,7 +70,10 @@ func (c *capture) gapMark(gaps []index.Gap, end int) Mark {
 		lost += uint64(gaps[i].Lost)
 	}
 	label := fmt.Sprintf("%d packets lost here", lost)
-	if lost == 1 {
+	switch lost {
+	case 0: // the number is not known
+		label = "Packets lost here"
+	case 1:
 		label = "1 packet lost here"
 	}
 	return Mark{Time: c.Seconds(c.Time(gaps[0].Index)), Label: label, Player: -1, Index: gaps[0].Index}

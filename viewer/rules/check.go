@@ -116,7 +116,7 @@ func (k *Checker) note(i int, severity game.Severity, rule, message string) {
 // read counts a record and notes what is wrong with it.
 func (k *Checker) read(i int, record *bundle.Record, r readback) game.Legibility {
 	if record.IsGap() {
-		k.note(i, game.Note, "gap", fmt.Sprintf(k.x.Game().Terms().Loss, record.Bits))
+		k.note(i, game.Note, "gap", k.x.Game().Terms().LossOf(record.Bits))
 		return game.Broken
 	}
 	k.Packets++

@@ -73,14 +73,14 @@ func appendFolder(sources []Source, folder string) []Source {
 		} else if hasEnding(entry, ".bundle") || hasEnding(entry, ".bundle.gz") || hasEnding(entry, ".bundle.zst") ||
 			hasEnding(entry, ".bundle.zip") || isBundle(path) {
 			sources = append(sources, Source{Path: path})
-		} else if slices.ContainsFunc(pcapEndings, func(ending string) bool { return hasEnding(entry, ending) }) {
+		} else if slices.ContainsFunc(foreignEndings, func(ending string) bool { return hasEnding(entry, ending) }) {
 			sources = append(sources, Source{Path: path, optional: true})
 		}
 	}
 	return sources
 }
 
-var pcapEndings = []string{".pcap", ".pcapng", ".pcap.gz", ".pcapng.gz"}
+var foreignEndings = []string{".pcap", ".pcapng", ".pcap.gz", ".pcapng.gz", ".mcpr", ".erpl", ".erpl.gz"}
 
 func sessionIn(folder string, entries []os.DirEntry) Source {
 	session := Source{Path: folder}

@@ -29,7 +29,6 @@ type survey struct {
 
 	read, inflated int64
 	snapLength     int // to which any TCP segment was cut
-	hasLosses      bool
 	decoder        packet.Decoder
 }
 
@@ -48,7 +47,7 @@ func surveyOf(frames format.Frames) (*survey, error) {
 	}
 	streams.Close()
 	s.summary.CutShort = cutShort
-	if s.hasLosses {
+	if s.summary.Gaps > 0 {
 		s.summary.SnapLength = s.snapLength
 	}
 	switch {
@@ -70,7 +69,7 @@ func (s *survey) add(c pcap.Connection, fits *attempt, hasData bool) {
 	}
 	s.roles[c.Number] = fits.role
 	s.summary.UnreadBytes += fits.stream.Unread()
-	s.hasLosses = s.hasLosses || fits.hasGap
+	s.summary.Gaps += fits.gaps
 	if fits.role.joined {
 		s.summary.Joined++
 	}

@@ -35,7 +35,7 @@ type attempt struct {
 	survey *survey
 	role   role
 	stream *stream.Connection
-	hasGap bool
+	gaps   int
 
 	onTrial        bool // its packets are checked
 	packets, exact int
@@ -127,4 +127,4 @@ func (a *attempt) Packet(p stream.Packet) {
 	}
 }
 
-func (a *attempt) Gap(wire.Direction, int64) { a.hasGap = true }
+func (a *attempt) Gap(wire.Direction, int64) { a.gaps++ }

@@ -39,7 +39,11 @@ type Summary struct {
 	SnapLength     int     `json:"snapLength,omitempty"`     // to which the capture cut segments of the game
 	CutShort       bool    `json:"cutShort,omitempty"`
 
-	UnknownClasses int `json:"unknownClasses,omitempty"` // packets of an .erpl whose class has no ID
+	Gaps int `json:"gaps,omitempty"`
+
+	Stopped        string `json:"stopped,omitempty"`        // where and why an .mcpr or an .erpl stopped reading
+	Edited         bool   `json:"edited,omitempty"`         // by ReplayMod's editor
+	UnknownClasses int    `json:"unknownClasses,omitempty"` // packets of an .erpl whose class has no ID
 }
 
 // Metadata starts a bundle that was not read from another file.
@@ -71,7 +75,9 @@ func Notices(metadata bundle.Metadata) (notices []string) {
 	add(s.From == FromMcpr, "ReplayMod keeps only what the server sent, and adds packets that the server did not send: those that show "+
 		"the recording player's own figure, movement, swings, equipment, effects and digging.")
 	add(s.From == FromErpl, "The .erpl reader is experimental: it is built from EchoReplay's description only, and has met no file that EchoReplay wrote. "+
-		"Times are by the tick, and rows named erpl_player are from the file's header, not packets.")
+		"Rows named erpl_player are from the file's header, and were not sent.")
+	add(s.Edited, "ReplayMod's editor has rewritten this recording: it may have merged or cut packets, and it sets the login's game mode to spectator.")
+	add(s.Stopped != "", "The file stops reading %.300s. What came before that is kept.", s.Stopped)
 	add(s.UnknownClasses > 0, "Packets whose class is not known are kept as erpl_unknown, with their names and bytes: %d.", s.UnknownClasses)
 	add(s.Encrypted > 0, "%s encrypted, because the server is in online mode, so only the start of the login is shown.", connectionsAre(s.Encrypted))
 	if len(s.OtherProtocols) > 0 {
@@ -84,6 +90,7 @@ func Notices(metadata bundle.Metadata) (notices []string) {
 	add(s.Joined > 0, "%s older than the capture: protocol 47 is assumed because the packets read as that, the dimension is assumed to be "+
 		"the overworld, and all that was sent before is missing.", connectionsAre(s.Joined))
 	add(s.NotJoined > 0, "%s left out: on port 25565, but without a handshake, and not readable as protocol 47.", connectionsAre(s.NotJoined))
+	add(s.Gaps > 0, "The capture lost bytes of the game, so packets are missing in %d place(s), each marked as a gap.", s.Gaps)
 	add(s.SnapLength > 0, "The capture cut its packets to %d bytes, so the longer ones are gaps; capture them whole (tcpdump -s 0).", s.SnapLength)
 	add(s.CutShort, "The file is cut short or damaged; what came before that is kept.")
 	return notices

@@ -68,3 +68,9 @@ type Block struct {
 	ID, Data int
 	Name     string
 }
+
+// Erpl is a small file of two invented players, which Java's DataOutputStream wrote. Replays.java has its content.
+func Erpl() []byte { return fixtures.Must(testdata.ReadFile("testdata/invented.erpl")) }
+
+// Mcpr is a small recording of one invented player, which Java's ZipOutputStream wrote.
+func Mcpr() []byte { return fixtures.Must(testdata.ReadFile("testdata/invented.mcpr")) }

@@ -75,8 +75,9 @@ func (s *salvager) Read(into []byte) (int, error) {
 	return n, nil
 }
 
-// File writes the bundle or the pcap that a gzip or zstd file holds. notices say what is wrong with its compression.
-func File(out io.Writer, file *io.SectionReader, limit int64) (notices []string, err error) {
+// File writes the bundle or the pcap that a gzip or zstd file holds, or what isCapture knows by its first format.PeekSize
+// bytes. Anything else is a bundle.ErrNotBundle. notices say what is wrong with its compression.
+func File(out io.Writer, file *io.SectionReader, limit int64, isCapture func(start []byte) bool) (notices []string, err error) {
 	source := bufio.NewReaderSize(readFailureMarker{file}, 1<<20)
 	magic, _ := source.Peek(4)
 	stream, err := inflater(magic, source)
@@ -86,11 +87,13 @@ func File(out io.Writer, file *io.SectionReader, limit int64) (notices []string,
 		return nil, bundle.ErrNotBundle
 	}
 	defer stream.Close()
-	start, inflated := make([]byte, format.StartSize), &salvager{Reader: stream}
-	if _, err := io.ReadFull(inflated, start); err != nil {
+	start, inflated := make([]byte, format.PeekSize), &salvager{Reader: stream}
+	size, _ := io.ReadFull(inflated, start)
+	if size < format.StartSize {
 		return nil, notInflated(inflated.err)
 	}
-	if found := format.Of(start); found != format.Bundle && !found.IsPcap() {
+	start = start[:size]
+	if found := format.Of(start); found != format.Bundle && !found.IsPcap() && !isCapture(start) {
 		return nil, fmt.Errorf("once inflated, %w", bundle.ErrNotBundle)
 	}
 	return inflated.copyTo(out, start, file.Size(), limit)

@@ -198,4 +198,12 @@ func init() {
 		layout[ResourcePackSend](0x48, "resource_pack_send"),
 		layout[UpdateEntityNBT](0x49, "update_entity_nbt"),
 	)
+	add(File, wire.ToServer,
+		layout[ClientErplUnknown](0x00, "erpl_unknown"),
+	)
+	add(File, wire.ToClient,
+		layout[ErplUnknown](0x00, "erpl_unknown"),
+		layout[ErplPlayer](0x01, "erpl_player"),
+		layout[ErplUnlisted](0x02, "erpl_unlisted"),
+	)
 }

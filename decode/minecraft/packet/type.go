@@ -24,9 +24,10 @@ const (
 	Status
 	Login
 	Play
+	File // not of the protocol: what a file holds beside its packets
 )
 
-var stateNames = [stateBits + 1]string{"handshaking", "status", "login", "play"}
+var stateNames = [stateBits + 1]string{"handshaking", "status", "login", "play", "file"}
 
 func (s State) String() string { return cmp.Or(stateNames[s&stateBits], "unknown") }
 

@@ -78,9 +78,7 @@ func TestEveryLayoutReadsWhatMinecraftProtocolWrote(t *testing.T) {
 		checked[packet.Identify(v.record())] = true
 	}
 	for _, packetType := range packet.All() {
-		// The protocol has no packet to the client in this state. What is kept there never was on the wire in this form.
-		isBeyond := packetType.State == packet.Handshaking && packetType.Direction == wire.ToClient
-		if !checked[packetType] && !isBeyond {
+		if !checked[packetType] && packetType.State != packet.File {
 			t.Errorf("%s (%d) has no vector", packetType, packetType.ID)
 		}
 	}

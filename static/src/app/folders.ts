@@ -25,7 +25,7 @@ const BELOW_RES = /(^|\/)res\//i;
 const DATABASE = /(^|\/)(cdclient\.fdb|cdserver\.sqlite)$/i;
 const LOCALE = /(^|\/)locale\.xml$/i;
 const NAVMESH = /(^|\/)navmeshes[^/]*(\/(.*\/)?\d+( [^/]*)?\.bin|\.zip)$/i;
-const CAPTURE = /\.(bundle|pcap|pcapng)(\.(gz|zstd?|zip))?$/i;
+const CAPTURE = /\.(bundle|pcap|pcapng|mcpr|erpl)(\.(gz|zstd?|zip))?$/i;
 export const TRAFFIC_ZIP = /_traffic[^/]*\.zip$/i;
 export const KEYS = /(\.keys|(^|[/._-])keys\.txt)$/i;
 // Tried only where there is neither a capture nor a client, which has thousands of models.

@@ -133,15 +133,14 @@ export const importGameData = (importer: string, file: File) => askImporter<unkn
 export const importLive = (zips: File[]) =>
   askImporter<LiveImport>("captures", "zips", { zips: zips.map(({ name, size }) => ({ name, size })) }, new Blob(zips));
 
-/** Turns a pcap into a bundle, or inflates a gzip, zstd or zip file. A zip of traffic gives no attachment. */
-export const importForeign = (importer: string, file: File, ...keys: Blob[]) =>
-  askImporter<{ notices?: string[] | null; attachment?: Blob }>(
-    importer,
-    "convert",
-    { name: file.name },
-    file,
-    ...keys,
-  );
+type Converted = { notices?: string[] | null; attachment?: Blob };
+
+/** Turns a pcap or a game's own file into a bundle, or inflates a gzip, zstd or zip file. A zip of traffic gives no attachment. */
+export async function importForeign(importer: string, file: File, ...keys: Blob[]): Promise<Converted> {
+  const converted = await askImporter<Converted>(importer, "convert", { name: file.name }, file, ...keys);
+  // The small importer of compressed files knows no game's own format.
+  return importer === "compressed" && !converted.attachment ? importForeign("captures", file, ...keys) : converted;
+}
 
 /** Fails if a line of the file is wrong. */
 export const countKeys = (file: Blob) => askImporter<number>("captures", "keys", {}, file);

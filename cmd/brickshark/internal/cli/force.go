@@ -15,6 +15,7 @@ import (
 	"brickshark/bundle/format"
 	"brickshark/decode/lego/gamedata"
 	"brickshark/viewer/export/table/sqltable"
+	"brickshark/viewer/game/all/importers"
 )
 
 // ForceFlag is --force, of every command that writes a file. Without it, captures and game data are safe from a
@@ -82,6 +83,8 @@ func worthKeeping(path string, size int64, isOwn func(bundle.Metadata) bool) (st
 		return "a capture that this command could not have written", nil
 	case found.IsPcap():
 		return "a pcap", nil
+	case importers.Converter().StartsGameFile(start):
+		return "a game's replay file", nil
 	case found.NeedsConverting(), isOtherArchive(start):
 		return "a zip or a compressed file, which may hold a capture", nil
 	case sqltable.Is(start):

@@ -15,6 +15,7 @@ import (
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/viewer/export/excerpt"
+	"brickshark/viewer/game/all/importers"
 	"brickshark/viewer/index"
 )
 
@@ -75,7 +76,8 @@ func exportCommand() *cobra.Command {
 		Short: "Write a portable bundle, or a part of one",
 		Long: "Write a bundle that another server can replay: no secrets, account names or peers, and placeholders for the\n" +
 			"captured characters. Names and chat stay, unless you add --anonymise.\n" +
-			"A part carries the earlier constructions and state that it needs.",
+			"A part carries the earlier constructions and state that it needs.\n" +
+			"If OUT ends in .erpl, a capture of Minecraft is written in EchoReplay's format, which is experimental.",
 		Example: "  brickshark export capture.bundle portable.bundle\n" +
 			"  brickshark export capture.bundle part.bundle --from 1:30 --to 2:00 --character Bexley --anonymise --cdserver CDServer.sqlite",
 	})
@@ -109,10 +111,21 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 	if err := o.takeSaves(command, x); err != nil {
 		return err
 	}
-	var summary scrub.Summary
+	var summary struct {
+		scrub.Summary
+		FormatNotes []string `json:"formatNotes,omitempty"`
+	}
+	writeBundle := func(out io.Writer) (err error) {
+		summary.Summary, err = excerpt.Export(out, x, choice, o.Options)
+		return err
+	}
 	err = cli.WriteFileWithProgress(command, path, func(out io.Writer, progress func(float64) error) (err error) {
 		o.Progress = progress
-		summary, err = excerpt.Export(out, x, choice, o.Options)
+		exporter := importers.Converter().ExporterFor(path)
+		if exporter == nil {
+			return writeBundle(out)
+		}
+		summary.FormatNotes, err = writeGameFile(out, exporter, x, writeBundle)
 		return err
 	})
 	if err != nil {
@@ -121,7 +134,7 @@ func (o *exportOptions) export(command *cobra.Command, x *index.Index, path stri
 	if o.json {
 		return cli.PrintJSON(command.OutOrStdout(), summary, "  ")
 	}
-	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s.\n%s\n", path, strings.Join(summary.Sentences(), "\n"))
+	_, err = fmt.Fprintf(command.OutOrStdout(), "Wrote %s.\n%s\n", path, strings.Join(append(summary.Sentences(), summary.FormatNotes...), "\n"))
 	return err
 }
 

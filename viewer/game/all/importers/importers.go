@@ -7,6 +7,8 @@ import (
 	"brickshark/bundle/format"
 	"brickshark/bundle/lego/liveimport"
 	lego "brickshark/bundle/lego/pcapimport"
+	"brickshark/bundle/minecraft/erpl"
+	"brickshark/bundle/minecraft/mcpr"
 	minecraft "brickshark/bundle/minecraft/pcapimport"
 	"brickshark/bundle/open"
 )
@@ -18,6 +20,8 @@ func Converter(keys ...format.Key) open.Converter {
 		lego.Importer{}, // takes encrypted traffic on little evidence, so it follows the other game of UDP
 		liveimport.Importer{},
 		minecraft.Importer{},
+		mcpr.Importer{},
+		erpl.Format{},
 	)
 	converter.Keys = keys
 	return converter
