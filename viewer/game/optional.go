@@ -27,6 +27,12 @@ type Classifier interface {
 	ClassOf(template int32) string
 }
 
+// Unpacker is a Game whose records hold more than their packet, or hold it in another form.
+type Unpacker interface {
+	// Unpack gives the bytes that the layout of a record that reads exactly must write.
+	Unpack(data []byte) []byte
+}
+
 // GapReader is a Reading that must know where packets were lost, as one that adds up changes does.
 type GapReader interface {
 	// Lost takes each gap, in its turn among the records.

@@ -33,13 +33,14 @@ const (
 	Property Topic = "property"
 	Loot     Topic = "loot"
 	Coins    Topic = "coins"
+	Terrain  Topic = "terrain"
 
 	// Achievement is no event's Kind, since released JSON calls these missions. See Event.Topic.
 	Achievement Topic = "achievement"
 )
 
 // Topics lists them all.
-var Topics = []Topic{Login, World, Chat, Whisper, Command, Mission, Achievement, Purchase, Loot, Coins, Combat, Death, Model, Property}
+var Topics = []Topic{Login, World, Chat, Whisper, Command, Mission, Achievement, Purchase, Loot, Coins, Combat, Death, Model, Property, Terrain}
 
 // Event is one thing that happened.
 type Event struct {

@@ -7,6 +7,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
+	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
 
@@ -24,8 +25,12 @@ func readAlone(x *index.Index, i int, record *bundle.Record) (r readback) {
 	decoded, status := x.Decode(i, record)
 	r.exact = status == wire.Exact
 	if r.exact {
+		packet := record.Data
+		if unpacker, is := x.Game().(game.Unpacker); is {
+			packet = unpacker.Unpack(packet)
+		}
 		again, oddity, err := wire.EncodeChecked(decoded)
-		r.reencoded, r.oddity = err == nil && bytes.Equal(again, record.Data), oddity
+		r.reencoded, r.oddity = err == nil && bytes.Equal(again, packet), oddity
 	} else {
 		description := x.Describe(i, record)
 		r.needsDatabase = description.Cause == wire.NeedsDatabase

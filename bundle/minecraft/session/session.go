@@ -38,6 +38,9 @@ func ZoneOf(dimension int) uint16 {
 	return Overworld
 }
 
+// DimensionOf is the reverse of ZoneOf.
+func DimensionOf(zone uint16) int32 { return map[uint16]int32{Nether: -1, End: 1}[zone] }
+
 // Labeller numbers the connections, servers and records of one capture. It and its connections are for one goroutine
 // at a time.
 type Labeller struct {

@@ -580,7 +580,7 @@ export type GameStep = {
 };
 
 /** Topic is what an event is about. */
-export type GameTopic = "login" | "world" | "chat" | "whisper" | "command" | "mission" | "purchase" | "death" | "combat" | "model" | "property" | "loot" | "coins" | "achievement";
+export type GameTopic = "login" | "world" | "chat" | "whisper" | "command" | "mission" | "purchase" | "death" | "combat" | "model" | "property" | "loot" | "coins" | "terrain" | "achievement";
 
 /** Transfer is a server sending its client on to another. */
 export type GameTransfer = {
