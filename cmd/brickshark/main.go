@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/cmd/brickshark/internal/playcmd"
 	"brickshark/cmd/brickshark/internal/readcmd"
 	"brickshark/cmd/brickshark/internal/recordcmd"
 	"brickshark/cmd/brickshark/internal/replaycmd"
@@ -45,5 +46,6 @@ func rootCommand() *cobra.Command {
 	writecmd.AddTo(root)
 	recordcmd.AddTo(root)
 	replaycmd.AddTo(root)
+	playcmd.AddTo(root)
 	return root
 }

@@ -7,6 +7,7 @@ import (
 
 	"brickshark/decode/minecraft/packet"
 	"brickshark/decode/minecraft/registry"
+	"brickshark/world3d"
 )
 
 // meaning is what a key of an entity's metadata stands for.
@@ -90,4 +91,9 @@ func meaningOf(template int32, entry *packet.MetadataEntry) meaning {
 		return known
 	}
 	return meaning{}
+}
+
+// HasMetadata reports whether an actor's kind of entity has a property with the entry's key and type.
+func (r *Reading) HasMetadata(actor *world3d.Actor, entry *packet.MetadataEntry) bool {
+	return meaningOf(r.entities[actor.Number].spawnedAs, entry).name != ""
 }
