@@ -92,7 +92,7 @@ func (c *capture) linkInto(made *clip.Clip, choice excerpt.Choice, view View, pa
 	inner := &capture{Index: x, Stage: &stage.Stage{Camera: rounded(c.Camera)}, anchors: map[any]int{}}
 	carried := View{
 		Time: made.Preview.LeadIn, Record: -1, Actor: -1, Follow: -1,
-		Tracking: view.Tracking, Camera: view.Camera, Hidden: view.Hidden, Shown: view.Shown,
+		Tracking: view.Tracking, Camera: view.Camera, Hidden: view.Hidden, Shown: view.Shown, Cut: view.Cut,
 	}
 	carried.Record, carried.Marked = selectionIn(made, choice.Records, view.Record)
 	if carried.Record >= 0 {

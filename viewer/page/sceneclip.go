@@ -36,7 +36,7 @@ func (c *capture) longestView(view View, isFree bool) int {
 	link.Clip, link.Bystander, link.Free, link.Camera = "-", 999, isFree, rounded(c.Camera)
 	link.Camera.SetMode(view.Camera)
 	layers := c.linkOf(View{Record: -1, Actor: -1, Follow: -1, Hidden: view.Hidden, Shown: view.Shown})
-	link.Hidden, link.Shown = layers.Hidden, layers.Shown
+	link.Hidden, link.Shown, link.Cut = layers.Hidden, layers.Shown, view.Cut
 	return len(link.String()) - len(link.Clip)
 }
 

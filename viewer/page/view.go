@@ -22,6 +22,7 @@ type View struct {
 	Camera   render.Mode       `json:"camera"`
 	Hidden   map[string]bool   `json:"hidden"`
 	Shown    stage.ExtraLayers `json:"shown"`
+	Cut      render.Cut        `json:"cut"`
 	Filter   string            `json:"filter"`
 }
 
@@ -59,6 +60,7 @@ func (c *capture) linkOf(view View) viewlink.Link {
 	link := viewlink.Empty()
 	link.Time, link.Free, link.Camera = max(view.Time, 0), !view.Tracking, c.Camera
 	link.Camera.SetMode(view.Camera)
+	link.Cut = view.Cut
 	if view.Record >= 0 {
 		link.Records = append([]int{view.Record}, slices.DeleteFunc(view.Marked, func(i int) bool { return i == view.Record })...)
 	}
@@ -175,7 +177,7 @@ func (c *capture) resolve(request linkRequest) (*Arrival, error) {
 	}
 	view := View{
 		Time: min(link.Time, c.Seconds(c.End())), Record: -1, Marked: []int{}, Actor: -1, Follow: -1,
-		Tracking: !link.Free, Camera: link.Camera.Mode, Hidden: map[string]bool{}, Filter: c.filterFromLink(link.Filter),
+		Tracking: !link.Free, Camera: link.Camera.Mode, Hidden: map[string]bool{}, Cut: link.Cut, Filter: c.filterFromLink(link.Filter),
 	}
 	if records := slices.DeleteFunc(link.Records, func(i int) bool { return i >= c.Len() }); len(records) > 0 {
 		view.Record = records[0]

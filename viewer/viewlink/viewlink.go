@@ -71,6 +71,7 @@ type Link struct {
 	Camera render.Camera
 	Hidden []string
 	Shown  []string // of Walks and Deaths
+	Cut    render.Cut
 	Filter string
 }
 
@@ -145,6 +146,7 @@ func (l *Link) String() string {
 	add("cam", string(camera.Mode)+","+join(numbers, func(n *float32) string { return strconv.FormatFloat(float64(*n), 'f', -1, 32) }))
 	add("hide", strings.Join(l.Hidden, ","))
 	add("show", strings.Join(l.Shown, ","))
+	add("cut", string(l.Cut))
 	add("q", l.Filter)
 	add("clip", l.Clip)
 	return strings.Join(parts, "&") + "&sum=" + checksum(values)
@@ -214,6 +216,8 @@ func Parse(fragment string) (Link, error) {
 		}
 	}
 	r.camera(&l.Camera)
+	l.Cut = render.Cut(values.Get("cut"))
+	r.require("cut-away", l.Cut.IsValid())
 	l.Hidden = slices.DeleteFunc(r.list("hide", "list of layers", 64), func(name string) bool { return !slices.Contains(Layers, name) })
 	l.Shown = slices.DeleteFunc(r.list("show", "list of layers", 64), func(name string) bool { return name != Walks && name != Deaths })
 	return l, r.err

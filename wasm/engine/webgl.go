@@ -47,6 +47,7 @@ type webGL struct {
 	meshes        map[int]*vertexArray
 	resident      js.Value // a Map of the meshes with their own instances, for drawMeshes
 	surfaces      js.Value
+	quads         js.Value
 	lastMesh      int
 	program       int // in use
 	solid         bool
@@ -73,7 +74,7 @@ func newWebGL() (*webGL, error) {
 	if !w.gl.Truthy() {
 		return nil, errors.New("there is no WebGL 2")
 	}
-	w.instances, w.surfaces = w.call("createBuffer"), surfacesClass.New(w.gl)
+	w.instances, w.surfaces, w.quads = w.call("createBuffer"), surfacesClass.New(w.gl), quadsClass.New(w.gl)
 	w.call("bindTexture", glTexture2D, w.call("createTexture"))
 	w.call("texParameteri", glTexture2D, glMinFilter, glNearest)
 	w.call("texParameteri", glTexture2D, glMagFilter, glNearest)

@@ -72,7 +72,7 @@ func (r *Renderer) addActors(view *View, colors *theme) {
 	r.addEffects(view)
 	for i, actor := range view.World.Actors {
 		pose, there := actor.PoseAt(view.Time)
-		if !there {
+		if !there || actor.Player == nil && view.cutsAway(pose.Position[1]) {
 			continue
 		}
 		if view.Bodies != nil {

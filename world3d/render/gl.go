@@ -5,10 +5,11 @@ import "brickshark/world3d/mesh"
 
 // GL is the little of WebGL 2 that the renderer needs.
 //
-// Every program has one uniform array of vec4 named "u". Bar those of props, it has the vertex attributes 0 (position)
+// Every program has one uniform array of vec4 named "u". Bar those of props and blocks, it has the vertex attributes 0 (position)
 // and 1 (normal), and the instance attributes 2 to 5.
 type GL interface {
 	PropGL
+	BlockGL
 	Program(vertexShader, fragmentShader string) (int, error)
 	// Mesh uploads triangles, or with indices their corners. With instances, those stay on the GPU as well.
 	Mesh(vertices mesh.Mesh, indices []uint32, instances []float32) int

@@ -8,6 +8,7 @@ import (
 	"brickshark/world3d"
 	"brickshark/world3d/body"
 	"brickshark/world3d/mesh"
+	"brickshark/world3d/voxel"
 )
 
 // shape is a mesh and the way to paint it. They are drawn in this order.
@@ -44,6 +45,7 @@ type Renderer struct {
 	props     props
 	ground    ground
 	floor     floor
+	blocks    blocks
 	followed  followed
 	actions   map[*world3d.Actor]action
 	joints    [jointCount]placing // scratch
@@ -60,6 +62,9 @@ type View struct {
 	World         *world3d.World // nil draws only the floor
 	Level         *Level         // what the zone's own files add, or nil
 	Floor         *mesh.Floor    // in place of terrain, or nil
+	Blocks        voxel.Moment   // without a History for none
+	Sky           voxel.Sky      // around the blocks
+	Pointer       *[2]float32    // from 0 to 1 with y down; the block there is outlined
 	Time          int64
 	Camera        Camera
 	Width, Height int
@@ -95,7 +100,7 @@ type Shown struct {
 
 // New sets up programs and meshes.
 func New(gl GL) (*Renderer, error) {
-	var sky, lit, flat, bricks, terrain, paths, slabs int
+	var sky, lit, flat, bricks, terrain, paths, slabs, quads int
 	for program, shaders := range map[*int][2]string{
 		&sky:     {backdropVertexShader, backdropFragmentShader},
 		&lit:     {instanceVertexShader, litFragmentShader},
@@ -104,6 +109,7 @@ func New(gl GL) (*Renderer, error) {
 		&terrain: {terrainVertexShader, terrainFragmentShader},
 		&paths:   {pathVertexShader, pathFragmentShader},
 		&slabs:   {floorVertexShader, floorFragmentShader},
+		&quads:   {blockVertexShader, blockFragmentShader},
 	} {
 		var err error
 		*program, err = gl.Program(shaders[0], shaders[1])
@@ -119,7 +125,7 @@ func New(gl GL) (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{
-		props: props, floor: floor{program: slabs},
+		props: props, floor: floor{program: slabs}, blocks: blocks{program: quads},
 		gl: gl, buildings: buildings{program: bricks}, ground: ground{terrainProgram: terrain, pathProgram: paths},
 		batches: [...]batch{
 			backdrop: of(sky, mesh.Tile()),
@@ -159,15 +165,17 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.beginProps(view)
 	r.addActors(view, colors)
 	r.addScenery(view, colors)
+	r.addBlocks(view)
 	r.props.prepare(view.Selected)
 	r.marks.upload(r.gl, view.Marks, r.origin, r.scale)
 	r.buildings.upload(r.gl)
 	r.ground.upload(r.gl, view.Level)
 	r.floor.upload(r.gl, view.Floor)
 
-	r.gl.Begin(view.Width, view.Height, r.uniforms(view, view.underFloor(colors)))
+	r.gl.Begin(view.Width, view.Height, r.uniforms(view, view.air(colors)))
 	r.drawBatches(backdrop, backdrop+1, false)
 	r.drawFloor(view)
+	r.drawQuads(r.blocks.solid, true)
 	if !view.Hidden.Terrain {
 		r.drawResident(r.ground.terrainProgram, r.ground.terrain, true)
 	}
@@ -182,6 +190,7 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.drawBatches(patch, shapeCount, false)
 	r.drawResident(r.buildings.program, r.buildings.clearBricks, false)
 	r.drawSurfaces(r.props.cutoutProgram, r.props.blended)
+	r.drawQuads(r.blocks.clear, false)
 	r.drawFollowed(colors)
 	r.props.unfinished = r.props.store.load()
 	return r.shown
@@ -207,11 +216,12 @@ func (view *View) fogDistance() float32 {
 // DrawCalls is how many the last picture took.
 func (r *Renderer) DrawCalls() int { return r.drawCalls }
 
-func (r *Renderer) uniforms(view *View, colors *theme) []float32 {
+func (r *Renderer) uniforms(view *View, air air) []float32 {
+	colors := air.colors
 	uniforms := append(make([]float32, 0, 52), r.lens.viewProjection[:]...)
 	for _, value := range [...]mgl32.Vec4{
-		r.lens.eye.Vec4(view.fogDistance()), r.lens.right.Vec4(view.Camera.Floor), r.lens.up.Vec4(float32(view.Height)), r.lens.forward.Vec4(0),
-		colors.zenith.with(1), colors.horizon.with(1), colors.ground.with(1), colors.grid.with(1), colors.path.with(1),
+		r.lens.eye.Vec4(air.fogDistance), r.lens.right.Vec4(air.floor), r.lens.up.Vec4(float32(view.Height)), r.lens.forward.Vec4(view.Camera.Distance),
+		colors.zenith.with(air.isWater), colors.horizon.with(1), colors.ground.with(1), colors.grid.with(1), colors.path.with(1),
 	} {
 		uniforms = append(uniforms, value[:]...)
 	}

@@ -11,7 +11,9 @@ uniform vec4 u[13];
 #define UP u[6].xyz
 #define PICTURE_HEIGHT u[6].w
 #define FORWARD u[7].xyz
+#define CAMERA_DISTANCE u[7].w
 #define ZENITH u[8].rgb
+#define IS_UNDER_WATER u[8].a
 #define HORIZON u[9].rgb
 #define GROUND u[10].rgb
 #define GRID u[11].rgb

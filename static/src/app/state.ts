@@ -39,6 +39,8 @@ export const freshView = {
   /** The camera stays on that player. */
   tracking: true,
   camera: "orbit" as RenderMode,
+  /** Which blocks are cut away: a render.Cut. */
+  cut: "",
   filter: "",
   /** The filter has not yet been through all records. Its watchers are called again as it finds more. */
   filtering: false,

@@ -435,7 +435,7 @@ export type Frame = {
   note: string;
   /** the followed player is not in the picture's world */
   absent: boolean;
-  /** ask again: models are still being read, or the GL context was lost */
+  /** ask again: models or blocks are still being read, or the GL context was lost */
   unfinished: boolean;
   /** about models and zone files */
   notices: string[];
@@ -449,7 +449,20 @@ export type Frame = {
   drawCalls: number;
   labels: Label[];
   selected: Selection | null;
+  blocks?: FrameBlocks;
   attachment?: ImageBitmap;
+};
+
+/** FrameBlocks is what a picture of a world of blocks says about them. */
+export type FrameBlocks = {
+  /** the greatest height that shows, if anything is cut away */
+  cut: number | null;
+  /** a height to start cutting at: the head of one who stands at the camera's target */
+  level: number;
+  /** the name and place of the block under the pointer, or "" */
+  pointed: string;
+  /** sections, for this picture */
+  meshed: number;
 };
 
 /** FrameRequest is the view, and the gestures since the last frame. */
@@ -478,6 +491,9 @@ export type FrameRequest = {
   hidden: RenderLayers;
   shown: ExtraLayers;
   saved?: SavedMode;
+  cut?: RenderCut;
+  /** in the picture, from 0 to 1 */
+  pointer?: [number, number];
 };
 
 /** Arrival says whether a client came to where it was sent. */
@@ -773,6 +789,8 @@ export type MapGround = {
   corner: [number, number];
   side: number;
   shades: string;
+  /** in place of shades: red, green, blue and alpha */
+  colors?: string;
 };
 
 /** MapRequest has the editions that the page holds. */
@@ -1238,6 +1256,9 @@ export type RenderCamera = {
   Mode: RenderMode;
 };
 
+/** Cut says which blocks are cut away: one of the constants, or the greatest height that stays, in decimal. */
+export type RenderCut = "" | "player" | "none";
+
 /** Layers are the parts of the picture that can be switched. */
 export type RenderLayers = {
   terrain?: boolean;
@@ -1473,6 +1494,7 @@ export type View = {
   camera: RenderMode;
   hidden: Record<string, boolean>;
   shown: ExtraLayers;
+  cut: RenderCut;
   filter: string;
 };
 

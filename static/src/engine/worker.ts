@@ -2,10 +2,11 @@
 import "go-runtime";
 import { drawMeshes } from "./meshes";
 import type { WorkerReply, WorkerRequest } from "./messages";
+import { Quads } from "./quads";
 import { lastPictureDrawn, newCanvas, offerCanvas, takePicture } from "./screen";
 import { Surfaces } from "./surfaces";
 
-Object.assign(globalThis, { drawMeshes, newCanvas, Surfaces, takePicture });
+Object.assign(globalThis, { drawMeshes, newCanvas, Quads, Surfaces, takePicture });
 
 let started: Promise<void> | undefined;
 let queue = Promise.resolve();

@@ -21,6 +21,7 @@ type Reading struct {
 	metadata bundle.Metadata
 
 	scene    world3d.Scene
+	terrain  terrain
 	worlds   map[world3d.WorldID]*world
 	entities []*entity       // by Actor.Number
 	clients  map[int]*client // by connection
@@ -69,6 +70,9 @@ func (r *Reading) Add(i int, record *bundle.Record, connection, _ int) game.Entr
 	}
 	if changed := m.apply(p.Body, record); changed != nil {
 		entry.About, entry.IsAbout, entry.Actor = changed.ID, changed.ID != 0 || changed.person == nil, changed.Number
+	}
+	if m.world != nil && m.world.ID == game.WorldOf(record) {
+		r.terrain.add(record.Time, connection, m.world.World, p.Body)
 	}
 	return entry
 }

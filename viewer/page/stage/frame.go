@@ -28,26 +28,29 @@ type FrameRequest struct {
 	Pose          *render.Camera // from a link
 	Hidden        render.Layers
 	Shown         ExtraLayers
-	Saved         SavedMode `json:",omitempty"`
+	Saved         SavedMode   `json:",omitempty"`
+	Cut           render.Cut  `json:",omitempty"`
+	Pointer       *[2]float32 `json:",omitempty"` // in the picture, from 0 to 1
 }
 
 // Frame is what goes with a picture.
 type Frame struct {
-	Drawn        bool       `json:"drawn"`
-	World        string     `json:"world"` // "" if there is none
-	Address      string     `json:"address"`
-	Note         string     `json:"note"`       // why there is nothing to see
-	Absent       bool       `json:"absent"`     // the followed player is not in the picture's world
-	Unfinished   bool       `json:"unfinished"` // ask again: models are still being read, or the GL context was lost
-	Notices      []string   `json:"notices"`    // about models and zone files
-	HasLevel     bool       `json:"hasLevel"`
-	HasGround    bool       `json:"hasGround"`
-	GroundAdvice string     `json:"groundAdvice"` // what would add it
-	Saved        string     `json:"saved"`        // says so if models of the server's file are in the picture
-	WorkMs       float64    `json:"workMs"`
-	DrawCalls    int        `json:"drawCalls"`
-	Labels       []Label    `json:"labels"`
-	Selected     *Selection `json:"selected"`
+	Drawn        bool         `json:"drawn"`
+	World        string       `json:"world"` // "" if there is none
+	Address      string       `json:"address"`
+	Note         string       `json:"note"`       // why there is nothing to see
+	Absent       bool         `json:"absent"`     // the followed player is not in the picture's world
+	Unfinished   bool         `json:"unfinished"` // ask again: models or blocks are still being read, or the GL context was lost
+	Notices      []string     `json:"notices"`    // about models and zone files
+	HasLevel     bool         `json:"hasLevel"`
+	HasGround    bool         `json:"hasGround"`
+	GroundAdvice string       `json:"groundAdvice"` // what would add it
+	Saved        string       `json:"saved"`        // says so if models of the server's file are in the picture
+	WorkMs       float64      `json:"workMs"`
+	DrawCalls    int          `json:"drawCalls"`
+	Labels       []Label      `json:"labels"`
+	Selected     *Selection   `json:"selected"`
+	Blocks       *FrameBlocks `json:"blocks,omitempty"`
 }
 
 // WorldOnScreen is the followed player's. Before the first and after leaving one, that one is shown, with a note.
@@ -125,6 +128,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 	isTracing := s.mark(&view, request.Shown)
 	if s.canvas.ready() {
 		s.steer(request, followed, &view)
+		s.layBlocks(&view, request, followed)
 		view.World = drawnWorld
 		frame.Drawn, frame.Labels = true, s.labels(s.canvas.renderer.Draw(&view), &view, followed)
 		frame.DrawCalls = s.canvas.renderer.DrawCalls()
@@ -134,6 +138,7 @@ func (s *Stage) Frame(request FrameRequest) (Frame, error) {
 	frame.Selected = s.selection(view.Selected, now)
 	frame.Unfinished = !s.canvas.noWebGL && (!frame.Drawn || !hasAllEffects || isTracing || s.canvas.screen.Lost())
 	if frame.Drawn {
+		s.reportBlocks(&view, &frame)
 		notices, unfinished := s.canvas.renderer.PropNotices()
 		frame.Notices, frame.Unfinished = append(frame.Notices, notices...), frame.Unfinished || unfinished
 	}

@@ -33,6 +33,9 @@ type mapping struct {
 	pictured, reliefOf ground
 	relief             *overview.Relief
 
+	blocks  overview.BlockMap
+	ceiling int // of the blocks in the last picture, or 0
+
 	editions MapEditions
 }
 
@@ -128,6 +131,7 @@ type MapGround struct {
 	Corner [2]float32 `json:"corner"`
 	Side   float32    `json:"side"`
 	Shades []byte     `json:"shades"`
+	Colors []byte     `json:"colors,omitempty"` // in place of shades: red, green, blue and alpha
 }
 
 // MapFootprints is where the players walked and died.
@@ -170,8 +174,12 @@ func (s *Stage) Map(request MapRequest) (*WorldMap, error) {
 	if relief != nil {
 		box.Join(relief.Box)
 		if request.Has.Ground != answer.Editions.Ground {
-			answer.Ground = &MapGround{relief.Box.Min, relief.Cell * overview.ReliefSize, relief.Shades()}
+			answer.Ground = &MapGround{Corner: relief.Box.Min, Side: relief.Cell * overview.ReliefSize, Shades: relief.Shades()}
 		}
+	}
+	if blocks := s.blocksOf(world, now); blocks.History != nil {
+		s.mapBlocks(blocks, answer, request.Has)
+		box.Join(s.mapping.blocks.Box)
 	}
 	if !box.Filled && !unfinished {
 		return nil, nil
@@ -268,6 +276,8 @@ func (s *Stage) MapPick(click MapClick) (MapDestination, error) {
 	}
 	pose := s.Camera
 	if height, known := s.relief(world).HeightAt(click.At); known {
+		pose.Floor = height
+	} else if height, known := s.mapping.blocks.HeightAt(click.At); known {
 		pose.Floor = height
 	} else if thing, place := nearest(world, click.At, now, func(*world3d.Actor) bool { return true }); thing != nil {
 		pose.Floor = place.Y()

@@ -7,13 +7,16 @@ import (
 	"brickshark/world3d/mesh"
 	"brickshark/world3d/prop"
 	"brickshark/world3d/render"
+	"brickshark/world3d/voxel"
 )
 
-// Screen is a render.GL that notes what it holds and draws of props. The zero value is ready for use.
+// Screen is a render.GL that notes what it holds and draws of props and blocks. The zero value is ready for use.
 type Screen struct {
 	Held     map[int]int // the bytes of each texture and geometry
 	Surfaces map[int]Surface
 	Calls    []Call
+	// QuadsDrawn counts those of blocks in the last picture.
+	QuadsDrawn int
 
 	last   int
 	places []float32
@@ -77,6 +80,22 @@ func (s *Screen) DrawSurfaces(_ int, calls []uint32) {
 	}
 }
 
+// Quads notes their size.
+func (s *Screen) Quads(words []uint32) int { return s.hold(4 * len(words)) }
+
+// DiscardQuads forgets them.
+func (s *Screen) DiscardQuads(number int) { s.Discard(number) }
+
+// DrawQuads adds to QuadsDrawn. It panics at a call for quads that it does not hold.
+func (s *Screen) DrawQuads(_ int, calls []float32, _ bool) {
+	for call := range slices.Chunk(calls, render.QuadCallFloats) {
+		if int(call[1]+call[2])*voxel.QuadWords*4 > s.Held[int(call[0])] {
+			panic("a call goes past its quads")
+		}
+		s.QuadsDrawn += int(call[2])
+	}
+}
+
 // Program does nothing.
 func (*Screen) Program(string, string) (int, error) { return 0, nil }
 
@@ -90,7 +109,7 @@ func (*Screen) Release(int) {}
 func (*Screen) Table([]float32) {}
 
 // Begin forgets the last picture's calls.
-func (s *Screen) Begin(int, int, []float32) { s.Calls = nil }
+func (s *Screen) Begin(int, int, []float32) { s.Calls, s.QuadsDrawn = nil, 0 }
 
 // Draw does nothing.
 func (*Screen) Draw(int, int, []float32, bool) {}

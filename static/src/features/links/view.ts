@@ -8,8 +8,8 @@ import { inTurn } from "../follow/turns";
 import { placeCamera } from "../world/world";
 
 export function viewNow(): View {
-  const { time, record, marked, actor, follow, tracking, camera, hidden, shown, filter } = state;
-  return { time, record, marked, actor, follow, tracking, camera, hidden, shown, filter };
+  const { time, record, marked, actor, follow, tracking, camera, hidden, shown, cut, filter } = state;
+  return { time, record, marked, actor, follow, tracking, camera, hidden, shown, cut, filter };
 }
 
 /** The fragment without "#", or "" if nothing is open. A filter of packet names alone is always in it. */

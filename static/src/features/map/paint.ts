@@ -13,7 +13,15 @@ const MOST_NAMED = 30;
 /** The ground's darkest and lightest colour. */
 const GROUND = { dark: [24, 38, 44, 104, 138, 134], light: [140, 166, 160, 240, 246, 236] };
 
-function pictureOf({ shades }: MapGround, dark: boolean): HTMLCanvasElement {
+function colored(colors: string): ImageData {
+  const bytes = atob(colors);
+  const side = Math.sqrt(bytes.length / 4);
+  const image = new ImageData(side, side);
+  for (let i = 0; i < bytes.length; i++) image.data[i] = bytes.charCodeAt(i);
+  return image;
+}
+
+function shaded(shades: string, dark: boolean): ImageData {
   const bytes = atob(shades);
   const side = Math.sqrt(bytes.length);
   const image = new ImageData(side, side);
@@ -27,7 +35,12 @@ function pictureOf({ shades }: MapGround, dark: boolean): HTMLCanvasElement {
     }
     image.data[4 * i + 3] = 255;
   }
-  const picture = Object.assign(element("canvas", ""), { width: side, height: side });
+  return image;
+}
+
+function pictureOf({ shades, colors }: MapGround, dark: boolean): HTMLCanvasElement {
+  const image = colors ? colored(colors) : shaded(shades, dark);
+  const picture = Object.assign(element("canvas", ""), { width: image.width, height: image.height });
   penOf(picture)?.putImageData(image, 0, 0);
   return picture;
 }
@@ -132,6 +145,7 @@ export class MapPainter {
       if (this.groundPicture?.of !== ground || this.groundPicture.dark !== dark)
         this.groundPicture = { of: ground, dark, canvas: pictureOf(ground, dark) };
       const side = ground.side * sheet.scale;
+      pen.imageSmoothingEnabled = !ground.colors || sheet.scale < 2; // blocks stay square
       pen.drawImage(this.groundPicture.canvas, ...sheet.pixelOf(ground.corner), side, side);
     }
     pen.lineCap = "round";

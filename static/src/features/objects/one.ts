@@ -108,10 +108,7 @@ export function objectView(close: () => void) {
     title.title = hasPackets ? `Object ${object.id}` : "";
     setText(packets, plural(object.packets, "packet"));
     const presence = object.present ? "" : "Not in view now · ";
-    setText(
-      facts,
-      `${presence}${object.kind} · ${classOf(object)} · ${lifetime(object)} · ${object.world}`,
-    );
+    setText(facts, `${presence}${object.kind} · ${classOf(object)} · ${lifetime(object)} · ${object.world}`);
     facts.title = facts.textContent + (hasPackets ? ` · ID ${object.id}` : "");
     setText(notice, trouble(object));
     values.show(object);

@@ -5,6 +5,7 @@ import type { Frame } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { byId, element, penOf } from "../../ui/dom";
 import { elapsed } from "../../ui/format";
+import { cutNote } from "../world/blocks";
 import { drawLabels } from "../world/labels";
 import { paintLabels } from "../world/paint";
 import { stillView } from "../world/world";
@@ -25,10 +26,10 @@ export interface Shot {
 }
 
 /** Where and when the picture is, and why the followed player is not in it. */
-function titles({ world, address, note }: Frame, time: number): HTMLElement[] {
+function titles({ world, address, note, blocks }: Frame, time: number): HTMLElement[] {
   const { estimatedTimes, inventedTimes } = state.summary ?? {};
   const doubt = inventedTimes ? ` (${estimatedTimes ? "estimated" : "invented"})` : "";
-  const title = [world, address, elapsed(time, 1) + doubt].filter(Boolean).join(" · ");
+  const title = [world, address, elapsed(time, 1) + doubt, cutNote(blocks)].filter(Boolean).join(" · ");
   return [element("span", "", title), ...(note ? [element("span", "below", note)] : [])];
 }
 

@@ -5,6 +5,7 @@ import { toggleWholeWindow } from "../../app/panes";
 import { refresher, state, tellError, update, watch } from "../../app/state";
 import { type Frame, type FrameRequest, NONE, type RenderCamera } from "../../engine/protocol";
 import { button, byId, dot, element, factList, wheelPixels } from "../../ui/dom";
+import { showBlocks, showsBlocks, startBlocks } from "./blocks";
 import { showGround } from "./ground";
 import { drawLabels, labelledAt } from "./labels";
 import { showPicture, startPictures } from "./picture";
@@ -17,10 +18,12 @@ const card = byId("selection");
 const still = (): Gestures => ({ orbit: [0, 0], pan: [0, 0], zoom: 0, reset: false, focus: false });
 let gestures = still();
 let pose: RenderCamera | null = null;
+/** Where the mouse rests or a finger last tapped, in a world of blocks. */
+let pointer: [number, number] | undefined;
 
 /** What the page shows, with no gesture, at any moment and size. */
 export function stillView(time: number, width: number, height: number): FrameRequest {
-  const { dark, follow, tracking, actor, camera, shown } = state;
+  const { dark, follow, tracking, actor, camera, shown, cut } = state;
   const { labels: _, ...hidden } = state.hidden; // the page draws the labels itself
   return {
     ...still(),
@@ -35,6 +38,7 @@ export function stillView(time: number, width: number, height: number): FrameReq
     camera,
     hidden,
     shown,
+    cut,
   };
 }
 
@@ -44,7 +48,7 @@ const refresh = refresher(async (capture) => {
   const labelsHidden = state.hidden.labels;
   const scale = Math.min(devicePixelRatio, 2);
   const [width, height] = [Math.round(canvas.clientWidth * scale), Math.round(canvas.clientHeight * scale)];
-  const moves = { ...gestures, pose };
+  const moves = { ...gestures, pose, pointer };
   pose = null;
   gestures = still();
   delete canvas.dataset.time;
@@ -55,6 +59,7 @@ const refresh = refresher(async (capture) => {
   update({ pictures: state.pictures + 1 });
   byId("layers").classList.toggle("no-level", !frame.hasLevel);
   showGround(frame);
+  showBlocks(frame.blocks);
   byId("world-saved").hidden = frame.saved === "";
   byId("world-saved").textContent = frame.saved;
   Object.assign(canvas.dataset, { workMs: frame.workMs, drawCalls: frame.drawCalls });
@@ -121,6 +126,12 @@ function pointedAt(event: MouseEvent): Parameters<typeof pick>[0] {
   return { x: event.offsetX / canvas.clientWidth, y: event.offsetY / canvas.clientHeight };
 }
 
+function pointAtBlock(event?: MouseEvent): void {
+  if (!pointer && !(event && showsBlocks())) return;
+  pointer = event && [event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight];
+  refresh();
+}
+
 function startPointers(): void {
   const pointers = new Pointers();
   const placeOf = (event: PointerEvent) => ({ x: event.clientX, y: event.clientY });
@@ -136,12 +147,17 @@ function startPointers(): void {
   };
   canvas.onpointermove = (event) => {
     const { drag, pan, zoom } = pointers.move(event.pointerId, placeOf(event)) ?? {};
+    if (event.buttons === 0) pointAtBlock(event);
+    else if (drag || zoom !== undefined) pointer = undefined;
     if (drag) nudgeCamera({ [dragKind]: inHeights(drag) });
     else if (zoom !== undefined) nudgeCamera({ zoom, pan: pan ? inHeights(pan) : [0, 0] });
   };
   canvas.onpointerup = (event) => {
-    if (pointers.up(event.pointerId) && target) void pick(target);
+    if (!pointers.up(event.pointerId) || !target) return;
+    pointAtBlock(event);
+    void pick(target);
   };
+  canvas.onpointerleave = (event) => event.pointerType === "mouse" && pointAtBlock();
   canvas.onpointercancel = (event) => pointers.up(event.pointerId);
   canvas.ondblclick = async (event) => {
     const player = await pick(pointedAt(event));
@@ -153,6 +169,7 @@ function startPointers(): void {
 export function startWorld(): void {
   startPictures();
   startPointers();
+  startBlocks();
   canvas.addEventListener("mousemove", (event) => {
     if (event.buttons === 0) canvas.classList.toggle("on-label", labelledAt(event) !== undefined);
   });
@@ -169,7 +186,7 @@ export function startWorld(): void {
     ["capture", "gameData", "time", "dark", "follow", "tracking", "actor", "camera", "hidden", "shown", "filming"],
     refresh,
   );
-  watch(["savedModels"], refresh);
+  watch(["savedModels", "cut"], refresh);
   // Once loading is well past the playhead the picture stands, and without a GPU each one would hold loading up.
   let indexedSeconds = 0;
   watch(["summary"], () => {
