@@ -12,11 +12,11 @@ import (
 // Cut says which blocks are cut away: one of the constants, or the greatest height that stays, in decimal.
 type Cut string
 
-// The cuts that are no height.
+// The cuts that are no height. Untyped, they do not pass for all of Cut's values in the page's types.
 const (
-	CutIfHidden    Cut = "" // above the followed player, while rock hides it
-	CutAbovePlayer Cut = "player"
-	CutNothing     Cut = "none"
+	CutIfHidden    = "" // above the followed player, while rock hides it
+	CutAbovePlayer = "player"
+	CutNothing     = "none"
 )
 
 // Height is that of a cut which gives one.

@@ -491,7 +491,7 @@ export type FrameRequest = {
   hidden: RenderLayers;
   shown: ExtraLayers;
   saved?: SavedMode;
-  cut?: RenderCut;
+  cut?: string;
   /** in the picture, from 0 to 1 */
   pointer?: [number, number];
 };
@@ -1256,9 +1256,6 @@ export type RenderCamera = {
   Mode: RenderMode;
 };
 
-/** Cut says which blocks are cut away: one of the constants, or the greatest height that stays, in decimal. */
-export type RenderCut = "" | "player" | "none";
-
 /** Layers are the parts of the picture that can be switched. */
 export type RenderLayers = {
   terrain?: boolean;
@@ -1494,7 +1491,7 @@ export type View = {
   camera: RenderMode;
   hidden: Record<string, boolean>;
   shown: ExtraLayers;
-  cut: RenderCut;
+  cut: string;
   filter: string;
 };
 
