@@ -16,8 +16,8 @@ const MaxConnections = 16_384
 // Connection is one TCP connection. Its two sides are 0 and 1.
 type Connection struct {
 	Number int               // from 0, in order of appearance
-	Ends   [2]netip.AddrPort // by side. Side 0 sent the first segment that was captured, which need not make it the client
-	IsNew  bool              // that segment was a SYN
+	Ends   [2]netip.AddrPort // by side. Side 0 sent the first segment that was captured
+	Client int               // the side that opened it, or -1 if that was not captured
 }
 
 // Receiver takes one connection's bytes, each side's in the order sent. A side's times never go back.
@@ -120,7 +120,12 @@ func (s *Streams) connectionOf(f *format.Frame) *connection {
 	if s.bySilence.Len() == MaxConnections {
 		s.forget(s.bySilence.Front())
 	}
-	c := &connection{Connection: Connection{Number: s.count, Ends: [2]netip.AddrPort{f.Datagram.From, f.Datagram.To}, IsNew: f.TCP.SYN}}
+	c := &connection{Connection: Connection{Number: s.count, Ends: [2]netip.AddrPort{f.Datagram.From, f.Datagram.To}, Client: -1}}
+	if f.TCP.SYN && f.TCP.ACK {
+		c.Client = 1
+	} else if f.TCP.SYN {
+		c.Client = 0
+	}
 	c.halves = [2]half{{of: c, side: 0}, {of: c, side: 1}}
 	c.receiver = s.accept(c.Connection)
 	s.count++

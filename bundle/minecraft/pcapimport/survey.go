@@ -60,9 +60,9 @@ func surveyOf(frames format.Frames) (*survey, error) {
 }
 
 // add takes a connection that has ended, and the reading that fits it, if any.
-func (s *survey) add(c pcap.Connection, fits *attempt, hasData bool) {
+func (s *survey) add(c pcap.Connection, fits *attempt, lacksStart bool) {
 	if fits == nil {
-		if hasData && !c.IsNew && (c.Ends[0].Port() == usualPort || c.Ends[1].Port() == usualPort) {
+		if lacksStart && (c.Ends[0].Port() == usualPort || c.Ends[1].Port() == usualPort) {
 			s.summary.NotJoined++
 		}
 		return

@@ -28,6 +28,8 @@ type trial struct {
 	attempts   []*attempt
 	chosen     *attempt
 	bytes      int64
+
+	hasStart, lostStart bool // of the client's bytes
 }
 
 // attempt is one way to read a connection.
@@ -44,27 +46,26 @@ type attempt struct {
 
 func newTrial(s *survey, c pcap.Connection) *trial {
 	t := &trial{survey: s, connection: c}
-	t.try(false)
-	if !c.IsNew {
-		t.try(true)
-	}
-	return t
-}
-
-// try adds an attempt with either side as the client.
-func (t *trial) try(joined bool) {
-	for client := range 2 {
-		a := &attempt{survey: t.survey, role: role{client, joined}, onTrial: joined}
-		if joined {
+	for _, r := range []role{{0, false}, {1, false}, {0, true}, {1, true}} {
+		if c.Client >= 0 && c.Client != r.client {
+			continue
+		}
+		a := &attempt{survey: s, role: r, onTrial: r.joined}
+		if r.joined {
 			a.stream, a.kinds = stream.Join(a), map[[2]byte]bool{}
 		} else {
 			a.stream = stream.New(a)
 		}
 		t.attempts = append(t.attempts, a)
 	}
+	return t
 }
 
 func (t *trial) Receive(side int, data []byte, at time.Time) bool {
+	if side == t.connection.Client && !t.hasStart && !t.lostStart && t.chosen == nil {
+		t.hasStart = true // so a handshake must come now, and most other traffic is told by its first bytes
+		t.attempts = slices.DeleteFunc(t.attempts, func(a *attempt) bool { return a.role.joined })
+	}
 	t.bytes += int64(len(data))
 	t.survey.read += int64(len(data))
 	for _, a := range t.attempts {
@@ -75,10 +76,7 @@ func (t *trial) Receive(side int, data []byte, at time.Time) bool {
 }
 
 func (t *trial) Lose(side, bytes int, at time.Time) {
-	if t.connection.IsNew && t.bytes == 0 { // the handshake is what was lost
-		t.connection.IsNew = false
-		t.try(true)
-	}
+	t.lostStart = t.lostStart || side == t.connection.Client && !t.hasStart
 	for _, a := range t.attempts {
 		a.stream.Lose(a.role.directionOf(side), bytes, at.UnixMicro())
 	}
@@ -89,7 +87,7 @@ func (t *trial) Close() {
 		a.stream.Close()
 	}
 	t.choose(true)
-	t.survey.add(t.connection, t.chosen, t.bytes > 0)
+	t.survey.add(t.connection, t.chosen, t.bytes > 0 && !t.hasStart)
 }
 
 func (t *trial) choose(isFinal bool) {

@@ -58,10 +58,11 @@ func NewLabeller(write func(bundle.Record)) *Labeller {
 
 // Connection takes either a connection's bytes, with Add and Lose, or its packets, with Packet and Gap.
 type Connection struct {
-	labeller *Labeller
-	stream   *stream.Connection
-	header   bundle.Record
-	secrets  secrets
+	labeller  *Labeller
+	stream    *stream.Connection
+	header    bundle.Record
+	hasAnswer bool
+	secrets   secrets
 }
 
 // Open starts a connection. An address that is not known may be zero.
@@ -116,6 +117,10 @@ func (c *Connection) Packet(p stream.Packet) {
 	if err != nil || !isSafe {
 		c.Gap(p.Direction, p.Time)
 		return
+	}
+	c.hasAnswer = c.hasAnswer || p.Direction == wire.ToClient
+	if p.State == packet.Play && !c.hasAnswer && c.header.Zone == 0 {
+		c.header.Zone = Overworld // the capture has only the client's side
 	}
 	if p.State == packet.Play && p.Direction == wire.ToClient {
 		c.follow(p.Data)

@@ -72,8 +72,8 @@ func Notices(metadata bundle.Metadata) (notices []string) {
 		}
 	}
 	add(s.Version > summaryVersion, "A later Brickshark wrote this capture, and some of its packets may not be read.")
-	add(s.From == FromMcpr, "ReplayMod keeps only what the server sent, and adds packets that the server did not send: those that show "+
-		"the recording player's own figure, movement, swings, equipment, effects and digging.")
+	add(s.From == FromMcpr, "ReplayMod keeps nothing that the client sent. It adds packets that the server did not send, to show "+
+		"the recording player's own figure, movement, swings, equipment and digging.")
 	add(s.From == FromErpl, "The .erpl reader is experimental: it is built from EchoReplay's description only, and has met no file that EchoReplay wrote. "+
 		"Rows named erpl_player are from the file's header, and were not sent.")
 	add(s.Edited, "ReplayMod's editor has rewritten this recording: it may have merged or cut packets, and it sets the login's game mode to spectator.")
@@ -87,8 +87,8 @@ func Notices(metadata bundle.Metadata) (notices []string) {
 		}
 		add(true, "Only the handshake is shown of connections that speak %s, since only protocol 47 can be read.", strings.Join(names, " or "))
 	}
-	add(s.Joined > 0, "%s older than the capture: protocol 47 is assumed because the packets read as that, the dimension is assumed to be "+
-		"the overworld, and all that was sent before is missing.", connectionsAre(s.Joined))
+	add(s.Joined > 0, "%s read without a handshake: protocol 47 is assumed because the packets read as that, the overworld is assumed "+
+		"until a packet names the dimension, and all that was sent before is missing.", connectionsAre(s.Joined))
 	add(s.NotJoined > 0, "%s left out: on port 25565, but without a handshake, and not readable as protocol 47.", connectionsAre(s.NotJoined))
 	add(s.Gaps > 0, "The capture lost bytes of the game, so packets are missing in %d place(s), each marked as a gap.", s.Gaps)
 	add(s.SnapLength > 0, "The capture cut its packets to %d bytes, so the longer ones are gaps; capture them whole (tcpdump -s 0).", s.SnapLength)

@@ -4,13 +4,17 @@ package sessiontest
 import (
 	"bytes"
 	"embed"
+	"fmt"
+	"strings"
 	"sync"
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/bundle/minecraft/pcapimport"
+	"brickshark/bundle/minecraft/session"
 	"brickshark/bundle/pcap"
 	"brickshark/decode/fixtures"
+	"brickshark/decode/minecraft/packet"
 )
 
 //go:embed testdata
@@ -74,3 +78,17 @@ func Erpl() []byte { return fixtures.Must(testdata.ReadFile("testdata/invented.e
 
 // Mcpr is a small recording of one invented player, which Java's ZipOutputStream wrote.
 func Mcpr() []byte { return fixtures.Must(testdata.ReadFile("testdata/invented.mcpr")) }
+
+// Outline has a line for each record of those two: its time, connection, entity, zone, direction and packet.
+func Outline(records []bundle.Record) (lines []string) {
+	const start = 1700000000000
+	for _, r := range records {
+		lines = append(lines, fmt.Sprintf("%d ms, %d as %d in %d, %c%s", r.Time/1000-start, r.Account, r.Character, r.Zone, "><"[r.Direction], packet.Identify(r.Data)))
+	}
+	return lines
+}
+
+// Notices has those of a bundle's metadata, one on each line.
+func Notices(file []byte) string {
+	return strings.Join(session.Notices(fixtures.Must(bundle.NewReader(bytes.NewReader(file), int64(len(file)))).Metadata()), "\n")
+}

@@ -17,15 +17,6 @@ func (p *SetProtocol) Wire(c *wire.Codec) {
 	c.Enum(nextStates).VarInt("nextState", &p.NextState)
 }
 
-// LegacyServerListPing is how a client from before 1.7 asks for the status. It is sent without a length.
-type LegacyServerListPing struct {
-	Payload uint8
-}
-
-func (p *LegacyServerListPing) Wire(c *wire.Codec) {
-	c.U8("payload", &p.Payload)
-}
-
 // StatusPingStart asks for the server's entry in the list of servers.
 type StatusPingStart struct{}
 

@@ -76,6 +76,9 @@ func init() {
 		layout[SetProtocol](0x00, "set_protocol"),
 		layout[LegacyServerListPing](0xFE, "legacy_server_list_ping"),
 	)
+	add(Handshaking, wire.ToClient,
+		layout[LegacyKick](0xFF, "legacy_kick"),
+	)
 	add(Status, wire.ToServer,
 		layout[StatusPingStart](0x00, "ping_start"),
 		layout[StatusClientPing](0x01, "ping"),

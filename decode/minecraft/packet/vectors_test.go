@@ -78,7 +78,8 @@ func TestEveryLayoutReadsWhatMinecraftProtocolWrote(t *testing.T) {
 		checked[packet.Identify(v.record())] = true
 	}
 	for _, packetType := range packet.All() {
-		if !checked[packetType] && packetType.State != packet.File {
+		isBeyond := packetType.State == packet.File || packetType.Name() == "legacy_kick" // minecraft-protocol has no such layout
+		if !checked[packetType] && !isBeyond {
 			t.Errorf("%s (%d) has no vector", packetType, packetType.ID)
 		}
 	}
