@@ -74,6 +74,9 @@ func (r *Reading) MergeInto(actor *world3d.Actor, record *bundle.Record, descrip
 			state.Forget(entityGroup, "vehicle")
 		}
 	case *packet.PlayLogin, *packet.Respawn:
+		if uuid, known := r.UUIDOf(actor.Player); known {
+			state.Set(playerGroup, "uuid", &wire.Field{Value: uuid.String(), Kind: wire.UUID})
+		}
 		if mode := cmp.Or(description.Root.Child("gameMode"), description.Root.Child("gamemode")); mode != nil {
 			state.Set(playerGroup, "gameMode", mode)
 		}
