@@ -43,7 +43,8 @@ func (Game) Kind(id game.ID) game.Kind {
 	switch t.New().(type) {
 	case *packet.NamedEntitySpawn, *packet.SpawnEntity, *packet.SpawnEntityLiving, *packet.SpawnEntityPainting,
 		*packet.SpawnEntityExperienceOrb, *packet.EntityTeleport, *packet.EntityLook, *packet.EntityHeadRotation,
-		*packet.AttachEntity, *packet.PlayLogin, *packet.Respawn, *packet.Position, *packet.UpdateHealth, *packet.Experience,
+		*packet.AttachEntity, *packet.ErplPlayer,
+		*packet.PlayLogin, *packet.Respawn, *packet.Position, *packet.UpdateHealth, *packet.Experience,
 		*packet.ClientPosition, *packet.ClientLook, *packet.ClientPositionLook, *packet.HeldItemSlot, *packet.ClientHeldItemSlot:
 		kind.Stateful = true
 	case *packet.EntityMetadata, *packet.EntityEquipment, *packet.EntityEffect, *packet.RemoveEntityEffect, *packet.UpdateAttributes,

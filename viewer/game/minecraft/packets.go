@@ -19,8 +19,17 @@ func (m moment) apply(body wire.Layout, record *bundle.Record) *entity {
 	in := game.WorldOf(record)
 	switch p := body.(type) {
 	case *packet.LoginSuccess:
-		m.logIn(p)
+		m.logIn(parseUUID(p.UUID.Value), p.Username.Value)
 		return nil
+	case *packet.ErplUnlisted:
+		m.logIn(p.UUID, "")
+	case *packet.ErplPlayer:
+		m.logIn(p.UUID, p.Name.Value)
+		m.id, m.knowsID, m.hasHealth = p.EntityID, true, true
+		m.enter(in)
+		m.teleport([3]float64{p.X, p.Y, p.Z}, p.Yaw, p.Pitch, 0)
+		m.setHealth(m.own, float32(p.Health))
+		return m.own
 	case *packet.PlayLogin:
 		m.leave(m.time)
 		m.id, m.knowsID, m.over, m.inventory = p.EntityID, true, false, inventory{}
@@ -49,19 +58,18 @@ func (m moment) apply(body wire.Layout, record *bundle.Record) *entity {
 	return m.applyNews(body)
 }
 
-func (m moment) logIn(p *packet.LoginSuccess) {
-	uuid := parseUUID(p.UUID.Value)
+func (m moment) logIn(uuid packet.UUID, name string) {
 	switch {
 	case m.world != nil:
 		return
 	case uuid != packet.UUID{}:
 		m.person = m.personWith(uuid)
-	case m.byName[p.Username.Value] != nil:
-		m.person = m.byName[p.Username.Value]
+	case m.byName[name] != nil:
+		m.person = m.byName[name]
 	default:
 		m.person = m.newPerson()
 	}
-	m.name(m.person, p.Username.Value)
+	m.name(m.person, name)
 }
 
 // parseUUID gives zeros for a text that is none.
@@ -99,6 +107,7 @@ func (m moment) applyMove(body wire.Layout) (moved *entity, is bool) {
 			m.see(p.EntityID, e)
 		}
 		return m.change(p.EntityID, func(s *sighting) {
+			s.lost = s.lost || !s.placed && s.leader == nil && !s.isOutweighed(m.time)
 			s.at, s.placed, s.yaw, s.pitch, s.footing = [3]int32{p.X, p.Y, p.Z}, true, p.Yaw, p.Pitch, footingOf(p.OnGround)
 		}), true
 	case *packet.ClientPosition:

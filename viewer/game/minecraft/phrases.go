@@ -3,7 +3,6 @@ package minecraft
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 	"strings"
 
 	"brickshark/decode/minecraft/chat"
@@ -70,7 +69,7 @@ func fixedText[T int8 | int32](x, y, z T) string {
 	return placeText(float64(x)/unitsPerBlock, float64(y)/unitsPerBlock, float64(z)/unitsPerBlock)
 }
 
-func degreesText(degrees float32) string { return display.Value(float64(degrees), 0) + "°" }
+func degreesText(degrees float32) string { return display.Value(float64(degrees), 1) + "°" }
 
 func lookText(yaw, pitch float32) string {
 	return "yaw " + degreesText(yaw) + ", pitch " + degreesText(pitch)
@@ -101,7 +100,9 @@ func (f phrase) nameOf(id int64) string {
 	return f.x.ActorName(actor)
 }
 
-func (f phrase) entityText(id int32) string { return cmp.Or(f.nameOf(int64(id)), fmt.Sprint("entity ", id)) }
+func (f phrase) entityText(id int32) string {
+	return cmp.Or(f.nameOf(int64(id)), fmt.Sprint("entity ", id))
+}
 
 // template is what the packet's entity was spawned as, or 0.
 func (f phrase) template() int32 {
@@ -166,7 +167,7 @@ func (f phrase) ofEntities(body wire.Layout) string {
 		if _, actor := f.x.Subject(f.Index); actor != game.None {
 			return "leaves view"
 		}
-		return listText(len(p.EntityIDs), func(i int) string { return f.entityText(p.EntityIDs[i]) })
+		return cmp.Or(listText(len(p.EntityIDs), func(i int) string { return f.entityText(p.EntityIDs[i]) }), "none")
 	case *packet.EntityMetadata:
 		return f.metadataText(p.Metadata)
 	case *packet.EntityEquipment:
@@ -174,7 +175,7 @@ func (f phrase) ofEntities(body wire.Layout) string {
 	case *packet.Animation:
 		return f.word("animation")
 	case *packet.EntityStatus:
-		return f.word("entityStatus")
+		return when(!strings.Contains(fmt.Sprint(f.Root.Child("entityStatus").Value), "("), "status ") + f.word("entityStatus")
 	case *packet.ClientEntityAction:
 		return f.word("actionId")
 	case *packet.ClientUseEntity:
@@ -197,6 +198,10 @@ func (f phrase) ofEntities(body wire.Layout) string {
 		return listText(len(p.Properties), func(i int) string {
 			return strings.TrimPrefix(p.Properties[i].Key.Value, "generic.") + " " + display.Value(total(&p.Properties[i]), 3)
 		})
+	case *packet.Experience:
+		return fmt.Sprintf("level %d · %d in all", p.Level, p.TotalExperience)
+	case *packet.ErplPlayer:
+		return parts("at "+placeText(p.X, p.Y, p.Z), "in "+game.Quote(p.World.Value), "health "+display.Value(p.Health, 1))
 	case *packet.UpdateHealth:
 		return fmt.Sprintf("health %s · food %d", display.Value(float64(p.Health), 1), p.Food)
 	}
@@ -234,97 +239,6 @@ func (f phrase) metadataText(metadata packet.Metadata) string {
 	return parts(all...)
 }
 
-func (f phrase) ofBlocks(body wire.Layout) string {
-	switch p := body.(type) {
-	case *packet.BlockChange:
-		return blockName(int(p.Type)) + " at " + locationText(p.Location)
-	case *packet.MultiBlockChange:
-		blocks := listText(len(p.Records), func(i int) string { return blockName(int(p.Records[i].BlockID)) })
-		return parts(fmt.Sprintf("column %d, %d", p.ChunkX, p.ChunkZ), blocks)
-	case *packet.BlockAction:
-		return blockName(int(p.BlockID)<<4) + " at " + locationText(p.Location)
-	case *packet.BlockBreakAnimation:
-		stage := cmp.Or(when(p.DestroyStage >= 0 && p.DestroyStage <= 9, fmt.Sprintf("stage %d of 9", p.DestroyStage)), "cracks gone")
-		return parts(stage+" at "+locationText(p.Location), f.nameOf(int64(p.EntityID)))
-	case *packet.ClientBlockDig:
-		const lastOnABlock = 2
-		return f.word("status") + when(p.Status <= lastOnABlock, " at "+locationText(p.Location))
-	case *packet.ClientBlockPlace:
-		if p.Direction == -1 {
-			return "uses " + itemText(&p.HeldItem)
-		}
-		return fmt.Sprintf("%s on %s, face %s", itemText(&p.HeldItem), locationText(p.Location), f.word("direction"))
-	case *packet.MapChunk:
-		return parts(fmt.Sprintf("column %d, %d", p.X, p.Z), cmp.Or(when(p.Unloads(), "unloaded"), counted(bits.OnesCount16(p.BitMap), "section")))
-	case *packet.MapChunkBulk:
-		return counted(len(p.Meta), "column")
-	case *packet.Part:
-		return fmt.Sprintf("part %d of %d of a packet too large for one record", p.Index+1, p.Count)
-	case *packet.SpawnPosition:
-		return locationText(p.Location)
-	case *packet.Explosion:
-		return parts("at "+placeText(float64(p.X), float64(p.Y), float64(p.Z)), counted(len(p.AffectedBlockOffsets), "block"))
-	case *packet.WorldEvent:
-		const blockBreaks = 2001
-		block := when(p.EffectID == blockBreaks, blockName(int(p.Data&0xFFF<<4|p.Data>>12&15)))
-		return parts(f.word("effectId")+" at "+locationText(p.Location), block)
-	case *packet.NamedSoundEffect:
-		return p.SoundName.Value + " at " + placeText(float64(p.X)/8, float64(p.Y)/8, float64(p.Z)/8)
-	case *packet.WorldParticles:
-		return f.word("particleId") + " at " + placeText(float64(p.X), float64(p.Y), float64(p.Z))
-	case *packet.UpdateTime:
-		// A day has 24000 ticks, and begins at six.
-		ticks := (max(p.Time%24000, -(p.Time%24000)) + 6000) % 24000
-		return parts(fmt.Sprintf("%02d:%02d in the game", ticks/1000, ticks%1000*60/1000), when(p.Time < 0, "the sun stands still"))
-	case *packet.GameStateChange:
-		return f.word("reason") + " " + display.Value(float64(p.GameMode), 2)
-	}
-	return ""
-}
-
-func counted(count int, noun string) string { return fmt.Sprint(count, " ", noun, when(count != 1, "s")) }
-
-func slotText(window, slot int) string {
-	switch {
-	case window == -1:
-		return "cursor"
-	case window != 0:
-		return fmt.Sprintf("window %d, slot %d", window, slot)
-	case slot >= firstHotbar && slot < inventorySlots:
-		return fmt.Sprint("hotbar ", slot-firstHotbar+1)
-	case slot >= helmetSlot && slot < firstStorage:
-		return [...]string{"head", "chest", "legs", "feet"}[slot-helmetSlot]
-	}
-	return fmt.Sprint("slot ", slot)
-}
-
-func (f phrase) ofItems(body wire.Layout) string {
-	switch p := body.(type) {
-	case *packet.SetSlot:
-		return slotText(int(p.WindowID), int(p.Slot)) + ": " + itemText(&p.Item)
-	case *packet.ClientSetCreativeSlot:
-		return cmp.Or(when(p.Slot == -1, "drops"), slotText(0, int(p.Slot))+":") + " " + itemText(&p.Item)
-	case *packet.ClientWindowClick:
-		return parts(f.word("mode")+" on "+slotText(int(p.WindowID), int(p.Slot)), when(p.Item.BlockID > 0, itemText(&p.Item)))
-	case *packet.HeldItemSlot:
-		return slotText(0, firstHotbar+int(p.Slot))
-	case *packet.ClientHeldItemSlot:
-		return slotText(0, firstHotbar+int(p.SlotID))
-	case *packet.OpenWindow:
-		return parts(fmt.Sprint("window ", p.WindowID), p.InventoryType.Value, shown(&p.WindowTitle))
-	case *packet.WindowItems:
-		var filled []*packet.Slot
-		for i := range p.Items {
-			if p.Items[i].BlockID > 0 {
-				filled = append(filled, &p.Items[i])
-			}
-		}
-		items := listText(len(filled), func(i int) string { return itemText(filled[i]) })
-		return cmp.Or(when(p.WindowID == 0, "inventory"), fmt.Sprint("window ", p.WindowID)) + ": " + cmp.Or(items, "empty")
-	}
-	return ""
-}
-
 // shown is a chat component as it reads.
 func shown(component *wire.Text) string { return game.Quote(chat.Plain(component.Value)) }
 
@@ -340,6 +254,10 @@ func (f phrase) ofWords(body wire.Layout) string {
 		return shown(&p.Reason)
 	case *packet.KickDisconnect:
 		return shown(&p.Reason)
+	case *packet.CustomPayload:
+		return f.payloadText(p.Channel.Value, p.Data)
+	case *packet.ClientCustomPayload:
+		return f.payloadText(p.Channel.Value, p.Data)
 	case *packet.Chat:
 		return shown(&p.Message)
 	case *packet.ClientChat:
@@ -358,6 +276,13 @@ func (f phrase) ofWords(body wire.Layout) string {
 		})
 	}
 	return ""
+}
+
+func (f phrase) payloadText(channel string, data []byte) string {
+	if brand := f.Root.Child("brand"); brand != nil {
+		return parts(channel, display.Value(brand.Value, 0))
+	}
+	return parts(channel, counted(len(data), "byte"))
 }
 
 func (f phrase) listedAs(uuid packet.UUID) string {

@@ -107,7 +107,9 @@ func stepEast(id int32) *packet.RelEntityMove { return &packet.RelEntityMove{Ent
 
 func destroy(id int32) *packet.EntityDestroy { return &packet.EntityDestroy{EntityIDs: []int32{id}} }
 
-func stack(id, damage int16) packet.Slot { return packet.Slot{BlockID: id, ItemCount: 1, ItemDamage: damage} }
+func stack(id, damage int16) packet.Slot {
+	return packet.Slot{BlockID: id, ItemCount: 1, ItemDamage: damage}
+}
 
 // way is the x of each place on a track, with ! before a jump.
 func way(actor *world3d.Actor) (text string) {

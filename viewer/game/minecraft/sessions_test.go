@@ -119,7 +119,7 @@ func TestWhereOnePlayerSawTheOtherAgreesWithItsOwnWord(t *testing.T) {
 		whole := indextest.Open(sessiontest.Bundle(name))
 		for viewer, other := range []int{1, 0} {
 			x := indexOf(onlyWhere(records, func(r bundle.Record) bool { return r.Account == uint32(viewer+1) && !r.FromClient() }))
-			own, seen := onlyActor(t, whole, players[other].Name), onlyActor(t, x, players[other].Name)
+			own, seen := onlyActor(t, whole, players[other].Name), x.FindActor(x.Scene().Worlds[0].ID, int64(players[other].EntityID))
 			worst := float32(0)
 			for _, sample := range seen.Track {
 				// The server takes a moment to pass a move on.

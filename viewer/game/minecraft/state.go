@@ -80,6 +80,10 @@ func (r *Reading) MergeInto(actor *world3d.Actor, record *bundle.Record, descrip
 		if mode := cmp.Or(description.Root.Child("gameMode"), description.Root.Child("gamemode")); mode != nil {
 			state.Set(playerGroup, "gameMode", mode)
 		}
+	case *packet.ErplPlayer:
+		state.Set(playerGroup, "uuid", description.Root.Child("uuid"))
+		to.set(playerGroup, "health", p.Health)
+		to.set(entityGroup, "position", wire.Vec3{float32(p.X), float32(p.Y), float32(p.Z)})
 	case *packet.ClientPosition:
 		to.claim(p.X, p.Y, p.Z, p.OnGround)
 	case *packet.ClientPositionLook:

@@ -1,7 +1,6 @@
 package minecraft_test
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -35,14 +34,12 @@ func rowsOf(x *index.Index) (rows []string) {
 
 func TestRowsAreInTheGamesWords(t *testing.T) {
 	rows := rowsOf(indextest.Open(sessiontest.Bundle("meadow")))
-	seen := map[string]int{}
-	for _, r := range rows {
-		k := string(bytes.Fields([]byte(r))[0])
-		if seen[k]++; seen[k] < 3 {
-			t.Log(r)
-		}
-	}
-	for _, want := range []string{"ROWS"} {
+	for _, want := range []string{
+		"login [Wren_Hollow] overworld · creative · easy · entity 1", "player_info [] add player: Wren_Hollow, Pip_Flint",
+		"position_look [Wren_Hollow] 4, 22, 13 · yaw 0°, pitch 0° · in the air", "entity_teleport [Pip_Flint] to 7.5, 26.5, 15.5 · yaw 0°, pitch 0°",
+		"set_slot [Wren_Hollow] hotbar 1: 20 × Block of Gold", "block_change [] Block of Gold at -7, 25, 7", "use_entity [Pig] attack",
+		"entity_action [Wren_Hollow] start sneaking", "chat [] “Pip_Flint joined the game.”", "custom_payload [] MC|Brand · flying-squid",
+	} {
 		if !slices.Contains(rows, want) {
 			t.Errorf("no row is %q", want)
 		}
