@@ -30,8 +30,8 @@ func main() {
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "brickshark",
-		Short: "Read LEGO Universe packet captures",
-		Long: "Brickshark reads the packet captures (bundles) of DarkflameServer.\n" +
+		Short: "Read game packet captures",
+		Long: "Brickshark reads packet captures of LEGO Universe (DarkflameServer's bundles), Asheron's Call and Minecraft 1.8.\n" +
 			"To watch one in 3D, run brickshark-serve and drop the bundle on the page.",
 		Example: "  brickshark demo demo.bundle\n" +
 			"  brickshark info demo.bundle\n" +
