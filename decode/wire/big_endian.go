@@ -10,7 +10,14 @@ import (
 func (c *Codec) BigU16(name string, v *uint16) { bigInteger(c, name, v, 16) }
 
 // BigI16 is a big-endian signed 16-bit integer.
-func (c *Codec) BigI16(name string, v *int16) { bigInteger(c, name, v, 16) }
+func (c *Codec) BigI16(name string, v *int16) {
+	if c.hasAligned(16) {
+		*v = int16(binary.BigEndian.Uint16(c.data[c.pos>>3:]))
+		c.pos += 16
+		return
+	}
+	bigInteger(c, name, v, 16)
+}
 
 // BigI32 is a big-endian signed 32-bit integer.
 func (c *Codec) BigI32(name string, v *int32) {
@@ -60,6 +67,10 @@ func (c *Codec) BigF64(name string, v *float64) {
 
 // ByteBool is a boolean of one byte. Any byte but 0 is true, and one above 1 is an Irregularity.
 func (c *Codec) ByteBool(name string, v *bool) {
+	if c.hasAligned(8) && c.data[c.pos>>3] <= 1 {
+		*v = c.takeAlignedByte() != 0
+		return
+	}
 	var raw uint8
 	if *v {
 		raw = 1
@@ -105,6 +116,9 @@ func (c *Codec) otherCount(name string, n int, width Width, entryBits int) int {
 		size = 16
 	}
 	switch {
+	case width == CountBig16 && c.hasAligned(size):
+		count = uint64(binary.BigEndian.Uint16(c.data[c.pos>>3:]))
+		c.pos += size
 	case c.mode == writing && count>>size != 0:
 		c.Fail(name, "there are more than the count can express")
 	case width == CountVar:

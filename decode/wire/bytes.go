@@ -39,6 +39,17 @@ func (c *Codec) View(name string, v *[]byte, n int, kind Kind) {
 	}
 }
 
+// FixedBytes is Bytes for an array. What an editor puts in its place is cut to its size, or filled with zeros.
+func (c *Codec) FixedBytes(name string, v []byte, kind Kind) {
+	if c.hasAligned(8 * len(v)) {
+		copy(v, c.takeBytes(len(v)))
+		return
+	}
+	value := slices.Clone(v)
+	c.Bytes(name, &value, len(v), kind)
+	clear(v[copy(v, value):])
+}
+
 // ByteArray is a fixed run of bytes that JSON shows as an array of numbers.
 func (c *Codec) ByteArray(name string, v []byte, kind Kind) {
 	c.As(kind).BeginArray(name)

@@ -164,6 +164,16 @@ func (c *Codec) Unread() []byte {
 	return c.takeBytes(c.Left() / 8)
 }
 
+// NextIsNot reports whether a byte is about to be read, and is another than end. It is for lists that end with that byte.
+func (c *Codec) NextIsNot(end byte) bool {
+	if c.Left() < 8 {
+		return false
+	}
+	next := c.takeByte()
+	c.pos -= 8
+	return next != end
+}
+
 // OK reports whether every field so far worked.
 func (c *Codec) OK() bool { return !c.failed }
 

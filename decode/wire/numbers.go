@@ -54,10 +54,22 @@ func (c *Codec) Bool8(name string, v *Bool8) {
 }
 
 // U8 is an unsigned byte.
-func (c *Codec) U8(name string, v *uint8) { integer(c, name, v, 8) }
+func (c *Codec) U8(name string, v *uint8) {
+	if c.hasAligned(8) {
+		*v = c.takeAlignedByte()
+		return
+	}
+	integer(c, name, v, 8)
+}
 
 // I8 is a signed byte.
-func (c *Codec) I8(name string, v *int8) { integer(c, name, v, 8) }
+func (c *Codec) I8(name string, v *int8) {
+	if c.hasAligned(8) {
+		*v = int8(c.takeAlignedByte())
+		return
+	}
+	integer(c, name, v, 8)
+}
 
 // U16 is an unsigned 16-bit integer.
 func (c *Codec) U16(name string, v *uint16) { integer(c, name, v, 16) }

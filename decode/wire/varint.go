@@ -4,9 +4,12 @@ package wire
 // follows. A negative number takes all five. One that is longer than it need be is an Irregularity.
 func (c *Codec) VarInt(name string, v *int32) {
 	if c.hasAligned(8) {
-		if first := c.data[c.pos>>3]; first < 0x80 {
-			*v = int32(first)
-			c.pos += 8
+		switch next := c.data[c.pos>>3:]; {
+		case next[0] < 0x80:
+			*v, c.pos = int32(next[0]), c.pos+8
+			return
+		case len(next) > 1 && next[1] < 0x80 && next[1] != 0:
+			*v, c.pos = int32(next[0]&0x7F)|int32(next[1])<<7, c.pos+16
 			return
 		}
 	}
@@ -73,6 +76,10 @@ func (c *Codec) takeByte() byte {
 	if c.pos&7 != 0 {
 		return byte(c.take(8))
 	}
+	return c.takeAlignedByte()
+}
+
+func (c *Codec) takeAlignedByte() byte {
 	c.pos += 8
 	return c.data[c.pos>>3-1]
 }

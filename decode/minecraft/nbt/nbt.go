@@ -7,6 +7,7 @@ package nbt
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"brickshark/decode/wire"
 )
@@ -65,7 +66,7 @@ func Field(c *wire.Codec, name string, root **Tag) {
 	start := c.Pos()
 	if c.Reading() {
 		*root = nil
-		if next := c.Unread(); len(next) > 0 && Type(next[0]) != End {
+		if c.NextIsNot(byte(End)) {
 			*root = new(Tag)
 		}
 	}
@@ -204,10 +205,26 @@ func (t *Tag) wireList(c *wire.Codec, name string, at place) {
 	}
 }
 
+// A compound does not say how many tags it has. They are gathered in one of these, and then copied to a slice that fits.
+var gatherings = sync.Pool{New: func() any { return new([16]Tag) }}
+
 func (t *Tag) wireCompound(c *wire.Codec, name string, at place) {
+	if !c.Reading() {
+		t.wireItems(c, name, at)
+		return
+	}
+	room := gatherings.Get().(*[16]Tag)
+	t.Items = room[:0]
+	t.wireItems(c, name, at)
+	t.Items = append([]Tag(nil), t.Items...)
+	clear(room[:min(len(t.Items), len(room))])
+	gatherings.Put(room)
+}
+
+func (t *Tag) wireItems(c *wire.Codec, name string, at place) {
 	c.Begin(name)
 	for i := 0; c.OK(); i++ {
-		if next := c.Unread(); len(next) > 0 && Type(next[0]) != End && c.Reserve("(type)", 1) {
+		if c.NextIsNot(byte(End)) && c.Reserve("(type)", 1) {
 			t.Items = append(t.Items, Tag{})
 		}
 		if i == len(t.Items) {

@@ -19,11 +19,7 @@ func (u UUID) String() string {
 }
 
 func uuid(c *wire.Codec, name string, u *UUID, kind wire.Kind) {
-	raw := u[:]
-	c.View(name, &raw, len(u), kind)
-	var value UUID
-	copy(value[:], raw)
-	*u = value
+	c.FixedBytes(name, u[:], kind)
 	if c.Describing() {
 		c.Last().Value = u.String()
 	}

@@ -37,6 +37,8 @@ type MetadataEntry struct {
 // metadataEnd stands in place of an entry's first byte.
 const metadataEnd = 0x7F
 
+const usualEntries = 16
+
 // Get is the last entry with that key, or nil.
 func (m Metadata) Get(key uint8) *MetadataEntry {
 	for i := len(m) - 1; i >= 0; i-- {
@@ -53,7 +55,11 @@ func metadata(c *wire.Codec, name string, m *Metadata) {
 	}
 	c.BeginArray(name)
 	for i := 0; c.OK(); i++ {
-		if next := c.Unread(); len(next) > 0 && next[0] != metadataEnd && c.Reserve("", 1) {
+		if c.NextIsNot(metadataEnd) && c.Reserve("", 1) {
+			if *m == nil {
+				// Entries take about three bytes, and end the packet.
+				*m = make(Metadata, 0, min(c.Left()/8/3+1, usualEntries))
+			}
 			*m = append(*m, MetadataEntry{})
 		}
 		if i == len(*m) {
@@ -61,7 +67,9 @@ func metadata(c *wire.Codec, name string, m *Metadata) {
 			c.Framing().U8("(end)", &end)
 			break
 		}
-		c.Nested("", &(*m)[i])
+		c.Begin("")
+		(*m)[i].Wire(c)
+		c.End()
 	}
 	c.End()
 }

@@ -31,30 +31,44 @@ func BenchmarkAgainstMinecraftProtocol(b *testing.B) {
 	b.Run("mojang", func(b *testing.B) { compareSpeed(b, mojangs(b)) })
 }
 
-const measured = time.Second
+// The two take turns, so that both meet the same load.
+const (
+	warmUp = 2 * time.Second // until Node's optimising compiler has finished
+	turn   = 100 * time.Millisecond
+	turns  = 3
+)
 
 func compareSpeed(b *testing.B, packets []vector) {
-	var theirs float64
-	script := prismarine.Start(b, "parse-speed.cjs")
-	script.Send(map[string]any{"packets": packets, "seconds": measured.Seconds()})
-	script.Receive(&theirs)
-
-	pass := passOver(b, packets)
+	script, pass := prismarine.Start(b, "parse-speed.cjs"), passOver(b, packets)
+	script.Send(packets)
+	theirTurn := func(length time.Duration) (nanoseconds float64) {
+		script.Send(length.Seconds())
+		script.Receive(&nanoseconds)
+		return nanoseconds
+	}
+	theirTurn(warmUp)
 	runtime.GC()
-	passes, start := 0, processorTime()
+	var ours, theirs, count float64
 	for b.Loop() {
-		for from := processorTime(); processorTime()-from < measured/3; {
-			for range 20 {
-				pass()
-				passes++
-			}
+		for range turns {
+			ours, theirs, count = ours+ourTurn(pass), theirs+theirTurn(turn), count+float64(len(packets))
 		}
 	}
-	ours := float64(processorTime()-start) / float64(passes)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(ours/float64(len(packets)), "ns/packet")
-	b.ReportMetric(theirs/float64(len(packets)), "their-ns/packet")
+	b.ReportMetric(ours/count, "ns/packet")
+	b.ReportMetric(theirs/count, "their-ns/packet")
 	b.ReportMetric(theirs/ours, "times-as-fast")
+}
+
+func ourTurn(pass func()) (nanoseconds float64) {
+	passes, start := 0, processorTime()
+	for processorTime()-start < turn {
+		for range 20 {
+			pass()
+			passes++
+		}
+	}
+	return float64(processorTime()-start) / float64(passes)
 }
 
 func passOver(b *testing.B, packets []vector) func() {

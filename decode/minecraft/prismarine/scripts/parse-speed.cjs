@@ -1,5 +1,5 @@
-// Times minecraft-protocol's compiled parser. It receives {packets, seconds}, each packet with state, direction and hex,
-// and answers with the nanoseconds of processor time that one pass over them takes.
+// Times minecraft-protocol's compiled parser. It receives a list of packets, each with state, direction and hex. Then, for
+// each number of seconds that it receives, it parses them that long and answers with the processor's nanoseconds a pass.
 const { receive, send } = require("./talk.cjs");
 const { createDeserializer } = require("minecraft-protocol");
 
@@ -23,14 +23,13 @@ function measure(work, seconds) {
 }
 
 async function main() {
-  const { packets, seconds } = await receive();
+  const packets = await receive();
   const parsers = {};
   const work = packets.map(({ state, direction, hex }) => {
     parsers[state + direction] ??= createDeserializer({ state, isServer: direction === "toServer", version: "1.8.8" });
     return { parser: parsers[state + direction], bytes: Buffer.from(hex, "hex") };
   });
-  measure(work, 3 * seconds); // until the optimising compiler has finished
-  await send(measure(work, seconds));
+  for (let seconds = await receive(); seconds > 0; seconds = await receive()) await send(measure(work, seconds));
 }
 
 main();
