@@ -256,6 +256,8 @@ func TestEveryCutIsNoticed(t *testing.T) {
 func FuzzUnpack(f *testing.F) {
 	_, packed := send(f, household(), Precisions[2])
 	f.Add(packed)
+	_, packed = send(f, builder(f), Precisions[2])
+	f.Add(packed)
 	f.Fuzz(func(t *testing.T, packed []byte) {
 		clip, err := Unpack(packed)
 		if err != nil {

@@ -76,6 +76,9 @@ func anonymousMetadata(metadata bundle.Metadata) bundle.Metadata {
 	if summary.From != session.FromPcap && summary.From != session.FromMcpr && summary.From != session.FromErpl {
 		summary.From = ""
 	}
+	if summary.Stopped != "" { // an error can quote the file
+		summary.Stopped = "early"
+	}
 	kept := summary.Metadata()
 	kept["format"], kept["anonymised"] = 1, true
 	if metadata["origin"] == demoOrigin {

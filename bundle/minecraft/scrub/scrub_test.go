@@ -263,7 +263,7 @@ func TestAPacketOfSeveralRecordsIsAnonymisedWholeOrDropped(t *testing.T) {
 
 func TestWhatDoesNotReadKeepsItsHeader(t *testing.T) {
 	line := fixtures.Must(packet.Records(&packet.ClientChat{Message: wire.NewText("a private line")}))[0]
-	metadata := session.Summary{From: "private"}.Metadata()
+	metadata := session.Summary{From: "private", Stopped: "private"}.Metadata()
 	metadata["server"] = "private.example"
 	anonymous, summary := anonymise(bundletest.File(metadata, recordsOf(
 		line[:len(line)-1], append(slices.Clone(line), "private"...), append([]byte{line[0], 0x7E}, "private"...), append(line[:1:1], "é private"...),

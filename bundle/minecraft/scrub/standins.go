@@ -72,9 +72,13 @@ func (s *standIns) count(summary *neutral.Summary) {
 }
 
 func (s *standIns) replaceIn(body wire.Layout) {
-	if p, is := body.(*packet.StatusServerInfo); is {
+	switch p := body.(type) {
+	case *packet.StatusServerInfo:
 		p.Response.Overwrite(statusAnswer(p.Response.Value))
 		return
+	case *packet.ErplPlayer: // its world's name is all that tells the dimension
+		defer p.World.Overwrite([]string{"world_nether", "world", "world_the_end"}[p.Dimension()+1])
+		p.SkinValue, p.SkinSignature = wire.Text{}, wire.Text{}
 	}
 	wire.Edit(body, &wire.Editor{Integer: s.integer, Text: s.text, Bytes: s.bytes})
 	switch p := body.(type) {

@@ -28,8 +28,7 @@ func (Game) Export(out io.Writer, p *excerpt.Part) (summary scrub.Summary, err e
 	}
 	if p.Count < x.Len() {
 		p.Passes++
-		p.Carried, err = carry.Needed(p)
-		if err != nil {
+		if err := carry.Into(p); err != nil {
 			return summary, err
 		}
 	}

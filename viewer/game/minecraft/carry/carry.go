@@ -21,8 +21,9 @@ const longestSilence = 30_000_000
 // client is what one connection has been told, as the records that told it.
 type client struct {
 	memories  map[subject]*memory
-	dimension int32
+	zone      uint16
 	isCarried bool  // as it was at some time in this dimension
+	wasPlaced bool  // by the server, and has yet to confirm that
 	parts     []int // of a packet that is not yet whole
 }
 
@@ -35,14 +36,16 @@ type carrier struct {
 
 	// Of the packet at hand.
 	*client
-	current    records
-	packetType packet.Type
-	isChosen   bool
+	current        records
+	packetType     packet.Type
+	isChosen       bool
+	isInLeadIn     bool
+	hasChangedZone bool
 }
 
-// Needed lists the unselected records that a part needs, in order. Each connection comes as it was at the start of a range,
+// Into gives a part the unselected records that it needs. Each connection comes as it was at the start of a range,
 // or at its first picked record. Later picks bring what they mention up to date. A clip gets no terrain.
-func Needed(p *excerpt.Part) ([]int, error) {
+func Into(p *excerpt.Part) error {
 	c, end := &carrier{part: p, clients: map[int]*client{}, carried: map[int]bool{}}, p.To
 	for x := p.Index; end < x.Len() && x.Time(end) == x.Time(p.To-1); { // the rest of a packet that has several records
 		end++
@@ -57,9 +60,10 @@ func Needed(p *excerpt.Part) ([]int, error) {
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.carried)), p.Has), nil
+	p.Carried, p.To = slices.DeleteFunc(slices.Sorted(maps.Keys(c.carried)), p.Has), end
+	return nil
 }
 
 func (c *carrier) carryThosePresent() {
@@ -89,6 +93,8 @@ func (c *carrier) add(i int, record *bundle.Record) {
 		c.clients[connection] = &client{memories: map[subject]*memory{}}
 	}
 	c.client, c.current, c.isChosen = c.clients[connection], records{i}, c.part.Has(i)
+	c.hasChangedZone, c.zone = record.Zone != c.zone, record.Zone
+	c.isInLeadIn = len(c.part.Picked) == 0 && record.Time >= c.part.Start-excerpt.LeadIn
 	if c.isChosen {
 		c.carryClient()
 		c.carrySubject(session)

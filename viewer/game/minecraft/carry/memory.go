@@ -58,6 +58,7 @@ type records []int
 type memory struct {
 	latest    map[aspect]records
 	cumulated []records // each builds on those before
+	recent    []records // of a figure, from the lead-in: whatever replaces them, they say how it was under way
 	// company are subjects that must come with this one. A packet about many would otherwise leave the rest out of date.
 	company   *[]subject
 	isGone    bool // it comes only as another's company
@@ -79,13 +80,13 @@ func (c *carrier) carrySubject(first subject) {
 		for _, packet := range m.latest {
 			c.carry(packet)
 		}
-		for _, packet := range m.cumulated {
+		for _, packet := range slices.Concat(m.cumulated, m.recent) {
 			c.carry(packet)
 		}
 		if m.company != nil {
 			due, *m.company = append(due, *m.company...), nil
 		}
-		m.latest, m.cumulated, m.isCarried = nil, nil, true
+		m.latest, m.cumulated, m.recent, m.isCarried = nil, nil, nil, true
 	}
 }
 
@@ -96,6 +97,8 @@ func (c *carrier) recall(s subject) *memory {
 	}
 	if c.isChosen {
 		c.carrySubject(s)
+	} else if c.isInLeadIn && (s.family == theBody || s.family == anEntity) {
+		c.memories[s].recent = append(c.memories[s].recent, c.current)
 	}
 	return c.memories[s]
 }
@@ -125,7 +128,7 @@ func (c *carrier) build(s subject) {
 
 // restart has the current packet replace all that a subject has cumulated.
 func (c *carrier) restart(s subject) {
-	if m := c.memories[s]; m != nil {
+	if m := c.memories[s]; m != nil && !c.isInLeadIn {
 		m.cumulated = nil
 	}
 	c.cumulate(s)

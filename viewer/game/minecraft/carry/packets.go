@@ -9,6 +9,10 @@ import (
 
 // learn notes what lasts of a packet. Chat, sounds, swings and the like pass.
 func (c *carrier) learn(layout wire.Layout) {
+	switch layout.(type) {
+	case *packet.ErplUnknown, *packet.ClientErplUnknown:
+		return
+	}
 	if c.packetType.State != packet.Play {
 		c.set(session, aspect{})
 		return
@@ -31,10 +35,10 @@ func as(layout wire.Layout, key int32) aspect {
 func (c *carrier) learnOfSession(layout wire.Layout) {
 	switch p := layout.(type) {
 	case *packet.PlayLogin:
-		c.enter(int32(p.Dimension))
+		c.enter()
 	case *packet.Respawn:
-		if p.Dimension != c.dimension {
-			c.enter(p.Dimension)
+		if c.hasChangedZone {
+			c.enter()
 		} else {
 			c.set(body, aspect{})
 		}
@@ -52,21 +56,28 @@ func (c *carrier) learnOfSession(layout wire.Layout) {
 	}
 }
 
-func (c *carrier) enter(dimension int32) {
+func (c *carrier) enter() {
 	maps.DeleteFunc(c.memories, func(s subject, _ *memory) bool { return s.family >= theBody })
-	c.dimension, c.isCarried = dimension, false
+	c.isCarried = false
 	c.set(session, aspect{})
 }
 
 func (c *carrier) learnOfPlayer(layout wire.Layout) {
 	switch p := layout.(type) {
 	case *packet.Position:
+		c.wasPlaced = true
 		if p.Flags == 0 {
 			c.restart(body)
 		} else {
 			c.build(body)
 		}
-	case *packet.ClientPosition, *packet.ClientLook, *packet.ClientPositionLook, *packet.ClientFlying, *packet.Camera:
+	case *packet.ClientPositionLook:
+		if c.wasPlaced {
+			c.cumulate(body)
+		}
+		c.set(body, aspect{})
+		c.wasPlaced = false
+	case *packet.ClientPosition, *packet.ClientLook, *packet.ClientFlying, *packet.Camera:
 		c.set(body, aspect{})
 	case *packet.ClientEntityAction:
 		c.set(body, aspect{key: p.ActionID})
