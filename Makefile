@@ -67,7 +67,7 @@ static/node_modules: static/package-lock.json
 
 bench: site static/node_modules
 	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
-	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder/... ./cmd/brickshark-serve/e2e
+	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./decode/minecraft/packet ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder/... ./cmd/brickshark-serve/e2e
 	$(if $(shell command -v xvfb-run),xvfb-run -a) node --test static/firefox/frames.bench.mjs
 
 screenshots: site
