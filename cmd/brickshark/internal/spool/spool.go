@@ -128,7 +128,7 @@ func (s *Spool) Add(record *bundle.Record, epoch *int, context func(add func(*bu
 		context(s.appendContext)
 		*epoch, s.partContext = s.epoch, s.partContext+s.partSize-before
 	}
-	if record.Data != nil {
+	if record.Data != nil || record.IsGap() {
 		s.append(record)
 	}
 	for _, record := range rest {

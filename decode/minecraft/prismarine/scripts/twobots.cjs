@@ -10,7 +10,10 @@ const port = Number(process.argv[2]);
 const password = process.argv[3];
 
 async function until(holds) {
-  while (!holds()) await sleep(20);
+  for (let tries = 0; !holds(); tries++) {
+    if (tries > 1500) throw new Error(`waited in vain for ${holds}`);
+    await sleep(20);
+  }
 }
 
 async function join(username) {
@@ -35,9 +38,21 @@ async function join(username) {
       report.toClient.push({ name: `${state}.${name}`, payload: payload.toString("base64") });
     });
   };
-  const bot = mineflayer.createBot({ host: "127.0.0.1", port, username, auth: "offline", version: "1.8.8", connect });
+  const bot = mineflayer.createBot({
+    host: "127.0.0.1",
+    port,
+    username,
+    auth: "offline",
+    version: "1.8.8",
+    viewDistance: 3,
+    connect,
+  });
   bot.on("error", (error) => report.troubles.push(String(error)));
   bot.on("kicked", (reason) => report.troubles.push(`kicked: ${JSON.stringify(reason)}`));
+  // This mineflayer cannot read the player list of 1.8, and ignores a player who is not on it.
+  bot._client.prependListener("named_entity_spawn", ({ playerUUID }) => {
+    bot.uuidToUsername[playerUUID] = "other";
+  });
   await once(bot, "spawn");
   await until(() => bot.blockAt(bot.entity.position));
 
@@ -55,33 +70,35 @@ async function join(username) {
 }
 
 async function say(speaker, hearer, line) {
-  const heard = hearer.awaitMessage(new RegExp(line));
+  let heard = false;
+  hearer.on("messagestr", (message) => {
+    heard ||= message.includes(line);
+  });
   speaker.chat(line);
-  await heard;
+  await until(() => heard);
 }
 
 async function play() {
-  const players = [await join("Tamsin"), await join("Orrin")];
-  const [tamsin, orrin] = players.map(({ bot }) => bot);
+  const players = [await join("Orrin"), await join("Tamsin")];
+  const [orrin, tamsin] = players.map(({ bot }) => bot);
   tamsin.chat(`/login ${password}`);
   orrin._client.write("tab_complete", { text: `/register ${password}` });
-  await until(() => orrin.players.Tamsin?.entity);
+  await until(() => orrin.entities[tamsin.entity.id]?.username);
   await say(tamsin, orrin, "grüß dich");
 
   tamsin.setControlState("forward", true);
   tamsin.setControlState("jump", true);
   await tamsin.waitForTicks(15);
   tamsin.clearControlStates();
-  const dug = orrin.entity.position.floored().offset(2, 0, 0);
-  while (orrin.blockAt(dug)?.boundingBox !== "block") await sleep(20, dug.translate(0, -1, 0));
-  orrin._client.write("block_dig", { status: 0, location: dug, face: 1 });
-  await until(() => tamsin.blockAt(dug)?.type === 0);
-  await until(() => tamsin.entity.onGround);
+  const dug = tamsin.entity.position.floored().offset(2, 0, 0);
+  await until(() => orrin.blockAt(dug.translate(0, -1, 0))?.boundingBox === "block");
+  tamsin._client.write("block_dig", { status: 0, location: dug, face: 1 });
+  await until(() => orrin.blockAt(dug).type === 0);
   for (const bot of [tamsin, orrin]) bot.physicsEnabled = false;
   await say(tamsin, orrin, "half way");
   await sleep(300);
 
-  const [own, other] = [orrin.entity, orrin.players.Tamsin.entity].map(({ position }) => position.toArray());
+  const [own, other] = [orrin.entity, orrin.entities[tamsin.entity.id]].map(({ position }) => position.toArray());
   await send({ own, other, dug: dug.toArray(), columns: orrin.world.getColumns().length });
   await receive();
 

@@ -8,7 +8,7 @@ import (
 )
 
 // largestBacklog is how many bytes of one direction may wait to be read. A world of 441 chunks takes a few MB.
-const largestBacklog = 16 << 20
+var largestBacklog = [...]int{wire.ToServer: 1 << 20, wire.ToClient: 16 << 20}
 
 // backlog holds copies of a connection's bytes from when they are forwarded until they are read. Adding never waits for
 // the reader: once the backlog is full, whole frames are left out, so that those after them can still be read.
@@ -18,7 +18,7 @@ type backlog struct {
 
 	mutex     sync.Mutex
 	pieces    []piece
-	lanes     [2]lane // by direction
+	lanes     [len(largestBacklog)]lane // by direction
 	closed    bool
 	abandoned bool
 }
@@ -60,7 +60,7 @@ func (b *backlog) add(direction wire.Direction, data []byte) {
 		return
 	}
 	started := l.frames.count(rest)
-	if l.dropping = l.waiting > largestBacklog; l.dropping {
+	if l.dropping = l.waiting > largestBacklog[direction]; l.dropping {
 		if l.gap.lost == 0 {
 			l.gap = piece{time: now, direction: direction}
 		}
@@ -139,8 +139,8 @@ func (b *backlog) next() (p piece, state backlogState) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if len(b.pieces) == 0 { // a gap is told even if nothing follows it
-		b.endGap(&b.lanes[0])
-		b.endGap(&b.lanes[1])
+		b.endGap(&b.lanes[wire.ToServer])
+		b.endGap(&b.lanes[wire.ToClient])
 	}
 	switch {
 	case len(b.pieces) > 0:

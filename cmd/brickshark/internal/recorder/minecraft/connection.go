@@ -58,7 +58,7 @@ func (c *connection) read() {
 			now.Time, now.Seq = p.time, c.proxy.NextSeq()
 			c.tap.Offer(c.owner(), &now)
 		}
-		return c.session.Err() == nil
+		return c.session.Err() == nil || p.direction != wire.ToServer // the client answers before it encrypts
 	})
 	c.session.Close()
 	if err := c.session.Err(); err != nil && heard {
