@@ -80,12 +80,17 @@ func TestTwoBotsPlayThroughTheRecorderAndNoticeNothing(t *testing.T) {
 	var held halfWay
 	script.Receive(&held)
 	must(t, "capture", "arm", "--control", control, "--character", "Orrin", "-o", late)
-	if followed := must(t, "decode", "--follow", "--limit", "1", "--fields", "--filter", `"half way"`, all); !strings.Contains(followed, "half way") {
-		t.Errorf("following the growing file gives %s", followed)
-	}
+	followed := make(chan string, 1)
+	go func() {
+		out, _, err := run("decode", "--follow", "--limit", "1", "--fields", "--filter", `fields contains "goodbye"`, late)
+		followed <- fmt.Sprint(out, err)
+	}()
 	script.Send("go on")
 	var bots []botReport
 	script.Receive(&bots)
+	if out := <-followed; !strings.Contains(out, "goodbye") || !strings.HasSuffix(out, "<nil>") {
+		t.Errorf("following the growing file gives %s", out)
+	}
 	fixtures.Must(0, recorder.Process.Signal(syscall.SIGTERM))
 	fixtures.Must(0, recorder.Wait())
 	fixtures.Must(0, tap.Close())
