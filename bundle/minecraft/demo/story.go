@@ -135,7 +135,7 @@ func (s *server) graze() {
 		x, z               float64
 	}{
 		{pig, 10, 0, 12, -4}, {cow, 10, 0, -7, 11}, {sheep, 8, 0, -2, 15}, {sheep, 8, 12, 5, 19}, {chicken, 4, 0, 16, -2},
-		{creeper, 20, 0, 14, -11}, {spider, 16, 0, -25, -11},
+		{creeper, 20, 0, 14, -11}, {spider, 16, 0, -26.5, -9.5},
 	} {
 		f := s.newFigure(mob.x, mob.z)
 		var wool packet.Metadata
