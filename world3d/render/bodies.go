@@ -68,7 +68,7 @@ func (r *Renderer) addBody(view *View, colors *theme, actor *world3d.Actor, pose
 			color = ColorOf(actor).with(1)
 		}
 		if posture.Flash > 0 {
-			color = color.Add(hurt.Sub(color).Mul(0.3 + 0.5*posture.Flash))
+			color = color.Add(hurt.Sub(color).Mul(0.15 + 0.5*posture.Flash))
 		}
 		if b.StandIn {
 			color = striped(color)

@@ -40,7 +40,7 @@ func (s *server) tell() {
 	moss.goTo(-2.5, -5.5, walk).goTo(-2.5, 1.5, walk).hold(bow)
 
 	tansy.until(1.5).goTo(1.5, 7.5, walk).face(juniper).until(5.5).say("I'll see what's in that cave")
-	tansy.goTo(-5.5, -0.5, walk).goTo(-7.5, -7.5, walk).goTo(-13.5, -7.5, sneak).place(-15, meadow, -9, torch).hold(ironPickaxe)
+	tansy.goTo(-5.5, -0.5, walk).goTo(-6.2, -7.5, walk).goTo(-13.5, -7.5, sneak).place(-15, meadow, -9, torch).hold(ironPickaxe)
 	tansy.goTo(-17.5, -7.5, sneak).goTo(-29.5, -7.5, walk).place(-29, meadow, -11, torch).hold(ironPickaxe)
 	tansy.dig(-32, meadow+1, -8).dig(-32, meadow, -8).goTo(-31.3, -7.5, walk).dig(-33, meadow+1, -8)
 	gem := tansy.drop(diamond, -31.7, -7.5)
@@ -50,8 +50,8 @@ func (s *server) tell() {
 	monster.y, monster.tick = meadow, 33*second
 	monster.spawn(zombie, fullHealth).show(&packet.EntityEquipment{EntityID: monster.id, Slot: 4, Item: item(goldenHelmet)})
 	monster.goTo(-28, -6.3, amble).until(36).attack(tansy, 3)
-	tansy.say("Zombie! Help!").goTo(-24.5, -7.5, sprint).goTo(-7.5, -7.5, sprint).goTo(-4.5, 5.5, sprint).goTo(-0.5, 8.5, walk).hold(ironSword)
-	monster.wait(second).goTo(-24.5, -7.5, 0.15).goTo(-7.5, -7.5, 0.15).goTo(-5.5, 1.5, 0.15).goTo(-2.5, 5.5, 0.15)
+	tansy.say("Zombie! Help!").goTo(-24.5, -7.5, sprint).goTo(-6.2, -7.5, sprint).goTo(-5.5, 3.5, sprint).goTo(-5.5, 8.5, walk).hold(ironSword)
+	monster.wait(second).goTo(-24.5, -7.5, 0.15).goTo(-6.2, -7.5, 0.15).goTo(-5.5, 1.5, 0.15).goTo(-2.5, 5.5, 0.15)
 	fight(monster, juniper, moss, tansy)
 
 	tansy.wait(second).face(juniper).say("Thanks. Nice hut, by the way").wait(2*second).goTo(9.5, 9.5, walk).lookAt(18, meadow, 11).until(storySeconds)
@@ -116,7 +116,7 @@ func fight(monster, swordsman, archer, helper *figure) {
 	helper.wait(monster.tick - helper.tick).face(monster)
 	swordsman.wait(monster.tick-swordsman.tick+6).attack(monster, 6)
 	monster.goTo(swordsman.x-1.2, swordsman.z+0.5, 0.15).attack(swordsman, 3)
-	helper.wait(monster.tick-helper.tick).goTo(monster.x+0.6, monster.z+2, walk).attack(monster, 5)
+	helper.wait(monster.tick-helper.tick).goTo(monster.x-1.4, monster.z+1.4, walk).attack(monster, 5)
 	swordsman.wait(monster.tick-swordsman.tick).goTo(monster.x+1.8, monster.z, walk).attack(monster, 7)
 
 	monster.wait(second).show(&packet.EntityDestroy{EntityIDs: []int32{monster.id}})
@@ -134,7 +134,7 @@ func (s *server) graze() {
 		kind, health, wool uint8
 		x, z               float64
 	}{
-		{pig, 10, 0, 12, -4}, {cow, 10, 0, -7, 11}, {sheep, 8, 0, -2, 15}, {sheep, 8, 12, 5, 19}, {chicken, 4, 0, 16, -2},
+		{pig, 10, 0, 12, -4}, {cow, 10, 0, -9, 12}, {sheep, 8, 0, -2, 15}, {sheep, 8, 12, 5, 19}, {chicken, 4, 0, 16, -2},
 		{creeper, 20, 0, 14, -11}, {spider, 16, 0, -26.5, -9.5},
 	} {
 		f := s.newFigure(mob.x, mob.z)

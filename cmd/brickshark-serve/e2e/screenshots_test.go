@@ -22,6 +22,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"brickshark/decode/fixtures"
+	"brickshark/viewer/viewlink"
+	"brickshark/world3d/render"
 )
 
 const picturesFolder = "../../../docs/pictures"
@@ -42,6 +44,19 @@ func TestScreenshotsOfTheDemo(t *testing.T) {
 	b.click("#property-tab", 0.5)
 	b.awaitText("#labels", "best plot")
 	b.savePicture("demo", "body")
+}
+
+func TestScreenshotsOfTheMinecraftDemo(t *testing.T) {
+	b := openWorld(t)
+	b.do(chromedp.EmulateViewport(1280, 800))
+	link := viewlink.Empty()
+	link.Capture, link.Time, link.Free, link.Hidden = viewlink.DemoOf("minecraft"), 49.85, true, []string{"volumes", "spawns"}
+	link.Camera = render.Camera{Target: [3]float32{0, 17, 1}, Floor: 17, Yaw: 0.45, Pitch: 0.3, Distance: 27, Mode: render.Orbiting}
+	b.paste("#" + link.String())
+	b.awaitText("#labels", "On my way")
+	b.do(chromedp.KeyEvent("m"))
+	b.await(`!$("#rows").checkVisibility()`)
+	b.savePicture("minecraft", "body")
 }
 
 func TestScreenshotsOfALogin(t *testing.T) {

@@ -109,7 +109,7 @@ export function startShell(): void {
   darkScheme.onchange = () => update({ dark: darkScheme.matches });
   update({ dark: darkScheme.matches });
   acceptDrops();
-  byId("ways-in").prepend(...DEMOS.map(demoButton));
+  byId("demos").append(...DEMOS.map(demoButton));
   byId("close").onclick = closeCapture;
   watch(["capture", "summary", "activity"], showBar);
   watch(["messages"], () => byId("messages").replaceChildren(...state.messages.map(messageLine)));

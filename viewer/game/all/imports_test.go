@@ -48,7 +48,8 @@ func gameOf(path string, games []string) string {
 
 // joinsGames reports whether a package may know every game: the list, the public API, the programs and test support.
 func joinsGames(path string) bool {
-	return strings.HasPrefix(path, "viewer/game/all") || path == "viewer" || layerOf(path) >= slices.Index(layers, "wasm") || strings.HasSuffix(path, "test")
+	return strings.HasPrefix(path, "viewer/game/all") || path == "viewer" || path == "viewer/page/tsgen" ||
+		layerOf(path) >= slices.Index(layers, "wasm") || strings.HasSuffix(path, "test")
 }
 
 func TestNoPackageDependsOnAGameThatIsNotItsOwn(t *testing.T) {

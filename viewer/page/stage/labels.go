@@ -52,6 +52,16 @@ func (s *Stage) circleAround(actor *world3d.Actor, view *render.View) *Circle {
 	return &Circle{x, y, unit * height / 2}
 }
 
+// isBehindBlocks keeps the mobs of caves from being named all over the ground above them.
+func isBehindBlocks(actor *world3d.Actor, view *render.View) bool {
+	if view.Blocks.History == nil {
+		return false
+	}
+	head, height, _, _ := view.Extent(actor, view.Time)
+	head[1] += height
+	return view.Blocks.IsHidden(head, view.Camera.Eye(), 1)
+}
+
 func recentHealth(actor *world3d.Actor, now int64) string {
 	vitals, known := actor.VitalsAt(now)
 	if !known || vitals.Changed == 0 || now-vitals.Changed > healthTime {
@@ -87,6 +97,9 @@ func (s *Stage) labels(shown []render.Shown, view *render.View, followed *world3
 			if recentHealth(actor, view.Time) == "" {
 				continue
 			}
+		}
+		if rank > int(world3d.KindPlayer) && isBehindBlocks(actor, view) {
+			continue
 		}
 		candidates = append(candidates, uint64(rank+2)<<56|uint64(math.Float32bits(seen.Depth))<<24|uint64(i))
 	}
