@@ -72,6 +72,8 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		"a zone is a number":   {"positions", twoPlayers, "--zone", "-2"},
 		"Usage: brickshark in": {"info"},
 		"--records takes":      {"demo", filepath.Join(t.TempDir(), "x"), "--records", "0"},
+		"lego, minecraft":      {"demo", filepath.Join(t.TempDir(), "x"), "--game", "chess"},
+		"LEGO Universe only":   {"demo", filepath.Join(t.TempDir(), "x"), "--game", "minecraft", "--seed", "1"},
 	} {
 		if stdout, _, err := run(args...); err == nil || !strings.Contains(err.Error(), want) || stdout != "" {
 			t.Errorf("%v: got %v and %q, want %q", args, err, stdout, want)
@@ -94,6 +96,22 @@ func TestDemoWritesExactlyAsManyRecordsAsAsked(t *testing.T) {
 	}
 	if stdout, _, _ := run("info", path); !strings.Contains(stdout, "\n1234 packets\n") || !strings.Contains(stdout, "brickshark-demo") {
 		t.Error(stdout)
+	}
+}
+
+func TestTheDemoOfMinecraftPassesCheck(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "hut.bundle")
+	wrote, _, err := run("demo", path, "--game", "minecraft")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, counted, _ := strings.Cut(wrote, " (")
+	records, _, _ := strings.Cut(counted, " ")
+	if stdout, _, _ := run("info", path); !strings.Contains(stdout, "\n"+records+" packets\n") || !strings.Contains(stdout, "minecraft") {
+		t.Error(wrote, stdout)
+	}
+	if stdout, _, err := run("check", path); err != nil {
+		t.Error(err, stdout)
 	}
 }
 

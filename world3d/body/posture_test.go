@@ -99,3 +99,13 @@ func TestRidersSitAndTheDeadAndSleepersLie(t *testing.T) {
 	expect(t, "the crown in between", place(actor, 3*second, body.Head, crown), crown)
 	expect(t, "a dead crown", place(actor, 5*second, body.Head, crown), v{-2, 0.24, 0})
 }
+
+func BenchmarkPose(b *testing.B) {
+	actor := standing(v{})
+	actor.Track = append(actor.Track, world3d.Sample{Time: second, Position: v{0, 0, 4}})
+	actor.Look(0, world3d.Gaze{Yaw: 0.5, Pitch: 0.2})
+	pose, _ := actor.PoseAt(second / 2)
+	for b.Loop() {
+		kit.Pose(actor, &pose, second/2)
+	}
+}

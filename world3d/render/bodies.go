@@ -41,6 +41,8 @@ const (
 	flameColor Color = 0xff9a1f
 	// How much of an invisible body shows.
 	faintness = 0.25
+	// Upright faces get less light than our rounded looks do, and white would be grey.
+	daylight = 1.15
 )
 
 // addBody draws an actor in the body that its game supplies.
@@ -70,6 +72,7 @@ func (r *Renderer) addBody(view *View, colors *theme, actor *world3d.Actor, pose
 		if posture.Flash > 0 {
 			color = color.Add(hurt.Sub(color).Mul(0.15 + 0.5*posture.Flash))
 		}
+		color = color.Vec3().Mul(daylight).Vec4(1)
 		if b.StandIn {
 			color = striped(color)
 		}

@@ -56,12 +56,12 @@ func health(points float32) packet.Metadata {
 
 func (s *server) newFigure(x, z float64) *figure {
 	s.entities++
-	return &figure{server: s, id: s.entities, x: x, y: float64(surface(floor(x), floor(z)) + 1), z: z, health: fullHealth}
+	return &figure{server: s, id: s.entities, tick: 1, x: x, y: float64(surface(floor(x), floor(z)) + 1), z: z, health: fullHealth}
 }
 
 // spawn shows the figure as a mob.
 func (f *figure) spawn(kind uint8, points float32, more ...packet.MetadataEntry) *figure {
-	f.tick, f.health = max(f.tick, 2), points
+	f.health = points
 	f.broadcast(nil, f.tick, &packet.SpawnEntityLiving{
 		EntityID: f.id, Type: kind, X: fixed(f.x), Y: fixed(f.y), Z: fixed(f.z), Metadata: append(health(points), more...),
 	})

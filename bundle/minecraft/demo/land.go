@@ -61,7 +61,7 @@ func chance(x, y, z int) int {
 
 // mounds are the hills, and the hollows of the pond.
 var mounds = [...]struct{ x, z, radius, height int }{
-	{-27, -12, 23, 15}, {-14, -36, 26, 17}, {22, -32, 26, 9}, {-36, 26, 27, 7}, {42, -4, 20, 5}, {-42, -40, 24, 11}, {4, 44, 20, 3},
+	{-27, -12, 23, 12}, {-12, -38, 27, 9}, {24, -34, 26, 6}, {-36, 26, 27, 5}, {42, -4, 20, 5}, {-42, -40, 24, 9}, {4, 44, 20, 3},
 	{19, 11, 13, -6}, {27, 21, 14, -5},
 }
 
@@ -90,8 +90,13 @@ func newLand() *land {
 	*l.at(-32, meadow, -8), *l.at(-32, meadow+1, -8), *l.at(-33, meadow+1, -8) = stone, ironOre, diamondOre
 	for z := -side/2 + 3; z < side/2-6; z += 8 {
 		for x := -side/2 + 3; x < side/2-6; x += 8 {
-			l.plant(x+chance(x, 1, z)%5, z+chance(x, 2, z)%5)
+			if isMeadow := x > -20 && x < 26 && z > -16 && z < 28; !isMeadow && chance(x, 5, z) < 750 {
+				l.plant(x+chance(x, 1, z)%5, z+chance(x, 2, z)%5)
+			}
 		}
+	}
+	for _, tree := range [...][2]int{{-11, 3}, {-13, -1}, {2, -12}, {10, -10}, {18, -7}, {-13, 18}} {
+		l.plant(tree[0], tree[1])
 	}
 	return l
 }
@@ -139,10 +144,10 @@ func (l *land) hollow(middleX, middleZ, radius int) {
 	}
 }
 
-// plant grows a tree, but not on the meadow, where the story plays.
+// plant grows a tree, if there is grass.
 func (l *land) plant(x, z int) {
 	top, luck := surface(x, z), chance(x, 4, z)
-	if *l.at(x, top, z) != grass || x > -17 && x < 26 && z > -13 && z < 30 || luck > 640 {
+	if *l.at(x, top, z) != grass {
 		return
 	}
 	kind, crown := uint16(0), top+5+luck%2

@@ -31,13 +31,13 @@ func (s *server) tell() {
 	for _, player := range s.players {
 		s.introduce(player)
 	}
-	juniper.launch(boat, 16.5, meadow-1.25, 9.5)
+	s.newFigure(0, 0).launch(boat, 16.5, meadow-1.25, 9.5)
 	s.graze()
 
 	juniper.until(1).say("This is the spot. Hut by the pond?").goTo(4.5, 6.5, walk).face(moss).until(5).goTo(1.5, 3, walk).build(true)
 	moss.until(3).say("I'll take the back wall").jump().goTo(9.5, -6, walk).goTo(1.5, -6, walk).build(false)
 	juniper.goTo(4.5, 2.5, walk).place(4, meadow, 1, torch).goTo(2.5, 5.5, walk).lookAt(3.5, meadow+3, 0).say("Roof's on!").jump().jump()
-	moss.goTo(-2.5, -5.5, walk).goTo(-2.5, 1.5, walk).hold(bow)
+	moss.goTo(9, -5.5, walk).goTo(8.5, 2.5, walk).goTo(4.5, 8.5, walk).face(juniper).hold(bow)
 
 	tansy.until(1.5).goTo(1.5, 7.5, walk).face(juniper).until(5.5).say("I'll see what's in that cave")
 	tansy.goTo(-5.5, -0.5, walk).goTo(-6.2, -7.5, walk).goTo(-13.5, -7.5, sneak).place(-15, meadow, -9, torch).hold(ironPickaxe)
@@ -134,7 +134,7 @@ func (s *server) graze() {
 		kind, health, wool uint8
 		x, z               float64
 	}{
-		{pig, 10, 0, 12, -4}, {cow, 10, 0, -9, 12}, {sheep, 8, 0, -2, 15}, {sheep, 8, 12, 5, 19}, {chicken, 4, 0, 16, -2},
+		{pig, 10, 0, 12, -4}, {cow, 10, 0, -9, 12}, {sheep, 8, 0, -2, 15}, {sheep, 8, 6, 3, 19}, {chicken, 4, 0, 16, -2},
 		{creeper, 20, 0, 14, -11}, {spider, 16, 0, -26.5, -9.5},
 	} {
 		f := s.newFigure(mob.x, mob.z)

@@ -180,9 +180,26 @@ func TestAPigThatIsHitFlashes(t *testing.T) {
 	eachSent(t, 1, func(x *index.Index, attacker *world3d.Actor, time int64, p *packet.ClientUseEntity) bool {
 		pig := x.Reading().Find(attacker.World.ID, int64(p.Target))
 		before, during, after := drawn(x, pig, time-1), drawn(x, pig, time+100_000), drawn(x, pig, time+700_000)
-		if height := heightOf(before); mgl32.Abs(height-0.9) > 0.01 || during[0].color()[1] > 0.5 || before[0].color()[1] < 0.6 || after[0].color() != before[0].color() {
+		if height := heightOf(before); mgl32.Abs(height-0.9) > 0.01 || during[0].color()[1] > 0.75*before[0].color()[1] || after[0].color() != before[0].color() {
 			t.Errorf("the pig is %v high, and %v, %v and %v", height, before[0].color(), during[0].color(), after[0].color())
 		}
 		return true
 	})
+}
+
+func TestTheInspectorNamesGearAndCountsHearts(t *testing.T) {
+	x := indextest.With(nil, sessiontest.Bundle("meadow"))
+	s := stage.New(x, &stage.Canvas{NewScreen: func() (stage.Screen, error) { return &rendertest.Screen{}, nil }}, func() game.Data { return nil })
+	for player, wanted := range [][][2]string{
+		{{"Health", "20 (10 hearts)"}, {"Holds", "Block of Gold"}, {"Is", "sneaking"}},
+		{{"Holds", "Iron Sword"}, {"Wears", "Golden Helmet"}},
+	} {
+		figure := x.Scene().Worlds[0].FigureOf(x.Scene().Player(player))
+		frame := fixtures.Must(s.Frame(stage.FrameRequest{Time: 29.5, Width: 100, Height: 100, Selected: int(figure.Number)}))
+		for _, fact := range wanted {
+			if !slices.Contains(frame.Selected.Facts, fact) {
+				t.Errorf("%q is not among %q", fact, frame.Selected.Facts)
+			}
+		}
+	}
 }
