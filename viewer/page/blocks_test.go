@@ -1,17 +1,20 @@
 package page_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	"brickshark/bundle/minecraft/sessiontest"
+	"brickshark/decode/fixtures"
 	"brickshark/viewer/game/all"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/page"
 	"brickshark/viewer/page/stage"
 	"brickshark/world3d"
+	"brickshark/world3d/minecraft/blocks"
+	"brickshark/world3d/render"
 	"brickshark/world3d/render/rendertest"
+	"brickshark/world3d/voxel"
 )
 
 // meadow is the first Minecraft session, with the seconds of its first edit.
@@ -23,7 +26,7 @@ func meadow() (_ tab, _ *rendertest.Screen, edit float64) {
 			edit = x.Seconds(change.Time)
 		}
 	}
-	return tab{page.NewSession(all.Games, nil, func() (stage.Screen, error) { return screen, nil })}.open(file), screen, edit
+	return tab{page.NewSession(all.Games, memoryStore{}, func() (stage.Screen, error) { return screen, nil })}.open(file), screen, edit
 }
 
 // wholeFrame asks until the picture is finished, and counts all sections that were meshed for it.
@@ -78,23 +81,39 @@ func TestACutHidesBlocksAndIsKeptInLinksAndVideos(t *testing.T) {
 	}
 }
 
+// The meadow is on a slope, so a level camera that circles the player passes through the hill.
 func TestAFollowingCameraIsNeverInsideRock(t *testing.T) {
-	tab, _, edit := meadow()
-	cuts := 0
-	for turn := range 24 {
-		pose := fmt.Sprintf(`"tracking":true,"cut":"none","camera":"orbit","pose":{"Yaw":%v,"Pitch":0.03,"Distance":25}`, float64(turn)/4)
-		if tab.wholeFrame(edit, pose).Blocks.Cut != nil {
-			cuts++
-		}
-		eye := ask[stage.WorldMap](tab, "map", `"time":%v`, edit).Eye
-		nearest := tab.wholeFrame(edit, pose+`,"pointer":[0.5,0]`).Blocks.Pointed
-		if strings.Contains(nearest, fmt.Sprintf("at %d,", floor(eye[0]))) && strings.HasSuffix(nearest, fmt.Sprintf(", %d", floor(eye[1]))) {
-			t.Errorf("the camera at %v is in %s", eye, nearest)
+	x := indextest.With(nil, sessiontest.Bundle("meadow"))
+	s := stage.New(x, &stage.Canvas{NewScreen: func() (stage.Screen, error) { return &rendertest.Screen{}, nil }}, nil)
+	const seconds, turns = 30, 12
+	cuts := map[render.Cut]int{}
+	for turn := range turns {
+		for _, cut := range []render.Cut{render.CutNothing, render.CutIfHidden, render.CutAbovePlayer} {
+			pose := render.Camera{Yaw: float32(turn) / 2, Pitch: 0.03, Distance: 25}
+			frame := fixtures.Must(s.Frame(stage.FrameRequest{Time: seconds, Tracking: true, Selected: -1, Camera: render.Orbiting, Pose: &pose, Cut: cut}))
+			eye := voxel.PositionOf(s.Camera.Eye())
+			block, _ := x.Scene().Worlds[0].Blocks.At(x.TimeAt(seconds), eye)
+			if frame.Blocks.Cut != nil {
+				cuts[cut]++
+			}
+			if blocks.Palette().Of(block).IsOpaque() && (frame.Blocks.Cut == nil || *frame.Blocks.Cut >= eye.Y) {
+				t.Errorf("with the cut %q, the camera at %v is in block %d", cut, eye, block)
+			}
 		}
 	}
-	if cuts == 0 || cuts == 24 {
-		t.Errorf("%d of 24 views are cut", cuts)
+	if cuts[render.CutNothing] == 0 || cuts[render.CutIfHidden] == turns || cuts[render.CutAbovePlayer] != turns {
+		t.Errorf("of %d views, these are cut: %v", turns, cuts)
 	}
 }
 
-func floor(value float32) int { return int(value+1e4) - 1e4 }
+func TestThePictureSaysSinceWhenTheBlocksAreOverTheirLimit(t *testing.T) {
+	x := indextest.With(nil, sessiontest.Bundle("meadow"))
+	s := stage.New(x, &stage.Canvas{NewScreen: func() (stage.Screen, error) { return &rendertest.Screen{}, nil }}, nil)
+	history := x.Scene().Worlds[0].Blocks
+	history.Store.Limit = 1
+	history.Set(x.TimeAt(45), 0, voxel.Position{}, 1)
+	before, after := fixtures.Must(s.Frame(stage.FrameRequest{Time: 44})), fixtures.Must(s.Frame(stage.FrameRequest{Time: 46}))
+	if len(before.Notices) != 0 || len(after.Notices) != 1 || !strings.Contains(after.Notices[0], "at 45 s") {
+		t.Errorf("before %q, and after %q", before.Notices, after.Notices)
+	}
+}

@@ -55,6 +55,7 @@ func TestAbsurdValuesAreNamed(t *testing.T) {
 	for want, queries := range map[string][]string{
 		"time":      {"t=NaN", "t=-1", "t=1e300", "t=Inf", "t="},
 		"selection": {"t=1&r=-1", "t=1&r=99999999999", "t=1&r=" + strings.Repeat("1,", 99) + "1"},
+		"cut-away":  {"t=1&cut=256", "t=1&cut=-1", "t=1&cut=all"},
 		"player":    {"t=1&p=1.5", "t=1&o=1e9", "t=1&b="},
 		"camera": {
 			"t=1&cam=orbit,NaN", "t=1&cam=orbit,0,9", "t=1&cam=orbit,0,0,0", "t=1&cam=<img>", "t=1&cam=fly,0,0,9,1e38",

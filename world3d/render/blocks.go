@@ -79,7 +79,7 @@ func (b *blocks) prepare(r *Renderer, view *View) {
 	wasUnfinished := b.report.Unfinished
 	b.report, b.solid, b.clear = BlockReport{}, b.solid[:0], b.clear[:0]
 	b.moveTo(r.gl, view.Blocks)
-	if view.Blocks.History == nil || view.Hidden.Terrain {
+	if !view.showsBlocks() {
 		return
 	}
 	b.look(r, view)
@@ -118,7 +118,7 @@ func (b *blocks) moveTo(gl GL, moment voxel.Moment) {
 		for _, column := range b.columns {
 			b.discard(gl, column)
 		}
-		b.columns = map[voxel.ColumnID]*blockColumn{}
+		b.columns, b.inSight = map[voxel.ColumnID]*blockColumn{}, nil
 	}
 	if len(b.columns) > 0 {
 		for id, sections := range moment.History.Touched(b.revision, revision) {
@@ -140,9 +140,6 @@ func (b *blocks) moveTo(gl GL, moment voxel.Moment) {
 // look lists the columns in sight.
 func (b *blocks) look(r *Renderer, view *View) {
 	const half = voxel.Side / 2
-	for _, column := range b.inSight {
-		column.seen = 0
-	}
 	b.inSight = b.inSight[:0]
 	frustum, eye, target := r.lens.frustum(), [3]float32(r.lens.eye), view.Camera.Target.Sub(r.origin)
 	for _, known := range b.moment.History.Columns() {

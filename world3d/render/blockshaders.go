@@ -13,7 +13,7 @@ out vec3 paint;
 out vec3 shade;
 out vec3 ofQuad; // the grain, the face, and a number for its plane
 const vec3 SUN[6] = vec3[](
-	vec3(0.6, 0.63, 0.71), vec3(0.84, 0.82, 0.78), vec3(0.48, 0.5, 0.56), vec3(1.03, 1.01, 0.96), vec3(0.66, 0.69, 0.76), vec3(0.74, 0.74, 0.75));
+	vec3(0.66, 0.69, 0.77), vec3(0.91, 0.88, 0.83), vec3(0.55, 0.57, 0.63), vec3(1.02, 1.0, 0.96), vec3(0.72, 0.75, 0.82), vec3(0.78, 0.78, 0.8));
 void main() {
 	vec3 local = vec3(words.x & 511u, words.x >> 18, (words.x >> 9) & 511u) / 16.0;
 	vec3 place = local + vec3(column.x, 0.0, column.y);
@@ -23,7 +23,7 @@ void main() {
 	onFace = vec3(turned.xy, local.y);
 	ofQuad = vec3((words.y >> 21) & 31u, face, turned.z);
 	paint = vec3((uvec3(words.y) >> uvec3(14, 7, 0)) & 127u) / 127.0;
-	shade = SUN[face] * mix(vec3(1.0), vec3(0.62, 0.86, 0.98), max(float(words.y >> 31), IS_UNDER_WATER));
+	shade = SUN[face] * mix(vec3(1.0), vec3(0.66, 0.93, 1.05), max(float(words.y >> 31), IS_UNDER_WATER));
 	light = float((words.y >> 29) & 3u) / 3.0;
 
 	vec4 gaps = vec4(local.x, 16.0 - local.x, local.z, 16.0 - local.z);
@@ -84,14 +84,14 @@ void main() {
 		seam = 0.0;
 	}
 	else if (grain == 11) {
-		color = mix(paint, vec3(dot(paint, vec3(0.33))), 0.15) * 0.42;
-		tone = 0.22 * smoothstep(0.3, 0.45, abs(fract((at.x + at.y) * 2.0) - 0.5));
+		color = mix(paint, vec3(dot(paint, vec3(0.33))), 0.15) * 0.52;
+		tone = 0.14 * near * smoothstep(0.25, 0.45, abs(fract((at.x + at.y) * 2.0) - 0.5));
 	}
 	else if (grain == 12) alpha = mix(0.3, mix(0.9, 0.16, smoothstep(0.05 - blurred, 0.05 + blurred, rim)), near);
 	else if (grain == 13) alpha = 0.55 + 0.4 * seam;
 	else if (grain == 14) {
 		sun = vec3(gl_FrontFacing ? 0.8 + 0.2 * lit : 1.35);
-		tone = 0.04 * noise(at * vec2(1.0, 3.0));
+		tone = 0.06 * noise(at * vec2(1.0, 3.0));
 		alpha = 0.5;
 		seam = 0.0;
 	}

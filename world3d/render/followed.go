@@ -75,7 +75,6 @@ func (r *Renderer) drawFollowed(colors *theme) {
 	for s := range f.batches {
 		r.drawBatch(&f.batches[s], true)
 	}
-	r.drawBatch(&f.pointer, false)
 }
 
 const silhouetteVertexShader = shaderHeader + `

@@ -190,8 +190,9 @@ func (r *Renderer) Draw(view *View) []Shown {
 	r.drawBatches(patch, shapeCount, false)
 	r.drawResident(r.buildings.program, r.buildings.clearBricks, false)
 	r.drawSurfaces(r.props.cutoutProgram, r.props.blended)
-	r.drawQuads(r.blocks.clear, false)
 	r.drawFollowed(colors)
+	r.drawQuads(r.blocks.clear, false)
+	r.drawBatch(&r.followed.pointer, false)
 	r.props.unfinished = r.props.store.load()
 	return r.shown
 }

@@ -71,14 +71,6 @@ func (l *Look) IsOpaque() bool { return l.Form == Cube && !l.Side.IsClear() }
 // IsWater reports whether it is a liquid that one can see through.
 func (l *Look) IsWater() bool { return l.Form == Liquid && l.Top.IsClear() }
 
-// boxes may use the memory of scratch.
-func (l *Look) boxes(scratch []Box, near Near) []Box {
-	if l.Shape != nil {
-		return l.Shape(scratch[:0], near)
-	}
-	return l.Boxes
-}
-
 // Palette is a game's blocks.
 type Palette struct {
 	Looks   []Look // by Block

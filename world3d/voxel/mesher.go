@@ -173,9 +173,10 @@ func (m *Mesher) addBlock(isCut bool) {
 	case Liquid:
 		m.addLiquid(look)
 	case Boxes:
-		boxes := look.boxes(m.boxes, m.near)
+		boxes := look.Boxes
 		if look.Shape != nil {
-			m.boxes = boxes
+			m.boxes = look.Shape(m.boxes[:0], m.near)
+			boxes = m.boxes
 		}
 		for i := range boxes {
 			m.addBox(look, &boxes[i], len(boxes) == 1 && look.Shape == nil)

@@ -92,7 +92,10 @@ func (m *Moment) Pick(from, direction mgl32.Vec3, reach float32) (hit Hit, found
 }
 
 func (m *Moment) boundsOf(look *Look, at Position) Box {
-	boxes := look.boxes(nil, func(dx, dy, dz int) Block { return m.At(Position{at.X + dx, at.Y + dy, at.Z + dz}) })
+	boxes := look.Boxes
+	if look.Shape != nil {
+		boxes = look.Shape(nil, func(dx, dy, dz int) Block { return m.At(Position{at.X + dx, at.Y + dy, at.Z + dz}) })
+	}
 	if len(boxes) == 0 {
 		return fullBox
 	}
