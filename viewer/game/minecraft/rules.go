@@ -88,7 +88,7 @@ func (k *rules) Add(i int, record *bundle.Record, read game.Legibility, _ bool) 
 	}
 	c.last = i
 	kind := packet.Identify(record.Data)
-	if record.IsGap() || kind.State == packet.Handshaking && kind.Direction == wire.ToClient { // no packet of the protocol
+	if record.IsGap() || stages[kind.State] == "" { // a row of a file's own is in no state
 		return
 	}
 	c.heard = c.heard || record.FromClient()

@@ -36,7 +36,7 @@ func (k *rules) takeAnswer(c *judged, id int32, step game.Step) {
 	a := &c.keepAlives
 	n := slices.IndexFunc(a.open, func(sent sentKeepAlive) bool { return sent.id == id })
 	if n < 0 {
-		if id != 0 && (a.answered || !c.lossy) {
+		if id != 0 && a.answered {
 			k.Object(&c.Connection, step, game.Objection{Weight: game.Odd, Rule: "unasked-keep-alive", Why: "the server is not waiting for this ID"})
 		}
 		return

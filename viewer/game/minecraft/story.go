@@ -108,8 +108,7 @@ func (w witnessed) tell(body wire.Layout) {
 		w.own.kicked = true
 		w.Fail(w.i, game.Login, w.own.name+" was disconnected with "+quoteReason(body.Reason))
 	case *packet.PlayLogin:
-		w.own.dimension = int32(body.Dimension)
-		w.Tell(w.i, game.Login, w.own.name+" joined, in "+dimensionName(w.own.dimension))
+		w.join(int32(body.Dimension))
 	case *packet.Respawn:
 		w.respawn(body.Dimension)
 	case *packet.PlayerInfo:
@@ -135,6 +134,17 @@ func (w witnessed) tell(body wire.Layout) {
 	default:
 		w.build(body)
 	}
+}
+
+// join allows for an excerpt, or a recording that began during play. These repeat the whole login in an instant.
+func (w witnessed) join(dimension int32) {
+	const quickestLogin = second / 1000
+	deed := " joined, in "
+	if w.record.Time-w.own.since < quickestLogin {
+		deed = " was playing, in "
+	}
+	w.own.dimension = dimension
+	w.Tell(w.i, game.Login, w.own.name+deed+dimensionName(dimension))
 }
 
 func (w witnessed) respawn(dimension int32) {

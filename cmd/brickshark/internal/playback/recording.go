@@ -122,7 +122,7 @@ func (r *Recording) gather() error {
 	for _, body := range []wire.Layout{
 		&packet.Chat{}, &packet.UpdateTime{}, &packet.UpdateSign{}, &packet.MapChunk{}, &packet.MapChunkBulk{},
 		&packet.EntityMetadata{}, &packet.EntityEquipment{}, &packet.NamedEntitySpawn{}, &packet.SpawnEntityLiving{},
-		&packet.SpawnEntity{}, &packet.SpawnEntityPainting{}, &packet.PlayerInfo{},
+		&packet.SpawnEntity{}, &packet.SpawnEntityPainting{}, &packet.PlayerInfo{}, &packet.ErplPlayer{},
 	} {
 		kind, _ := packet.TypeOf(body)
 		wanted = append(wanted, kind)
@@ -180,6 +180,10 @@ func (r *Recording) note(source load, record *bundle.Record, body wire.Layout, l
 	case *packet.MapChunkBulk:
 		for _, column := range body.Meta {
 			loaded(column.X, column.Z)
+		}
+	case *packet.ErplPlayer:
+		for _, told := range body.Packets() {
+			r.note(source, record, told, lines)
 		}
 	case *packet.PlayerInfo:
 		r.noteSkins(body)

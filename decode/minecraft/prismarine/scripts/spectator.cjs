@@ -15,16 +15,18 @@ for (const failure of ["error", "kicked", "end"]) {
 
 const properties = {};
 let heard = [];
-let moves = {};
 let swings = [];
-bot._client.on("player_info", ({ data }) => {
-  for (const entry of data) properties[entry.uuid] = entry.properties ?? properties[entry.uuid];
+// This mineflayer sees no players on any server of 1.8, unless the list has the form of an older minecraft-data.
+const actions = ["add_player", "update_game_mode", "update_latency", "update_display_name", "remove_player"];
+bot._client.prependListener("player_info", (packet) => {
+  packet.action = actions.indexOf(packet.action);
+  for (const entry of packet.data) {
+    entry.UUID = entry.uuid;
+    properties[entry.uuid] = entry.properties;
+  }
 });
 bot.on("messagestr", (text, position) => position === "chat" && heard.push(text));
 bot.on("entitySwingArm", (entity) => swings.push(entity.username));
-bot.on("entityMoved", ({ username, position }) => {
-  if (username) moves[username] = [...(moves[username] ?? []), position.toArray()];
-});
 
 async function message(wanted) {
   return new Promise((found) => {
@@ -72,10 +74,9 @@ async function main() {
         .map(describe),
       blocks: (blocks ?? []).map(describeBlock),
       heard,
-      moves,
       swings,
     });
-    [heard, moves, swings] = [[], {}, []];
+    [heard, swings] = [[], []];
   }
 }
 
