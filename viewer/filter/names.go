@@ -167,5 +167,5 @@ func wordsOf(kind *index.Kind) string {
 	if kind.Gap {
 		return "GAP PACKETS LOST"
 	}
-	return kind.Service + " " + kind.Name
+	return strings.ToUpper(kind.Service + " " + kind.Name)
 }

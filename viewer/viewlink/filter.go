@@ -31,6 +31,6 @@ func IsPlainFilter(filter string, names []string, games *game.Set) bool {
 func isInNames(text string, names []string) bool {
 	wanted := "_" + strings.ToUpper(strings.Trim(text, "_")) + "_"
 	return slices.ContainsFunc(names, func(name string) bool {
-		return !unicode.IsDigit(rune(name[0])) && strings.Contains("_"+name+"_", wanted)
+		return !unicode.IsDigit(rune(name[0])) && strings.Contains("_"+strings.ToUpper(name)+"_", wanted)
 	})
 }

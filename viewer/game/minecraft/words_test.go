@@ -13,12 +13,14 @@ import (
 	"brickshark/decode/minecraft/nbt"
 	"brickshark/decode/minecraft/packet"
 	"brickshark/decode/wire"
+	"brickshark/viewer/filter"
 	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/objects"
 	"brickshark/viewer/onepacket"
 	"brickshark/viewer/summary"
+	"brickshark/viewer/viewlink"
 	"brickshark/world3d"
 )
 
@@ -108,5 +110,20 @@ func TestAPastedPacketReadsHoweverItIsFramed(t *testing.T) {
 		if p.Name != want || p.Status != wire.Exact || p.ToServer != (want != "rel_entity_move") {
 			t.Errorf("%s reads as %s, %v, to the server %v", text, p.Name, p.Status, p.ToServer)
 		}
+	}
+}
+
+func TestFiltersFindPacketsByWordsNamesAndFields(t *testing.T) {
+	x := indextest.Open(sessiontest.Bundle("meadow"))
+	for text, want := range map[string]int{
+		"spawn_entity_living": 4, "SPAWN_ENTITY_LIVING and about == Zombie": 2, "service == handshaking": 2, "fields.mouse == attack": 1,
+		"fields.item.blockId == 267": 2, `toServer and player == "Pip_Flint" and name == arm_animation`: 1,
+	} {
+		found := 0
+		fixtures.Must(0, fixtures.Must(filter.Parse(text, all.Games)).On(x).Select(0, x.Len(), func(int) { found++ }))
+		same(t, text, found, want)
+	}
+	if !viewlink.IsPlainFilter("-map_chunk", nil, all.Games) {
+		t.Error("a link would not carry a filter of a packet's name")
 	}
 }
