@@ -9,6 +9,7 @@ import (
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
+	"brickshark/world3d/voxel"
 )
 
 // DeedDescriber is a game.Game with its own words for a deed, which go on from the actor's name.
@@ -35,7 +36,11 @@ func sceneEvents(x *index.Index) []game.Event {
 		}
 		for _, actor := range world.Actors {
 			t.tellDeeds(actor)
+			for _, time := range actor.SpokeBetween(x.Start(), x.End()) {
+				t.tell(time, game.Chat, x.ActorName(actor)+" said something", game.Burst{})
+			}
 		}
+		t.tellBlocks(world.Blocks)
 		for i := range world.Drops {
 			t.tellDrop(&world.Drops[i])
 		}
@@ -103,6 +108,28 @@ func (t *sceneTeller) tellDeeds(actor *world3d.Actor) {
 			burst.After = "things were destroyed"
 		}
 		t.tell(deed.Time, game.Death, t.x.ActorName(actor)+" "+text, burst)
+	}
+}
+
+// tellBlocks names nobody, since a clip does not say who changed a block.
+func (t *sceneTeller) tellBlocks(blocks *voxel.History) {
+	painter, is := t.x.Game().(interface{ BlockLooks() *voxel.Palette })
+	if !is {
+		return
+	}
+	for change := range blocks.Changes(t.x.Start(), t.x.End()) {
+		if change.Whole {
+			continue
+		}
+		block, verb := change.Block, "appeared"
+		if block == voxel.Air {
+			block, _ = blocks.At(change.Time-1, change.Position)
+			verb = "vanished"
+		}
+		if at := change.Position; block != voxel.Hidden && block != voxel.Air {
+			text := fmt.Sprintf("%s %s at %d, %d, %d", painter.BlockLooks().Name(block), verb, at.X, at.Y, at.Z)
+			t.tell(change.Time, game.Terrain, text, game.Burst{After: "blocks " + verb})
+		}
 	}
 }
 

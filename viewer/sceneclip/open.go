@@ -42,15 +42,16 @@ func (clip *Clip) End() int64 { return timeAt(clip.Ticks) }
 
 // About says what the clip is.
 func (clip *Clip) About() string {
-	return fmt.Sprintf("This is a scene clip, which has no packets. It shows what came within %d units of where the sender looked, "+
+	about := fmt.Sprintf("This is a scene clip, which has no packets. It shows what came within %d units of where the sender looked, "+
 		"with places to %g units.", clip.Reach, float64(clip.Tolerance)/100)
+	if clip.Terrain != nil {
+		about += " " + clip.Terrain.Lacks()
+	}
+	return about
 }
 
 // Lacks says what is missing even from that.
 func (clip *Clip) Lacks() (sentences []string) {
-	if clip.Terrain != nil {
-		sentences = append(sentences, clip.Terrain.Lacks())
-	}
 	if clip.Omitted > 0 {
 		sentences = append(sentences, fmt.Sprintf("Nearby objects that were left out to shorten the link: %d.", clip.Omitted))
 	}

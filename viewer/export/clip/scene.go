@@ -120,6 +120,9 @@ func MakeScene(x *index.Index, shot Shot, progress func(done float64) error) (Cl
 		clip.Players[player.Number] = number
 	}
 	clip.Preview.Scene, clip.Preview.Cut = describeScene(opened)
+	if _, hasBlocks := x.Game().(Mason); hasBlocks && survey.Terrain == nil {
+		clip.Preview.Cut = append(clip.Preview.Cut, "The terrain: none is known there, or the camera goes too far for a clip to hold it.")
+	}
 	if things < len(survey.Things) {
 		clip.Shortfall = fmt.Sprintf("Left out to fit, the %d least important of %d: %s.",
 			len(survey.Things)-things, len(survey.Things), nameThings(x, survey.Things[things:]))
@@ -235,7 +238,7 @@ func describeScene(x *index.Index) (holds, lacks []string) {
 	lacks = []string{"All packets, names, chat, IDs and the date; invisible objects, what is worn, and the bricks of players' models."}
 	if scene.Terrain != nil {
 		holds = append(holds[:1], scene.Terrain.About(), "Where figures look, their stance, swings and gear, their health, and when they speak.")
-		lacks = []string{"All packets, names, what was said, IDs and the date."}
+		lacks = []string{"All packets, names, what was said, IDs and the date.", scene.Terrain.Lacks()}
 	}
 	return holds, append(lacks, scene.Lacks()...)
 }

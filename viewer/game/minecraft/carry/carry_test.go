@@ -3,6 +3,7 @@ package carry_test
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net/netip"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/bundle/minecraft/demo"
+	"brickshark/bundle/minecraft/erpl"
 	"brickshark/bundle/minecraft/session"
 	"brickshark/bundle/minecraft/sessiontest"
 	"brickshark/decode/fixtures"
@@ -104,6 +106,26 @@ func TestAPartShowsWhatTheWholeDid(t *testing.T) {
 			if got := slices.DeleteFunc(faults(part), func(f string) bool { return slices.Contains(allowed, f) }); len(got) > 0 {
 				t.Errorf("%s from %d: %q", name, from, got)
 			}
+		}
+	}
+}
+
+func TestAnEchoReplayFileLosesItsNamesAndKeepsItsScene(t *testing.T) {
+	var imported bytes.Buffer
+	file := sessiontest.Erpl()
+	if err := erpl.Import(&imported, io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))); err != nil {
+		t.Fatal(err)
+	}
+	x := open(imported.Bytes())
+	for _, choice := range []excerpt.Choice{{}, {From: x.End()}} {
+		anonymous := export(x, choice, true)
+		for _, private := range []string{"Moss_Lantern", "FernKettle", "opaque", "aW52ZW50ZWQ=", "c2lnbmVk"} {
+			if !bytes.Contains(file, []byte(private)) || bytes.Contains(anonymous, []byte(private)) {
+				t.Errorf("%q is left, or never was there", private)
+			}
+		}
+		if got, want := figures(open(anonymous), x.End()), figures(x, x.End()); !slices.Equal(got, want) || len(want) != 2 {
+			t.Errorf("%q, want %q", got, want)
 		}
 	}
 }
