@@ -47,6 +47,9 @@ func (r *roster) add(record *bundle.Record, p *packet.Packet, isExact bool) {
 	switch p := p.Body.(type) {
 	case *packet.ErplPlayer:
 		*m = member{*p, true, true, true, true}
+		if session.ZoneOf(int(p.Dimension())) != record.Zone { // its name was anonymised
+			m.World = wire.NewText(worldNames[record.Zone])
+		}
 	case *packet.ErplUnlisted:
 		m.UUID, m.hasUUID = p.UUID, true
 	case *packet.LoginSuccess:

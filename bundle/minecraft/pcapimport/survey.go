@@ -28,7 +28,8 @@ type survey struct {
 	obstacle error // why the first of the game's other connections is not
 
 	read, inflated int64
-	snapLength     int // to which any TCP segment was cut
+	onTrial        int64 // bytes of connections that may still be the game's
+	snapLength     int   // to which any TCP segment was cut
 	decoder        packet.Decoder
 }
 

@@ -19,6 +19,10 @@ const (
 
 	enoughPackets = 2000
 	enoughBytes   = 512 << 10
+
+	// Attempts hold bytes. When those of all open trials could be too many, fewer must do.
+	maxBytesOnTrial = 32 << 20
+	fewBytes        = 4 << 10
 )
 
 // trial reads a TCP connection in each way that could be right, until one is left or none.
@@ -28,6 +32,7 @@ type trial struct {
 	attempts   []*attempt
 	chosen     *attempt
 	bytes      int64
+	onTrial    int64 // its share of the survey's
 
 	hasStart, lostStart bool // of the client's bytes
 }
@@ -71,7 +76,12 @@ func (t *trial) Receive(side int, data []byte, at time.Time) bool {
 	for _, a := range t.attempts {
 		a.stream.Add(a.role.directionOf(side), data, at.UnixMicro())
 	}
-	t.choose(t.bytes > enoughBytes || slices.ContainsFunc(t.attempts, func(a *attempt) bool { return a.packets > enoughPackets }))
+	if t.chosen == nil {
+		t.onTrial += int64(len(data))
+		t.survey.onTrial += int64(len(data))
+	}
+	isEnough := t.bytes > enoughBytes || t.bytes > fewBytes && t.survey.onTrial > maxBytesOnTrial
+	t.choose(isEnough || slices.ContainsFunc(t.attempts, func(a *attempt) bool { return a.packets > enoughPackets }))
 	return len(t.attempts) > 0
 }
 
@@ -106,6 +116,10 @@ func (t *trial) choose(isFinal bool) {
 		t.attempts = nil
 	default:
 		t.attempts = slices.DeleteFunc(t.attempts, func(a *attempt) bool { return a.stream.Err() != nil })
+	}
+	if t.chosen != nil || len(t.attempts) == 0 {
+		t.survey.onTrial -= t.onTrial
+		t.onTrial = 0
 	}
 }
 

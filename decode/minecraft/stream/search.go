@@ -18,12 +18,15 @@ const (
 type search struct {
 	next       int64 // the first position that has not been tried
 	candidates []candidate
+	// atSegments has only the starts of segments tried. That passes quickly over connections that are not the game's.
+	atSegments bool
 }
 
 // candidate is a place that needs more bytes.
 type candidate struct {
 	position int64
 	framing  framing
+	needs    int64 // the position up to which it needs bytes
 }
 
 // resume ends a side's search if it can. atEnd says that no bytes will follow on from those held.
@@ -32,10 +35,14 @@ func (c *Connection) resume(s *side, atEnd bool) (found bool) {
 	if s.framing == unknownFraming || s.changing {
 		framings = []framing{compressed, plain}
 	}
+	end := s.position + int64(len(s.held()))
 	earlier := s.search.candidates
 	open := earlier[:0]
 	try := func(place candidate) bool {
-		verdict := c.judge(s, place, atEnd)
+		verdict := undecided
+		if place.needs <= end || atEnd {
+			verdict = c.judge(s, &place, atEnd)
+		}
 		if verdict == undecided {
 			open = append(open, place)
 		}
@@ -47,13 +54,17 @@ func (c *Connection) resume(s *side, atEnd bool) (found bool) {
 			return true
 		}
 	}
-	end := s.position + int64(len(s.held()))
-	for ; s.search.next < end; s.search.next++ {
+	for s.search.next < end {
 		for _, framing := range framings {
-			if place := (candidate{s.search.next, framing}); try(place) {
+			if place := (candidate{position: s.search.next, framing: framing}); try(place) {
 				c.resumeAt(s, place)
 				return true
 			}
+		}
+		if s.search.atSegments {
+			s.search.next = s.pieceAt(int(s.search.next - s.position)).end
+		} else {
+			s.search.next++
 		}
 	}
 	s.search.candidates = open[max(0, len(open)-maxCandidates):]
@@ -90,7 +101,7 @@ func (c *Connection) resumeAt(s *side, place candidate) {
 }
 
 // judge takes a shorter chain only at the end, and if it spans whole segments.
-func (c *Connection) judge(s *side, place candidate, atEnd bool) verdict {
+func (c *Connection) judge(s *side, place *candidate, atEnd bool) verdict {
 	index := int(place.position - s.position)
 	rest := s.held()[index:]
 	var room [chainLength][]byte
@@ -104,6 +115,11 @@ func (c *Connection) judge(s *side, place candidate, atEnd bool) verdict {
 		}
 		frame, size, verdict := cutFrame(rest)
 		if verdict != accepted {
+			// The frame's first bytes may yet refuse it. After those, only its last can tell more.
+			const telling = 8
+			if length, prefix, _ := readLength(rest); len(rest) >= telling {
+				place.needs = s.position + int64(len(s.held())-len(rest)+prefix+length)
+			}
 			return verdict
 		}
 		chain, rest = append(chain, frame), rest[size:]

@@ -17,10 +17,11 @@ type side struct {
 	position int64 // of that in the stream, without lost bytes
 	pieces   []piece
 
-	skip    int     // bytes to come that are the rest of a broken frame
-	search  *search // nil while it is known where frames start
-	inGap   bool    // nothing was read since the last gap
-	stopped bool
+	skip     int     // bytes to come that are the rest of a broken frame
+	search   *search // nil while it is known where frames start
+	inGap    bool    // nothing was read since the last gap
+	unproven bool    // the connection was joined, and nothing of this side has been read
+	stopped  bool
 }
 
 // piece is what one call of Add gave.
@@ -69,6 +70,8 @@ func (s *side) restOfFrame() int {
 	return prefix + length - len(s.held())
 }
 
-func (s *side) startSearch() { s.search, s.skip = &search{next: s.position}, 0 }
+func (s *side) startSearch() {
+	s.search, s.skip = &search{next: s.position, atSegments: s.unproven}, 0
+}
 
 func (s *side) stop() { *s = side{direction: s.direction, stopped: true} }

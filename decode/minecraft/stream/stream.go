@@ -62,9 +62,10 @@ func New(listener Listener) *Connection {
 }
 
 // Join reads a connection whose start is missing. It takes it to be in play, with protocol 47, and gives packets only
-// from where several in a row read exactly.
+// from a call of Add where several in a row read exactly.
 func Join(listener Listener) *Connection {
 	c := New(listener)
+	c.client.unproven, c.server.unproven = true, true
 	c.assumePlay()
 	c.client.inGap, c.server.inGap = true, true // what came before the capture was not lost
 	return c
@@ -248,7 +249,7 @@ func (c *Connection) lostTrack(s *side) {
 }
 
 func (c *Connection) deliver(s *side, data []byte, time int64) {
-	s.inGap = false
+	s.inGap, s.unproven = false, false
 	c.listener.Packet(Packet{State: c.state, Direction: s.direction, Time: time, Data: data})
 	c.follow(s, data)
 }
