@@ -26,7 +26,7 @@ func TestMinecraftsFilesOpenByContentAlsoWhenCompressed(t *testing.T) {
 func TestSearchFindsMinecraftsFilesInAFolder(t *testing.T) {
 	folder := filepath.Dir(write(t, "a.mcpr", sessiontest.Mcpr()))
 	fixtures.Must(0, os.WriteFile(filepath.Join(folder, "b.erpl"), sessiontest.Erpl(), 0o600))
-	if stdout, _, err := run("search", "chat", folder); err != nil || !strings.Contains(stdout, "a.mcpr") || !strings.Contains(stdout, "b.erpl") {
+	if stdout, _, err := run("search", `name contains "chat"`, folder); err != nil || !strings.Contains(stdout, "a.mcpr") || !strings.Contains(stdout, "b.erpl") {
 		t.Errorf("%v: %s", err, stdout)
 	}
 }

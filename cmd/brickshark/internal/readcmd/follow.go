@@ -22,7 +22,7 @@ const followInterval = 100 * time.Millisecond
 // rotation or a restart has ended the file, it returns the next.
 func follow(command *cobra.Command, path string, file *capturefile.File, x *index.Index, show func(context.Context) error) (next string, err error) {
 	if file.Converted() {
-		return "", errors.New(path + ": a compressed bundle or a pcap cannot be followed")
+		return "", errors.New(path + ": a compressed bundle or a pcap cannot be followed, nor a replay file")
 	}
 	ctx, stop := cli.UntilInterrupt(command.Context())
 	defer stop()

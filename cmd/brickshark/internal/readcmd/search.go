@@ -43,7 +43,7 @@ func searchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "search FILTER PATH...",
 		Short: "Find packets in many captures",
-		Long: "Find packets in bundles, pcaps and zips of live traffic, and in folders of them at any depth.\n" +
+		Long: "Find packets in bundles, pcaps, replay files and zips of live traffic, and in folders of them at any depth.\n" +
 			"A line starts PATH:INDEX for a hit, which `brickshark packet` takes, and PATH-INDEX for a packet around one.\n" +
 			"The exit status is 0 with a hit, 1 without, and 2 if anything could not be read.",
 		Example: "  brickshark search 'name contains \"MISSION\"' captures -A 3 --fields\n" +
