@@ -50,7 +50,7 @@ func TestScreenshotsOfTheMinecraftDemo(t *testing.T) {
 	b := openWorld(t)
 	b.do(chromedp.EmulateViewport(1280, 800))
 	link := viewlink.Empty()
-	link.Capture, link.Time, link.Free, link.Hidden = viewlink.DemoOf("minecraft"), 49.9, true, []string{"volumes", "spawns"}
+	link.Capture, link.Time, link.Free, link.Hidden = viewlink.DemoOf("minecraft"), 50.15, true, []string{"volumes", "spawns"}
 	link.Camera = render.Camera{Target: [3]float32{1, 16.5, 3}, Floor: 17, Yaw: 0.3, Pitch: 0.3, Distance: 29, Mode: render.Orbiting}
 	b.paste("#" + link.String())
 	b.awaitText("#labels", "On my way")

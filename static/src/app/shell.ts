@@ -112,6 +112,8 @@ export function startShell(): void {
   byId("demos").append(...DEMOS.map(demoButton));
   byId("close").onclick = closeCapture;
   watch(["capture", "summary", "activity"], showBar);
+  // On a phone the demos are below the fold.
+  watch(["capture"], () => scrollTo(0, 0));
   watch(["messages"], () => byId("messages").replaceChildren(...state.messages.map(messageLine)));
   watch(["gameData", "capture"], () => {
     gameDataDropped = state.activity !== "" && (state.gameData.files.length > 0 || state.gameData.client !== "");
