@@ -7,8 +7,10 @@ PLATFORMS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 GO_BUILD  := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 LINTER    := dist/tools/$(GOLANGCI_LINT_VERSION)/golangci-lint
 MINECRAFT := decode/minecraft/prismarine
+RELEASE   := dist/bench/release
+RELEASE_COMMIT := b1a74d7
 
-.PHONY: build run site minecraft test test-page firefox race cross lint bench screenshots install dist clean
+.PHONY: build run site minecraft test test-page firefox race cross lint bench bench-release screenshots install dist clean
 
 build: site
 	$(GO_BUILD) -o bin/ $(PROGRAMS:%=./cmd/%)
@@ -65,10 +67,21 @@ static/node_modules: static/package-lock.json
 	cd static && npm ci
 	touch $@
 
-bench: site static/node_modules
+# ONLY picks benchmarks as -bench does, such as ONLY=Goal for the table alone, or ONLY=GoalDiff/real for one line of it.
+bench: site static/node_modules bench-release
 	@echo "engine: $$(cat dist/site/assets/engine-* | wc -c) bytes as sent"
-	go test -p 1 -timeout 60m -run '^$$' -bench . -benchtime 3x ./decode/minecraft/packet ./viewer ./cmd/brickshark ./cmd/brickshark/internal/recorder/... ./cmd/brickshark-serve/e2e
-	$(if $(shell command -v xvfb-run),xvfb-run -a) node --test static/firefox/frames.bench.mjs
+	rm -rf dist/bench/captures dist/bench/goals.txt
+	BRICKSHARK_BENCH_TABLE=$(CURDIR)/dist/bench/goals.txt go test -p 1 -timeout 60m -run '^$$' -bench '^Benchmark$(ONLY)' -benchtime 1x \
+		$$(grep -rlE --include='*_test.go' '^func Benchmark$(firstword $(subst /, ,$(ONLY)))' bundle cmd decode viewer world3d | sed 's|^|./|; s|/[^/]*$$||' | sort -u)
+	$(if $(ONLY),,$(if $(shell command -v xvfb-run),xvfb-run -a) node --test static/firefox/frames.bench.mjs)
+	@cat dist/bench/goals.txt 2>/dev/null || true
+
+# The release that the goals are measured against, from this repository's history.
+bench-release:
+	@if [ -x $(RELEASE)/bin/brickshark ]; then true; \
+	elif git cat-file -e $(RELEASE_COMMIT) 2>/dev/null; then \
+		mkdir -p $(RELEASE) && git archive $(RELEASE_COMMIT) | tar -x -C $(RELEASE) && $(MAKE) -C $(RELEASE) build VERSION=$(RELEASE_COMMIT); \
+	else echo "skipped the goals that compare with a release: this clone lacks commit $(RELEASE_COMMIT)"; fi
 
 screenshots: site
 	go test -tags screenshots -count=1 -run Screenshots ./cmd/brickshark-serve/e2e
