@@ -15,8 +15,6 @@ import (
 	"brickshark/decode/fixtures"
 )
 
-const differs = 3 // an exit status
-
 // Cost is what one run of a program took.
 type Cost struct {
 	CPU    time.Duration // user and system time, on all cores
@@ -25,7 +23,7 @@ type Cost struct {
 	Status int
 }
 
-// Run runs a program and discards its output. Any error fails, but that two captures differ.
+// Run runs a program and discards its output. An error fails, unless it is a verdict on the capture.
 func Run(t testing.TB, program string, args ...string) Cost {
 	t.Helper()
 	cost, err := Try(program, args...)
@@ -50,10 +48,15 @@ func Try(program string, args ...string) (Cost, error) {
 	close(ended)
 	state := command.ProcessState
 	cost := Cost{CPU: state.UserTime() + state.SystemTime(), Wall: time.Since(start), Peak: <-peak, Status: state.ExitCode()}
-	if err != nil && cost.Status != differs {
+	if err != nil && !isVerdict(cost.Status, stderr.String()) {
 		return cost, fmt.Errorf("%s: %w: %s", strings.Join(args, " "), err, strings.TrimSpace(stderr.String()))
 	}
 	return cost, nil
+}
+
+func isVerdict(status int, stderr string) bool {
+	const differs = 3
+	return status == differs || strings.Contains(stderr, "the check found")
 }
 
 // watchPeak polls, because the figure that Linux gives at a process's end includes the peak of its parent.
