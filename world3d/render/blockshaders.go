@@ -7,7 +7,7 @@ layout(location = 0) in uvec2 words;
 uniform vec4 column;
 out vec3 onFace; // u and v on the face, and the height
 out float light;
-out float mist;
+out vec4 mist; // the colour of the sky behind, and how much of that shows
 // These are the same all over a quad. They are not flat, which some drivers imitate slowly.
 out vec3 paint;
 out vec3 shade;
@@ -33,15 +33,16 @@ void main() {
 	float toEdge = min(min(nearest.x, nearest.y), min(nearest.z, nearest.w));
 	float fromTarget = distance(place.xz, (EYE + FORWARD * CAMERA_DISTANCE).xz);
 	// The known world fades out at its edge, but not where one is looking.
-	float edge = (1.0 - smoothstep(0.0, 14.0, toEdge)) * smoothstep(14.0, 30.0, fromTarget);
-	mist = 1.0 - (1.0 - edge) * (1.0 - fog(place)) * (1.0 - smoothstep(224.0, 272.0, fromTarget));
+	float edge = (1.0 - smoothstep(0.0, 11.0, toEdge)) * smoothstep(18.0, 32.0, fromTarget);
+	mist.rgb = mix(HORIZON, ZENITH, smoothstep(0.0, 0.45, normalize(place - EYE).y));
+	mist.a = 1.0 - (1.0 - edge) * (1.0 - fog(place)) * (1.0 - smoothstep(224.0, 272.0, fromTarget));
 	gl_Position = VIEW_PROJECTION * vec4(place, 1.0);
 }`
 
 const blockFragmentShader = shaderHeader + `
 in vec3 onFace;
 in float light;
-in float mist;
+in vec4 mist;
 in vec3 paint;
 in vec3 shade;
 in vec3 ofQuad;
@@ -102,5 +103,5 @@ void main() {
 		seam = 0.0;
 	}
 	color *= (1.0 + tone * near + (grain == 14 ? 0.015 : 0.03) * noise(at) - 0.1 * seam) * sun;
-	pixel = vec4(mix(color, HORIZON, mist), alpha);
+	pixel = vec4(mix(color, mist.rgb, mist.a), alpha);
 }`

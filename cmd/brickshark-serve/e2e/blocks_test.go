@@ -26,7 +26,9 @@ func TestABlockComesAndGoesAndCanBeCutAway(t *testing.T) {
 		send(9, &packet.KeepAlive{})
 	})))
 	b.pause()
-	showsRed := func() bool { return pixels(b.picture(), func(_, _, r, g, b int) bool { return r > 3*g && r > 3*b }) > 300 }
+	showsRed := func() bool {
+		return pixels(b.picture(), func(_, _, r, g, b int) bool { return r > 3*g && r > 3*b }) > 300
+	}
 	for _, share := range []float64{0.2, 0.5, 0.8, 0.5, 0.2, 0.5} {
 		b.seek(share)
 		if showsRed() != (share == 0.5) {

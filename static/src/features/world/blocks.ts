@@ -8,9 +8,9 @@ import { byId, element } from "../../ui/dom";
 const AT_HEIGHT = "height";
 const CUTS = [
   ["", "Cut: auto"],
-  ["player", "Cut above player"],
-  [AT_HEIGHT, "Cut above y ="],
-  ["none", "No cut"],
+  ["player", "Cut: player"],
+  [AT_HEIGHT, "Cut: height"],
+  ["none", "Cut: none"],
 ];
 
 const choice = Object.assign(element("select", "", ...CUTS.map(([value, text]) => new Option(text, value))), {
