@@ -98,6 +98,7 @@ func crowdFile(b *testing.B) string {
 
 const drawNothing = `{
 	const gl = WebGL2RenderingContext.prototype, { drawArraysInstanced, drawElementsInstanced } = gl;
+	gl.drawElements = function (mode, count, type, offset) { drawElementsInstanced.call(this, mode, count, type, offset, 0) };
 	gl.drawArraysInstanced = function (mode, first, count) { drawArraysInstanced.call(this, mode, first, count, 0) };
 	gl.drawElementsInstanced = function (mode, count, type, offset) { drawElementsInstanced.call(this, mode, count, type, offset, 0) };
 }`

@@ -6,8 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
+	"brickshark/decode/fixtures"
 	"brickshark/decode/minecraft/packet"
 	"brickshark/decode/wire"
 )
@@ -72,6 +75,13 @@ const pressTimeline = `const timeline = $("#timeline"), box = timeline.getBoundi
 	timeline.setPointerCapture = () => {};
 	timeline.dispatchEvent(new PointerEvent("pointerdown", { clientX: box.x + box.width * %v, clientY: box.bottom - 8 }))`
 
+// processorMs is the processor time of the tab's process, which has the page and its workers but not WebGL.
+func (b *tab) processorMs() float64 {
+	fixtures.Must(chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{}))
+	metrics := fixtures.Must(chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})).Metrics
+	return 1000 * metrics[slices.IndexFunc(metrics, func(m *performance.Metric) bool { return m.Name == "ProcessTime" })].Value
+}
+
 // The world has 441 columns, and in one minute a player changes 600 blocks within 24 of the camera's target. Draw calls are
 // made empty, as in BenchmarkACrowdAmongBricksInTheBrowser, but all meshes are uploaded.
 func BenchmarkAWorldOfBlocksInTheBrowser(b *testing.B) {
@@ -95,22 +105,27 @@ func BenchmarkAWorldOfBlocksInTheBrowser(b *testing.B) {
 		tab.reload()
 		tab.drop("error", empty) // waits for the engine to start
 		evaluate[bool](tab, timeShowing)
+		start := tab.processorMs()
 		tab.drop("ready", path)
 		tab.await("timing.shown")
 		shown := evaluate[float64](tab, "timing.shown")
 		note("read-ms", evaluate[float64](tab, "timing.read"))
 		note("shown-ms", shown)
+		note("shown-processor-ms", tab.processorMs()-start)
 		// From this far away, all columns are in sight.
 		whole := evaluate[change](tab, timeChange, `$("#world").dispatchEvent(new WheelEvent("wheel", { deltaY: 2000 }))`)
 		note("all-shown-ms", shown+whole.Total)
+		note("all-shown-processor-ms", tab.processorMs()-start)
 		note("draw-calls", evaluate[float64](tab, `Number($("#scene").dataset.drawCalls)`))
 		for _, share := range []float64{0.9, 0.1, 0.5, 0.55, 0.3, 0.95, 0.05} {
 			time.Sleep(250 * time.Millisecond)
+			start = tab.processorMs()
 			seek, work := evaluate[change](tab, timeChange, fmt.Sprintf(pressTimeline, share)), 0.0
 			for _, picture := range seek.Pictures {
 				work += picture
 			}
 			note("seek-ms", work)
+			note("seek-processor-ms", tab.processorMs()-start)
 			note("seek-pictures", float64(len(seek.Pictures)))
 			time.Sleep(250 * time.Millisecond)
 			note("frame-ms", evaluate[float64](tab, timeOneFrame))
