@@ -31,7 +31,7 @@ const (
 	MaxBlockMeshBytes = 128 << 20
 
 	// A picture meshes for as long as the last unfinished one took to come back, so that a slow GPU draws few of those.
-	leastMeshingTime, mostMeshingTime = 20 * time.Millisecond, 400 * time.Millisecond
+	leastMeshingTime, mostMeshingTime = 30 * time.Millisecond, 400 * time.Millisecond
 )
 
 // BlockReport is what became of the blocks in the last picture.
