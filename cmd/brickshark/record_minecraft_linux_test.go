@@ -69,7 +69,8 @@ func tapWire(server netip.AddrPort) *wiretap {
 func TestTwoBotsPlayThroughTheRecorderAndNoticeNothing(t *testing.T) {
 	const password = "hunter2-quince"
 	tap := tapWire(prismarine.Server(t, map[string]any{
-		"generation": map[string]any{"name": "diamond_square", "options": map[string]int{"worldHeight": 80, "seed": 5}}, "kickTimeout": 60_000,
+		"generation":  map[string]any{"name": "superflat", "options": struct{}{}}, // elsewhere, the bots may spawn far apart
+		"kickTimeout": fixtures.Patience.Milliseconds(),
 	}))
 	folder := fixtures.Must(os.MkdirTemp("", "record")) // a socket's path must be short
 	defer os.RemoveAll(folder)
@@ -114,8 +115,11 @@ func TestTwoBotsPlayThroughTheRecorderAndNoticeNothing(t *testing.T) {
 		t.Errorf("the bundle has %d records for %d packets, or a password", len(records), counted)
 	}
 	checkEntryState(t, bundletest.Records(fixtures.Must(os.ReadFile(late))), held)
-	for _, path := range []string{all, late} {
+	for path, arrival := range map[string]string{all: "Orrin joined", late: "Orrin was playing"} {
 		must(t, "check", path)
+		if out := must(t, "events", path); !strings.Contains(out, arrival) {
+			t.Errorf("%s has the events\n%s", path, out)
+		}
 		if out := must(t, "objects", path); !strings.Contains(out, "Tamsin") || !strings.Contains(out, "Orrin") {
 			t.Errorf("%s has the objects\n%s", path, out)
 		}

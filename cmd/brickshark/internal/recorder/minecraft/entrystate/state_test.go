@@ -160,3 +160,22 @@ func TestAClientCannotFillTheEntryState(t *testing.T) {
 		t.Errorf("%d bytes are kept", s.budget.used)
 	}
 }
+
+func FuzzState(f *testing.F) {
+	for _, body := range []wire.Layout{whole(0), sections(1), listed(packet.AddPlayer, 1), metadata(2, 1, 0), &packet.Respawn{}, &packet.NamedEntitySpawn{}} {
+		f.Add(fixtures.Must(packet.Records(body))[0])
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var s State
+		note(&s, &packet.PlayLogin{EntityID: 1}, whole(0), &packet.SpawnEntity{EntityID: 2})
+		var decoder packet.Decoder
+		if p, status := decoder.Decode(data); status == wire.Exact {
+			s.Note(p, data)
+		}
+		for _, record := range s.Records() {
+			if p, status := decoder.Decode(record); status != wire.Exact {
+				t.Errorf("%s is %v", p.Type, status)
+			}
+		}
+	})
+}
