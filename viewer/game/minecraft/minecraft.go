@@ -5,6 +5,7 @@ package minecraft
 
 import (
 	"slices"
+	"unicode"
 
 	"brickshark/bundle"
 	"brickshark/bundle/minecraft/session"
@@ -68,7 +69,9 @@ func (Game) Known() (ids []game.ID) {
 func (Game) Fields(id game.ID) []string {
 	names := TypeOf(id).FieldNames()
 	if slices.Contains(names, "nbtData") || slices.Contains(names, "tag") {
-		return append(names, game.AnyField) // plugins name tags as they like
+		// Plugins name tags as they like. The game's own, such as Health, would crowd out the fields in a filter's hints.
+		isTag := func(name string) bool { return name != "" && unicode.IsUpper(rune(name[0])) }
+		return append(slices.DeleteFunc(names, isTag), game.AnyField)
 	}
 	return names
 }
