@@ -24,7 +24,7 @@ func TestAClipOfTheMeadowHasItsTerrainAndTheBlocksThatArePlaced(t *testing.T) {
 
 	b := openLink(t, link, softwareGL...)
 	b.await(`$("#play").ariaPressed === "false" && Number($("#scene").dataset.time) > 9`) // it has played to its end by itself
-	b.awaitText("#clip-events", "Grass Block vanished at -11, 24, 7")
+	b.awaitText("#clip-events", "Grass Block (2:1) vanished at -11, 24, 7")
 	grass := func(_, _, r, g, b int) bool { return g > r+15 && g > b+30 }
 	gold := func(_, _, r, g, b int) bool { return r > 170 && r > g+10 && g > 140 && b < 100 }
 	end := b.picture()

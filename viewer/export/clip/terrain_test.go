@@ -2,9 +2,11 @@ package clip_test
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 	"brickshark/bundle/minecraft/demo"
 	"brickshark/bundle/minecraft/sessiontest"
 	"brickshark/decode/fixtures"
+	"brickshark/viewer/events"
 	"brickshark/viewer/export/clip"
 	"brickshark/viewer/export/excerpt"
 	"brickshark/viewer/game/all"
@@ -143,5 +146,12 @@ func TestLinksWithTerrainStillOpen(t *testing.T) {
 		if seen := requireTrueBlocks(t, x, got, from+seconds*1e6, got.End()); seen < 30 {
 			t.Errorf("%s has %d blocks", name, seen)
 		}
+	}
+}
+
+func TestASceneClipTellsWhichBlocksChanged(t *testing.T) {
+	told := fmt.Sprint(fixtures.Must(events.Find(received(clip.Clip{Payload: string(fixtures.Must(os.ReadFile("testdata/v2-scene.txt")))}))))
+	if !strings.Contains(told, "Grass Block (2:1) vanished at -11, 24, 7") || strings.Count(told, " appeared at ") != 3 {
+		t.Error(told)
 	}
 }
