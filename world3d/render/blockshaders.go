@@ -23,7 +23,7 @@ void main() {
 	onFace = vec3(turned.xy, local.y);
 	ofQuad = vec3((words.y >> 21) & 31u, face, turned.z);
 	paint = vec3((uvec3(words.y) >> uvec3(14, 7, 0)) & 127u) / 127.0;
-	shade = SUN[face] * mix(vec3(1.0), vec3(0.66, 0.93, 1.05), max(float(words.y >> 31), IS_UNDER_WATER));
+	shade = SUN[face] * mix(vec3(1.0), vec3(0.78, 0.92, 1.06), max(float(words.y >> 31), IS_UNDER_WATER));
 	light = float((words.y >> 29) & 3u) / 3.0;
 
 	vec4 gaps = vec4(local.x, 16.0 - local.x, local.z, 16.0 - local.z);
