@@ -52,6 +52,8 @@ func TestACaptureArmedLateInARealSessionHasItsBlocksAndEveryone(t *testing.T) {
 		}
 		fixtures.Await(t, "all is read", func() bool { return r.List()[0].Records == int64(stop) })
 		r.arm("late", recorder.CaptureSpec{})
+		// flying-squid does not tell a player of its own digging, so the blocks are those of the one who watched.
+		r.arm("watcher", recorder.CaptureSpec{Character: want.Players[1].Name})
 		fixtures.Must(0, r.Close())
 
 		x := indextest.Open(fixtures.Must(os.ReadFile(filepath.Join(r.folder, "late.bundle"))))
@@ -64,6 +66,7 @@ func TestACaptureArmedLateInARealSessionHasItsBlocksAndEveryone(t *testing.T) {
 				t.Errorf("%s has %q, without %s", name, actors, wanted)
 			}
 		}
+		x = indextest.Open(fixtures.Must(os.ReadFile(filepath.Join(r.folder, "watcher.bundle"))))
 		for _, block := range slices.Concat(want.BlockEdits, want.BlocksAtEnd) {
 			at := voxel.Position{X: int(block.At[0]), Y: int(block.At[1]), Z: int(block.At[2])}
 			if got, known := x.Scene().Worlds[0].Blocks.At(x.End(), at); !known || int(got) != block.ID<<4|block.Data {
