@@ -64,7 +64,7 @@ func (m moment) newEntity(id int32) *entity {
 	e := &entity{latestID: id, Actor: &world3d.Actor{
 		Number: int32(len(m.scene.Actors)), ID: int64(id), Kind: world3d.KindProp, Scale: 1, World: m.world.World,
 	}}
-	m.Reading.entities = append(m.Reading.entities, e)
+	m.entities = append(m.entities, e)
 	m.scene.Actors, m.world.Actors = append(m.scene.Actors, e.Actor), append(m.world.Actors, e.Actor)
 	return e
 }

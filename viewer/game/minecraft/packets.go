@@ -266,9 +266,10 @@ func (m moment) applyNews(body wire.Layout) *entity {
 		return only
 	case *packet.PlayerInfo:
 		for i := range p.Data {
-			if p.Action == packet.AddPlayer {
+			switch p.Action {
+			case packet.AddPlayer:
 				m.list(p.Data[i].UUID, p.Data[i].Name.Value)
-			} else if p.Action == packet.RemovePlayer {
+			case packet.RemovePlayer:
 				m.delist(p.Data[i].UUID)
 			}
 		}

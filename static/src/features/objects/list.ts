@@ -9,7 +9,8 @@ import { VirtualList } from "../../ui/virtual";
 
 const ROW_HEIGHT = 36;
 
-export const classOf = (row: ObjectRow) => row.class ?? `${state.summary?.template} ${row.lot}`;
+export const kindAndClass = (row: ObjectRow) =>
+  row.class === row.kind ? row.kind : `${row.kind} · ${row.class ?? `${state.summary?.template} ${row.lot}`}`;
 
 export function lifetime({ lifetime: spans }: ObjectRow): string {
   const [first, last] = [spans[0], spans.at(-1)];
@@ -42,7 +43,7 @@ export function objectList(open: (actor: number) => void) {
       row.present ? "object-row" : "object-row absent",
       element("span", "name", dot(row.color), row.name),
       element("span", "note", lifetime(row)),
-      element("span", "note", `${row.kind} · ${classOf(row)}`),
+      element("span", "note", kindAndClass(row)),
       element("span", "note", row.world),
     );
     Object.assign(made, {

@@ -9,7 +9,7 @@ import type { Capture } from "../../engine/workers";
 import { button, clamp, dot, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { Chart } from "./chart";
-import { classOf, lifetime } from "./list";
+import { kindAndClass, lifetime } from "./list";
 import { stepped } from "./plot";
 import { goTo, setText, ValueList } from "./values";
 
@@ -108,7 +108,7 @@ export function objectView(close: () => void) {
     title.title = hasPackets ? `Object ${object.id}` : "";
     setText(packets, plural(object.packets, "packet"));
     const presence = object.present ? "" : "Not in view now · ";
-    setText(facts, `${presence}${object.kind} · ${classOf(object)} · ${lifetime(object)} · ${object.world}`);
+    setText(facts, `${presence}${kindAndClass(object)} · ${lifetime(object)} · ${object.world}`);
     facts.title = facts.textContent + (hasPackets ? ` · ID ${object.id}` : "");
     setText(notice, trouble(object));
     values.show(object);
