@@ -210,7 +210,7 @@ func (r *Recording) read(source load) (wire.Layout, error) {
 	return nil, nil
 }
 
-func (r *Recording) length() time.Duration {
+func (r *Recording) duration() time.Duration {
 	return time.Duration(r.x.End()-r.x.Start()) * time.Microsecond
 }
 

@@ -82,7 +82,7 @@ func (s *Server) answerPing(c *connection) {
 	status, _ := json.Marshal(object{ // plain values cannot fail
 		"version":     object{"name": "Brickshark 1.8", "protocol": packet.Protocol},
 		"players":     object{"max": mostSpectators, "online": s.spectators.Load()},
-		"description": object{"text": "Brickshark: a recording of " + clock(s.Recording.length())},
+		"description": object{"text": "Brickshark: a recording of " + clock(s.Recording.duration())},
 	})
 	if _, err := expect[*packet.StatusPingStart](c, packet.Status); err != nil {
 		return

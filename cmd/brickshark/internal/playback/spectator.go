@@ -28,8 +28,8 @@ type spectator struct {
 // watch plays the recording to a client until that or ctx ends.
 func watch(ctx context.Context, r *Recording, c *connection, name string) error {
 	r.mutex.Lock()
-	s := &spectator{view: enter(r, c.send, name), playhead: playhead{length: r.length(), speed: 1}}
-	s.say("This is a recording of %s. /help lists the commands.", clock(s.playhead.length))
+	s := &spectator{view: enter(r, c.send, name), playhead: playhead{length: r.duration(), speed: 1}}
+	s.say("This is a recording of %s. /help lists the commands.", clock(s.length))
 	r.mutex.Unlock()
 
 	left := make(chan error, 1)
@@ -127,7 +127,7 @@ func (s *spectator) tick() error {
 	if ended {
 		s.say("The recording ends here. /resume plays it again.")
 	}
-	bar := s.playhead.String()
+	bar := s.String()
 	if loading {
 		bar += "  loading"
 	}
@@ -153,7 +153,7 @@ func (s *spectator) obey(line string) {
 		s.paused = true
 		s.say("Paused at %s.", clock(s.at))
 	case c.verb == "pause" || c.verb == "resume":
-		if s.at == s.playhead.length {
+		if s.at == s.length {
 			s.at, s.jumped = 0, true
 		}
 		s.paused = false

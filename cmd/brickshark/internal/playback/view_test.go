@@ -49,7 +49,7 @@ func join(t *testing.T, r *Recording) *strictClient {
 	c := &strictClient{
 		t: t, profiles: map[packet.UUID]string{}, entities: map[int32]voxel.ColumnID{}, blocks: map[voxel.ColumnID]*[voxel.Height * 256]uint16{},
 	}
-	c.spectator = &spectator{view: enter(r, c.take, "Ann"), playhead: playhead{length: r.length(), speed: 1}}
+	c.spectator = &spectator{view: enter(r, c.take, "Ann"), playhead: playhead{length: r.duration(), speed: 1}}
 	return c
 }
 
@@ -184,7 +184,7 @@ func TestOtherFormsOfCapturePlay(t *testing.T) {
 		c := join(t, recordingOf(fixtures.Must(io.ReadAll(io.NewSectionReader(file, 0, file.Size())))))
 		fixtures.Must(0, file.Close())
 		c.types("/speed 20")
-		c.types(fmt.Sprintf("/seek %f", c.playhead.length.Seconds()/2))
+		c.types(fmt.Sprintf("/seek %f", c.length.Seconds()/2))
 		if len(c.listed) == 0 || len(c.blocks) == 0 || name == "erpl" && !c.wasSent("textures") {
 			t.Errorf("%s: %d players, %d columns", name, len(c.listed), len(c.blocks))
 		}
