@@ -13,8 +13,8 @@ func TruncationNotice(t *bundle.Truncation) string {
 	return Sentence(t.String() + "; the records before it are kept")
 }
 
-// Damage lists what is wrong with the file at the records indexed so far, in their order.
-func (x *Index) Damage() []bundle.Damage { return x.damage[:x.damageBefore(x.Len())] }
+// Damage lists what is wrong with the file at the records listed so far, in their order.
+func (x *Index) Damage() []bundle.Damage { return x.damage[:x.damageBefore(x.Listed())] }
 
 // DamageAt is the part of Damage that is at record i.
 func (x *Index) DamageAt(i int) []bundle.Damage {

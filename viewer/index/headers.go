@@ -3,7 +3,6 @@ package index
 import (
 	"brickshark/bundle"
 	"brickshark/bundle/column"
-	"brickshark/decode/recent"
 	"brickshark/viewer/game"
 )
 
@@ -29,11 +28,9 @@ func (r *Route) Record() bundle.Record {
 
 // headers keeps what the rows and the timeline lack of each header, so that no question about one reads the file.
 type headers struct {
-	routes      numbering[Route]
-	lastRoutes  [][2]int32 // by connection and direction, which spares nearly all hashing
-	addressees  []int64
-	addresseeOf recent.Map[int32]
-	spareBits   column.Of[uint8] // of the last byte, or oddBits
+	routes     numbering[Route]
+	lastRoutes [][2]int32       // by connection and direction, which spares nearly all hashing
+	spareBits  column.Of[uint8] // of the last byte, or oddBits
 }
 
 const oddBits = 0xFF
@@ -62,17 +59,6 @@ func (h *headers) route(record *bundle.Record, connection int32) int32 {
 	})
 }
 
-// addressee is an object's place in addressees, plus one.
-func (h *headers) addressee(object int64) int32 {
-	number := h.addresseeOf.Get(uint64(object))
-	if number == 0 {
-		h.addressees = append(h.addressees, object)
-		number = int32(len(h.addressees))
-		h.addresseeOf.Set(uint64(object), number)
-	}
-	return number
-}
-
 func (h *headers) add(record *bundle.Record, connection int32) (route int32) {
 	if int(connection) == len(h.lastRoutes) {
 		first := h.route(record, connection)
@@ -93,15 +79,15 @@ func (h *headers) add(record *bundle.Record, connection int32) (route int32) {
 }
 
 // Routes lists the routes seen so far. The list only grows within an edition.
-func (x *Index) Routes() []Route { return x.shown.headers.routes.values }
+func (x *Index) Routes() []Route { return x.list.headers.routes.values }
 
 // RouteOf is the place of record i's route in Routes.
-func (x *Index) RouteOf(i int) int { return int(x.shown.rows.At(i).route) }
+func (x *Index) RouteOf(i int) int { return int(x.list.rows.At(i).route) }
 
 // ByKind fills into with the table's entry for the kind of each record from record from on.
 func ByKind[T any](x *Index, from int, table, into []T) {
 	for len(into) > 0 {
-		rows := x.shown.rows.Run(from, len(into))
+		rows := x.list.rows.Run(from, len(into))
 		for i := range rows {
 			into[i] = table[rows[i].kind]
 		}
@@ -112,7 +98,7 @@ func ByKind[T any](x *Index, from int, table, into []T) {
 // ByRoute is ByKind for routes.
 func ByRoute[T any](x *Index, from int, table, into []T) {
 	for len(into) > 0 {
-		rows := x.shown.rows.Run(from, len(into))
+		rows := x.list.rows.Run(from, len(into))
 		for i := range rows {
 			into[i] = table[rows[i].route]
 		}
@@ -129,7 +115,7 @@ func (x *Index) StoredEnd(i int) int64 { return x.timeline.End(i) }
 // Bits is the bit count in record i's header. If that is far from the length of its data, only the file knows it.
 func (x *Index) Bits(i int) (bits int, known bool) {
 	_, bytes := x.Stored(i)
-	spare := *x.shown.headers.spareBits.At(i)
+	spare := *x.list.headers.spareBits.At(i)
 	return bytes*8 - int(spare), spare != oddBits
 }
 
@@ -141,7 +127,7 @@ func (x *Index) About(i int) (object int64, known bool) {
 		return p.objects[r.object], true
 	}
 	if r.addressee != 0 {
-		return p.headers.addressees[r.addressee-1], true
+		return p.addressees[r.addressee-1], true
 	}
 	return 0, false
 }

@@ -26,9 +26,10 @@ type Index struct {
 	clip     *sceneclip.Opened  // in place of records, or nil
 	terrain  *sceneclip.Terrain // in place of the records' blocks, or nil
 
-	shown    *pass // answers the questions
-	building *pass // the same, or the pass that will replace it once it has caught up
-	// A record came so late in the file that the pass had gone by its place. Passes now wait for the whole timeline.
+	list     *listing // reaches at least as far as any pass
+	shown    *pass    // answers the questions
+	building *pass    // the same, or the pass that will replace it once it has caught up
+	// A record came so late in the file that the listing had gone by its place. All now waits for the whole timeline.
 	disordered bool
 }
 
@@ -58,7 +59,7 @@ func Open(file io.ReaderAt, size int64, games *game.Set, data ...game.Data) (*In
 		return nil, err
 	}
 	x.UseGameData(data...)
-	x.shown = x.building
+	x.list, x.shown = newListing(x.game), x.building
 	return x, nil
 }
 
@@ -81,11 +82,12 @@ func (x *Index) Progress() float64 {
 	if x.timeline.Len() == 0 {
 		return 0
 	}
-	read, passed := x.timeline.Progress(), float64(x.building.rows.Len())/float64(x.timeline.Len())
+	const listingShare = 0.25
+	done := (listingShare*float64(x.Listed()) + (1-listingShare)*float64(x.building.rows.Len())) / float64(x.timeline.Len())
 	if x.disordered {
-		return (read + passed) / 2
+		return (x.timeline.Progress() + done) / 2
 	}
-	return read * passed
+	return x.timeline.Progress() * done
 }
 
 // Step does some milliseconds of work: it indexes records whose place is settled, or else reads on in the file.
@@ -96,13 +98,7 @@ func (x *Index) Step() error {
 			return err
 		}
 	} else if !x.timeline.Done() {
-		kept, err := x.timeline.Extend()
-		x.damage = x.timeline.Damage()
-		if kept < x.shown.rows.Len() {
-			x.UseGameData(x.data...)
-			x.shown, x.disordered = x.building, true
-		}
-		return err
+		return x.readOn()
 	}
 	if !p.final {
 		var instead game.Reading
@@ -119,6 +115,17 @@ func (x *Index) Step() error {
 		x.shown = x.building
 	}
 	return nil
+}
+
+// readOn puts more of the file on the timeline, and starts over if that moves a record which is listed already.
+func (x *Index) readOn() error {
+	kept, err := x.timeline.Extend()
+	x.damage = x.timeline.Damage()
+	if kept < x.Listed() {
+		x.UseGameData(x.data...)
+		x.list, x.shown, x.disordered = newListing(x.game), x.building, true
+	}
+	return err
 }
 
 func (x *Index) settled() int {
@@ -186,7 +193,7 @@ func (x *Index) Scene() *world3d.Scene {
 	return x.shown.reading.Scene()
 }
 
-// Len is the number of records indexed so far.
+// Len is the number of records that the game has read so far. Only they can be decoded, or asked about their objects.
 func (x *Index) Len() int { return x.shown.rows.Len() }
 
 // Time is that of record i, in Unix microseconds.
@@ -197,21 +204,21 @@ func (x *Index) Start() int64 {
 	if x.clip != nil {
 		return sceneclip.Epoch
 	}
-	if x.Len() == 0 {
+	if x.Listed() == 0 {
 		return 0
 	}
 	return x.Time(0)
 }
 
-// End is the time of the last record indexed so far, or 0 without any. A scene clip has its own.
+// End is the time of the last record listed so far, or 0 without any. A scene clip has its own.
 func (x *Index) End() int64 {
 	if x.clip != nil {
 		return x.clip.End()
 	}
-	if x.Len() == 0 {
+	if x.Listed() == 0 {
 		return 0
 	}
-	return x.Time(x.Len() - 1)
+	return x.Time(x.Listed() - 1)
 }
 
 // Seconds is how long after the first record a time is.

@@ -8,7 +8,7 @@ import (
 	"brickshark/viewer/game"
 )
 
-// pass is one walk along the timeline, with one set of game data.
+// pass is one walk of the game's reading along the timeline, with one set of game data.
 type pass struct {
 	reading game.Reading
 	decoder game.Decoder // the reading, or a fork of it
@@ -16,47 +16,23 @@ type pass struct {
 
 	clipNames names.Names // a scene clip's, over the reading's
 
-	rows         column.Of[row]
-	kinds        []Kind
-	kindOf       recent.Map[int32] // by game.ID; no packet has the gaps' kind, 0
-	objects      []int64           // IDs, by the reading's numbers
-	gaps         []Gap
-	headers      headers
-	connections  bundle.Connections
-	connectionOf func(*bundle.Connections, *bundle.Record) int
+	rows        column.Of[row]
+	objects     []int64 // IDs, by the reading's numbers
+	addressees  []int64
+	addresseeOf recent.Map[int32]
 }
 
 // row has no pointers, so the collector never looks at the millions of them.
 type row struct {
-	kind, route   int32
-	addressee     int32 // in headers, plus one: what a record without an object is about
+	addressee     int32 // in addressees, plus one: what a record without an object is about
 	object, actor int32 // as in a game.Entry
 }
 
-// Kind is a kind of record: gaps, or the packets with one ID.
-type Kind struct {
-	game.Kind
-	Gap   bool
-	Count int
-}
-
-// Gap is a place where packets were lost.
-type Gap struct {
-	Index int
-	Lost  uint32
-}
-
-const gapKind = 0
-
 func (x *Index) newPass(reading game.Reading) *pass {
-	p := &pass{reading: reading, decoder: reading, kinds: []Kind{gapKind: {Kind: game.Kind{ID: x.game.Identify(nil)}, Gap: true}}}
+	p := &pass{reading: reading, decoder: reading}
 	_, p.final = p.review(false)
 	if x.clip != nil {
 		p.clipNames = overlay(reading.Names(), x.clip.Names)
-	}
-	p.connectionOf = (*bundle.Connections).OfPeer
-	if connector, is := x.game.(game.Connector); is {
-		p.connectionOf = connector.ConnectionOf
 	}
 	return p
 }
@@ -68,36 +44,39 @@ func (p *pass) review(atEnd bool) (instead game.Reading, final bool) {
 	return nil, true
 }
 
+// add gives a record to the pass that is being built, and lists it first if nothing has.
 func (x *Index) add(i int, record *bundle.Record) error {
 	if x.clip != nil {
 		return errClipWithRecords
 	}
-	p, r := x.building, row{kind: gapKind, object: game.None, actor: game.None}
-	connection := p.connectionOf(&p.connections, record)
-	r.route = p.headers.add(record, int32(connection))
-	if record.IsGap() {
-		p.gaps = append(p.gaps, Gap{Index: i, Lost: record.Bits})
-		if reader, is := p.reading.(game.GapReader); is {
-			reader.Lost(record, connection)
+	if i == x.Listed() {
+		if err := x.list.add(i, record); err != nil {
+			return err
 		}
-	} else {
-		id := x.game.Identify(record.Data)
-		r.kind = p.kindOf.Get(uint64(id))
-		if r.kind == gapKind {
-			r.kind, p.kinds = int32(len(p.kinds)), append(p.kinds, Kind{Kind: x.game.Kind(id)})
-			p.kindOf.Set(uint64(id), r.kind)
-		}
-		entry := p.reading.Add(i, record, connection, int(r.kind))
+	}
+	p, header, r := x.building, x.list.rows.At(i), row{object: game.None, actor: game.None}
+	if !record.IsGap() {
+		entry := p.reading.Add(i, record, x.list.connection(header), int(header.kind))
 		r.object, r.actor = entry.Object, entry.Actor
 		if int(r.object) == len(p.objects) {
 			p.objects = append(p.objects, entry.About)
 		} else if r.object == game.None && entry.IsAbout {
-			r.addressee = p.headers.addressee(entry.About)
+			r.addressee = p.addressee(entry.About)
 		}
+	} else if reader, is := p.reading.(game.GapReader); is {
+		reader.Lost(record, x.list.connection(header))
 	}
-	p.kinds[r.kind].Count++
 	p.rows.Append(r)
 	return nil
 }
 
-func (p *pass) connection(r *row) int { return int(p.headers.routes.values[r.route].Connection) }
+// addressee is an object's place in addressees, plus one.
+func (p *pass) addressee(object int64) int32 {
+	number := p.addresseeOf.Get(uint64(object))
+	if number == 0 {
+		p.addressees = append(p.addressees, object)
+		number = int32(len(p.addressees))
+		p.addresseeOf.Set(uint64(object), number)
+	}
+	return number
+}

@@ -11,19 +11,19 @@ import (
 )
 
 // Kinds lists the kinds of record seen so far. The list only grows within an edition.
-func (x *Index) Kinds() []Kind { return x.shown.kinds }
+func (x *Index) Kinds() []Kind { return x.list.kinds }
 
 // KindOf is the place of record i's kind in Kinds.
-func (x *Index) KindOf(i int) int { return int(x.shown.rows.At(i).kind) }
+func (x *Index) KindOf(i int) int { return int(x.list.rows.At(i).kind) }
 
 // KindAt is the kind of record i.
-func (x *Index) KindAt(i int) *game.Kind { return &x.shown.kinds[x.KindOf(i)].Kind }
+func (x *Index) KindAt(i int) *game.Kind { return &x.list.kinds[x.KindOf(i)].Kind }
 
-// Gaps lists the gap records.
-func (x *Index) Gaps() []Gap { return x.shown.gaps }
+// Gaps lists the gap records, as far as they are listed.
+func (x *Index) Gaps() []Gap { return x.list.gaps }
 
 // Connection numbers the connection of record i.
-func (x *Index) Connection(i int) int { return x.shown.connection(x.shown.rows.At(i)) }
+func (x *Index) Connection(i int) int { return x.list.connection(x.list.rows.At(i)) }
 
 // Subject numbers the object and the scene's actor that record i places or changes. Either may be game.None.
 func (x *Index) Subject(i int) (object, actor int32) {
