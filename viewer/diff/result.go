@@ -1,10 +1,8 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 
 	"brickshark/viewer/index"
@@ -43,6 +41,7 @@ type Pair struct {
 	Components []string `json:"-"`
 
 	acceptedAspects []bool
+	turn            int32 // in which it was added
 }
 
 // Subject is what an answer is, whom it went to and what it is about, on the side that its pair is shown on.
@@ -95,39 +94,22 @@ func (p *Pair) String() string {
 	return fmt.Sprintf("%s: recorded {%s} / replayed {%s}", p.Name, strings.Join(sides[Recorded], ","), strings.Join(sides[Replayed], ","))
 }
 
-// Result is every answer's outcome, in the recording's order.
+// Result is every answer's outcome.
 type Result struct {
-	Pairs    []Pair
+	Pairs    []Pair // in the recording's order; those that are the Same only after Unfold
 	Findings []Finding
 	Notes    []string
 
 	// Sides are what Compare was given. Examples take their times, names and values from them.
 	Sides [2]*index.Index
+
+	matches matches
+	added   int32
 }
 
 // Notef adds a note.
 func (r *Result) Notef(format string, values ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, values...))
-}
-
-// Sort puts the pairs in the recording's order. An extra answer goes after the pair that came before it in the replay.
-func (r *Result) Sort() {
-	both := slices.DeleteFunc(slices.Clone(r.Pairs), func(p Pair) bool { return p.Recorded < 0 || p.Replayed < 0 })
-	slices.SortFunc(both, func(p, q Pair) int { return p.Replayed - q.Replayed })
-	place := func(p Pair) (recorded, replayed int) {
-		if p.Outcome != Extra {
-			return p.Recorded, -1
-		}
-		if n := sort.Search(len(both), func(n int) bool { return both[n].Replayed > p.Replayed }); n > 0 {
-			return both[n-1].Recorded, p.Replayed
-		}
-		return -1, p.Replayed
-	}
-	slices.SortStableFunc(r.Pairs, func(p, q Pair) int {
-		pRecorded, pReplayed := place(p)
-		qRecorded, qReplayed := place(q)
-		return cmp.Or(pRecorded-qRecorded, pReplayed-qReplayed)
-	})
 }
 
 // Report is a Result's JSON. Its keys up to "examples" are those of DarkflameServer's capture tool.
@@ -166,7 +148,7 @@ func (r *Result) Report() Report {
 	}
 	shown := map[string]bool{}
 	var repeats []string
-	for _, pair := range r.Pairs {
+	for pair := range r.All() {
 		count, byName := &report.Matched, report.MatchedByName
 		switch pair.Outcome {
 		case Same:
@@ -188,7 +170,7 @@ func (r *Result) Report() Report {
 		*count++
 		byName[pair.Name]++
 		if !pair.Matched() && len(report.Differences) < MaxListed {
-			report.Differences = append(report.Differences, pair)
+			report.Differences = append(report.Differences, *pair)
 		}
 	}
 	var summary Summary

@@ -72,6 +72,7 @@ func (s *Summary) Add(capture string, r *Result) {
 			field.lastPair = nil
 		}
 	}
+	s.add(identical, len(r.matches.list))
 	arrivals := r.arrivals()
 	for n := range r.Pairs {
 		pair := &r.Pairs[n]
@@ -169,20 +170,35 @@ type arrivals map[sighting][]*Pair
 
 func (p *Pair) record(side Side) int { return [2]int{p.Recorded, p.Replayed}[side] }
 
+// arrivals has only the objects that a missing or extra answer is about.
 func (r *Result) arrivals() arrivals {
 	all := arrivals{}
 	for i := range r.Pairs {
-		pair := &r.Pairs[i]
+		if pair := &r.Pairs[i]; !pair.Matched() && pair.Outcome != Differing {
+			side, _ := pair.Shown()
+			all[sighting{side, pair.Character, pair.Object}] = nil
+		}
+	}
+	add := func(key sighting, pair *Pair) {
+		list, isWanted := all[key]
+		if !isWanted {
+			return
+		}
+		if pair.Outcome == Same {
+			kept := *pair
+			pair = &kept
+		}
+		all[key] = append(list, pair)
+	}
+	for pair := range r.All() {
 		if !pair.isArrival() {
 			continue
 		}
 		shown, _ := pair.Shown()
-		key := sighting{shown, pair.Character, pair.Object}
-		all[key] = append(all[key], pair)
+		add(sighting{shown, pair.Character, pair.Object}, pair)
 		if x := r.Sides[Replayed]; x != nil && shown == Recorded && pair.Replayed >= 0 {
-			key = sighting{side: Replayed, character: x.Routes()[x.RouteOf(pair.Replayed)].Character}
-			key.object, _ = x.About(pair.Replayed)
-			all[key] = append(all[key], pair)
+			object, _ := x.About(pair.Replayed)
+			add(sighting{Replayed, x.Routes()[x.RouteOf(pair.Replayed)].Character, object}, pair)
 		}
 	}
 	for key, list := range all {

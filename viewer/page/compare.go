@@ -62,6 +62,7 @@ func (m *comparison) start(open *capture, request compareRequest) (int, error) {
 		if m.second != second {
 			return Outcome{}, errStopped
 		}
+		result.Unfold()
 		report := result.Report()
 		*m = comparison{second: second, sides: sides, pairs: result.Pairs, causes: report.Causes}
 		report.Examples, report.Differences = nil, nil

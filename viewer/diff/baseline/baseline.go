@@ -104,7 +104,7 @@ func (b *Baseline) Add(result *diff.Result) error {
 	b.keepCommon(all)
 	if b.runs == nil {
 		b.playerLOTs = map[int32]bool{}
-		for _, pair := range result.Pairs {
+		for pair := range result.All() {
 			b.playerLOTs[pair.LOT] = b.playerLOTs[pair.LOT] || pair.Object == pair.Character
 		}
 	}
@@ -121,6 +121,7 @@ func (b *Baseline) Judge(result *diff.Result) error {
 	if err != nil {
 		return err
 	}
+	result.Unfold() // a finding may be about an answer that is the same
 	n, sent, out := b.learnNoise(), volumes{}, newFindings(result)
 	n.allowFights(result, measurer.Fights())
 	values, digests, fields := b.valueBounds(n), map[int]uint64{}, fieldCounts{}

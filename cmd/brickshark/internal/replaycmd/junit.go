@@ -78,8 +78,7 @@ func (all *overview) writeJUnit(out io.Writer) error {
 // passingNames lists the names of which no answer fails.
 func passingNames(result *diff.Result) (names []string) {
 	fails := map[string]bool{}
-	for i := range result.Pairs {
-		pair := &result.Pairs[i]
+	for pair := range result.All() {
 		fails[pair.Name] = fails[pair.Name] || pair.Fails()
 	}
 	for name, failed := range fails {
