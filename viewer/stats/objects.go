@@ -3,9 +3,9 @@ package stats
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
+	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
 
@@ -21,37 +21,67 @@ func (t *Tally) objectOf(i int) (about object, isAbout bool) {
 	return object{id, world3d.WorldID{Zone: route.Zone, Instance: route.Instance, Clone: route.Clone}}, isAbout
 }
 
-// rivals lists the other worlds in which the ID is something else.
-func (t *Tally) rivals(about object) []world3d.WorldID {
-	if t.x.CharacterName(about.id) != "" {
-		return nil
-	}
-	worlds := slices.Clone(t.worlds[about.id])
-	for _, world := range t.x.Scene().Worlds {
-		actor := t.x.FindActor(world.ID, about.id)
-		if actor != nil && actor.Player != nil {
-			return nil
-		} else if actor != nil {
-			worlds = append(worlds, world.ID)
+// namesakes counts the worlds in which an ID is in use: all of them, and those that differ only in their clone.
+type namesakes struct {
+	known    map[object]bool
+	ofID     map[int64]int
+	ofClones map[object]int // by an object whose world has no clone
+	players  map[int64]bool
+}
+
+func newNamesakes(x *index.Index) *namesakes {
+	n := &namesakes{known: map[object]bool{}, ofID: map[int64]int{}, ofClones: map[object]int{}, players: map[int64]bool{}}
+	for _, world := range x.Scene().Worlds {
+		for _, actor := range world.Actors {
+			if found := x.FindActor(world.ID, actor.ID); found != nil {
+				n.add(object{actor.ID, world.ID})
+				if found.Player != nil {
+					n.players[actor.ID] = true
+				}
+			}
 		}
 	}
-	return slices.DeleteFunc(worlds, func(world world3d.WorldID) bool { return world == about.world })
+	return n
+}
+
+func (n *namesakes) add(o object) {
+	if !n.known[o] {
+		n.known[o] = true
+		n.ofID[o.id]++
+		n.ofClones[o.withoutClone()]++
+	}
+}
+
+func (o object) withoutClone() object {
+	o.world.Clone = 0
+	return o
+}
+
+// needs says what it takes to tell a counted object from those with its ID in other worlds.
+func (t *Tally) needs(about object) (world, clone bool) {
+	if t.namesakes == nil {
+		t.namesakes = newNamesakes(t.x)
+		for counted := range t.objects {
+			t.namesakes.add(counted)
+		}
+	}
+	if t.x.CharacterName(about.id) != "" || t.namesakes.players[about.id] {
+		return false, false
+	}
+	return t.namesakes.ofID[about.id] > 1, t.namesakes.ofClones[about.withoutClone()] > 1
 }
 
 func (t *Tally) objectTerm(i int) string {
 	about, _ := t.objectOf(i)
-	term, rivals := fmt.Sprintf("about == %d", about.id), t.rivals(about)
-	if len(rivals) > 0 {
+	term := fmt.Sprintf("about == %d", about.id)
+	needsWorld, needsClone := t.needs(about)
+	if needsWorld {
 		term += fmt.Sprintf(" and zone == %d and instance == %d", about.world.Zone, about.world.Instance)
 	}
-	if slices.ContainsFunc(rivals, about.differsOnlyInClone) {
+	if needsClone {
 		term += fmt.Sprintf(" and clone == %d", about.world.Clone)
 	}
 	return term
-}
-
-func (o object) differsOnlyInClone(world world3d.WorldID) bool {
-	return world.Zone == o.world.Zone && world.Instance == o.world.Instance
 }
 
 func (t *Tally) objectName(i int) string {
@@ -66,12 +96,13 @@ func (t *Tally) objectName(i int) string {
 // worldName is "" for an object that needs none to tell it apart.
 func (t *Tally) worldName(i int) string {
 	about, _ := t.objectOf(i)
-	world, rivals := about.world, t.rivals(about)
-	if len(rivals) == 0 {
+	world := about.world
+	needsWorld, needsClone := t.needs(about)
+	if !needsWorld {
 		return ""
 	}
 	name := strings.TrimSpace(fmt.Sprintf("%s %d:%d", t.x.ZoneName(world.Zone), world.Zone, world.Instance))
-	if slices.ContainsFunc(rivals, about.differsOnlyInClone) {
+	if needsClone {
 		name += fmt.Sprintf(", clone %d", world.Clone)
 	}
 	return name

@@ -11,7 +11,6 @@ import (
 	"brickshark/bundle"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
-	"brickshark/world3d"
 )
 
 // Slices is how many equal stretches of time the traffic is counted in.
@@ -42,7 +41,7 @@ type Tally struct {
 	next          int
 	kinds, routes []group
 	objects       map[object]*group
-	worlds        map[int64][]world3d.WorldID // in which each ID was counted
+	namesakes     *namesakes // nil until objects are listed
 }
 
 type group struct {
@@ -58,7 +57,7 @@ func (g *group) add(i int, count Count) {
 // New has counted nothing yet. The index must be done. A nil matcher selects everything.
 func New(x *index.Index, matcher *filter.Matcher) *Tally {
 	t := &Tally{
-		x: x, matcher: matcher, objects: map[object]*group{}, worlds: map[int64][]world3d.WorldID{},
+		x: x, matcher: matcher, objects: map[object]*group{},
 		kinds: make([]group, len(x.Kinds())), routes: make([]group, len(x.Routes())),
 	}
 	for i := range t.Traffic {
@@ -102,7 +101,10 @@ func (t *Tally) add(i int) {
 		g := t.objects[about]
 		if g == nil {
 			g = &group{}
-			t.objects[about], t.worlds[about.id] = g, append(t.worlds[about.id], about.world)
+			t.objects[about] = g
+			if t.namesakes != nil {
+				t.namesakes.add(about)
+			}
 		}
 		g.add(i, count)
 	}
