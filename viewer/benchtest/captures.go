@@ -39,6 +39,9 @@ var (
 	LongSources = []Source{RealLong, AsheronLong, MinecraftLong}
 )
 
+// IsLego reports whether the game is LEGO Universe.
+func (s Source) IsLego() bool { return s == Real || s == RealLong || s == Demo }
+
 // Capture is a bundle on disk, in time order. Benchmarks share it, and may not change it.
 type Capture struct {
 	Source   Source

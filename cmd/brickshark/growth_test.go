@@ -1,0 +1,128 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"brickshark/bundle/bundletest"
+	"brickshark/decode/fixtures"
+	"brickshark/viewer/benchtest"
+)
+
+// A job is a command line. IN is the capture, OUT a new path, WHO its first character, and ZIP the capture as a traffic zip.
+type job struct {
+	name, line string
+	isLegoOnly bool
+}
+
+var growingJobs = []job{
+	{name: "anonymise", line: "anonymise IN OUT"},
+	{name: "audit", line: "audit IN", isLegoOnly: true},
+	{name: "check", line: "check IN"},
+	{name: "connections", line: "connections IN"},
+	{name: "decode-json", line: "decode IN --json"},
+	{name: "decode-summary", line: "decode IN --summary"},
+	{name: "diff", line: "diff IN IN", isLegoOnly: true},
+	{name: "events", line: "events IN"},
+	{name: "export-all", line: "export IN OUT"},
+	{name: "export-filter", line: "export IN OUT --filter bytes>60"},
+	{name: "import-live", line: "import-live ZIP OUT --estimate-times", isLegoOnly: true},
+	{name: "info", line: "info IN"},
+	{name: "objects-list", line: "objects IN"},
+	{name: "objects-state", line: "objects IN --id WHO"},
+	{name: "packet", line: "packet IN:20"},
+	{name: "player", line: "player IN WHO --ledger", isLegoOnly: true},
+	{name: "positions", line: "positions IN --zone all"},
+	{name: "property", line: "property IN", isLegoOnly: true},
+	{name: "search-around", line: "search bytes>200 IN -C 3"},
+	{name: "search-answers", line: "search bytes<60 IN --answers"},
+	{name: "stats", line: "stats IN"},
+	{name: "table", line: "table IN OUT --format csv"},
+	{name: "worlds", line: "worlds IN"},
+}
+
+var (
+	readsNoCapture = []string{"capture", "demo", "file", "record"}
+	keepsRealTime  = []string{"play", "replay", "replay-target"}
+)
+
+func TestEveryCommandThatReadsACaptureHasItsGrowthMeasured(t *testing.T) {
+	for _, command := range rootCommand().Commands() {
+		name := command.Name()
+		isMeasured := slices.ContainsFunc(growingJobs, func(j job) bool { return strings.HasPrefix(j.line, name+" ") })
+		if !isMeasured && !slices.Contains(readsNoCapture, name) && !slices.Contains(keepsRealTime, name) {
+			t.Errorf("%s is not among growingJobs", name)
+		}
+	}
+}
+
+// Ten times the records may cost twelve times the time. There are so many jobs that the larger capture has only a
+// fifth of the usual records. The table gets the job that grew most.
+func BenchmarkGoalGrowth(b *testing.B) {
+	for _, source := range slices.Concat(benchtest.Sources, benchtest.LongSources) {
+		b.Run(string(source), func(b *testing.B) {
+			small, large := source.Capture(b, benchtest.Records()/50), source.Capture(b, benchtest.Records()/5)
+			var worst growth
+			for _, j := range growingJobs {
+				if j.isLegoOnly && !source.IsLego() {
+					continue
+				}
+				b.Run(j.name, func(b *testing.B) {
+					if grown := j.measure(b, small, large); grown.ratio() > worst.ratio() {
+						worst = grown
+					}
+				})
+			}
+			if worst.job != "" {
+				benchtest.AtMost(b, 12, "at worst: "+worst.job, worst.large, worst.small)
+			}
+		})
+	}
+}
+
+type growth struct {
+	job          string
+	small, large time.Duration
+}
+
+func (g growth) ratio() float64 { return float64(g.large) / float64(max(g.small, 1)) }
+
+func (j job) measure(b *testing.B, small, large benchtest.Capture) growth {
+	grown := growth{job: j.name, small: j.cost(b, small), large: j.cost(b, large)}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(grown.ratio(), "x-a-tenth")
+	b.ReportMetric(grown.small.Seconds()*1000, "a-tenth-ms")
+	b.ReportMetric(grown.large.Seconds()*1000, "whole-ms")
+	return grown
+}
+
+func (j job) cost(b *testing.B, capture benchtest.Capture) time.Duration {
+	folder, args := b.TempDir(), strings.Fields(j.line)
+	for i, word := range args {
+		switch word {
+		case "OUT":
+			args[i] = filepath.Join(folder, "out")
+		case "WHO":
+			args[i] = firstCharacter(capture)
+		case "ZIP":
+			args[i] = filepath.Join(folder, "world_traffic.zip")
+			records := bundletest.Records(fixtures.Must(os.ReadFile(capture.Path)))
+			fixtures.Must(0, os.WriteFile(args[i], bundletest.TrafficZip(records), 0o600))
+		default:
+			args[i] = strings.Replace(word, "IN", capture.Path, 1)
+		}
+	}
+	if command, _, _ := rootCommand().Find(args); capture.Database != "" && command.Flag("cdserver") != nil {
+		args = append(args, "--cdserver", capture.Database)
+	}
+	return benchtest.Run(b, benchtest.Today(b), args...).CPU
+}
+
+func firstCharacter(capture benchtest.Capture) string {
+	visits, _, err := run("worlds", capture.Path)
+	return fixtures.Parse[struct{ Worlds []struct{ Character string } }]([]byte(fixtures.Must(visits, err))).Worlds[0].Character
+}
