@@ -128,18 +128,23 @@ func (s site) addServiceWorker(importers string) error {
 func (s site) addProgram(folder string) (url string, err error) {
 	name := strings.ReplaceAll(folder, "/", "_")
 	out := filepath.Join("dist", "wasm", name+".wasm")
-	command := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", out, "./wasm/"+folder)
+	arguments := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", out}
+	level := gzip.DefaultCompression
+	if folder == "engine" { // which every first visit downloads
+		arguments, level = append(arguments, inliningFlags()...), gzip.BestCompression
+	}
+	command := exec.Command("go", append(arguments, "./wasm/"+folder)...)
 	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	if err := command.Run(); err != nil {
 		return "", fmt.Errorf("compiling wasm/%s: %w", folder, err)
 	}
-	packed, err := gzipped(out)
+	packed, err := gzipped(out, level)
 	// Not .gz, which some hosts declare as an encoding, so that the browser would inflate it before the worker does.
 	return s.addAsset(name+".gzip", packed), err
 }
 
 // gzipped keeps its result beside the file, for as long as the file stays the same.
-func gzipped(file string) ([]byte, error) {
+func gzipped(file string, level int) ([]byte, error) {
 	content, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
@@ -151,7 +156,10 @@ func gzipped(file string) ([]byte, error) {
 		return kept, nil
 	}
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer, err := gzip.NewWriterLevel(&packed, level)
+	if err != nil {
+		return nil, err
+	}
 	_, err = packer.Write(content)
 	err = errors.Join(err, packer.Close())
 	return packed.Bytes(), errors.Join(err, os.WriteFile(file+".gz", packed.Bytes(), 0o644))

@@ -3,7 +3,6 @@ package gamedata
 import (
 	"bytes"
 	"cmp"
-	"compress/zlib"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/klauspost/compress/zlib"
 )
 
 // In JSON, Behaviors is a string: base64 of zlib of lines with commas between their cells.

@@ -2,10 +2,11 @@ package stream
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"io"
 	"sync"
+
+	"github.com/klauspost/compress/zlib"
 
 	"brickshark/decode/minecraft/packet"
 	"brickshark/decode/wire"

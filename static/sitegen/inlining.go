@@ -1,0 +1,29 @@
+package main
+
+// Inlining makes up a tenth of the engine. So it is kept for the packages that run for each record or frame,
+// and switched off for those that run once for a request.
+var (
+	notInlined = []string{
+		"brickshark/...", "github.com/hack-pad/...", "golang.org/x/text/...", "github.com/klauspost/compress/zip",
+		"context", "crypto/...", "encoding/csv", "encoding/json", "encoding/xml", "fmt", "log", "net/...", "os", "reflect",
+		"regexp/syntax", "text/...", "time", "unique",
+	}
+	inlinedEvenSo = []string{
+		"brickshark/bundle", "brickshark/bundle/column", "brickshark/bundle/lego/stream",
+		"brickshark/decode/wire", "brickshark/decode/lego/replica", "brickshark/decode/minecraft/chunk",
+		"brickshark/viewer/index", "brickshark/viewer/game/lego/reading",
+		"brickshark/world3d", "brickshark/world3d/render", "brickshark/world3d/voxel", "brickshark/world3d/lego/scene",
+		"crypto/internal/fips140/sha256",
+	}
+)
+
+// inliningFlags relies on the last flag that matches a package winning.
+func inliningFlags() (flags []string) {
+	for _, pattern := range notInlined {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
+	for _, pattern := range inlinedEvenSo {
+		flags = append(flags, "-gcflags="+pattern+"=")
+	}
+	return flags
+}
