@@ -129,6 +129,10 @@ func typedBody(id ID) wire.Layout {
 		return new(ServerName)
 	case IDEnterWorld:
 		return new(EnterWorld)
+	case IDDDDInterrogationResponse:
+		return new(DataVersions)
+	case IDDDDData:
+		return new(dataPatch)
 	case IDPlayerCreate:
 		return new(PlayerCreate)
 	case IDCreateObject:
