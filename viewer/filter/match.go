@@ -63,7 +63,7 @@ func (m *Matcher) Select(from, to int, found func(i int)) error {
 func (m *Matcher) SelectRuns(from, to int, found func(run []int32)) error {
 	const atOnce = 2048
 	m.catchUp()
-	for from, to = max(from, 0), min(to, m.x.Len()); from < to; from += atOnce {
+	for from, to = max(from, 0), min(to, m.Reach()); from < to; from += atOnce {
 		if err := m.judge(from, min(from+atOnce, to)); err != nil {
 			return err
 		}
@@ -105,7 +105,7 @@ func (m *Matcher) judge(from, to int) error {
 		return nil
 	}
 	// Each reads whole blocks of the file, which a few records do not pay for.
-	if opened := len(m.places); opened > 4 {
+	if opened := len(m.places); opened > 4 && to <= m.x.Len() {
 		return m.x.Each(int(m.places[0]), int(m.places[opened-1])+1, settle)
 	}
 	for _, i := range m.places {

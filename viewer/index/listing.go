@@ -84,3 +84,11 @@ func (x *Index) List() error {
 
 // SearchListed is Search among the listed records.
 func (x *Index) SearchListed(time int64) int { return min(x.timeline.Search(time), x.Listed()) }
+
+// UnreadFrom is the time of the first record that is only listed, if there is one. From then on the scene is not known yet.
+func (x *Index) UnreadFrom() (time int64, found bool) {
+	if x.Len() == x.Listed() {
+		return 0, false
+	}
+	return x.Time(x.Len()), true
+}

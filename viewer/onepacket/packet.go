@@ -35,6 +35,9 @@ type Packet struct {
 
 // Take copies record i out of a capture.
 func Take(x *index.Index, i int) (*Packet, error) {
+	if i >= x.Len() && i < x.Listed() {
+		return nil, fmt.Errorf("record %d is still being read", i)
+	}
 	if i < 0 || i >= x.Len() {
 		return nil, fmt.Errorf("there is no record %d: the capture has %d, counted from 0", i, x.Len())
 	}

@@ -48,12 +48,17 @@ func stateOf[State any](c *capture) *State {
 var sliceTime = 25 * time.Millisecond
 
 // The page paints after each slice of indexing, which at sliceTime costs about as much as the indexing.
-const indexSliceTime = 80 * time.Millisecond
+var indexSliceTime = 80 * time.Millisecond
+
+// headStart is how many records the game reads before the rest are listed, so that there is something to see meanwhile.
+var headStart = 16_000
 
 // Summary is what is known of a capture so far.
 type Summary struct {
 	Done          bool     `json:"done"`
 	Progress      float64  `json:"progress"`
+	Listed        bool     `json:"listed"`     // to the end, so that Records and Duration are final
+	UnreadFrom    *float64 `json:"unreadFrom"` // from this time on, records are only listed so far
 	Records       int      `json:"records"`
 	Duration      float64  `json:"duration"`
 	StartMs       float64  `json:"startMs"` // Unix
@@ -76,14 +81,19 @@ type Summary struct {
 	Fingerprint   string   `json:"fingerprint"`
 }
 
-// work indexes for one slice. The page asks again until the answer is done, and cancels by not asking.
+// work indexes for one slice: it lists the whole file, and then has the game read it.
+// The page asks again until the answer is done, and cancels by not asking.
 func (c *capture) work() (Summary, error) {
 	slice := indexSliceTime
 	if c.Len() == 0 {
 		slice = sliceTime // the first rows are waited for
 	}
 	for start := time.Now(); !c.Done() && time.Since(start) < slice; {
-		if err := c.Step(); err != nil {
+		step := c.Step
+		if c.Len() >= headStart && !c.AllListed() {
+			step = c.List
+		}
+		if err := step(); err != nil {
 			return Summary{}, err
 		}
 	}
@@ -92,11 +102,14 @@ func (c *capture) work() (Summary, error) {
 
 func (c *capture) summary() Summary {
 	s := Summary{
-		Done: c.Done(), Progress: c.Progress(), Records: c.Len(), Duration: c.Seconds(c.End()),
+		Done: c.Done(), Progress: c.Progress(), Listed: c.AllListed(), Records: c.Listed(), Duration: c.Seconds(c.End()),
 		StartMs:       float64(c.Start()) / 1000,
 		InventedTimes: c.HasInventedTimes(), Estimated: c.HasEstimatedTimes(), Template: c.Game().Terms().Template,
 		LacksDatabase: c.LacksDatabase(),
 		Notices:       c.Notices(), Lead: -1, Model: c.ShowsModel(), Clip: c.clip != "", Fingerprint: c.fingerprint,
+	}
+	if unread, found := c.UnreadFrom(); found {
+		s.UnreadFrom = new(c.Seconds(unread))
 	}
 	_, s.UsesFiles = c.Game().(userdata.ClientOpener)
 	_, s.HasBooks = c.Game().(progress.Bookkeeper)

@@ -50,7 +50,7 @@ type Node struct {
 
 func (c *capture) detail(request detailRequest) (Detail, error) {
 	i := request.Index
-	if i < 0 || i >= c.Len() {
+	if i < 0 || i >= c.Listed() {
 		return Detail{}, fmt.Errorf("there is no record %d", i)
 	}
 	record, err := c.At(i)
@@ -60,6 +60,10 @@ func (c *capture) detail(request detailRequest) (Detail, error) {
 	detail := Detail{Row: c.row(i, &record), Actor: -1, Fields: []*Node{c.recordNode(i, &record)}}
 	if record.IsGap() {
 		detail.Problem = c.Game().Terms().LossOf(record.Bits)
+		return detail, nil
+	}
+	if detail.Status == unreadStatus { // not even its bytes, since only its fields tell which of them are secret
+		detail.Problem = "This packet is still being read."
 		return detail, nil
 	}
 	if actor := c.ActorOf(i, &record); actor != nil {

@@ -75,7 +75,7 @@ func (c *capture) restartFilter() {
 
 // hides reports whether the filter keeps a record out of the list.
 func (c *capture) hides(i int) (bool, error) {
-	if !c.isFiltered() || i < 0 || i >= c.Len() {
+	if !c.isFiltered() || i < 0 || i >= c.filter.matcher.Reach() {
 		return false, nil
 	}
 	matched, err := c.filter.matcher.Match(i)
@@ -86,7 +86,7 @@ func (c *capture) selectSlice() error {
 	const step = 1024
 	f := &c.filter
 	for start := time.Now(); !c.filterDone() && time.Since(start) < sliceTime; {
-		to := min(f.checked+step, c.Len())
+		to := min(f.checked+step, f.matcher.Reach())
 		if err := f.matcher.SelectRuns(f.checked, to, f.matches.AppendAll); err != nil {
 			return err
 		}
@@ -99,6 +99,7 @@ func (c *capture) selectSlice() error {
 type FilterProgress struct {
 	Done       bool    `json:"done"`
 	Incomplete bool    `json:"incomplete"` // it ended where the file could not be read
+	Waiting    bool    `json:"waiting"`    // it can go on only once more records have been read
 	Progress   float64 `json:"progress"`
 	Rows       int     `json:"rows"`
 	Filter     string  `json:"filter"` // the one that the rows are of
@@ -128,11 +129,11 @@ func (c *capture) advanceFilter() (FilterProgress, error) {
 		c.restartFilter()
 	}
 	err := c.selectSlice()
-	answer := FilterProgress{Done: c.filterDone(), Progress: float64(c.filter.checked) / float64(max(c.Len(), 1)), Rows: c.rowCount()}
-	answer.Filter = c.filter.text()
+	answer := FilterProgress{Done: c.filterDone(), Progress: float64(c.filter.checked) / float64(max(c.Listed(), 1)), Rows: c.rowCount()}
+	answer.Filter, answer.Waiting = c.filter.text(), c.isFiltered() && c.filter.matcher.Reach() < c.Listed()
 	if err != nil {
 		answer.Done, answer.Incomplete = true, true
-		answer.Remark = &Remark{Text: fmt.Sprintf("Incomplete: only the first %d of %d records were searched. %s", c.filter.checked, c.Len(), index.Sentence(err.Error()))}
+		answer.Remark = &Remark{Text: fmt.Sprintf("Incomplete: only the first %d of %d records were searched. %s", c.filter.checked, c.Listed(), index.Sentence(err.Error()))}
 		return answer, nil
 	}
 	remark := c.filter.mistake
@@ -159,16 +160,16 @@ func (c *capture) advanceFilter() (FilterProgress, error) {
 
 func (c *capture) isFiltered() bool { return c.filter.matcher != nil }
 
-// filterDone reports whether the rows are all that the filter selects of the records indexed so far.
+// filterDone reports whether the rows are all that the filter selects of the records that it can judge so far.
 func (c *capture) filterDone() bool {
 	c.rowCount()
-	return !c.isFiltered() || c.filter.checked == c.Len()
+	return !c.isFiltered() || c.filter.checked == c.filter.matcher.Reach()
 }
 
 func (c *capture) rowCount() int {
 	f := &c.filter
 	if !c.isFiltered() {
-		return c.Len()
+		return c.Listed()
 	}
 	if f.edition != c.Edition() {
 		c.restartFilter()
@@ -189,5 +190,5 @@ func (c *capture) rowsBefore(i int) int {
 	if count := c.rowCount(); c.isFiltered() {
 		return sort.Search(count, func(row int) bool { return c.indexAt(row) >= i })
 	}
-	return min(i, c.Len())
+	return min(i, c.Listed())
 }

@@ -24,7 +24,7 @@ func (c *capture) address(link *viewlink.Link) {
 	if link.Size > c.openedSize && c.Len() > 0 {
 		link.FirstEnd = c.StoredEnd(0)
 		link.Renumber(func(i int) int {
-			if i >= c.Len() {
+			if i >= c.Listed() {
 				return viewlink.None
 			}
 			return int(c.StoredEnd(i))

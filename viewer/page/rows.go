@@ -13,6 +13,9 @@ import (
 
 const maxRowsAtOnce = 400
 
+// unreadStatus is that of a record which is only listed so far. Its row has no player, subject or gist yet.
+const unreadStatus = "waiting"
+
 type rowsRequest struct{ From, Count int }
 
 // Rows is a window of the packet list.
@@ -84,6 +87,10 @@ func (c *capture) row(i int, record *bundle.Record) Row {
 		row.Peer = ""
 		return row
 	}
+	if i >= c.Len() {
+		row.Status = unreadStatus
+		return row
+	}
 	if player := c.PlayerOf(i); player != nil {
 		row.Peer, row.Color = player.Label(), render.PlayerColor(player).CSS()
 	}
@@ -144,8 +151,8 @@ type Location struct {
 // locate finds the last row at or before the playhead, or one some rows from it.
 func (c *capture) locate(request locateRequest) (Location, error) {
 	now, total := c.TimeAt(request.Time), c.rowCount()
-	last := c.Search(now+1) - 1
-	if request.Index >= 0 && request.Index < c.Len() && c.Time(request.Index) == now {
+	last := c.SearchListed(now+1) - 1
+	if request.Index >= 0 && request.Index < c.Listed() && c.Time(request.Index) == now {
 		last = request.Index
 	}
 	row := c.rowsBefore(last+1) - 1

@@ -39,10 +39,10 @@ func (c *capture) traffic(request trafficRequest) (Traffic, error) {
 	buckets := min(max(request.Buckets, 1), maxBuckets)
 	traffic := Traffic{All: make([]int, buckets), Filtered: []int{}, Marks: []Mark{}, Ticks: c.BehaviorTicks(request.From, request.To, buckets)}
 	gaps, damage := c.Gaps(), c.Damage()
-	start := c.Search(c.TimeAt(request.From))
+	start := c.SearchListed(c.TimeAt(request.From))
 	for bucket := range buckets {
 		limit := c.TimeAt(request.From + (request.To-request.From)*float64(bucket+1)/float64(buckets))
-		end := max(start, c.Search(limit+1))
+		end := max(start, c.SearchListed(limit+1))
 		traffic.All[bucket] = end - start
 		if c.isFiltered() {
 			traffic.Filtered = append(traffic.Filtered, c.rowsBefore(end)-c.rowsBefore(start))

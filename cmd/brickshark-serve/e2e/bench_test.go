@@ -2,15 +2,14 @@ package e2e
 
 import (
 	"math"
-	"os"
 	"slices"
-	"strconv"
 	"testing"
 	"time"
 
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
+	"brickshark/viewer/benchtest"
 	"brickshark/world3d/lego/bricks"
 )
 
@@ -28,6 +27,7 @@ const timeOpening = `window.timing = { longestTask: 0 };
 	document.addEventListener("change", (event) => Object.assign(timing, { file: event.target.files[0], start: performance.now() }), true);
 	new MutationObserver(() => {
 		if ($("#rows .row") && $("#file-name").textContent === timing.file?.name) timing.firstRows ??= performance.now() - timing.start;
+		if (timing.file && $("#file-facts").textContent.replaceAll(",", "").startsWith("%d records")) timing.listed ??= performance.now() - timing.start;
 		if (timing.file && document.body.dataset.state === "ready") timing.open ??= performance.now() - timing.start;
 	}).observe(document.body, { attributes: true, childList: true, subtree: true });
 	new PerformanceObserver((list) => {
@@ -35,36 +35,44 @@ const timeOpening = `window.timing = { longestTask: 0 };
 	}).observe({ type: "longtask" });
 	true`
 
-func BenchmarkOpenAMillionRecordsInTheBrowser(b *testing.B) { benchmarkOpening(b, 1_000_000) }
+// opening is the milliseconds from a drop until each stage, and those of reading the same file.
+type opening struct{ FirstRows, Listed, Open, LongestTask, Reading float64 }
 
-// Ten million records are 1 GB.
-func BenchmarkOpenManyRecordsInTheBrowser(b *testing.B) {
-	records, err := strconv.Atoi(os.Getenv("BRICKSHARK_BENCH_RECORDS"))
-	if err != nil {
-		b.Skip("set BRICKSHARK_BENCH_RECORDS to a number")
+func timeOneOpening(tab *tab, capture benchtest.Capture) opening {
+	tab.reload()
+	if capture.Database != "" {
+		tab.drop("ready", capture.Database)
 	}
-	benchmarkOpening(b, records)
+	tab.drop("error", writeFile(tab.t, "empty", nil)) // waits for the engine to start
+	evaluate[bool](tab, timeOpening, capture.Records)
+	tab.drop("ready", capture.Path)
+	tab.click("#close", 0.5)
+	evaluate[float64](tab, "%s.then((ms) => timing.reading = ms)", timeReading)
+	return evaluate[opening](tab, "({ FirstRows: timing.firstRows, Listed: timing.listed, Open: timing.open, LongestTask: timing.longestTask, Reading: timing.reading })")
 }
 
-func benchmarkOpening(b *testing.B, records int) {
-	path, tab := demoFile(b, records), openTab(b, servedSite(b), "/", softwareGL...)
-	empty := writeFile(b, "empty", nil)
-	var reading, opening, firstRows, longestTask float64
-	for b.Loop() {
-		tab.reload()
-		tab.drop("error", empty) // waits for the engine to start
-		evaluate[bool](tab, timeOpening)
-		tab.drop("ready", path)
-		tab.click("#close", 0.5)
-		timing := evaluate[struct{ Open, FirstRows, LongestTask float64 }](tab, "({ Open: timing.open, FirstRows: timing.firstRows, LongestTask: timing.longestTask })")
-		opening, firstRows, longestTask = opening+timing.Open, firstRows+timing.FirstRows, max(longestTask, timing.LongestTask)
-		reading += evaluate[float64](tab, timeReading)
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(opening/float64(b.N), "open-ms")
-	b.ReportMetric(reading/float64(b.N), "read-ms")
-	b.ReportMetric(firstRows/float64(b.N), "first-rows-ms")
-	b.ReportMetric(longestTask, "longest-task-ms") // 0 if none took 50 ms
+// Each stage counts with its best of three times.
+func BenchmarkGoalOpenInThePage(b *testing.B) {
+	benchtest.Each(b, benchtest.Sources, func(b *testing.B, capture benchtest.Capture) {
+		tab := openTab(b, servedSite(b), "/", softwareGL...)
+		best := timeOneOpening(tab, capture)
+		for range 2 {
+			next := timeOneOpening(tab, capture)
+			best = opening{
+				min(best.FirstRows, next.FirstRows), min(best.Listed, next.Listed), min(best.Open, next.Open),
+				min(best.LongestTask, next.LongestTask), min(best.Reading, next.Reading),
+			}
+		}
+		duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+		b.Run("listed", func(b *testing.B) {
+			benchtest.AtMost(b, 3, "reading the file", duration(best.Listed), duration(best.Reading))
+			b.ReportMetric(best.FirstRows, "first-rows-ms")
+		})
+		b.Run("followed", func(b *testing.B) {
+			benchtest.AtMost(b, 7, "reading the file", duration(best.Open), duration(best.Reading))
+			b.ReportMetric(best.LongestTask, "longest-task-ms") // 0 if none took 50 ms
+		})
+	})
 }
 
 // crowdFile has 500 figures that walk for ten seconds among 100 models of 1,000 bricks, of 60 designs and with one

@@ -379,6 +379,8 @@ export type FilterProgress = {
   done: boolean;
   /** it ended where the file could not be read */
   incomplete: boolean;
+  /** it can go on only once more records have been read */
+  waiting: boolean;
   progress: number;
   rows: number;
   /** the one that the rows are of */
@@ -1393,6 +1395,10 @@ export type StatsTable = {
 export type Summary = {
   done: boolean;
   progress: number;
+  /** to the end, so that Records and Duration are final */
+  listed: boolean;
+  /** from this time on, records are only listed so far */
+  unreadFrom: number | null;
   records: number;
   duration: number;
   /** Unix */

@@ -62,6 +62,9 @@ func (s *Stage) worldOnScreen(followed *world3d.Player, nameOf func(*world3d.Pla
 	if s.solo != nil {
 		return s.solo, ""
 	}
+	if unread, found := s.UnreadFrom(); found && now >= unread {
+		return nil, "This moment is still being read."
+	}
 	if followed != nil {
 		world = followed.WorldAt(now)
 		if world != nil {

@@ -68,12 +68,12 @@ const keepUp = refresher(async (capture) => {
     ({ done, filter: listed } = answer);
     if (!done && performance.now() - startedAt < QUICK_MS * answer.progress) continue;
     progress.value = answer.progress;
-    progress.hidden = done;
+    progress.hidden = done && !answer.waiting;
     const due = performance.now() - announcedAt > ANNOUNCE_MS;
     if (done || announcedRows < 0) showRemark(answer.remark, text);
     if (done || due || (announcedRows < SCREENFUL && answer.rows > announcedRows)) {
       [announcedAt, announcedRows] = [performance.now(), answer.rows];
-      update({ filtering: !done || answer.incomplete });
+      update({ filtering: !done || answer.incomplete || answer.waiting });
       announce("filter");
     }
   }

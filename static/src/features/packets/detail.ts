@@ -84,6 +84,6 @@ export function startDetail(): void {
   watch(["capture", "record"], refresh);
   // Other game data gives other fields.
   watch(["summary"], () => {
-    if (state.summary?.done) refresh();
+    if (state.summary?.done || shown?.status === "waiting") refresh();
   });
 }

@@ -38,7 +38,7 @@ function line(row: Row, playhead: number): HTMLElement {
   const arrow = element("span", "arrow", row.inbound ? "→" : "←");
   const peer = row.status === "gap" ? [] : [dot(row.color), element("span", "peer", row.peer), arrow];
   const packet = element("span", "packet", nameOf(row));
-  if (row.status === "partial" || row.status === "unknown")
+  if (["partial", "unknown", "waiting"].includes(row.status))
     packet.append(element("span", `badge ${row.status}`, row.status));
   // A summary that is a sentence about the subject goes on from it.
   const gist = row.subject && row.gist.startsWith(`${row.subject} `) ? row.gist.slice(row.subject.length) : row.gist;

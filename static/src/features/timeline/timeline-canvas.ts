@@ -65,6 +65,7 @@ export class TimelineCanvas {
     const filtering = traffic.filtered.length > 0;
     this.paintBars(pen, traffic.all, color(filtering ? "line-strong" : "traffic"));
     this.paintBars(pen, traffic.filtered, color("accent"));
+    this.paintUnread(pen, color("panel"));
     pen.fillStyle = color("behavior");
     for (const time of traffic.ticks)
       pen.fillRect(Math.round(this.xOf(time)) - 1, this.height - AXIS_HEIGHT - 9, 2, 12);
@@ -98,6 +99,15 @@ export class TimelineCanvas {
       const height = count === 0 ? 0 : Math.max(Math.sqrt(count / most) * (floor - MARKS_HEIGHT - 2), 2);
       pen.fillRect(Math.round(MARGIN + i * width), floor - height, BUCKET_WIDTH - 1, height);
     });
+  }
+
+  /** Fades the stretch that is only listed so far, which lacks its marks. */
+  private paintUnread(pen: CanvasRenderingContext2D, color: string): void {
+    const left = Math.max(this.xOf(state.summary?.unreadFrom ?? Number.POSITIVE_INFINITY), 0);
+    pen.fillStyle = color;
+    pen.globalAlpha = 0.6;
+    if (left < this.width) pen.fillRect(left, 0, this.width - left, this.height - AXIS_HEIGHT);
+    pen.globalAlpha = 1;
   }
 
   /** Where a label fits: beside its moment, or else after the one label that is in its way. */

@@ -3,6 +3,7 @@
 import { follow, pick } from "../../app/actions";
 import { toggleWholeWindow } from "../../app/panes";
 import { refresher, state, tellError, update, watch } from "../../app/state";
+import { readUntil } from "../../app/unread";
 import { type Frame, type FrameRequest, NONE, type RenderCamera } from "../../engine/protocol";
 import { button, byId, dot, element, factList, wheelPixels } from "../../ui/dom";
 import { showBlocks, showsBlocks, startBlocks } from "./blocks";
@@ -187,10 +188,10 @@ export function startWorld(): void {
     refresh,
   );
   watch(["savedModels", "cut"], refresh);
-  // Once loading is well past the playhead the picture stands, and without a GPU each one would hold loading up.
+  // The picture changes only while loading passes the playhead, and without a GPU each one would hold loading up.
   let indexedSeconds = 0;
   watch(["summary"], () => {
-    if (state.summary?.done !== false || indexedSeconds < state.time + 5) refresh();
-    indexedSeconds = state.summary?.duration ?? 0;
+    if (state.summary?.done !== false || (indexedSeconds < state.time + 5 && readUntil() > state.time)) refresh();
+    indexedSeconds = readUntil();
   });
 }
