@@ -27,6 +27,7 @@ func (p *Player) Depart(time int64, why Absence) {
 		time = max(time, p.departures[n-1].time)
 	}
 	p.departures = append(p.departures, departure{time, len(p.Stays), why})
+	p.Touch()
 }
 
 // AbsenceAt is NotAbsent also for a player that has not appeared yet.

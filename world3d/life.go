@@ -87,6 +87,7 @@ func (a *Actor) past() *life {
 }
 
 func (a *Actor) ownLife() *life {
+	a.Touch()
 	if a.life == nil {
 		a.life = &life{}
 	}

@@ -54,6 +54,8 @@ type World struct {
 	Drops   []Drop // in the order in which they fell
 	// Blocks is nil unless the world is made of blocks.
 	Blocks *voxel.History
+	// OnTouch is nil unless the world is watched while it is filled.
+	OnTouch func(*Actor)
 }
 
 // FigureOf is a player's actor, if it has a place in the world at any time.
@@ -74,6 +76,8 @@ type Player struct {
 	Name       string
 	Captured   bool   // its own packets are in the capture; otherwise it was only seen by others
 	Stays      []Stay // in time order
+	// OnTouch is nil unless the player is watched while the scene is filled.
+	OnTouch func(*Player)
 
 	departures []departure
 }

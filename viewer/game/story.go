@@ -72,14 +72,17 @@ func (e Event) Topic() Topic {
 type Story struct {
 	Events []Event
 	Lacks  []string // what could not be told for want of game data, as sentences
+	// OnSpeech, if it is not nil, takes each line of chat once.
+	OnSpeech func(Speech)
 
 	capture Capture
 	echoes  map[Echo]*sighting
+	spoken  map[int]bool // by place in Events
 }
 
 // NewStory has no events yet.
 func NewStory(capture Capture) *Story {
-	return &Story{Events: []Event{}, capture: capture, echoes: map[Echo]*sighting{}}
+	return &Story{Events: []Event{}, capture: capture, echoes: map[Echo]*sighting{}, spoken: map[int]bool{}}
 }
 
 // Tell adds an event of record i, and returns its place in Events.

@@ -19,7 +19,7 @@ func (r *reading) name(character uint32, name string) {
 	}
 	r.names[int64(character)] = name
 	if r.players[character] != nil {
-		r.players[character].Name = name
+		r.players[character].Rename(name)
 	}
 }
 

@@ -28,6 +28,8 @@ var verbs = map[message.ID]string{
 	message.IDTell: "whispered", message.IDTalkDirect: "whispered", message.IDHearTell: "whispered",
 }
 
+var channels = map[string]game.Channel{"said": game.Said, "emoted": game.Emoted}
+
 func (*teller) Wants(of game.ID) bool {
 	id := message.ID(of)
 	return verbs[id] != "" || refusals[id] != "" || id == message.IDConnectResponse || id == message.IDLogOff || id == message.IDPlayerKilled ||
@@ -48,7 +50,8 @@ func (t *teller) Add(i int, record *bundle.Record) {
 		if record.FromClient() || name == "" {
 			speaker, name = ownID, own
 		}
-		t.Once(i, record, game.Echo{Topic: game.Chat, Subject: speaker, Text: text}, name+" "+verbs[m.ID]+" "+game.Quote(text))
+		at := t.Once(i, record, game.Echo{Topic: game.Chat, Subject: speaker, Text: text}, name+" "+verbs[m.ID]+" "+game.Quote(text))
+		t.Spoke(at, record, game.Speech{Speaker: speaker, Name: name, Channel: cmp.Or(channels[verbs[m.ID]], game.InGroup), Text: text})
 	}
 	switch body := m.Body.(type) {
 	case *message.TurbineChat:
@@ -60,12 +63,13 @@ func (t *teller) Add(i int, record *bundle.Record) {
 			say(int64(body.SenderID), body.SenderName.Value, body.Text.Value)
 			return
 		}
-		from, to := body.SenderName.Value, own
+		speaker, from, to := int64(body.SenderID), body.SenderName.Value, own
 		if record.FromClient() {
-			from, to = own, cmp.Or(body.TargetName.Value, t.nameOf(record, body.TargetID))
+			speaker, from, to = ownID, own, cmp.Or(body.TargetName.Value, t.nameOf(record, body.TargetID))
 		}
 		text := from + " whispered to " + to + " " + game.Quote(body.Text.Value)
-		t.Once(i, record, game.Echo{Topic: game.Whisper, Text: text}, text)
+		at := t.Once(i, record, game.Echo{Topic: game.Whisper, Text: text}, text)
+		t.Spoke(at, record, game.Speech{Speaker: speaker, Name: from, Channel: game.Whispered, To: to, Text: body.Text.Value})
 	default:
 		t.happen(i, record, m.ID, own)
 	}

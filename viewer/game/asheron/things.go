@@ -207,6 +207,7 @@ func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {
 	sample := sampleAt(m.time, at)
 	sample.Jump, sample.Claimed = jump || !t.placed, claimed
 	t.Track = append(t.Track, sample)
+	t.Touch()
 	if t.Spans[len(t.Spans)-1].To != world3d.Forever {
 		t.Spans = append(t.Spans, world3d.Span{From: m.time, To: world3d.Forever})
 	}
@@ -237,6 +238,7 @@ func (m moment) remove(t *thing) *thing {
 	delete(m.inView[t.block], t)
 	if last := &t.Spans[len(t.Spans)-1]; last.To == world3d.Forever {
 		last.To = m.time
+		t.Touch()
 	}
 	t.placed = false
 	return t

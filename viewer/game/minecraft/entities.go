@@ -180,6 +180,7 @@ func (e *entity) hold(time int64) {
 		e.Spans = append(e.Spans, world3d.Span{From: time, To: world3d.Forever})
 	}
 	e.lost = true
+	e.Touch()
 }
 
 func (e *entity) letGo(time int64) {
@@ -187,6 +188,7 @@ func (e *entity) letGo(time int64) {
 	e.heldUntil = max(e.heldUntil, time)
 	if e.holders == 0 {
 		e.Spans[len(e.Spans)-1].To = e.heldUntil
+		e.Touch()
 		e.dismount(e.heldUntil)
 		if e.rider != nil {
 			e.rider.dismount(e.heldUntil)

@@ -99,6 +99,7 @@ func (e *entity) move(sample world3d.Sample, lead int64) {
 	}
 	sample.Jump, e.lost = sample.Jump || e.lost, false
 	e.Track = append(e.Track, sample)
+	e.Touch()
 	e.carry(sample)
 }
 
@@ -108,6 +109,7 @@ func (e *entity) carry(sample world3d.Sample) {
 	sample.Claimed, sample.Footing = false, world3d.Carried
 	for rider, n := e.rider, 0; rider != nil && rider != e && n < tallestStack; rider, n = rider.rider, n+1 {
 		rider.Track = append(rider.Track, sample)
+		rider.Touch()
 	}
 }
 

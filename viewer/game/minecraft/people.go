@@ -39,7 +39,8 @@ func (r *Reading) name(p *person, name string) {
 	if name == "" {
 		return
 	}
-	p.Name, r.byName[name] = name, p
+	p.Rename(name)
+	r.byName[name] = p
 	for _, figure := range p.figures {
 		r.names[figure.ID] = name
 	}

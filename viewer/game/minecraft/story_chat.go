@@ -31,12 +31,23 @@ func echoOf(topic game.Topic, speaker, text string) game.Echo {
 }
 
 func (w witnessed) said(speaker, text string) {
-	w.Once(w.i, w.record, echoOf(game.Chat, speaker, text), speaker+" said "+game.Quote(text))
+	at := w.Once(w.i, w.record, echoOf(game.Chat, speaker, text), speaker+" said "+game.Quote(text))
+	w.spoke(at, game.Speech{Name: speaker, Channel: game.Said, Text: text})
+}
+
+// spoke finds the speaker's ID, which chat does not carry.
+func (w witnessed) spoke(at int, speech game.Speech) {
+	if p := w.reading.byName[speech.Name]; p != nil {
+		speech.Speaker = p.Character
+	}
+	w.Spoke(at, w.record, speech)
 }
 
 func (w witnessed) whispered(from, to, text string) {
 	sentence := from + " whispered to " + to + " " + game.Quote(text)
-	w.Events[w.Once(w.i, w.record, echoOf(game.Whisper, from, text), sentence)].Text = sentence
+	at := w.Once(w.i, w.record, echoOf(game.Whisper, from, text), sentence)
+	w.Events[at].Text = sentence
+	w.spoke(at, game.Speech{Name: from, Channel: game.Whispered, To: to, Text: text})
 }
 
 // hearLine leaves out the server's own notices.
@@ -58,7 +69,8 @@ func (w witnessed) hearLine(line *packet.Chat) {
 		name := c.With[0].Plain()
 		w.Events[w.die(name, name)].Text = c.Plain()
 	case line.Position == playersChat && w.looksSpoken(c.Plain()):
-		w.Once(w.i, w.record, echoOf(game.Chat, "", c.Plain()), "The chat showed "+game.Quote(c.Plain()))
+		at := w.Once(w.i, w.record, echoOf(game.Chat, "", c.Plain()), "The chat showed "+game.Quote(c.Plain()))
+		w.spoke(at, game.Speech{Channel: game.Said, Text: c.Plain()})
 	}
 }
 

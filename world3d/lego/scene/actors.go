@@ -137,6 +137,7 @@ func (b *Builder) watch(number int32, conn *connection, time int64) {
 		a.Spans, state.returned = append(a.Spans, world3d.Span{From: time, To: world3d.Forever}), true
 	}
 	state.lapsed = false
+	a.Touch()
 }
 
 // unwatch reports whether conn was the last to have the actor in view.
@@ -162,5 +163,6 @@ func (b *Builder) endSpan(number int32, time int64) {
 	delete(b.worlds[a.World.ID].unwatched, number)
 	if spans := a.Spans; len(spans) > 0 && spans[len(spans)-1].To == world3d.Forever {
 		spans[len(spans)-1].To = time
+		a.Touch()
 	}
 }

@@ -138,4 +138,5 @@ func (b *Builder) addSample(number int32, sample world3d.Sample) {
 	state, a := &b.actors[number], b.Scene.Actors[number]
 	sample.Jump, state.returned = sample.Jump || state.returned, false
 	a.Track = append(a.Track, sample)
+	a.Touch()
 }

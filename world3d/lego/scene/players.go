@@ -76,7 +76,7 @@ func (b *Builder) Name(character int64, name string) {
 	}
 	b.names[character] = name
 	if p := b.players[character]; p != nil {
-		p.Name = name
+		p.Rename(name)
 	}
 }
 

@@ -59,12 +59,24 @@ func (m moment) speaker(speech *packet.Speech) string {
 func (m moment) say(id int64, name string, channel uint8, text string) {
 	at := m.Once(m.i, m.record, game.Echo{Topic: game.Chat, Subject: id, Text: text}, name+" said"+channels[channel]+" "+quoteLine(text))
 	m.Events[at].Players = []string{name}
+	speech := game.Speech{Speaker: id, Name: name, Channel: game.Said, Text: text}
+	if channels[channel] != "" {
+		speech.Channel = game.InGroup
+	}
+	m.spoke(at, speech)
+}
+
+func (m moment) spoke(at int, speech game.Speech) {
+	if !gamemsg.HoldsPassword(speech.Text) {
+		m.Spoke(at, m.record, speech)
+	}
 }
 
 func (m moment) whisper(id int64, name string, speech *packet.Speech, to *packet.Recipient) int {
 	key := game.Echo{Topic: game.Whisper, Subject: id, Text: strings.ToLower(to.Name.Value) + "\x00" + speech.Message.Value}
 	at := m.Once(m.i, m.record, key, name+" whispered to "+to.Name.Value+" "+quoteLine(speech.Message.Value))
 	m.Events[at].Players = slices.Compact([]string{name, to.Name.Value})
+	m.spoke(at, game.Speech{Speaker: id, Name: name, Channel: game.Whispered, To: to.Name.Value, Text: speech.Message.Value})
 	return at
 }
 
