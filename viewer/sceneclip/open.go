@@ -40,10 +40,18 @@ func timeAt(tick int) int64 { return Epoch + int64(tick)*Tick }
 // End is the time of the clip's last tick.
 func (clip *Clip) End() int64 { return timeAt(clip.Ticks) }
 
+// Extent says how far the clip reaches from where someone looks, and how exact it is.
+func (clip *Clip) Extent(looks string) string {
+	units := "units"
+	if clip.Terrain != nil {
+		units = "blocks"
+	}
+	return fmt.Sprintf("within %d %s of where %s, with places to %g %s", clip.Reach, units, looks, float64(clip.Tolerance)/100, units)
+}
+
 // About says what the clip is.
 func (clip *Clip) About() string {
-	about := fmt.Sprintf("This is a scene clip, which has no packets. It shows what came within %d units of where the sender looked, "+
-		"with places to %g units.", clip.Reach, float64(clip.Tolerance)/100)
+	about := "This is a scene clip, which has no packets. It shows what came " + clip.Extent("the sender looked") + "."
 	if clip.Terrain != nil {
 		about += " " + clip.Terrain.Lacks()
 	}

@@ -1518,6 +1518,8 @@ export type WorldMap = {
   eye: [number, number];
   target: [number, number];
   yaw: number;
+  /** what lengths are counted in */
+  units: string;
   editions: MapEditions;
   ground?: MapGround;
   footprints?: MapFootprints;

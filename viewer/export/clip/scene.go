@@ -232,7 +232,7 @@ func describeScene(x *index.Index) (holds, lacks []string) {
 		fights, drops = fights+len(world.Effects), drops+len(world.Drops)
 	}
 	holds = []string{
-		fmt.Sprintf("What came within %d units of where the camera looks, with places to %g units.", scene.Reach, float64(scene.Tolerance)/100),
+		"What came " + scene.Extent("the camera looks") + ".",
 		fmt.Sprintf("Health and deaths; casts and hits: %d; dropped loot: %d.", fights, drops),
 	}
 	lacks = []string{"All packets, names, chat, IDs and the date; invisible objects, what is worn, and the bricks of players' models."}

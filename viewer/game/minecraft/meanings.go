@@ -32,7 +32,7 @@ func (b *phrasebook) Meaning(p summary.Packet, field *wire.Field) string {
 	case "yaw", "pitch", "headYaw", "headPitch":
 		return when(actor != game.None, degreesText(float32(number)*degreesPerUnit))
 	case "x", "y", "z", "dX", "dY", "dZ":
-		return when(actor != game.None, display.Value(float64(number)/unitsPerBlock, 3)+" blocks")
+		return when(actor != game.None, display.Rounded(float64(number)/unitsPerBlock, 3)+" blocks")
 	}
 	return ""
 }

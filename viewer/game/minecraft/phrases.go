@@ -62,14 +62,14 @@ func when(condition bool, text string) string {
 }
 
 func placeText(x, y, z float64) string {
-	return display.Value(x, 2) + ", " + display.Value(y, 2) + ", " + display.Value(z, 2)
+	return display.Rounded(x, 2) + ", " + display.Rounded(y, 2) + ", " + display.Rounded(z, 2)
 }
 
 func fixedText[T int8 | int32](x, y, z T) string {
 	return placeText(float64(x)/unitsPerBlock, float64(y)/unitsPerBlock, float64(z)/unitsPerBlock)
 }
 
-func degreesText(degrees float32) string { return display.Value(float64(degrees), 1) + "°" }
+func degreesText(degrees float32) string { return display.Rounded(float64(degrees), 1) + "°" }
 
 func lookText(yaw, pitch float32) string {
 	return "yaw " + degreesText(yaw) + ", pitch " + degreesText(pitch)
@@ -125,7 +125,7 @@ func (f phrase) ofMoves(body wire.Layout) string {
 		return parts(placeText(p.X, p.Y, p.Z), lookText(p.Yaw, p.Pitch), airText(p.OnGround))
 	case *packet.Position:
 		// As in the game's commands, a tilde marks what is relative.
-		value := func(bit int, v float64) string { return when(p.Flags&(1<<bit) != 0, "~") + display.Value(v, 2) }
+		value := func(bit int, v float64) string { return when(p.Flags&(1<<bit) != 0, "~") + display.Rounded(v, 2) }
 		return fmt.Sprintf("is put at %s, %s, %s", value(0, p.X), value(1, p.Y), value(2, p.Z))
 	case *packet.RelEntityMove:
 		return parts("by "+fixedText(p.DX, p.DY, p.DZ), airText(p.OnGround))
@@ -196,14 +196,14 @@ func (f phrase) ofEntities(body wire.Layout) string {
 		return effectName(p.EffectID) + " ends"
 	case *packet.UpdateAttributes:
 		return listText(len(p.Properties), func(i int) string {
-			return strings.TrimPrefix(p.Properties[i].Key.Value, "generic.") + " " + display.Value(total(&p.Properties[i]), 3)
+			return strings.TrimPrefix(p.Properties[i].Key.Value, "generic.") + " " + display.Rounded(total(&p.Properties[i]), 3)
 		})
 	case *packet.Experience:
 		return fmt.Sprintf("level %d · %d in all", p.Level, p.TotalExperience)
 	case *packet.ErplPlayer:
-		return parts("at "+placeText(p.X, p.Y, p.Z), "in "+game.Quote(p.World.Value), "health "+display.Value(p.Health, 1))
+		return parts("at "+placeText(p.X, p.Y, p.Z), "in "+game.Quote(p.World.Value), "health "+display.Rounded(p.Health, 1))
 	case *packet.UpdateHealth:
-		return fmt.Sprintf("health %s · food %d", display.Value(float64(p.Health), 1), p.Food)
+		return fmt.Sprintf("health %s · food %d", display.Rounded(float64(p.Health), 1), p.Food)
 	}
 	return ""
 }

@@ -53,7 +53,7 @@ func (f phrase) ofBlocks(body wire.Layout) string {
 		ticks := (max(p.Time%24000, -(p.Time%24000)) + 6000) % 24000
 		return parts(fmt.Sprintf("%02d:%02d in the game", ticks/1000, ticks%1000*60/1000), when(p.Time < 0, "the sun stands still"))
 	case *packet.GameStateChange:
-		return f.word("reason") + " " + display.Value(float64(p.GameMode), 2)
+		return f.word("reason") + " " + display.Rounded(float64(p.GameMode), 2)
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ package display
 import (
 	"encoding/hex"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -43,10 +44,25 @@ func Floats(decimals int, values ...float32) string {
 	for i, value := range values {
 		texts[i] = strconv.FormatFloat(float64(value), 'g', -1, 32)
 		if decimals != AllDigits && value < 1e9 && value > -1e9 {
-			texts[i] = strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(float64(value), 'f', decimals, 32), "0"), ".")
+			texts[i] = Rounded(float64(value), decimals)
 		}
 	}
 	return strings.Join(texts, ", ")
+}
+
+// Rounded is a number with at most some decimals. Value leaves a float64 unrounded if it needs all its bits.
+func Rounded(value float64, decimals int) string {
+	if math.Abs(value) >= 1e15 {
+		return strconv.FormatFloat(value, 'g', -1, 64)
+	}
+	text := strconv.FormatFloat(value, 'f', decimals, 64)
+	if strings.Contains(text, ".") {
+		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	if text == "-0" {
+		return "0"
+	}
+	return text
 }
 
 // Shorten cuts a text after some characters, and marks the cut.

@@ -112,6 +112,7 @@ type WorldMap struct {
 	Eye        [2]float32     `json:"eye"`
 	Target     [2]float32     `json:"target"`
 	Yaw        float32        `json:"yaw"`
+	Units      string         `json:"units"` // what lengths are counted in
 	Editions   MapEditions    `json:"editions"`
 	Ground     *MapGround     `json:"ground,omitempty"`
 	Footprints *MapFootprints `json:"footprints,omitempty"`
@@ -161,7 +162,7 @@ func (s *Stage) Map(request MapRequest) (*WorldMap, error) {
 	sin, cos := math.Sincos(float64(s.Camera.Yaw))
 	answer := &WorldMap{
 		Target: onMap(s.Camera.Target), Eye: onMap(s.Camera.Target.Add(mgl32.Vec3{float32(sin), 0, float32(cos)}.Mul(behind))),
-		Yaw: s.Camera.Yaw, Editions: s.mapping.editions, Unfinished: unfinished,
+		Yaw: s.Camera.Yaw, Units: "units", Editions: s.mapping.editions, Unfinished: unfinished,
 	}
 	var box overview.Box
 	answer.Dots, box = dots(world, followed, now)
@@ -178,6 +179,7 @@ func (s *Stage) Map(request MapRequest) (*WorldMap, error) {
 		}
 	}
 	if blocks := s.blocksOf(world, now); blocks.History != nil {
+		answer.Units = "blocks"
 		s.mapBlocks(blocks, answer, request.Has)
 		box.Join(s.mapping.blocks.Box)
 	}

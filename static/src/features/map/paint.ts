@@ -93,9 +93,9 @@ function paintCamera(pen: Pen, sheet: Sheet, { eye, target, yaw }: WorldMap, ink
   pen.fillRect(x - 2, y - 2, 4, 4);
 }
 
-function paintRuler(pen: Pen, { size, ruler, scale }: Sheet): void {
+function paintRuler(pen: Pen, { size, ruler, scale }: Sheet, units: string): void {
   pen.fillRect(6, size - 7, ruler * scale, 1);
-  pen.fillText(`${count(ruler)} units`, 6, size - 11);
+  pen.fillText(`${count(ruler)} ${units}`, 6, size - 11);
 }
 
 export class MapPainter {
@@ -119,7 +119,7 @@ export class MapPainter {
     pen.drawImage(this.still, 0, 0, sheet.size, sheet.size);
     paintCamera(pen, sheet, map, ink);
     pen.font = `10px ${fontFamily}`;
-    paintRuler(pen, sheet);
+    paintRuler(pen, sheet, map.units);
     const named = withNames && map.dots.filter(({ player }) => player).length <= MOST_NAMED;
     pen.font = `600 11px ${fontFamily}`;
     for (const { at, color, player, followed } of map.dots) {
