@@ -59,7 +59,7 @@ func Dial(ctx context.Context, server netip.AddrPort, options Options) (*Conn, e
 	c := &Conn{
 		socket: socket, loginPort: netip.AddrPortFrom(host, server.Port()), secondPort: netip.AddrPortFrom(host, server.Port()+1),
 		timing: options.Timing.withDefaults(), tap: options.Tap, started: time.Now(), done: make(chan struct{}),
-		handshake: &handshake{login: login},
+		handshake: &handshake{login: login, downAt: map[int]bool{}},
 	}
 	c.changed = sync.NewCond(&c.mutex)
 	if c.tap == nil {

@@ -3,7 +3,6 @@ package link
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"time"
 	"unicode/utf16"
@@ -23,7 +22,7 @@ import (
 const (
 	responsesPerRetry = 4
 	retriesPerLogin   = 3
-	maxServerDown     = 3 // such refusals, before one is believed
+	maxServerDown     = 3 // logins that get that answer, before it is believed
 )
 
 const (
@@ -32,12 +31,13 @@ const (
 )
 
 type handshake struct {
-	login          []byte // the section
-	offer          []byte // the latest ConnectRequest
-	nextLogin      time.Time
-	nextResponse   time.Time
-	serverDown     *Refusal
-	serverDownSeen int
+	login        []byte // the section
+	offer        []byte // the latest ConnectRequest
+	nextLogin    time.Time
+	nextResponse time.Time
+	logins       int
+	serverDown   *Refusal
+	downAt       map[int]bool // the logins that got it
 }
 
 // loginSection is a LoginRequest by password.
@@ -73,6 +73,7 @@ func (c *Conn) tickHandshake(now time.Time) {
 		c.end(c.whyNotConnected())
 	case !now.Before(h.nextLogin):
 		h.nextLogin = now.Add(retriesPerLogin * c.timing.Retry)
+		h.logins++
 		c.sendLogin()
 	case h.offer != nil && !now.Before(h.nextResponse):
 		c.sendResponse(now)
@@ -96,7 +97,7 @@ func (c *Conn) sendLogin() {
 	transport.Redact(transport.LoginRequest, login.Flags, login.Optional)
 	c.tap(Datagram{transport.Client, c.loginPort.Port(), login.Datagram()}) // sealed anew, or the sum would tell
 	if err := c.writeUntapped(datagram, c.loginPort); err != nil {
-		c.end(fmt.Errorf("sending the login: %w", errors.Unwrap(err)))
+		c.end(fmt.Errorf("sending the login: %w", err))
 	}
 }
 
@@ -137,10 +138,11 @@ func (c *Conn) acceptOffer(offer []byte, iteration uint16, now time.Time) {
 }
 
 func (c *Conn) handleRefusal(refusal *Refusal) {
-	if h := c.handshake; refusal.Reason == ReasonServerDown && h.serverDownSeen+1 < maxServerDown {
-		h.serverDown, h.offer = refusal, nil
-		h.serverDownSeen++
-		return
+	h := c.handshake
+	if refusal.Reason == ReasonServerDown {
+		h.serverDown, h.offer, h.downAt[h.logins] = refusal, nil, true
 	}
-	c.end(refusal)
+	if refusal.Reason != ReasonServerDown || len(h.downAt) == maxServerDown {
+		c.end(refusal)
+	}
 }

@@ -136,26 +136,19 @@ const (
 // compareDataFiles answers as a server that does not patch. A file that the client does not list is not compared.
 func (s *session) compareDataFiles(data []byte) {
 	const portal, cell, language = 1, 2, 3
-	r := reader{rest: data[4:]}
-	r.word() // the client's language
+	versions, ok := decodeFrom[*message.DataVersions](s, data)
+	if !ok {
+		return
+	}
 	var newer, older bool
-	for files := r.word(); files > 0 && !r.short; files-- {
-		kind, file, iterations := r.word(), r.word(), int32(r.word())
-		for listed := int32(0); listed != iterations && !r.short; {
-			if entry := int32(r.word()); entry < 0 {
-				listed += -entry - 1
-			} else {
-				listed++
-			}
-		}
-		ours := map[uint32]int32{portal: PortalIteration, cell: CellIteration, language: LanguageIteration}[file]
-		if ours != 0 && (file != portal || kind == 0) && (file != cell || iterations != 0) {
-			newer, older = newer || iterations > ours, older || iterations < ours
+	for _, file := range versions.Files {
+		ours := map[uint32]uint32{portal: PortalIteration, cell: CellIteration, language: LanguageIteration}[file.ID]
+		highResolution, noCells := file.ID == portal && file.Type != 0, file.ID == cell && file.Iterations == 0
+		if ours != 0 && !highResolution && !noCells {
+			newer, older = newer || file.Iterations > ours, older || file.Iterations < ours
 		}
 	}
 	switch {
-	case r.short:
-		s.server.violate("DDD_INTERROGATION_RESPONSE is cut short")
 	case newer:
 		s.terminate(accountBoot(" because its data files are newer than the server's"))
 	case older:
@@ -174,7 +167,7 @@ func decodeFrom[Body wire.Layout](s *session, data []byte) (Body, bool) {
 	return body, ok
 }
 
-// reader reads as ACE does, where that is not how our layouts do.
+// reader reads a login as ACE does.
 type reader struct {
 	rest  []byte
 	short bool
