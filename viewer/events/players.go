@@ -9,15 +9,19 @@ import (
 	"brickshark/viewer/index"
 )
 
-// playerNames is everyone in a capture, by the first word of the name.
-type playerNames map[string][]string
+// playerNames is everyone in a capture.
+type playerNames struct {
+	all     map[string]bool
+	lengths map[string][]int // of the names that start with a word, which may be thousands
+}
 
 func namesIn(x *index.Index) playerNames {
-	names := playerNames{}
+	names := playerNames{all: map[string]bool{}, lengths: map[string][]int{}}
 	for _, player := range x.Scene().Players {
 		label := player.Label()
-		if first := firstWord(label); first != "" && !slices.Contains(names[first], label) {
-			names[first] = append(names[first], label)
+		names.all[label] = true
+		if first := firstWord(label); first != "" && !slices.Contains(names.lengths[first], len(label)) {
+			names.lengths[first] = append(names.lengths[first], len(label))
 		}
 	}
 	return names
@@ -34,9 +38,9 @@ func (names playerNames) in(text string) (players []string) {
 	text, _, _ = strings.Cut(text, "“")
 	for text != "" {
 		word := firstWord(text)
-		for _, name := range names[word] {
-			if rest, found := strings.CutPrefix(text, name); found && firstWord(rest) == "" {
-				players = append(players, name)
+		for _, length := range names.lengths[word] {
+			if length <= len(text) && names.all[text[:length]] && firstWord(text[length:]) == "" {
+				players = append(players, text[:length])
 			}
 		}
 		_, width := utf8.DecodeRuneInString(text)

@@ -53,10 +53,11 @@ const (
 // dropSilent takes clients out of the scene as of their last record.
 func (r *Reading) dropSilent(now int64) {
 	r.present = slices.DeleteFunc(r.present, func(c *client) bool {
-		if quiet := now - c.last; c.world != nil && (quiet > silenceOfTheGone || c.delisted && quiet > silenceOfTheDelisted) {
+		quiet := now - c.last
+		c.silent = quiet > silenceOfTheGone || c.delisted && quiet > silenceOfTheDelisted
+		if c.silent && c.world != nil {
 			c.withdraw(c.last + tick)
 			c.person.Depart(c.last+tick, world3d.Gone)
-			c.silent = true
 		}
 		return c.silent
 	})

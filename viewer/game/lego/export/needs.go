@@ -191,19 +191,29 @@ func (n *needs) needSubjects(i int, record *bundle.Record) {
 
 // carryGreetings keeps two visits of one client to one world from running together once their ports are gone.
 func (n *needs) carryGreetings() {
-	earlier := map[world3d.WorldID][]*connection{}
+	type visit struct {
+		world world3d.WorldID
+		who   any // a player, a peer or an account
+	}
+	earlier := map[visit]bool{}
 	for _, number := range slices.Sorted(maps.Keys(n.links)) {
 		c := &n.connections[number]
 		if c.shared() {
 			continue
 		}
-		if slices.ContainsFunc(earlier[c.world()], func(other *connection) bool {
-			return other.player == c.player || other.header.Peer == c.header.Peer && c.header.Peer != 0 ||
-				other.header.Account == c.header.Account && c.header.Account != 0
-		}) {
-			n.carried[c.first] = true
+		identities := []any{c.player}
+		if c.header.Peer != 0 {
+			identities = append(identities, c.header.Peer)
 		}
-		earlier[c.world()] = append(earlier[c.world()], c)
+		if c.header.Account != 0 {
+			identities = append(identities, c.header.Account)
+		}
+		for _, who := range identities {
+			if earlier[visit{c.world(), who}] {
+				n.carried[c.first] = true
+			}
+			earlier[visit{c.world(), who}] = true
+		}
 	}
 }
 

@@ -80,14 +80,19 @@ type state struct {
 	*needs
 	facts   map[fact]int
 	tracker *replica.Tracker
-	tracked map[int32]int32 // the tracker's number for each of the index's
+	tracked map[int32]int32          // the tracker's number for each of the index's
+	visited map[world3d.WorldID]bool // by a needed connection
 }
 
 func (n *needs) carryState() error {
-	s := state{n, map[fact]int{}, replica.NewTracker(reading.Of(n.Index).Tables().Components, reading.Of(n.Index).Dialect), map[int32]int32{}}
+	s := state{
+		needs: n, facts: map[fact]int{}, tracked: map[int32]int32{}, visited: map[world3d.WorldID]bool{},
+		tracker: replica.NewTracker(reading.Of(n.Index).Tables().Components, reading.Of(n.Index).Dialect),
+	}
 	from, to := n.From, n.From
 	for number := range n.links {
 		from = min(from, n.connections[number].first)
+		s.visited[n.connections[number].world()] = true
 	}
 	if len(n.Picked) > 0 {
 		to = n.To
@@ -168,7 +173,7 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 		if since, needed := s.actors[a.Number]; needed || f.topic != claim || len(s.Picked) > 0 {
 			until = since
 		}
-	case f.topic >= modelList && len(s.Picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.isVisited(game.WorldOf(record)):
+	case f.topic >= modelList && len(s.Picked) > 0 || record.Flags&bundle.Broadcast != 0 && !s.visited[game.WorldOf(record)]:
 		return
 	case f.topic == propertyData:
 		layout, _ := s.Index.Decode(i, record)
@@ -183,24 +188,24 @@ func (s *state) notePacket(i int, record *bundle.Record) {
 
 // carryPropertyData takes what was said of a property on an earlier visit, for those who have not yet been told.
 func (s *state) carryPropertyData() {
+	if len(s.Picked) > 0 {
+		return
+	}
+	untold := maps.Clone(s.visited)
+	for f := range s.facts {
+		if f.topic == propertyData && f.of == int32(s.connections[f.connection].world().Zone) {
+			delete(untold, s.connections[f.connection].world())
+		}
+	}
 	for _, world := range reading.Of(s.Index).Properties.Worlds {
 		before := slices.IndexFunc(world.Infos, func(info property.Info) bool { return info.Index >= s.From })
 		if before < 0 {
 			before = len(world.Infos)
 		}
-		told := before == 0 || len(s.Picked) > 0 || !s.isVisited(world.ID)
-		for f := range s.facts {
-			told = told || f.topic == propertyData && f.of == int32(world.ID.Zone) && s.connections[f.connection].world() == world.ID
-		}
-		if !told {
+		if before > 0 && untold[world.ID] {
 			s.carried[world.Infos[before-1].Index] = true
 		}
 	}
-}
-
-// isVisited reports whether a needed connection is in a world.
-func (s *state) isVisited(world world3d.WorldID) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(s.links)), func(number int) bool { return s.connections[number].world() == world })
 }
 
 // matters leaves out the facts that others have overtaken. Moved close together, they could win.

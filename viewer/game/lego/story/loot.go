@@ -146,7 +146,12 @@ func (m moment) hasHoleSince(then place) bool {
 		return true
 	}
 	x, listsGaps := m.x.(interface{ Gaps() []index.Gap })
-	return listsGaps && slices.ContainsFunc(x.Gaps(), func(gap index.Gap) bool { return gap.Index > then.i && gap.Index < m.i })
+	if !listsGaps {
+		return false
+	}
+	gaps := x.Gaps()
+	next, _ := slices.BinarySearchFunc(gaps, then.i+1, func(gap index.Gap, i int) int { return gap.Index - i })
+	return next < len(gaps) && gaps[next].Index < m.i
 }
 
 func (m moment) tellOf(player string, topic game.Topic, text string, burst game.Burst) {
