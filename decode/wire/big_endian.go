@@ -119,6 +119,8 @@ func (c *Codec) otherCount(name string, n int, width Width, entryBits int) int {
 	case width == CountBig16 && c.hasAligned(size):
 		count = uint64(binary.BigEndian.Uint16(c.data[c.pos>>3:]))
 		c.pos += size
+	case width == CountVar && c.hasAligned(8) && c.data[c.pos>>3] < 0x80:
+		count = uint64(c.takeAlignedByte())
 	case c.mode == writing && count>>size != 0:
 		c.Fail(name, "there are more than the count can express")
 	case width == CountVar:

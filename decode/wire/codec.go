@@ -55,10 +55,12 @@ type Codec struct {
 	irregular *Failure     // the first value that was read, but would be written in another way
 	spent     int          // of MaxExpansion
 	tree      *treeBuilder // nil unless describing
+	builder   treeBuilder  // what tree points to
 	editor    *Editor      // nil unless editing
 	kind      Kind         // of the next field, while editing
 	checking  bool         // values are looked at as they are written
 	oddity    *Oddity      // the first of those that cannot be right
+	stock     *Stock       // nil unless lists reuse memory
 	room      [128]byte    // for short text that is not on a byte boundary
 }
 
@@ -80,7 +82,7 @@ const (
 
 // Read starts reading data. Reading allocates only for strings and lists.
 func (c *Codec) Read(data []byte) {
-	c.data, c.end, c.mode, c.tree = data, len(data)*8, reading, nil
+	c.data, c.end, c.mode, c.tree, c.stock = data, len(data)*8, reading, nil, nil
 	c.Rewind(0)
 }
 
@@ -88,7 +90,8 @@ func (c *Codec) Read(data []byte) {
 func (c *Codec) Describe(data []byte) *Field {
 	c.Read(data)
 	root := &Field{Shape: Object, End: c.end}
-	c.tree, c.quickEnd = &treeBuilder{open: []*Field{root}}, -1
+	c.builder = treeBuilder{open: append(c.builder.open[:0], root)}
+	c.tree, c.quickEnd = &c.builder, -1
 	return root
 }
 

@@ -10,9 +10,6 @@ import (
 
 // decodeJava also takes standard UTF-8, which programs that are not written in Java send in its place.
 func decodeJava(raw []byte) (value string, lossless bool) {
-	if isPlainASCII(raw) {
-		return string(raw), true
-	}
 	units := make([]uint16, 0, 64)
 	for rest := raw; len(rest) > 0; {
 		r, size := utf8.DecodeRune(rest)

@@ -85,8 +85,19 @@ func (f Form) unitSize() int {
 	return 1
 }
 
+// isVerbatim reports whether raw is its own value.
+func (f Form) isVerbatim(raw []byte) bool {
+	if f.java {
+		return isPlainASCII(raw)
+	}
+	return !f.wide && !f.cp1252 && (f.count != 0 || f.whole)
+}
+
 // decode also reports whether encode would give raw back.
 func (f Form) decode(raw []byte) (value string, lossless bool) {
+	if f.isVerbatim(raw) {
+		return string(raw), true
+	}
 	if f.cp1252 {
 		return decodeWindows1252(raw)
 	}
@@ -94,9 +105,6 @@ func (f Form) decode(raw []byte) (value string, lossless bool) {
 		return decodeJava(raw)
 	}
 	if !f.wide {
-		if f.count != 0 || f.whole {
-			return string(raw), true
-		}
 		text, after, _ := bytes.Cut(raw, []byte{0})
 		return string(text), allZero(after)
 	}
@@ -206,6 +214,10 @@ func (c *Codec) readText(name string, t *Text, form Form) {
 		return
 	}
 	raw := c.takeBytesVia(c.room[:], units*form.unitSize())
+	if c.stock != nil && form.isVerbatim(raw) {
+		t.Value = c.stock.text(raw)
+		return
+	}
 	value, lossless := form.decode(raw)
 	t.Value = value
 	if !lossless {

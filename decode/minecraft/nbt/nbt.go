@@ -7,7 +7,6 @@ package nbt
 import (
 	"fmt"
 	"math"
-	"sync"
 
 	"brickshark/decode/wire"
 )
@@ -67,7 +66,7 @@ func Field(c *wire.Codec, name string, root **Tag) {
 	if c.Reading() {
 		*root = nil
 		if c.NextIsNot(byte(End)) {
-			*root = new(Tag)
+			*root = &wire.Grow(c, []Tag(nil), 1)[:1][0]
 		}
 	}
 	if c.Describing() && !c.Reading() {
@@ -191,7 +190,7 @@ func (t *Tag) wireList(c *wire.Codec, name string, at place) {
 	c.BeginArray(name)
 	count := c.Count("(count)", len(t.Items), wire.CountBig32)
 	if c.Reserve("(count)", count) && c.Reading() {
-		t.Items = make([]Tag, count)
+		t.Items = wire.Grow(c, []Tag(nil), count)[:count]
 	}
 	at.depth++
 	for i := 0; i < count && c.OK(); i++ {
@@ -205,27 +204,17 @@ func (t *Tag) wireList(c *wire.Codec, name string, at place) {
 	}
 }
 
-// A compound does not say how many tags it has. They are gathered in one of these, and then copied to a slice that fits.
-var gatherings = sync.Pool{New: func() any { return new([16]Tag) }}
+// A compound does not say how many tags it has.
+const usualTags = 4
 
 func (t *Tag) wireCompound(c *wire.Codec, name string, at place) {
-	if !c.Reading() {
-		t.wireItems(c, name, at)
-		return
-	}
-	room := gatherings.Get().(*[16]Tag)
-	t.Items = room[:0]
-	t.wireItems(c, name, at)
-	t.Items = append([]Tag(nil), t.Items...)
-	clear(room[:min(len(t.Items), len(room))])
-	gatherings.Put(room)
-}
-
-func (t *Tag) wireItems(c *wire.Codec, name string, at place) {
 	c.Begin(name)
 	for i := 0; c.OK(); i++ {
 		if c.NextIsNot(byte(End)) && c.Reserve("(type)", 1) {
-			t.Items = append(t.Items, Tag{})
+			if i == cap(t.Items) {
+				t.Items = wire.Grow(c, t.Items, usualTags)
+			}
+			t.Items = t.Items[:i+1]
 		}
 		if i == len(t.Items) {
 			c.Framing().U8("(end)", new(uint8))

@@ -47,6 +47,11 @@ func Records(body wire.Layout) ([][]byte, error) {
 // Decoder reads packets. It reuses one struct for each layout, so a result is valid until the next call. A copy of that
 // struct may be kept, but its terrain and other large runs of bytes point into the data. The zero value is ready.
 type Decoder struct {
+	// ReuseLists is for a caller that keeps nothing but numbers and text. It is quicker, but the next call overwrites
+	// the lists, metadata and NBT of a result, and of any copy.
+	ReuseLists bool
+
+	stock  wire.Stock
 	codec  wire.Codec
 	packet Packet
 	part   Part
@@ -93,6 +98,9 @@ func (d *Decoder) read(packetType Type, body wire.Layout, payload []byte) (*Pack
 	p, c := &d.packet, &d.codec
 	p.Type, p.Body = packetType, body
 	c.Read(payload)
+	if d.ReuseLists {
+		c.Reuse(&d.stock)
+	}
 	if len(payload) > MaxPayload {
 		c.Fail("packetId", ErrTooLarge.Error())
 	}
@@ -128,6 +136,7 @@ func (d *Decoder) Describe(data []byte) wire.Description {
 		inflated = append(data[:1:1], payload...)
 	}
 	root := c.Describe(inflated)
+	c.Reuse(&d.stock)
 	c.Framing().U8("storage", new(uint8))
 	if c.Describing() {
 		c.Last().Label = storageLabel(packetType, form)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -54,6 +56,40 @@ func TestADecoderKeepsNothingOfThePacketBefore(t *testing.T) {
 	p, _ = d.Decode(recordOf(&packet.ScoreboardTeam{Mode: packet.ScoreboardAddPlayers, Players: []wire.Text{text("Birch")}}))
 	if next := p.Body.(*packet.ScoreboardTeam); next.Prefix.Value != "" || kept.Players[0].Value != "Alder" {
 		t.Errorf("first %+v, then %+v", kept, next)
+	}
+}
+
+func TestReusedListsHoldNothingOfEarlierPackets(t *testing.T) {
+	all, random := vectors(), rand.New(rand.NewPCG(1, 8))
+	reusing := packet.Decoder{ReuseLists: true}
+	for range 3000 {
+		record := all[random.IntN(len(all))].record()
+		if random.IntN(4) == 0 {
+			record = record[:1+random.IntN(len(record))]
+		}
+		want, wantStatus := new(packet.Decoder).Decode(record)
+		if got, status := reusing.Decode(record); status != wantStatus || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%.100x is %s %+v, want %s %+v", record, status, got.Body, wantStatus, want.Body)
+		}
+	}
+}
+
+func TestTextAndOwnListsOutliveLaterPackets(t *testing.T) {
+	team := func(player string) []byte {
+		return recordOf(&packet.ScoreboardTeam{Players: []wire.Text{text(player)}})
+	}
+	keeping, reusing := packet.Decoder{}, packet.Decoder{ReuseLists: true}
+	keeping.Describe(team("Birch"))
+	p, _ := keeping.Decode(team("Alder"))
+	list := p.Body.(*packet.ScoreboardTeam).Players
+	p, _ = reusing.Decode(team("Alder"))
+	name := p.Body.(*packet.ScoreboardTeam).Players[0].Value
+	for range 1000 {
+		keeping.Describe(team("Birch"))
+		reusing.Decode(team("Birch"))
+	}
+	if list[0].Value != "Alder" || name != "Alder" {
+		t.Errorf("the list has %q, and the name is %q", list[0].Value, name)
 	}
 }
 

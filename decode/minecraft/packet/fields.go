@@ -2,7 +2,6 @@ package packet
 
 import (
 	"encoding/hex"
-	"slices"
 
 	"brickshark/decode/minecraft/nbt"
 	"brickshark/decode/minecraft/registry"
@@ -107,7 +106,7 @@ func list[T any](c *wire.Codec, name string, entries *[]T, width wire.Width, ent
 	start := c.Pos()
 	count := c.Count(name, len(*entries), width)
 	if c.Reserve(name, count) && c.Reading() {
-		*entries = slices.Grow(*entries, count)
+		*entries = wire.Grow(c, *entries, count)
 	}
 	wire.Counted(c, name, entries, count, entry)
 	if c.Describing() {

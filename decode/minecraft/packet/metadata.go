@@ -58,7 +58,7 @@ func metadata(c *wire.Codec, name string, m *Metadata) {
 		if c.NextIsNot(metadataEnd) && c.Reserve("", 1) {
 			if *m == nil {
 				// Entries take about three bytes, and end the packet.
-				*m = make(Metadata, 0, min(c.Left()/8/3+1, usualEntries))
+				*m = wire.Grow(c, *m, min(c.Left()/8/3+1, usualEntries))
 			}
 			*m = append(*m, MetadataEntry{})
 		}

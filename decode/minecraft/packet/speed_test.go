@@ -25,10 +25,11 @@ func BenchmarkAgainstMinecraftProtocol(b *testing.B) {
 				packetType, payload, err := packet.Load(record.Data)
 				packets = append(packets, vectorOf(packetType, fixtures.Must(payload, err)))
 			}
-			compareSpeed(b, packets)
+			compareSpeed(b, packets, true)
 		})
 	}
-	b.Run("mojang", func(b *testing.B) { compareSpeed(b, mojangs(b)) })
+	b.Run("mojang", func(b *testing.B) { compareSpeed(b, mojangs(b), true) })
+	b.Run("mojang-keeping-lists", func(b *testing.B) { compareSpeed(b, mojangs(b), false) })
 }
 
 // The two take turns, so that both meet the same load.
@@ -38,8 +39,8 @@ const (
 	turns  = 3
 )
 
-func compareSpeed(b *testing.B, packets []vector) {
-	script, pass := prismarine.Start(b, "parse-speed.cjs"), passOver(b, packets)
+func compareSpeed(b *testing.B, packets []vector, reuseLists bool) {
+	script, pass := prismarine.Start(b, "parse-speed.cjs"), passOver(b, packets, reuseLists)
 	script.Send(packets)
 	theirTurn := func(length time.Duration) (nanoseconds float64) {
 		script.Send(length.Seconds())
@@ -71,7 +72,7 @@ func ourTurn(pass func()) (nanoseconds float64) {
 	return float64(processorTime()-start) / float64(passes)
 }
 
-func passOver(b *testing.B, packets []vector) func() {
+func passOver(b *testing.B, packets []vector, reuseLists bool) func() {
 	type input struct {
 		state     packet.State
 		direction wire.Direction
@@ -81,7 +82,7 @@ func passOver(b *testing.B, packets []vector) func() {
 	for _, v := range packets {
 		inputs = append(inputs, input{states[v.State], directions[v.Direction], v.payload()})
 	}
-	var d packet.Decoder
+	d := packet.Decoder{ReuseLists: reuseLists}
 	return func() {
 		for _, in := range inputs {
 			if p, status := d.DecodePayload(in.state, in.direction, in.payload); status != wire.Exact {

@@ -77,7 +77,7 @@ type scratch struct {
 	decoder  packet.Decoder
 }
 
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
+var scratches = sync.Pool{New: func() any { return &scratch{decoder: packet.Decoder{ReuseLists: true}} }}
 
 // open gives a frame's ID and body, until the next call. If it is not ok, data is as much as was inflated.
 func (s *scratch) open(frame []byte, f framing) (data []byte, ok bool) {

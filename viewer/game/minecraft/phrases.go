@@ -17,7 +17,9 @@ import (
 var _ summary.Phraser = Game{}
 
 // Phrasebook gives places in blocks, angles in degrees, and things by their names.
-func (Game) Phrasebook(x *index.Index) summary.Phrasebook { return &phrasebook{x: x} }
+func (Game) Phrasebook(x *index.Index) summary.Phrasebook {
+	return &phrasebook{x: x, packets: packet.Decoder{ReuseLists: true}}
+}
 
 type phrasebook struct {
 	x       *index.Index

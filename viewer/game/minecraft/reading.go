@@ -143,7 +143,7 @@ func (r *Reading) Review(atEnd bool) (instead game.Reading, final bool) {
 
 func (r *Reading) Notices() []string { return session.Notices(r.metadata) }
 
-func (*Reading) Fork() game.Decoder { return &decoder{} }
+func (*Reading) Fork() game.Decoder { return &decoder{packets: packet.Decoder{ReuseLists: true}} }
 
 func (r *Reading) Scene() *world3d.Scene { return &r.scene }
 
