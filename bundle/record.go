@@ -8,7 +8,8 @@ package bundle
 
 import (
 	"encoding/binary"
-	"fmt"
+	"net/netip"
+	"strconv"
 )
 
 const (
@@ -74,7 +75,8 @@ func (p Peer) String() string {
 	if p == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%d.%d.%d.%d:%d", byte(p>>16), byte(p>>24), byte(p>>32), byte(p>>40), uint16(p))
+	address := netip.AddrFrom4([4]byte{byte(p >> 16), byte(p >> 24), byte(p >> 32), byte(p >> 40)})
+	return netip.AddrPortFrom(address, uint16(p)).String()
 }
 
 // Record is one captured packet, or a gap.
@@ -115,7 +117,7 @@ func (r *Record) DataBits() int {
 func (r *Record) Ends() (from, to string) {
 	recorder, other := r.Source.String(), "client"
 	if r.Source == SourceWorld && r.Zone != 0 {
-		recorder = fmt.Sprintf("world %d:%d", r.Zone, r.Instance)
+		recorder = "world " + strconv.Itoa(int(r.Zone)) + ":" + strconv.Itoa(int(r.Instance))
 	}
 	switch {
 	case r.Flags&Broadcast != 0:

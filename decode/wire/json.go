@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // AppendJSON writes a field the way DarkflameServer's tools do: compact, with keys in bytewise order.
@@ -14,8 +15,10 @@ func (f *Field) AppendJSON(b []byte) []byte {
 	switch {
 	case f.Shape == Leaf || f.Value != nil:
 		return appendValue(b, f.Value)
+	case f.Tag == "" && f.Shape == Array:
+		return appendArray(b, f.Children)
 	case f.Tag == "":
-		return appendGroup(b, f.Shape, f.Children)
+		return appendObject(b, f.Children)
 	}
 	b = append(b, '{')
 	if f.Failed {
@@ -24,55 +27,76 @@ func (f *Field) AppendJSON(b []byte) []byte {
 	if f.Tag < "fields" {
 		b = append(AppendString(append(AppendString(b, f.Tag), ':'), f.Name), ',')
 	}
-	b = appendGroup(append(b, `"fields":`...), Object, f.Children)
+	b = appendObject(append(b, `"fields":`...), f.Children)
 	if f.Tag >= "fields" {
 		b = AppendString(append(AppendString(append(b, ','), f.Tag), ':'), f.Name)
 	}
 	return append(b, '}')
 }
 
-func appendGroup(b []byte, shape Shape, children []*Field) []byte {
-	var room [24]*Field
-	open, shut, members := byte('['), byte(']'), appendMembers(room[:0], children)
-	if shape == Object {
-		open, shut = '{', '}'
-		slices.SortStableFunc(members, func(a, b *Field) int { return strings.Compare(a.Name, b.Name) })
-	}
-	b = append(b, open)
-	for i, member := range members {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		if shape == Object {
-			b = append(AppendString(b, member.Name), ':')
-		}
-		b = member.AppendJSON(b)
-	}
-	return append(b, shut)
-}
-
 // MarshalJSON lets a field stand inside any other JSON.
 func (f *Field) MarshalJSON() ([]byte, error) { return f.AppendJSON(nil), nil }
 
-// appendMembers adds the children that JSON shows, with those marked Under gathered into objects.
-func appendMembers(shown, children []*Field) []*Field {
+func appendArray(b []byte, children []*Field) []byte {
+	b = append(b, '[')
+	empty := len(b)
 	for _, child := range children {
-		switch {
-		case child.Framing:
-		case child.Under == "":
-			shown = append(shown, child)
-		default:
-			moved := *child
-			var name string
-			name, moved.Under, _ = strings.Cut(child.Under, ".")
-			at := slices.IndexFunc(shown, func(f *Field) bool { return f.Name == name })
-			if at < 0 {
-				at, shown = len(shown), append(shown, &Field{Name: name, Shape: Object})
-			}
-			shown[at].Children = append(shown[at].Children, &moved)
+		if child.Framing {
+			continue
+		}
+		if len(b) > empty {
+			b = append(b, ',')
+		}
+		b = child.AppendJSON(b)
+	}
+	return append(b, ']')
+}
+
+// member is a field of a JSON object, or of an object within it.
+type member struct {
+	key   string // the field's name, or the next name in its Under
+	field *Field
+}
+
+func appendObject(b []byte, children []*Field) []byte {
+	members := make([]member, 0, 16)
+	for _, child := range children {
+		if !child.Framing {
+			members = append(members, member{field: child})
 		}
 	}
-	return shown
+	return appendMembers(b, members, 0)
+}
+
+// appendMembers writes the object that the first bytes of each member's Under lead to.
+func appendMembers(b []byte, members []member, pathLength int) []byte {
+	isDeeper := func(m member) bool { return len(m.field.Under) > pathLength }
+	for i, m := range members {
+		if isDeeper(m) {
+			members[i].key, _, _ = strings.Cut(m.field.Under[pathLength:], ".")
+		} else {
+			members[i].key = m.field.Name
+		}
+	}
+	slices.SortStableFunc(members, func(a, b member) int { return strings.Compare(a.key, b.key) })
+	b = append(b, '{')
+	for len(members) > 0 {
+		first, n := members[0], 1
+		b = append(AppendString(b, first.key), ':')
+		if isDeeper(first) {
+			for n < len(members) && members[n].key == first.key && isDeeper(members[n]) {
+				n++
+			}
+			b = appendMembers(b, members[:n], pathLength+len(first.key)+len("."))
+		} else {
+			b = first.field.AppendJSON(b)
+		}
+		members = members[n:]
+		if len(members) > 0 {
+			b = append(b, ',')
+		}
+	}
+	return append(b, '}')
 }
 
 func appendValue(b []byte, value any) []byte {
@@ -124,22 +148,38 @@ func AppendFloat(b []byte, v float64) []byte {
 	return strconv.AppendFloat(b, v, 'f', -1, 64)
 }
 
+// standsForItself is true of the ASCII characters that a JSON string need not escape.
+var standsForItself = func() (plain [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		plain[c] = c != '"' && c != '\\'
+	}
+	return plain
+}()
+
 // AppendString writes a JSON string. It also escapes DEL, the C1 controls and the bidirectional ones, which a terminal
 // would obey.
 func AppendString(b []byte, s string) []byte {
-	plain := 0
-	for plain < len(s) && s[plain]-' ' < 0x7F-' ' && s[plain] != '"' && s[plain] != '\\' {
-		plain++
-	}
-	b = append(append(b, '"'), s[:plain]...)
-	for _, r := range s[plain:] {
-		if at := strings.IndexRune("\"\\\b\f\n\r\t", r); at >= 0 {
-			b = append(b, '\\', `"\bfnrt`[at])
-		} else if r < ' ' || r >= 0x7F && r < 0xA0 || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
-			b = hex.AppendEncode(append(b, `\u`...), []byte{byte(r >> 8), byte(r)})
-		} else {
-			b = append(b, string(r)...)
+	b = append(b, '"')
+	for {
+		plain := 0
+		for plain < len(s) && standsForItself[s[plain]] {
+			plain++
 		}
+		b = append(b, s[:plain]...)
+		if plain == len(s) {
+			return append(b, '"')
+		}
+		r, size := utf8.DecodeRuneInString(s[plain:])
+		b, s = appendRune(b, r), s[plain+size:]
 	}
-	return append(b, '"')
+}
+
+func appendRune(b []byte, r rune) []byte {
+	switch at := strings.IndexRune("\"\\\b\f\n\r\t", r); {
+	case at >= 0:
+		return append(b, '\\', `"\bfnrt`[at])
+	case r < ' ' || r >= 0x7F && r < 0xA0 || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r):
+		return hex.AppendEncode(append(b, `\u`...), []byte{byte(r >> 8), byte(r)})
+	}
+	return utf8.AppendRune(b, r)
 }

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 	"strconv"
 )
@@ -136,17 +135,24 @@ func integer[T integral](c *Codec, name string, v *T, bits int) {
 
 func describeInteger[T integral](c *Codec, name string, v *T, bits, start int) {
 	next := c.tree.next
-	var value any = int64(*v)
-	if bits == 64 && *v < 0 {
-		value = strconv.FormatInt(int64(*v), 10)
-	} else if bits == 64 {
-		value = strconv.FormatUint(uint64(*v), 10)
-	}
 	label := next.names[int64(*v)]
-	if label != "" && !next.labelOnly {
-		value, label = fmt.Sprintf("%s (%d)", label, *v), ""
+	var value any
+	switch {
+	case label != "" && !next.labelOnly:
+		value, label = label+" ("+decimal(*v)+")", ""
+	case bits == 64:
+		value = decimal(*v)
+	default:
+		value = int64(*v)
 	}
 	c.leaf(name, start, value).Label = label
+}
+
+func decimal[T integral](v T) string {
+	if v < 0 {
+		return strconv.FormatInt(int64(v), 10)
+	}
+	return strconv.FormatUint(uint64(v), 10)
 }
 
 // F32 is a 32-bit float.

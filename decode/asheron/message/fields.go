@@ -1,10 +1,6 @@
 package message
 
-import (
-	"fmt"
-
-	"brickshark/decode/wire"
-)
+import "brickshark/decode/wire"
 
 func objectID(c *wire.Codec, name string, v *uint32) { inHex(c.As(wire.ObjectID), name, v) }
 
@@ -14,8 +10,17 @@ func characterID(c *wire.Codec, name string, v *uint32) { inHex(c.As(wire.Charac
 func inHex(c *wire.Codec, name string, v *uint32) {
 	c.U32(name, v)
 	if c.Describing() && *v != 0 {
-		c.Last().Label = fmt.Sprintf("0x%08X", *v)
+		c.Last().Label = hexLabel(*v)
 	}
+}
+
+// hexLabel is the format 0x%08X without fmt, which is slow for a label that nearly every message has.
+func hexLabel(v uint32) string {
+	label := []byte("0x00000000")
+	for i := len(label) - 1; v != 0; i, v = i-1, v>>4 {
+		label[i] = "0123456789ABCDEF"[v&15]
+	}
+	return string(label)
 }
 
 // boolean takes 32 bits, and keeps them.
