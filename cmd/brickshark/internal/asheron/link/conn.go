@@ -211,7 +211,7 @@ func (c *Conn) writeUntapped(datagram []byte, to netip.AddrPort) error {
 }
 
 func (c *Conn) readLoop() {
-	buffer := make([]byte, 2048) // ACE's largest is under half of it
+	buffer := make([]byte, 1<<16) // on Windows, a datagram that does not fit is an error
 	for {
 		size, from, err := c.socket.ReadFrom(buffer)
 		c.mutex.Lock()
@@ -219,7 +219,9 @@ func (c *Conn) readLoop() {
 			c.end(fmt.Errorf("reading from the server: %w", err))
 		} else if sender := from.(*net.UDPAddr).AddrPort(); c.err == nil && (sender == c.loginPort || sender == c.secondPort) {
 			c.tap(Datagram{transport.Server, sender.Port(), buffer[:size]})
-			c.handle(bytes.Clone(buffer[:size]), sender == c.loginPort, time.Now())
+			if size <= largestPacket {
+				c.handle(bytes.Clone(buffer[:size]), sender == c.loginPort, time.Now())
+			}
 			c.changed.Broadcast()
 		}
 		c.mutex.Unlock()

@@ -10,6 +10,9 @@ import (
 // maxEarly is how many packets beyond a missing one are kept. Later ones are asked for when their turn nears.
 const maxEarly = 4096
 
+// largestPacket bounds the bytes of each. ACE aims at 484, but can overshoot.
+const largestPacket = 2048
+
 // receiver checks the server's packets and puts them in order.
 type receiver struct {
 	keystream *transport.Keystream
