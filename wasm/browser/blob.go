@@ -20,9 +20,7 @@ func (b blobReader) ReadAt(into []byte, offset int64) (n int, err error) {
 			n, err = 0, errUnreadable
 		}
 	}()
-	part := b.blob.Call("slice", offset, offset+int64(len(into)))
-	buffer := js.Global().Get("FileReaderSync").New().Call("readAsArrayBuffer", part)
-	n = js.CopyBytesToGo(into, js.Global().Get("Uint8Array").New(buffer))
+	n = js.CopyBytesToGo(into, kept.read(b.blob, offset, len(into)))
 	if n < len(into) {
 		err = io.EOF
 	}

@@ -13,7 +13,8 @@ import (
 func collectEarly() { debug.SetGCPercent(40) }
 
 // Go asks the browser for memory half a megabyte at a time, and the browser may collect all of the worker's garbage each
-// time. reserveHeap asks once for about what opening the files will take. Pages cost nothing until they are used.
+// time. reserveHeap asks once for about what opening the files will take, which with the objects of real play is
+// twice their size. Pages cost nothing until they are used.
 func reserveHeap(files []*io.SectionReader) {
 	const least, most = 4 << 20, 1 << 30
 	var size int64
@@ -22,7 +23,7 @@ func reserveHeap(files []*io.SectionReader) {
 	}
 	var heap runtime.MemStats
 	runtime.ReadMemStats(&heap)
-	size = min(size, most)
+	size = min(2*size, most)
 	if size > least && size > int64(heap.HeapIdle) {
 		runtime.KeepAlive(make([]byte, size))
 		runtime.GC()
