@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"brickshark/cmd/brickshark/internal/cli"
+	"brickshark/cmd/brickshark/internal/connectcmd"
 	"brickshark/cmd/brickshark/internal/playcmd"
 	"brickshark/cmd/brickshark/internal/readcmd"
 	"brickshark/cmd/brickshark/internal/recordcmd"
@@ -47,5 +48,6 @@ func rootCommand() *cobra.Command {
 	recordcmd.AddTo(root)
 	replaycmd.AddTo(root)
 	playcmd.AddTo(root)
+	connectcmd.AddTo(root)
 	return root
 }

@@ -28,14 +28,19 @@ type converter struct {
 	result transport.Result
 }
 
-// convert is one pass over the capture.
-func convert(frames format.Frames, progress func(float64) error, known *flows, write func(bundle.Record) error) (Summary, error) {
+func newConverter(known *flows, write func(bundle.Record) error) *converter {
 	c := &converter{flows: known, write: write, summary: Summary{Version: summaryVersion}, now: time.Unix(0, 0)}
 	c.sessions = sessions{byRoute: map[route]*session{}, byClient: map[netip.AddrPort][]*session{}, onClose: func(s *session) {
 		c.writeGaps(s, transport.Client, s.Flush(transport.Client))
 		c.writeGaps(s, transport.Server, s.Flush(transport.Server))
 		c.summary.addTroubles(s)
 	}}
+	return c
+}
+
+// convert is one pass over the capture.
+func convert(frames format.Frames, progress func(float64) error, known *flows, write func(bundle.Record) error) (Summary, error) {
+	c := newConverter(known, write)
 	cutShort, err := frames(progress, func(f *format.Frame) error {
 		c.addFrame(f)
 		return c.failure

@@ -25,6 +25,16 @@ type Move struct {
 	padding   padding
 }
 
+// SetRunning makes a MOVE_TO_STATE say that the character runs forward out of combat, or else that it stands.
+func (m *Move) SetRunning(running bool) {
+	const hasHoldKey, hasStyle, hasForwardCommand, hasForwardHoldKey = 0x1, 0x2, 0x4, 0x8
+	const run, nonCombat, walkForward = 2, 0x8000003D, 0x45000005
+	m.motion.words = []uint32{hasHoldKey | hasStyle, run, nonCombat}
+	if running {
+		m.motion.words = []uint32{hasHoldKey | hasStyle | hasForwardCommand | hasForwardHoldKey, run, nonCombat, walkForward, run}
+	}
+}
+
 func (m *Move) Wire(c *wire.Codec) {
 	if m.hasMotion {
 		c.Begin("moveToState")

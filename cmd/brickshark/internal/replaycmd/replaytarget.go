@@ -8,15 +8,9 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/replay"
-)
-
-const (
-	consentFlag      = "i-know-this-is-not-a-sandbox"
-	passwordVariable = "BRICKSHARK_PASSWORD"
 )
 
 type targetOptions struct {
@@ -33,9 +27,9 @@ func replayTargetCommand() *cobra.Command {
 		Use:   "replay-target BUNDLE",
 		Short: "Play a capture against a server that you run",
 		Long: "Play a capture against a server that you run. All that the capture does really happens to the account.\n" +
-			"The password comes from " + passwordVariable + ", or else is asked for. A capture of several players needs\n" +
+			"The password comes from " + cli.PasswordVariable + ", or else is asked for. A capture of several players needs\n" +
 			"--username once for each. The exit status is 2 if it stopped early, and 3 for differences with --fail-on-diff.",
-		Example: "  brickshark replay-target capture.bundle --username tester --" + consentFlag,
+		Example: "  brickshark replay-target capture.bundle --username tester --" + cli.ConsentFlag,
 		Args:    cli.Arguments(1),
 		RunE:    o.run,
 	}
@@ -44,14 +38,14 @@ func replayTargetCommand() *cobra.Command {
 	flags.Uint16Var(&o.port, "auth-port", 1001, "its auth server's `PORT`")
 	flags.StringArrayVar(&o.usernames, "username", nil, "the account's `NAME`")
 	flags.StringArrayVar(&o.passwords, "password", nil, "its `PASSWORD`, which other users of this computer can then see")
-	flags.BoolVar(&o.consent, consentFlag, false, "confirm that the server and the account may be changed")
+	flags.BoolVar(&o.consent, cli.ConsentFlag, false, "confirm that the server and the account may be changed")
 	o.addFlags(command)
 	return command
 }
 
 func (o *targetOptions) run(command *cobra.Command, args []string) error {
 	if !o.consent {
-		return errors.New("this really chats, buys, builds and deletes on that server, as that account; add --" + consentFlag + " to go on")
+		return errors.New("this really chats, buys, builds and deletes on that server, as that account; add --" + cli.ConsentFlag + " to go on")
 	}
 	if err := cmp.Or(o.prepare(args), o.checkSave(o.save, args[0])); err != nil {
 		return err
@@ -102,21 +96,16 @@ func (o *targetOptions) accounts(command *cobra.Command, clients int) (accounts 
 		return nil, fmt.Errorf("the capture has %d player(s), so give --username %[1]d time(s)", clients)
 	}
 	for k, name := range o.usernames {
-		password := os.Getenv(passwordVariable)
+		var password string
 		if len(o.passwords) > 0 {
 			password = o.passwords[min(k, len(o.passwords)-1)]
-		}
-		if terminal := int(os.Stdin.Fd()); password == "" && term.IsTerminal(terminal) {
-			command.PrintErrf("Password of %q: ", name)
-			typed, err := term.ReadPassword(terminal)
-			command.PrintErrln()
-			if err != nil {
-				return nil, err
-			}
-			password = string(typed)
+		} else {
+			password = os.Getenv(cli.PasswordVariable)
 		}
 		if password == "" {
-			return nil, fmt.Errorf("there is no password for %q: set %s, or run this in a terminal", name, passwordVariable)
+			if password, err = cli.AskPassword(command, name); err != nil {
+				return nil, err
+			}
 		}
 		accounts = append(accounts, replay.Account{Name: name, Password: password})
 	}
