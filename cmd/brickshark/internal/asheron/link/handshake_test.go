@@ -15,6 +15,7 @@ import (
 )
 
 func TestHandshakeRecovers(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		client wrap
 		server standin.Options
@@ -36,6 +37,7 @@ func TestHandshakeRecovers(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		change      func(*link.Options)
 		maxSessions int
@@ -76,6 +78,7 @@ func TestSecondLoginEndsBoth(t *testing.T) {
 }
 
 func TestUnansweredLoginNamesThePort(t *testing.T) {
+	t.Parallel()
 	for want, flag := range map[string]transport.Flags{"at 127.0.0.1:": transport.LoginRequest, "on UDP port": transport.ConnectResponse} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()
@@ -131,6 +134,7 @@ func TestBootTextIsOneHarmlessLine(t *testing.T) {
 
 // A doubled login gets the same answer as a server that is shutting down gives.
 func TestServerDownIsBelievedInTheEnd(t *testing.T) {
+	t.Parallel()
 	server := standin.Start(t, standin.Options{Timing: standin.Timing{PasswordCheck: time.Hour}})
 	_, err := link.Dial(patient(t), server.Addr(), marlowThrough(meddle(func(*transport.Packet) int { return 2 })))
 	if refusal, ok := errors.AsType[*link.Refusal](err); !ok || refusal.Reason != link.ReasonServerDown {

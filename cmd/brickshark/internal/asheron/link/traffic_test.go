@@ -35,6 +35,7 @@ func awaitEnd(t *testing.T, conn *link.Conn, want error) {
 }
 
 func TestMessagesCrossABadNetworkOnceAndInOrder(t *testing.T) {
+	t.Parallel()
 	const count = 400
 	sizes := []int{4, 447, 448, 449, 463, 464, 896, 30, 3000}
 	for seed := range uint64(3) {
@@ -120,6 +121,7 @@ func TestClientWaitsRatherThanOutrunTheLookAhead(t *testing.T) {
 }
 
 func TestRefusedRetransmissionEndsTheConnection(t *testing.T) {
+	t.Parallel()
 	server := standin.Start(t, standin.Options{Wrap: lose(holdsFiller), Timing: standin.Timing{Retention: 200 * time.Millisecond}})
 	conn := connect(t, server, marlow())
 	server.Send(standin.Marlow.Name, filler(ignored, 0, 4))
@@ -147,6 +149,7 @@ func TestRefusalOfAnOldRequestIsHarmless(t *testing.T) {
 }
 
 func TestTimeouts(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		clientLoses, serverLoses func(*transport.Packet) bool
 		want                     error
