@@ -127,7 +127,7 @@ func TestAVisitToTheRealTownOverABadNetwork(t *testing.T) {
 			}
 			p.Close()
 
-			file := bundletest.File(pcapimport.LiveMetadata("test"), p.records...)
+			file := bundletest.File(pcapimport.LiveMetadata("test"), p.records)
 			if bytes.Contains(file, []byte(standin.Delta.Password)) {
 				t.Error("the bundle holds the password")
 			}
