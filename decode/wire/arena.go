@@ -38,9 +38,13 @@ func (f *Field) Release() {
 	if f == nil || f.arena == nil {
 		return
 	}
-	a := f.arena
+	f.arena.reset()
+	arenas.Put(f.arena)
+	f.arena, f.Children = nil, nil
+}
+
+func (a *arena) reset() {
 	clear(a.fields)
 	clear(a.children)
-	a.fields, a.children, f.arena, f.Children = a.fields[:0], a.children[:0], nil, nil
-	arenas.Put(a)
+	a.fields, a.children = a.fields[:0], a.children[:0]
 }

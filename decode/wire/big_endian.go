@@ -47,7 +47,7 @@ func (c *Codec) BigF32(name string, v *float32) {
 	raw := int32(math.Float32bits(*v))
 	c.BigI32(name, &raw)
 	*v = math.Float32frombits(uint32(raw))
-	if c.Describing() {
+	if c.Kept() {
 		c.Last().Value = float64(*v)
 	}
 }
@@ -60,7 +60,7 @@ func (c *Codec) BigF64(name string, v *float64) {
 	raw := int64(math.Float64bits(*v))
 	c.BigI64(name, &raw)
 	*v = math.Float64frombits(uint64(raw))
-	if c.Describing() {
+	if c.Kept() {
 		c.Last().Value = *v
 	}
 }
@@ -80,7 +80,7 @@ func (c *Codec) ByteBool(name string, v *bool) {
 	if raw > 1 {
 		c.noteIrregular(name, c.pos-8, "it is a boolean that is neither 0 nor 1")
 	}
-	if c.Describing() {
+	if c.Kept() {
 		c.Last().Value = *v
 	}
 }
@@ -93,6 +93,8 @@ func bigInteger[T integral](c *Codec, name string, v *T, size int) {
 	switch {
 	case c.editor != nil:
 		integer(c, name, v, size)
+	case c.passesOver(name, size):
+		*v = T(c.bigWord(0, size))
 	case c.need(name, size):
 		*v = T(c.bigWord(uint64(*v), size))
 		if c.tree != nil {

@@ -49,6 +49,7 @@ type Codec struct {
 	pos       int // in bits, as are end and quickEnd
 	end       int
 	quickEnd  int // end while merely reading, otherwise -1: the one test on the scan path
+	skimEnd   int // end while a Skim passes over fields, otherwise 0
 	mode      mode
 	failed    bool
 	failure   Failure
@@ -56,6 +57,7 @@ type Codec struct {
 	spent     int          // of MaxExpansion
 	tree      *treeBuilder // nil unless describing
 	builder   treeBuilder  // what tree points to
+	skim      *Skim        // nil unless trees are pruned
 	editor    *Editor      // nil unless editing
 	kind      Kind         // of the next field, while editing
 	checking  bool         // values are looked at as they are written
@@ -82,13 +84,16 @@ const (
 
 // Read starts reading data. Reading allocates only for strings and lists.
 func (c *Codec) Read(data []byte) {
-	c.data, c.end, c.mode, c.tree, c.stock = data, len(data)*8, reading, nil, nil
+	c.data, c.end, c.mode, c.tree, c.stock, c.skimEnd = data, len(data)*8, reading, nil, nil, 0
 	c.Rewind(0)
 }
 
 // Describe starts reading data, and returns the root of the field tree that reading builds.
 func (c *Codec) Describe(data []byte) *Field {
 	c.Read(data)
+	if c.skim != nil {
+		return c.startSkim()
+	}
 	root := &Field{Shape: Object, End: c.end}
 	c.builder = treeBuilder{open: append(c.builder.open[:0], root)}
 	c.tree, c.quickEnd = &c.builder, -1
@@ -206,6 +211,9 @@ func (c *Codec) Fail(name, reason string) {
 	}
 	if c.tree != nil {
 		name = c.tree.fail(name, c.pos, c.end)
+		if c.skim != nil {
+			c.skim.Unsure, c.skimEnd = true, 0
+		}
 	}
 	c.failed, c.failure, c.quickEnd = true, Failure{Field: name, Bit: c.pos, Reason: reason}, -1
 }

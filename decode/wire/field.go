@@ -103,9 +103,6 @@ func (t *treeBuilder) fail(name string, start, end int) string {
 	return strings.Join(append(path, field.Name), ".")
 }
 
-// Describing reports whether a field tree is being built. Layouts ask before they compute a value for display.
-func (c *Codec) Describing() bool { return c.tree != nil && !c.failed }
-
 // As gives the next field a kind.
 func (c *Codec) As(kind Kind) *Codec {
 	if c.tree != nil {
@@ -148,6 +145,9 @@ func (c *Codec) Under(path string) *Codec {
 }
 
 func (c *Codec) leaf(name string, start int, value any) *Field {
+	if c.pruning() && c.dropsLeaf(name, value) {
+		return &c.skim.dropped
+	}
 	field := c.tree.add(name, start, c.pos)
 	if field.Kind != Secret {
 		field.Value = value
@@ -158,12 +158,12 @@ func (c *Codec) leaf(name string, start int, value any) *Field {
 // Show describes a value that is derived from others and takes no bits.
 func (c *Codec) Show(name string, value any) {
 	c.kind = Plain
-	if c.Describing() {
+	if c.tree != nil && !c.failed {
 		c.leaf(name, c.pos, value)
 	}
 }
 
-// Last is the field or group that was just described. Call it only while Describing.
+// Last is the field or group that was just described. Call it only after Describing, Kept or Detailing.
 func (c *Codec) Last() *Field {
 	siblings := c.tree.open[len(c.tree.open)-1].Children
 	return siblings[len(siblings)-1]
@@ -204,24 +204,38 @@ func (c *Codec) begin(name string, shape Shape, tag string) {
 		c.tree.ignored++
 		return
 	}
-	group := c.tree.add(name, c.pos, c.pos)
+	if c.pruning() && c.passesGroup(name, shape, tag) {
+		return
+	}
+	if c.skim != nil {
+		c.skim.inside++
+	}
+	c.tree.begin(name, shape, tag, c.pos)
+}
+
+func (t *treeBuilder) begin(name string, shape Shape, tag string, pos int) {
+	group := t.add(name, pos, pos)
 	group.Shape, group.Tag = shape, tag
-	c.tree.open = append(c.tree.open, group)
+	t.open = append(t.open, group)
 }
 
 // End closes the innermost group.
 func (c *Codec) End() {
 	if c.tree != nil {
-		c.tree.end(c.pos)
+		c.endGroup()
 	}
 }
 
-func (t *treeBuilder) end(pos int) {
+func (c *Codec) endGroup() {
+	t := c.tree
 	if t.ignored > 0 {
 		t.ignored--
 		return
 	}
-	t.open[len(t.open)-1].End = pos
+	if c.skim != nil && !c.endSkimmed() {
+		return
+	}
+	t.open[len(t.open)-1].End = c.pos
 	t.open = t.open[:len(t.open)-1]
 }
 
@@ -232,7 +246,7 @@ func (c *Codec) Embedded(name string, data []byte, start int, layout func(*Codec
 		return
 	}
 	var inner Codec
-	if c.tree == nil {
+	if !c.Describing() {
 		inner.Read(data)
 		layout(&inner)
 	} else {

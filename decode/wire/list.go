@@ -45,7 +45,7 @@ func List[T any](c *Codec, name string, list *[]T, width Width, entry func(strin
 	start := c.pos
 	n := c.count(name, len(*list), width, 1)
 	Counted(c, name, list, n, entry)
-	if c.Describing() {
+	if c.Detailing() {
 		c.Last().Start = start
 	}
 }

@@ -20,7 +20,7 @@ type Bool8 uint8
 
 // Bit is a boolean of one bit. It returns the value, for fields that depend on it.
 func (c *Codec) Bit(name string, v *bool) bool {
-	if c.pos < c.quickEnd {
+	if c.pos < c.quickEnd || c.passesOver(name, 1) {
 		*v = c.takeBit()
 		return *v
 	}
@@ -47,7 +47,7 @@ func (c *Codec) Boolean(name string, v *bool) { c.Bit(name, v) }
 // Bool8 is a boolean of one byte.
 func (c *Codec) Bool8(name string, v *Bool8) {
 	integer(c, name, v, 8)
-	if c.Describing() {
+	if c.Kept() {
 		c.Last().Value = *v != 0
 	}
 }
@@ -105,7 +105,7 @@ type integral interface {
 }
 
 func integer[T integral](c *Codec, name string, v *T, bits int) {
-	if c.pos+bits <= c.quickEnd {
+	if c.pos+bits <= c.quickEnd || c.passesOver(name, bits) {
 		if bits == 64 {
 			*v = T(c.take64())
 		} else {
@@ -157,7 +157,7 @@ func decimal[T integral](v T) string {
 
 // F32 is a 32-bit float.
 func (c *Codec) F32(name string, v *float32) {
-	if c.pos+32 <= c.quickEnd {
+	if c.pos+32 <= c.quickEnd || c.passesOver(name, 32) {
 		*v = math.Float32frombits(uint32(c.take(32)))
 		return
 	}
@@ -173,7 +173,7 @@ func (c *Codec) F64(name string, v *float64) {
 	raw := math.Float64bits(*v)
 	integer(c, name, &raw, 64)
 	*v = math.Float64frombits(raw)
-	if c.Describing() {
+	if c.Kept() {
 		c.Last().Value = *v
 	}
 }
@@ -208,7 +208,7 @@ func (c *Codec) QuatW(name string, v *Quat) {
 
 // floats moves values as one field, and reports whether to describe it.
 func (c *Codec) floats(name string, values []float32) bool {
-	if c.pos+32*len(values) <= c.quickEnd {
+	if c.pos+32*len(values) <= c.quickEnd || c.passesOver(name, 32*len(values)) {
 		i, at, shift, data := 0, c.pos>>3, uint(c.pos&7), c.data
 		for ; i < len(values) && at+8 <= len(data); i, at = i+1, at+4 {
 			values[i] = math.Float32frombits(uint32(realign(binary.LittleEndian.Uint64(data[at:at+8]), shift)))

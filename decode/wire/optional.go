@@ -15,6 +15,11 @@ func (c *Codec) Flag(name string, v *bool) bool {
 		*v = c.takeBit()
 		return *v
 	}
+	if c.pos < c.skimEnd {
+		c.dropField()
+		*v = c.takeBit()
+		return *v
+	}
 	return c.Framing().Bit(name, v)
 }
 
@@ -71,7 +76,7 @@ func Default[T any](c *Codec, name string, o *Opt[T], value T, field func(string
 		o.Value = value
 	}
 	c.kind = Plain
-	if c.Describing() {
+	if c.tree != nil {
 		c.Unsent(func() { field(name, &o.Value) })
 		c.joinPresence()
 	}
@@ -90,6 +95,10 @@ func (c *Codec) present(name string, set *bool) bool {
 	if c.tree == nil {
 		return c.Flag(name, set)
 	}
+	if c.pos < c.skimEnd {
+		*set, c.skim.kept = c.takeBit(), false
+		return *set
+	}
 	next := c.tree.next
 	c.tree.next = modifiers{}
 	present := c.Flag(name, set)
@@ -99,7 +108,7 @@ func (c *Codec) present(name string, set *bool) bool {
 
 // joinPresence describes the last field and the presence bit before it as one.
 func (c *Codec) joinPresence() {
-	if !c.Describing() {
+	if !c.Detailing() {
 		return
 	}
 	siblings := c.tree.open[len(c.tree.open)-1].Children
@@ -118,11 +127,14 @@ func (c *Codec) unsent(fields func()) {
 	if c.failed {
 		return
 	}
-	parent, was := c.tree.open[len(c.tree.open)-1], c.mode
+	parent, was, skimEnd := c.tree.open[len(c.tree.open)-1], c.mode, c.skimEnd
 	first := len(parent.Children)
-	c.mode = visiting
+	c.mode, c.skimEnd = visiting, 0
 	fields()
 	c.mode = was
+	if !c.failed {
+		c.skimEnd = skimEnd
+	}
 	for _, field := range parent.Children[first:] {
 		field.Defaulted = true
 	}

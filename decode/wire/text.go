@@ -197,8 +197,12 @@ func (c *Codec) Text(name string, t *Text, form Form, kind Kind) {
 	case c.editor != nil:
 		c.editor.Text(c.takeKind(), t)
 	}
-	if c.Describing() {
+	switch {
+	case c.tree == nil || c.failed:
+	case c.Wants(name):
 		c.leaf(name, start, form.Display(t.Value))
+	default:
+		c.dropField()
 	}
 }
 

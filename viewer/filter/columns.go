@@ -14,8 +14,7 @@ import (
 // tables are one term's verdicts.
 type tables struct {
 	byKind, byRoute []verdict
-	kindsDecide     bool   // byKind has a verdict other than open
-	bySetting       []bool // by kind: the field can only be a key of a name-value list
+	kindsDecide     bool // byKind has a verdict other than open
 	// Stored numbers from edges[n-1] up to but not including edges[n] have the verdict between[n].
 	edges   []int64
 	between []verdict

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 type operator uint8
@@ -155,10 +156,7 @@ func (l *literal) isIn(value any) bool {
 	case label:
 		return l.isIn(string(v))
 	case string:
-		if l.pattern != nil {
-			return l.pattern.MatchString(v)
-		}
-		return strings.Contains(strings.ToLower(v), l.lower)
+		return l.isInText(v)
 	case []byte:
 		if l.bytePattern != nil {
 			return matchBytes(l.bytePattern, v)
@@ -168,6 +166,24 @@ func (l *literal) isIn(value any) bool {
 		return bytes.Contains(v, l.bytes)
 	}
 	return false
+}
+
+func (l *literal) isInText(text string) bool {
+	if l.pattern != nil {
+		return l.pattern.MatchString(text)
+	}
+	var room [128]byte
+	lower := room[:0]
+	for _, b := range []byte(text) {
+		if b >= utf8.RuneSelf || len(lower) == len(room) {
+			return strings.Contains(strings.ToLower(text), l.lower)
+		}
+		if 'A' <= b && b <= 'Z' {
+			b += 'a' - 'A'
+		}
+		lower = append(lower, b)
+	}
+	return len(lower) >= len(l.lower) && bytes.Contains(lower, []byte(l.lower))
 }
 
 func (t *test) holds(value any) bool { return t.passes(value) != t.negated }

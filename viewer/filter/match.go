@@ -17,11 +17,13 @@ type Matcher struct {
 	filter  *Filter
 	x       *index.Index
 	edition any
-	byKind  []*node  // what is left of the filter once the kind is known
-	tables  []tables // by term
+	byKind  []*node    // what is left of the filter once the kind is known
+	tables  []tables   // by term
+	skim    *wire.Skim // or nil
 
 	record      *bundle.Record
 	description wire.Description
+	skimmed     wire.Description
 	skill       *skills.Skill
 	skillRead   bool
 	verdicts    []verdict
@@ -32,7 +34,7 @@ type Matcher struct {
 
 // On makes a Matcher.
 func (f *Filter) On(x *index.Index) *Matcher {
-	return &Matcher{filter: f, x: x}
+	return &Matcher{filter: f, x: x, skim: f.newSkim()}
 }
 
 // Match reports whether the filter selects record i. The error is one of reading the file.
@@ -45,7 +47,7 @@ func (m *Matcher) Match(i int) (matched bool, err error) {
 func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
 	m.catchUp()
 	m.description.Root.Release()
-	m.record, m.description, m.skillRead = record, wire.Description{}, false
+	m.record, m.description.Root, m.skimmed.Root, m.skillRead = record, nil, nil, false
 	return m.holds(m.byKind[m.x.KindOf(i)], i)
 }
 
@@ -88,7 +90,6 @@ func (m *Matcher) catchUp() {
 			}
 			known.byKind = append(known.byKind, t.ofKind(kind, reach))
 			known.kindsDecide = known.kindsDecide || known.byKind[len(m.byKind)] != open
-			known.bySetting = append(known.bySetting, reach == asSetting && kind.Stateful)
 		}
 		m.byKind = append(m.byKind, m.narrow(m.filter.root, len(m.byKind)))
 	}
@@ -225,23 +226,8 @@ func (m *Matcher) read(t *term, i int) bool {
 	case dataName:
 		return (t.passes(m.record.Data) && t.passes(m.withoutSecrets(i))) != t.negated
 	}
-	if m.tables[t.number].bySetting[m.x.KindOf(i)] && m.description.Root == nil && !m.hasText(i, t.path[len(t.path)-1].key) {
-		return false
-	}
-	return m.describe(i).Status != wire.Unknown && t.holdsIn(m.description.Root)
-}
-
-// hasText is false only for a packet with no such text in it. It is quicker than describing, and so spares the many
-// updates that could have a name-value list and do not.
-func (m *Matcher) hasText(i int, text string) (found bool) {
-	layout, status := m.x.Decode(i, m.record)
-	if status != wire.Exact {
-		return true
-	}
-	wire.EachText(layout, func(_ wire.Kind, t *wire.Text) {
-		found = found || len(t.Value) >= len(text) && strings.EqualFold(t.Value[:len(text)], text)
-	})
-	return found
+	fields := m.fields(i)
+	return fields.Status != wire.Unknown && t.holdsIn(fields.Root)
 }
 
 // withoutSecrets is the packet with zeros for its passwords and keys, so that a filter cannot spell them out.

@@ -33,6 +33,12 @@ type Unpacker interface {
 	Unpack(data []byte) []byte
 }
 
+// Skimmer is a Decoder that can describe only some fields, which makes filters several times quicker.
+type Skimmer interface {
+	// Skim passes its argument to the Skim of each codec that describes.
+	Skim(s *wire.Skim)
+}
+
 // GapReader is a Reading that must know where packets were lost, as one that adds up changes does.
 type GapReader interface {
 	// Lost takes each gap, in its turn among the records.

@@ -23,7 +23,7 @@ func (r Registration) FieldNames() []string {
 }
 
 // listing reports whether FieldNames is asking, to which a layout shows every optional field and an entry of each list.
-func listing(c *wire.Codec) bool { return c.Describing() && !c.Reading() }
+func listing(c *wire.Codec) bool { return !c.Reading() && c.Describing() }
 
 // has reports whether the field behind a flag is there.
 func has(c *wire.Codec, flags, flag uint32) bool { return flags&flag != 0 || listing(c) }

@@ -9,7 +9,7 @@ func characterID(c *wire.Codec, name string, v *uint32) { inHex(c.As(wire.Charac
 // inHex labels a number as the game's own tools print it.
 func inHex(c *wire.Codec, name string, v *uint32) {
 	c.U32(name, v)
-	if c.Describing() && *v != 0 {
+	if c.Detailing() && *v != 0 {
 		c.Last().Label = hexLabel(*v)
 	}
 }
@@ -26,14 +26,14 @@ func hexLabel(v uint32) string {
 // boolean takes 32 bits, and keeps them.
 func boolean(c *wire.Codec, name string, v *uint32) {
 	c.U32(name, v)
-	if c.Describing() {
+	if c.Kept() {
 		c.Last().Value = *v != 0
 	}
 }
 
 // labelled names the next field's value by an enum of the tables.
 func labelled(c *wire.Codec, enum string) *wire.Codec {
-	if c.Describing() {
+	if c.Detailing() {
 		c.Labelled(tables().shapes[enum].labels)
 	}
 	return c
@@ -47,9 +47,9 @@ func countFits(c *wire.Codec, name string, count uint32) bool {
 	return c.OK()
 }
 
-// joinLast describes the last two fields, which began at start, as the second of them.
+// joinLast describes the last two fields, which began at start, as the second of them. The first must be framing.
 func joinLast(c *wire.Codec, start int) {
-	if c.Describing() {
+	if c.Detailing() {
 		c.Last().Start = start
 		c.Unlist(1)
 	}
@@ -80,11 +80,14 @@ func (p *Packed) wire(c *wire.Codec, name string, kind wire.Kind) {
 		p.Value, p.long = uint32(p.first), false
 		return
 	}
+	if c.Kept() {
+		c.Last().Framing = true
+	}
 	c.As(kind).U16(name, &p.second)
 	p.Value = uint32(p.first&0x7FFF)<<16 | uint32(p.second)
 	p.long = p.Value <= 0x7FFF
 	joinLast(c, start)
-	if c.Describing() {
+	if c.Kept() {
 		c.Last().Value = int64(p.Value)
 	}
 }

@@ -86,28 +86,38 @@ func (d *Decoder) bodyFor(id ID, direction wire.Direction) wire.Layout {
 
 // Decode reads a message. Failure says whether a partial one stopped early.
 func (d *Decoder) Decode(data []byte, direction wire.Direction) (*Message, wire.Status) {
+	d.codec.Read(data)
+	status := d.readKnown(data, direction)
+	d.codec.Rest(&d.message.Rest)
+	return &d.message, status
+}
+
+// readKnown needs the codec to have been started on the data.
+func (d *Decoder) readKnown(data []byte, direction wire.Direction) wire.Status {
 	m, c, id := &d.message, &d.codec, Identify(data)
 	*m = Message{ID: id, Body: d.bodyFor(id, direction)}
-	c.Read(data)
-	m.Wire(c)
+	m.wireKnown(c)
 	switch {
 	case c.OK() && m.Body == nil:
-		return m, wire.Unknown
-	case c.OK() && len(m.Rest.Bytes) == 0:
-		return m, wire.Exact
+		return wire.Unknown
+	case c.OK() && c.Left() < 8:
+		return wire.Exact
 	}
-	return m, wire.Partial
+	return wire.Partial
 }
 
 // Failure is where the last Decode stopped, or nil.
 func (d *Decoder) Failure() *wire.Failure { return d.codec.Failure() }
 
+// Skim makes Describe prune its trees, until it is called with nil.
+func (d *Decoder) Skim(s *wire.Skim) { d.codec.Skim(s) }
+
 // Describe builds a message's field tree.
 func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Description {
-	m, status := d.Decode(data, direction)
-	c, hidden := &d.codec, status == wire.Partial && wire.HasKind(m, wire.Secret)
-	description := wire.Description{Root: c.Describe(data), Status: status}
-	m.wireKnown(c)
+	c := &d.codec
+	root := c.Describe(data)
+	status := d.readKnown(data, direction)
+	description := wire.Description{Root: root, Status: status}
 	description.NoteFailure(c)
 	switch {
 	case status == wire.Unknown:
@@ -115,7 +125,7 @@ func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Descripti
 	case status == wire.Partial && c.OK():
 		description.NoteLeftOver(c)
 	}
-	if hidden {
+	if status == wire.Partial && wire.HasKind(&d.message, wire.Secret) {
 		hideBody(description.Root, 8*len(data))
 	}
 	return description

@@ -7,7 +7,7 @@ type padding []byte
 
 // align pads to a multiple of four bytes from the start of the message.
 func (p *padding) align(c *wire.Codec) {
-	if size := -c.Pos() / 8 & 3; c.Describing() || !p.skipZeros(c, size) {
+	if size := -c.Pos() / 8 & 3; c.Detailing() || !p.skipZeros(c, size) {
 		p.wire(c, size)
 	}
 }

@@ -201,7 +201,9 @@ func (w *walker) word(name string, s *shape) uint32 {
 			c.U32(name, word)
 		}
 	}
-	if v := *word; c.Describing() {
+	if v := *word; s.form == formIPv4 && c.Describing() {
+		c.Last().Value = fmt.Sprintf("%d.%d.%d.%d", byte(v), byte(v>>8), byte(v>>16), v>>24)
+	} else if c.Kept() {
 		switch s.form {
 		case formF32:
 			c.Last().Value = float64(math.Float32frombits(v))
@@ -209,8 +211,6 @@ func (w *walker) word(name string, s *shape) uint32 {
 			c.Last().Value = v != 0
 		case formPort:
 			c.Last().Value = int64(bits.ReverseBytes16(uint16(v)))
-		case formIPv4:
-			c.Last().Value = fmt.Sprintf("%d.%d.%d.%d", byte(v), byte(v>>8), byte(v>>16), v>>24)
 		}
 	}
 	return *word
@@ -225,7 +225,7 @@ func (w *walker) doubleWord(name string, s *shape) {
 		*v = uint64(w.scratch.i64)
 	} else {
 		c.U64(name, v)
-		if s.form == formF64 && c.Describing() {
+		if s.form == formF64 && c.Kept() {
 			c.Last().Value = math.Float64frombits(*v)
 		}
 	}

@@ -1,6 +1,7 @@
 package message
 
 import (
+	"cmp"
 	"encoding/binary"
 	"regexp"
 	"slices"
@@ -27,7 +28,7 @@ func WithoutPassword(data []byte) []byte {
 
 // hideBody leaves a field tree its header. Where a message is misread, its secret may lie in any field.
 func hideBody(root *wire.Field, bits int) {
-	header := root.Children[0]
+	header := cmp.Or(root.Child("header"), &wire.Field{Framing: true}) // a pruned tree has none
 	root.Children = []*wire.Field{header, {Name: "body", Kind: wire.Secret, Framing: true, Start: header.End, End: bits}}
 	root.Note("(hidden, since it holds a secret and does not read)", true)
 }

@@ -16,7 +16,7 @@ func (s *String) wire(c *wire.Codec, name string, kind wire.Kind) {
 	size := (start - c.Pos()) / 8 & 3
 	if !s.padding.skipZeros(c, size) {
 		s.padding.wire(c, size)
-	} else if c.Describing() {
+	} else if c.Detailing() {
 		c.Last().End = c.Pos()
 	}
 }

@@ -127,6 +127,9 @@ func (d *Decoder) Decode(data []byte, direction wire.Direction) (*Packet, wire.S
 // Failure is where the last Decode stopped, or nil.
 func (d *Decoder) Failure() *wire.Failure { return d.codec.Failure() }
 
+// Skim makes Describe prune its trees, until it is called with nil.
+func (d *Decoder) Skim(s *wire.Skim) { d.codec.Skim(s) }
+
 // Describe builds a packet's field tree.
 func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Description {
 	p, status := d.Decode(data, direction)

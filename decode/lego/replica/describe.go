@@ -40,10 +40,27 @@ func (t *Tracker) decode(number int32, data []byte, length int) wire.Status {
 	return wire.Exact
 }
 
+// Skim makes Describe prune its trees, until it is called with nil.
+func (t *Tracker) Skim(s *wire.Skim) { t.codec.Skim(s) }
+
 // Describe is Decode that builds a field tree, with DarkflameServer's markers for what did not read.
 func (t *Tracker) Describe(number int32, data []byte, length int) wire.Description {
-	p, status := &t.packet, t.decode(number, data, length)
-	c := &t.codec
+	// Nearly every packet fits its object's likeliest layout, and then it need not be read first to find one.
+	if number != NoObject && t.Object(number).variants != noVariants && len(data) > 0 && Op(data[0]) != Destruction {
+		t.take(data, length, t.dialect.ExactBits)
+		t.packet.Layout = t.Layout(number)
+		d := t.describe(number, data, length, wire.Exact)
+		if t.codec.OK() && t.endsAt(t.codec.Pos()) {
+			return d
+		}
+		d.Root.Release()
+	}
+	return t.describe(number, data, length, t.decode(number, data, length))
+}
+
+// describe needs the packet's Layout to be set.
+func (t *Tracker) describe(number int32, data []byte, length int, status wire.Status) wire.Description {
+	p, c := &t.packet, &t.codec
 	d := wire.Description{Root: c.Describe(data), Status: status}
 	p.wireStart(c)
 	if !c.OK() {
@@ -52,8 +69,12 @@ func (t *Tracker) Describe(number int32, data []byte, length int) wire.Descripti
 		return d
 	}
 	if number != NoObject && p.Op != Construction {
-		c.As(wire.ObjectID).Show("objectID", strconv.FormatInt(t.Object(number).ID, 10))
-		c.As(wire.LOT).Show("lot", int64(t.Object(number).LOT))
+		if c.Wants("objectID") {
+			c.As(wire.ObjectID).Show("objectID", strconv.FormatInt(t.Object(number).ID, 10))
+		}
+		if c.Wants("lot") {
+			c.As(wire.LOT).Show("lot", int64(t.Object(number).LOT))
+		}
 	}
 	switch {
 	case p.Op == Destruction:
@@ -123,8 +144,12 @@ func (t *Tracker) explainMisfit(object *Object, data []byte, length int, d *wire
 
 // noteAlternatives lists the other component lists that fit every packet of the object, by how they differ.
 func (t *Tracker) noteAlternatives(object *Object, d *wire.Description) {
+	const name = "(also fits)"
+	if !t.codec.Wants(name) {
+		return
+	}
 	chosen := t.packet.Layout
-	others := &wire.Field{Name: "(also fits)", Shape: wire.Array}
+	var others wire.Field
 	for rest := object.candidates; rest != 0; rest &= rest - 1 {
 		other := t.variants[object.variants].layouts[bits.TrailingZeros64(rest)]
 		differing := (chosen ^ other) &^ stockQuirks
@@ -133,7 +158,7 @@ func (t *Tracker) noteAlternatives(object *Object, d *wire.Description) {
 		}
 	}
 	if others.Children != nil {
-		d.Root.Children = append(d.Root.Children, others)
+		d.Root.Children = append(d.Root.Children, &wire.Field{Name: name, Shape: wire.Array, Children: others.Children})
 	}
 }
 

@@ -15,14 +15,19 @@ type fitter struct {
 
 // begin reads a packet up to its family block, and reports whether it got there.
 func (f *fitter) begin(data []byte, length int, exactBits bool) bool {
+	f.take(data, length, exactBits)
+	f.codec.Read(data)
+	f.packet.wireStart(&f.codec)
+	return f.codec.OK()
+}
+
+// take is begin without the reading.
+func (f *fitter) take(data []byte, length int, exactBits bool) {
 	f.forget()
 	f.data, f.end, f.packet.Layout = data, 0, 0
 	if exactBits || length%8 != 0 {
 		f.end = length
 	}
-	f.codec.Read(data)
-	f.packet.wireStart(&f.codec)
-	return f.codec.OK()
 }
 
 func (f *fitter) readFamily() bool {

@@ -121,6 +121,9 @@ func status(c *wire.Codec, body wire.Layout) wire.Status {
 // Failure is where the last Decode stopped, or nil. Its bit counts from the start of the payload.
 func (d *Decoder) Failure() *wire.Failure { return d.codec.Failure() }
 
+// Skim makes Describe prune its trees, until it is called with nil.
+func (d *Decoder) Skim(s *wire.Skim) { d.codec.Skim(s) }
+
 // Describe builds the field tree of a record's data. The fields of a deflated body all lie on the whole of it.
 func (d *Decoder) Describe(data []byte) wire.Description {
 	packetType, form, bodyAt := readHeader(data)
@@ -138,7 +141,7 @@ func (d *Decoder) Describe(data []byte) wire.Description {
 	root := c.Describe(inflated)
 	c.Reuse(&d.stock)
 	c.Framing().U8("storage", new(uint8))
-	if c.Describing() {
+	if c.Detailing() {
 		c.Last().Label = storageLabel(packetType, form)
 	}
 	if unreadable != nil {

@@ -9,7 +9,7 @@ import (
 
 // label names the integer that was just described, for the numbers that package registry knows. JSON keeps the number.
 func label(c *wire.Codec, nameOf func(number int) string) {
-	if c.Describing() {
+	if c.Detailing() {
 		number, _ := c.Last().Value.(int64)
 		c.Last().Label = nameOf(int(number))
 	}

@@ -33,7 +33,7 @@ func (t Type) FieldNames() []string {
 }
 
 // listing reports whether FieldNames is asking, to which a layout shows every optional field and an entry of each list.
-func listing(c *wire.Codec) bool { return c.Describing() && !c.Reading() }
+func listing(c *wire.Codec) bool { return !c.Reading() && c.Describing() }
 
 // sent reports whether the fields that depend on a condition are there.
 func sent(c *wire.Codec, condition bool) bool { return condition || listing(c) }

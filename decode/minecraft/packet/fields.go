@@ -78,7 +78,7 @@ func (s *Slot) Wire(c *wire.Codec) {
 		return
 	}
 	var id *wire.Field
-	if c.Describing() {
+	if c.Detailing() {
 		id = c.Last()
 	}
 	c.I8("itemCount", &s.ItemCount)
@@ -109,7 +109,7 @@ func list[T any](c *wire.Codec, name string, entries *[]T, width wire.Width, ent
 		*entries = wire.Grow(c, *entries, count)
 	}
 	wire.Counted(c, name, entries, count, entry)
-	if c.Describing() {
+	if c.Detailing() {
 		c.Last().Start = start
 	}
 }
@@ -122,7 +122,7 @@ func optional[T any](c *wire.Codec, name string, o *wire.Opt[T], field func(stri
 		return
 	}
 	field(name, &o.Value)
-	if c.Describing() {
+	if c.Detailing() {
 		c.Last().Start = start
 		c.Unlist(1)
 	}
@@ -150,7 +150,7 @@ func bulkBytes(c *wire.Codec, name string, data *[]byte, size int, kind wire.Kin
 func countedBulkBytes(c *wire.Codec, name string, data *[]byte, kind wire.Kind) {
 	start := c.Pos()
 	bulkBytes(c, name, data, c.Count(name, len(*data), wire.CountVar), kind)
-	if c.Describing() {
+	if c.Detailing() {
 		c.Last().Start = start
 	}
 }

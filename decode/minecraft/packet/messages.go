@@ -42,7 +42,7 @@ func typedLine(c *wire.Codec, name string, line *wire.Text) {
 		return wire.Typed
 	}
 	text(c, name, line, kind())
-	if c.Describing() {
+	if c.Detailing() {
 		c.Last().Kind = kind()
 	}
 }

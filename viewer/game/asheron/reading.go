@@ -150,3 +150,5 @@ func (d *decoder) Decode(_ int32, record *bundle.Record) (wire.Layout, wire.Stat
 func (d *decoder) Describe(_ int32, record *bundle.Record) wire.Description {
 	return d.messages.Describe(record.Data, game.DirectionOf(record))
 }
+
+func (d *decoder) Skim(s *wire.Skim) { d.messages.Skim(s) }

@@ -92,3 +92,5 @@ func (d *decoder) Decode(_ int32, record *bundle.Record) (wire.Layout, wire.Stat
 func (d *decoder) Describe(_ int32, record *bundle.Record) wire.Description {
 	return d.packets.Describe(record.Data)
 }
+
+func (d *decoder) Skim(s *wire.Skim) { d.packets.Skim(s) }

@@ -29,3 +29,8 @@ func (d *decoder) Describe(object int32, record *bundle.Record) wire.Description
 	}
 	return d.packets.Describe(record.Data, stream.Direction(record))
 }
+
+func (d *decoder) Skim(s *wire.Skim) {
+	d.packets.Skim(s)
+	d.replicas.Skim(s)
+}
