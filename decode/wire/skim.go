@@ -8,6 +8,8 @@ import "strings"
 type Skim struct {
 	// Text, if set, also asks for the strings that it accepts, whatever their names, and for all runs of bytes.
 	Text func(string) bool
+	// Digits says that Text may accept a whole number in decimal, which is how 64-bit integers are shown.
+	Digits bool
 	// Unsure says that the last tree may lack something wanted, and must not be used: reading failed, or a layout asked
 	// whether it was Describing, and so might have shown more.
 	Unsure bool
@@ -120,6 +122,11 @@ func (c *Codec) Wants(name string) bool {
 	return c.tree != nil && (!c.pruning() || c.skim.Text != nil || c.skim.inList() || c.skim.wants(name, c.tree.next.under))
 }
 
+// WantsNumber is Wants for a number, of any size.
+func (c *Codec) WantsNumber(name string) bool {
+	return c.tree != nil && (!c.pruning() || c.skim.Digits || c.skim.wants(name, c.tree.next.under))
+}
+
 // passesOver reports whether a number of that many bits is there, and is to be merely read.
 func (c *Codec) passesOver(name string, bits int) bool {
 	return c.pos+bits <= c.skimEnd && c.dropsNumber(name, bits)
@@ -127,7 +134,7 @@ func (c *Codec) passesOver(name string, bits int) bool {
 
 func (c *Codec) dropsNumber(name string, bits int) bool {
 	s, next := c.skim, &c.tree.next
-	mayBeText := s.Text != nil && (bits == 64 || next.names != nil && !next.labelOnly)
+	mayBeText := s.Text != nil && (bits == 64 && s.Digits || next.names != nil && !next.labelOnly)
 	if (mayBeText || (s.mayWant(name) || next.under != "") && s.wants(name, next.under)) && !s.inFraming() {
 		return false
 	}

@@ -172,18 +172,24 @@ func (l *literal) isInText(text string) bool {
 	if l.pattern != nil {
 		return l.pattern.MatchString(text)
 	}
-	var room [128]byte
-	lower := room[:0]
-	for _, b := range []byte(text) {
-		if b >= utf8.RuneSelf || len(lower) == len(room) {
-			return strings.Contains(strings.ToLower(text), l.lower)
-		}
-		if 'A' <= b && b <= 'Z' {
-			b += 'a' - 'A'
-		}
-		lower = append(lower, b)
+	return mayContain(text, l.lower) && strings.Contains(strings.ToLower(text), l.lower)
+}
+
+// mayContain rules out most ASCII text by the first two letters that are sought, which spares lowering it.
+func mayContain(text, lower string) bool {
+	if len(lower) < 2 {
+		return true
 	}
-	return len(lower) >= len(l.lower) && bytes.Contains(lower, []byte(l.lower))
+	const anyCase = 'a' - 'A'
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return true
+		}
+		if i > 0 && text[i-1]|anyCase == lower[0]|anyCase && text[i]|anyCase == lower[1]|anyCase {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *test) holds(value any) bool { return t.passes(value) != t.negated }

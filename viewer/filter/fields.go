@@ -120,9 +120,12 @@ func (s *search) member(f *wire.Field, at progress) bool {
 }
 
 func (s *search) entry(f *wire.Field, at progress) bool {
+	if s.field(f, at) {
+		return true
+	}
 	text, _ := f.Value.(string)
 	key, value, isSetting := Setting(text)
-	return s.field(f, at) || isSetting && s.value(value, s.path.intoKey(at, key))
+	return isSetting && s.value(value, s.path.intoKey(at, key))
 }
 
 // Setting splits an entry of a name-value list (LDF), which JSON has as "key=type:value".

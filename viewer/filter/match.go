@@ -24,6 +24,7 @@ type Matcher struct {
 	record      *bundle.Record
 	description wire.Description
 	skimmed     wire.Description
+	repeats     repeats
 	skill       *skills.Skill
 	skillRead   bool
 	verdicts    []verdict
@@ -226,8 +227,7 @@ func (m *Matcher) read(t *term, i int) bool {
 	case dataName:
 		return (t.passes(m.record.Data) && t.passes(m.withoutSecrets(i))) != t.negated
 	}
-	fields := m.fields(i)
-	return fields.Status != wire.Unknown && t.holdsIn(fields.Root)
+	return m.fieldsHold(t, i)
 }
 
 // withoutSecrets is the packet with zeros for its passwords and keys, so that a filter cannot spell them out.

@@ -2,6 +2,7 @@ package filter
 
 import (
 	"slices"
+	"strings"
 
 	"brickshark/decode/wire"
 )
@@ -14,7 +15,9 @@ func (f *Filter) newSkim() *wire.Skim {
 		switch {
 		case t.name != fieldsName:
 		case len(t.path) == 0 && (t.op == contains || t.op == matches) && !t.negated:
-			sought = append(sought, t.values[0].low)
+			l := t.values[0].low
+			sought = append(sought, l)
+			skim.Digits = skim.Digits || l.pattern != nil || strings.Trim(l.lower, "-0123456789") == ""
 		case len(t.path) == 0 || t.path[0].indexOnly || t.path[0].isAmong(nil):
 			return nil
 		default:
@@ -28,6 +31,15 @@ func (f *Filter) newSkim() *wire.Skim {
 		}
 	}
 	return &skim
+}
+
+func (m *Matcher) fieldsHold(t *term, i int) bool {
+	known := &m.repeats.verdictsFor(m, i)[t.number]
+	if *known == open {
+		fields := m.fields(i)
+		*known = verdictOf(fields.Status != wire.Unknown && t.holdsIn(fields.Root))
+	}
+	return *known == yes
 }
 
 // fields describes at least what the field terms look at.

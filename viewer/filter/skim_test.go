@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/bundle/minecraft/sessiontest"
 	"brickshark/decode/fixtures"
+	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/load"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/wire"
@@ -28,16 +30,17 @@ func outside(t *testing.T, name string) []byte {
 	return fixtures.Must(os.ReadFile(fixtures.Outside(t, name)))
 }
 
-// everyLayout has each of LEGO Universe's layouts, with random values.
-func everyLayout() []byte {
-	var records []bundle.Record
+// everyLayout has a bundle for each of LEGO Universe's layouts, with random values.
+func everyLayout() (files [][]byte) {
 	for _, registration := range packet.All() {
+		var records []bundle.Record
 		for seed := range uint64(2) {
 			data, bits, _ := wire.Encode(&packet.Packet{ID: registration.ID, Body: fixtures.Random(seed, registration.New)})
 			records = append(records, bundle.Record{Time: 1, Direction: bundle.Direction(seed), Bits: uint32(bits), Data: data})
 		}
+		files = append(files, bundletest.File(nil, records))
 	}
-	return bundletest.File(nil, records)
+	return files
 }
 
 // cutShort has each packet of a bundle whole, and every fifth cut too.
@@ -57,8 +60,15 @@ func TestPrunedTreesSelectWhatWholeOnesDo(t *testing.T) {
 	check := func(name string, open func(t *testing.T) *index.Index) {
 		t.Run(name, func(t *testing.T) { compareWithWholeTrees(t, open(t)) })
 	}
+	t.Run("every layout", func(t *testing.T) {
+		var each []*index.Index
+		for _, file := range everyLayout() {
+			each = append(each, indextest.With(nil, file))
+		}
+		compareWithWholeTrees(t, each...)
+	})
 	for name, file := range map[string][]byte{
-		"two players": fixtures.Read("two-players.bundle"), "damaged": damaged(), "every layout": everyLayout(),
+		"two players": fixtures.Read("two-players.bundle"), "damaged": damaged(),
 		"asheron": cutShort(asherontest.Bundle(asherontest.Play().Pcap())),
 		"meadow":  cutShort(sessiontest.Bundle("meadow")), "seabed": sessiontest.Bundle("seabed"),
 	} {
@@ -72,20 +82,34 @@ func TestPrunedTreesSelectWhatWholeOnesDo(t *testing.T) {
 		town, _ := asherontest.Town(t)
 		return indextest.Open(asherontest.Bundle(town.Pcap()))
 	})
+	var tables *gamedata.Tables
 	for _, name := range []string{"1100-avant-gardens", "1203-race", "1200-live-replayed", "1000-odd-objects"} {
 		check(name, func(t *testing.T) *index.Index {
 			file := outside(t, "real-game/recordings/"+name+".bundle")
-			return indextest.With(fixtures.Must(load.Path(fixtures.Outside(t, "real-game/real-client/res/CDServer.sqlite"))), file)
+			if tables == nil {
+				tables = fixtures.Must(load.Path(fixtures.Outside(t, "real-game/real-client/res/CDServer.sqlite")))
+			}
+			return indextest.With(tables, file)
 		})
 	}
 }
 
 // compareWithWholeTrees asks about each path in the JSON of each kind of packet, in the first record that has it and
 // in a few others of that kind.
-func compareWithWholeTrees(t *testing.T, x *index.Index) {
-	a := asker{Rand: rand.New(rand.NewPCG(1, 2))}
+func compareWithWholeTrees(t *testing.T, captures ...*index.Index) {
+	a, asked, skimmed := asker{Rand: rand.New(rand.NewPCG(1, 2))}, 0, 0
+	for _, x := range captures {
+		answers, pruned := a.compareOn(t, x)
+		asked, skimmed = asked+answers, skimmed+pruned
+	}
+	t.Logf("%d answers, %d of them from pruned trees", asked, skimmed)
+	if skimmed < asked/10 {
+		t.Error("too few of the answers came from pruned trees")
+	}
+}
+
+func (a asker) compareOn(t *testing.T, x *index.Index) (asked, skimmed int) {
 	byKind, met := map[int][]int{}, map[string]bool{}
-	asked, skimmed := 0, 0
 	for i := range x.Len() {
 		kind, record := x.KindOf(i), fixtures.Must(x.At(i))
 		byKind[kind] = append(byKind[kind], i)
@@ -116,10 +140,7 @@ func compareWithWholeTrees(t *testing.T, x *index.Index) {
 			}
 		}
 	}
-	t.Logf("%d paths, %d answers, %d of them from pruned trees", len(met), asked, skimmed)
-	if skimmed < asked/10 {
-		t.Error("too few of the answers came from pruned trees")
-	}
+	return asked, skimmed
 }
 
 func (a asker) questionsAbout(p place) []string {
@@ -133,4 +154,23 @@ func (a asker) questionsAbout(p place) []string {
 		return append(texts, "fields contains "+strconv.Quote(text), last+" == "+strconv.Quote(text+"x"))
 	}
 	return append(texts, last+" != "+fmt.Sprint(p.number != nil))
+}
+
+func TestARepeatedPacketIsReadAgainForAnotherObject(t *testing.T) {
+	x := indextest.Run("two-players")
+	var records []bundle.Record
+	var want []int
+	for i := range x.Len() {
+		r := fixtures.Must(x.At(i))
+		records = append(records, r)
+		if _, isKnown := x.About(i); isKnown && x.KindAt(i).Name == "ID_REPLICA_MANAGER_SERIALIZE" && r.Flags&bundle.Broadcast == 0 {
+			// This peer has been sent no construction.
+			r.Peer, r.Account, r.Character = 12345, 999, 999
+			records, want = append(records, r), append(want, len(records))
+		}
+	}
+	got := selected(t, indextest.Open(bundletest.File(x.Metadata(), records)), `fields["(object not constructed in this capture)"] and not fields.lot`)
+	if len(want) == 0 || slices.ContainsFunc(want, func(i int) bool { return !slices.Contains(got, i) || slices.Contains(got, i-1) }) {
+		t.Errorf("%d records are selected, and %d updates were repeated to a stranger", len(got), len(want))
+	}
 }

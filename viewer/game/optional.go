@@ -37,6 +37,8 @@ type Unpacker interface {
 type Skimmer interface {
 	// Skim passes its argument to the Skim of each codec that describes.
 	Skim(s *wire.Skim)
+	// Alike reports whether any packet is described in the same way for two objects.
+	Alike(a, b int32) bool
 }
 
 // GapReader is a Reading that must know where packets were lost, as one that adds up changes does.

@@ -69,10 +69,10 @@ func (t *Tracker) describe(number int32, data []byte, length int, status wire.St
 		return d
 	}
 	if number != NoObject && p.Op != Construction {
-		if c.Wants("objectID") {
+		if c.WantsNumber("objectID") {
 			c.As(wire.ObjectID).Show("objectID", strconv.FormatInt(t.Object(number).ID, 10))
 		}
-		if c.Wants("lot") {
+		if c.WantsNumber("lot") {
 			c.As(wire.LOT).Show("lot", int64(t.Object(number).LOT))
 		}
 	}

@@ -152,3 +152,5 @@ func (d *decoder) Describe(_ int32, record *bundle.Record) wire.Description {
 }
 
 func (d *decoder) Skim(s *wire.Skim) { d.messages.Skim(s) }
+
+func (*decoder) Alike(_, _ int32) bool { return true }
