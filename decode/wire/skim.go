@@ -24,7 +24,6 @@ type Skim struct {
 	kept    bool          // the last field is in the tree
 	dropped Field         // stands in for one that is not
 	root    Field
-	tree    treeBuilder
 }
 
 type passedGroup struct {
@@ -89,9 +88,9 @@ func (c *Codec) startSkim() *Field {
 		s.root.arena.reset()
 	}
 	s.root = Field{Shape: Object, arena: s.root.arena}
-	s.tree = treeBuilder{open: append(s.tree.open[:0], &s.root)}
+	c.builder = treeBuilder{open: append(c.builder.open[:0], &s.root)}
 	s.Unsure, s.passed, s.made, s.inside, s.kept = false, s.passed[:0], 0, 0, false
-	c.tree, c.quickEnd, c.skimEnd = &s.tree, -1, c.end
+	c.tree, c.quickEnd, c.skimEnd = &c.builder, -1, c.end
 	return &s.root
 }
 

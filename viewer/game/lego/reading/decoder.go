@@ -29,10 +29,3 @@ func (d *decoder) Describe(object int32, record *bundle.Record) wire.Description
 	}
 	return d.packets.Describe(record.Data, stream.Direction(record))
 }
-
-func (d *decoder) Skim(s *wire.Skim) {
-	d.packets.Skim(s)
-	d.replicas.Skim(s)
-}
-
-func (d *decoder) Alike(a, b int32) bool { return *d.replicas.Object(a) == *d.replicas.Object(b) }
