@@ -37,7 +37,7 @@ func (p *plugin) act(line []byte) error {
 	case p.host.actions == nil:
 		return errors.New("a capture can only be watched")
 	case p.events.Err() != nil:
-		return errors.New("the session is over")
+		return nil // it has been stopped, or the session is over
 	case request.Action == "move":
 		return p.move(line)
 	case request.Action == "say":

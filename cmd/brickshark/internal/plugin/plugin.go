@@ -44,14 +44,18 @@ func (h *Host) start(name string, words, environment []string) error {
 	if err != nil {
 		return err
 	}
-	p := &plugin{
+	p := h.newPlugin(name, process)
+	h.plugins = append(h.plugins, p)
+	go p.run()
+	return nil
+}
+
+func (h *Host) newPlugin(name string, process *process) *plugin {
+	return &plugin{
 		host: h, name: name, process: process, events: h.hub.Subscribe(), replies: make(chan refusal, mostLinesAtOnce),
 		moves: rate.NewLimiter(movesPerSecond, movesPerSecond), speech: rate.NewLimiter(linesSaidPerSecond, mostLinesSaidAtOnce),
 		gone: make(chan struct{}),
 	}
-	h.plugins = append(h.plugins, p)
-	go p.run()
-	return nil
 }
 
 func (p *plugin) run() {
@@ -79,7 +83,7 @@ func (p *plugin) run() {
 	case !wasLastEvent:
 		p.stop("ended.")
 	}
-	p.process.kill()
+	p.stopping.Do(p.process.kill) // so that nothing more is said of it
 }
 
 // stop kills the plugin, and logs only the first reason.
@@ -145,19 +149,15 @@ func (p *plugin) readActions() {
 			p.stop(fmt.Sprintf("was stopped, because it wrote more than %d lines a second.", linesPerSecond))
 			return false
 		}
-		if overlong || !endsLine {
-			overlong = !endsLine
-			if overlong {
-				return true
-			}
-			piece = nil
-		} else if len(bytes.TrimSpace(piece)) == 0 {
-			lines++
+		if !endsLine {
+			overlong = true
 			return true
 		}
 		lines++
-		err := errOverlong
-		if piece != nil {
+		var err error
+		if overlong {
+			err, overlong = errOverlong, false
+		} else if len(bytes.TrimSpace(piece)) > 0 {
 			err = p.act(piece)
 		}
 		if err == nil {
