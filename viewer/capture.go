@@ -14,12 +14,21 @@ import (
 	"brickshark/viewer/index"
 )
 
-// Options are the optional inputs of Open.
+// Options are the optional inputs of Open and NewStream.
 type Options struct {
 	// GameData lets replica components be decoded, and names objects and zones. Later entries win over earlier ones.
 	GameData []*GameData
 	// Progress is called now and then with the share of the work done, from 0 to 1.
 	Progress func(done float64)
+	// ClientFolder is the path of LEGO Universe's client. A Stream then has the objects of its levels too.
+	ClientFolder string
+}
+
+func (o *Options) layers() (layers []game.Data) {
+	for _, data := range o.GameData {
+		layers = append(layers, data.tables)
+	}
+	return layers
 }
 
 // Capture is an open bundle. It reads from its file on demand, and is not safe for concurrent use.
@@ -29,11 +38,7 @@ type Capture struct {
 
 // Open indexes the bundle in the first size bytes of file. A bundle that is cut short opens, with a notice.
 func Open(ctx context.Context, file io.ReaderAt, size int64, options Options) (*Capture, error) {
-	var layers []game.Data
-	for _, data := range options.GameData {
-		layers = append(layers, data.tables)
-	}
-	x, err := index.Build(ctx, file, size, all.Games, layers, options.Progress)
+	x, err := index.Build(ctx, file, size, all.Games, options.layers(), options.Progress)
 	if err != nil {
 		return nil, err
 	}

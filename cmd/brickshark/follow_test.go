@@ -36,7 +36,7 @@ func (l *lockedText) String() string {
 	return l.text.String()
 }
 
-// follower is `decode --follow` under way.
+// follower is a command with --follow under way.
 type follower struct {
 	out       *io.PipeReader
 	stderr    lockedText
@@ -45,11 +45,15 @@ type follower struct {
 }
 
 func startFollowing(t *testing.T, args ...string) *follower {
+	return startFollowingWith(t, "decode", args...)
+}
+
+func startFollowingWith(t *testing.T, name string, args ...string) *follower {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	out, stdout := io.Pipe()
 	f := &follower{out: out, interrupt: cancel, ended: make(chan error, 1)}
 	command := rootCommand()
-	command.SetArgs(append([]string{"decode", "--follow"}, args...))
+	command.SetArgs(append([]string{name, "--follow"}, args...))
 	command.SetOut(stdout)
 	command.SetErr(&f.stderr)
 	go func() {

@@ -1,5 +1,5 @@
 // Package watch turns a capture into one stream of events, for any game, and shares that among subscribers. It is not
-// public API and may change; the events' JSON is described in docs/json.md.
+// public API and may change, but for Event and its parts, which package viewer offers and docs/json.md describes.
 package watch
 
 import (

@@ -104,11 +104,11 @@ func (w *Watcher) tellSpeech(in world3d.WorldID, speech game.Speech) {
 }
 
 func (w *Watcher) tellLevel(in world3d.WorldID) {
-	if w.levels[in] || w.Level == nil {
+	if w.levels[in] || w.Levels == nil {
 		return
 	}
 	w.levels[in] = true
-	for _, a := range w.Level(w.x, in.Zone) {
+	for _, a := range w.Levels.of(w.x, in.Zone) {
 		w.spawned++
 		object := describe(w.x, a)
 		object.Number, object.Level = w.spawned, true

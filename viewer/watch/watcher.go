@@ -14,8 +14,7 @@ import (
 // Watcher reads a capture one record at a time, and tells how each changed the scene. It never looks ahead, so the events
 // do not depend on how much of the file was there. It is not safe for concurrent use.
 type Watcher struct {
-	// Level, if it is not nil, lists what a zone has without any packet.
-	Level func(x *index.Index, zone uint16) []*world3d.Actor
+	Levels *Levels // may be nil
 
 	source *index.Index
 	tell   func(Event)
@@ -110,12 +109,25 @@ func (w *Watcher) Finish() error {
 	return nil
 }
 
-// Index is the capture as far as it has been told, or nil before CatchUp.
-func (w *Watcher) Index() *index.Index {
+// GoOnIn takes the next file of a series. Since each file stands alone, all that packets brought is first despawned.
+func (w *Watcher) GoOnIn(x *index.Index) {
+	if w.pass != nil {
+		for number, told := range w.actors {
+			if told.object.Number != 0 {
+				w.tell(w.event(Despawned, w.x.Scene().Actors[number].World.ID, told.object))
+			}
+		}
+	}
+	w.source, w.pass = x, nil
+}
+
+// Notices are the index's, of the records told so far.
+func (w *Watcher) Notices() []string {
 	if w.pass == nil {
 		return nil
 	}
-	return w.x
+	now := w.source.Reread(w.x.Reading()) // the source has the damage, and only this reading has been given the records
+	return now.Notices()
 }
 
 func newPass(source *index.Index, reading game.Reading) *pass {

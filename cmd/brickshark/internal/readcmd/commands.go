@@ -8,6 +8,6 @@ func AddTo(root *cobra.Command) {
 	root.AddCommand(
 		infoCommand(), decodeCommand(), searchCommand(), packetCommand(), checkCommand(), auditCommand(), connectionsCommand(),
 		eventsCommand(), objectsCommand(), statsCommand(), worldsCommand(), positionsCommand(), propertyCommand(),
-		playerCommand(), fileCommand(),
+		playerCommand(), fileCommand(), watchCommand(),
 	)
 }
