@@ -20,6 +20,10 @@ type Found struct {
 
 // Append decodes record i into a JSON object, whose keys are in bytewise order. found may be nil.
 func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []byte {
+	return appendRecord(b, x, i, r, found, appendFields)
+}
+
+func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Found, fields fieldsFunc) []byte {
 	number := func(key string, value int64) { b = strconv.AppendInt(append(b, key...), value, 10) }
 	id64 := func(key string, value int64) {
 		b = append(strconv.AppendInt(append(append(b, key...), '"'), value, 10), '"')
@@ -27,14 +31,11 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 	text := func(key, value string) { b = wire.AppendString(append(b, key...), value) }
 	truth := func(key string, value bool) { b = strconv.AppendBool(append(b, key...), value) }
 
-	var description wire.Description
+	var read outcome
 	var from, to string
 	isPacket, status := !r.IsGap(), "gap"
 	if isPacket {
-		description = x.Describe(i, r)
-		defer description.Root.Release()
 		from, to = r.Ends()
-		status = description.Status.String()
 	}
 	kind := x.KindAt(i)
 
@@ -54,8 +55,9 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 		}
 		text(`,"damage":`, strings.Join(sentences, " "))
 	}
-	if description.Status != wire.Unknown {
-		b = description.Root.AppendJSON(append(b, `,"fields":`...))
+	if isPacket {
+		b, read = fields(b, x, i, r)
+		status = read.status.String()
 	}
 	if found != nil {
 		text(`,"file":`, found.File)
@@ -93,7 +95,7 @@ func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []b
 		text(`,"to":`, to)
 		truth(`,"toServer":`, r.FromClient())
 	}
-	if description.Failure != nil && !kind.Unflagged {
+	if read.stopped && !kind.Unflagged {
 		truth(`,"unreadable":`, true)
 	}
 	number(`,"zone":`, int64(r.Zone))

@@ -116,6 +116,7 @@ type lister struct {
 	*listing
 	x         *index.Index
 	summaries *summary.Writer
+	objects   recordjson.Writer
 	matcher   *filter.Matcher
 	lines     lineBuffer
 	built     []construction // among the lines
@@ -135,7 +136,7 @@ func (w *lister) list(share *index.Share) error {
 			_, status := w.x.Decode(i, record)
 			w.built = append(w.built, construction{len(w.lines.ends), status == wire.Exact})
 		}
-		w.lines.add(w.appendLine(w.lines.text, w.x, w.summaries, i, record))
+		w.lines.add(w.appendLine(w.lines.text, i, record))
 		if w.lines.full() {
 			return w.print(share)
 		}
@@ -180,14 +181,15 @@ func (l *listing) end(err error) error {
 	return err
 }
 
-func (o *decodeOptions) appendLine(line []byte, x *index.Index, summaries *summary.Writer, i int, record *bundle.Record) []byte {
-	if o.json {
-		return recordjson.Append(line, x, i, record, nil)
+func (w *lister) appendLine(line []byte, i int, record *bundle.Record) []byte {
+	x := w.x
+	if w.json {
+		return w.objects.Append(line, x, i, record, nil)
 	}
 	var from, to string
 	if !record.IsGap() {
 		from, to = record.Ends()
 	}
 	line = fmt.Appendf(line, "%7d %10.3f %-12s %-18s %s", i, x.Seconds(record.Time), from+">"+to, record.Source, x.RecordName(i, record))
-	return o.appendAbout(line, x, summaries, i, record)
+	return w.appendAbout(line, x, w.summaries, i, record)
 }
