@@ -51,7 +51,7 @@ cross:
 	GOOS=darwin GOARCH=arm64 go build ./cmd/...
 
 lint: $(LINTER) static/node_modules
-	@unformatted=$$(find .ci bundle cmd decode static viewer wasm world3d -name node_modules -prune -o -name '*.go' -exec gofmt -l {} +); \
+	@unformatted=$$(find .ci bundle cmd decode docs static viewer wasm world3d -name node_modules -prune -o -name '*.go' -exec gofmt -l {} +); \
 		test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
 	go vet -tags screenshots ./...
 	GOOS=js GOARCH=wasm go vet ./wasm/... ./decode/lego/gamedata/sqlite
