@@ -1,7 +1,6 @@
 package diff_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -129,17 +128,4 @@ func FuzzWrittenLinesAccept(f *testing.F) {
 			t.Errorf("%s from %q", got, &file)
 		}
 	})
-}
-
-func BenchmarkAccept6000Lines(b *testing.B) {
-	var pairs []diff.Pair
-	for n := range 18_000 {
-		pairs = append(pairs, answer(diff.Differing, "SAVE", 1, fmt.Sprintf("xml.i[%d].c", n%6000)))
-	}
-	result := resultOf(pairs...)
-	var file diff.AcceptedFile
-	file.Add(result)
-	for text := file.String(); b.Loop(); {
-		result.Accept(fixtures.Must(diff.ParseAccepted(text)))
-	}
 }

@@ -12,7 +12,11 @@ import (
 
 func TestWhatTheBaselineReplayedIsNotUnreplayable(t *testing.T) {
 	x := indextest.Open(bundletest.File(nil, bundletest.Run("first-login")))
-	same := func() *diff.Result { return fixtures.Must(diff.Compare(x, x, nil)) }
+	same := func() *diff.Result {
+		result := fixtures.Must(diff.Compare(x, x, nil))
+		result.Unfold()
+		return result
+	}
 	lacking := func() *diff.Result {
 		result := same()
 		result.Pairs[0].Outcome, result.Pairs[0].Replayed, result.Pairs[0].Unreplayable = diff.Missing, -1, "friends"

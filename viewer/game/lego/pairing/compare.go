@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"brickshark/bundle"
 	"brickshark/bundle/lego/stream"
@@ -33,6 +32,7 @@ type run struct {
 	numbers   map[*conversation.Connection]int // the same on both sides for connections that pair
 	checksums map[string]any
 	subjects  subjects
+	plain     []uint64 // by record: the fingerprint that glance found, or 0
 }
 
 type comparison struct {
@@ -44,6 +44,12 @@ type comparison struct {
 	streams  map[streamKey]*sequence
 	order    []*sequence
 	result   *diff.Result
+	renamed  *renamedIDs // or nil
+
+	lister        lister
+	surveyor      *surveyor
+	translator    *translator
+	listsAllFacts bool // it takes no shortcut, so that tests can check them
 
 	// The objects whose construction came before a recording started. Their updates are only bytes there.
 	unrecorded map[int32]bool
@@ -57,8 +63,17 @@ type comparison struct {
 
 // Compare pairs up two captures' answers. progress may be nil; an error from it cancels.
 func Compare(recording, replay *index.Index, progress func(done float64) error) (*diff.Result, error) {
+	return newComparison().compare(recording, replay, progress)
+}
+
+func newComparison() *comparison {
 	c := &comparison{streams: map[streamKey]*sequence{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &diff.Result{}}
-	const stages = 7
+	c.surveyor, c.translator = newSurveyor(&c.mapping), newTranslator(c)
+	return c
+}
+
+func (c *comparison) compare(recording, replay *index.Index, progress func(done float64) error) (*diff.Result, error) {
+	const stages = 8
 	stage := 0
 	next := func() func(float64) error {
 		stage++
@@ -72,24 +87,27 @@ func Compare(recording, replay *index.Index, progress func(done float64) error) 
 		if err != nil {
 			return nil, err
 		}
-		c.runs[side] = run{x: x, log: log, numbers: map[*conversation.Connection]int{}, checksums: map[string]any{}}
+		c.runs[side] = run{x: x, log: log, numbers: map[*conversation.Connection]int{}, checksums: map[string]any{}, plain: make([]uint64, x.Len())}
 		c.masked = c.masked || x.Metadata()["anonymised"] == true
 	}
 	c.pairConnections()
 	for side := range c.runs {
 		c.runs[side].subjects = newSubjects(&c.runs[side])
 	}
-	for _, pass := range []func(diff.Side, int, int, *bundle.Record){c.learn, c.sort} {
-		for side := range diff.Side(2) {
-			if err := c.eachAnswer(side, next(), pass); err != nil {
-				return nil, err
-			}
+	for side := range diff.Side(2) {
+		if err := c.eachAnswer(side, next(), c.learn); err != nil {
+			return nil, err
 		}
-		c.mapping.Settle(true)
-		c.names, c.replayedNames = c.mapping.Names(), map[string]bool{}
-		for _, name := range c.names {
-			c.replayedNames[name] = true
+	}
+	c.settle()
+	for side := range diff.Side(2) {
+		if err := c.eachAnswer(side, next(), c.sort); err != nil {
+			return nil, err
 		}
+		c.runs[side].plain = nil
+	}
+	if err := c.digestDoubtful(next()); err != nil {
+		return nil, err
 	}
 	if err := c.judge(next()); err != nil {
 		return nil, err
@@ -174,9 +192,23 @@ func (c *comparison) learn(side diff.Side, connection, i int, record *bundle.Rec
 	if object, _ := c.runs[side].x.Subject(i); record.Data[0] == byte(replica.Construction) && c.isMadeUp(side, record) {
 		c.unrecorded[object] = c.runs[recorded].x.Metadata()["origin"] != OriginReplay
 	}
+	if !c.glance(side, connection, i, record) {
+		return
+	}
 	root := c.runs[side].x.Describe(i, record).Root
+	defer root.Release()
 	c.runs[side].subjects.observe(connection, record, root)
 	c.mapping.Observe(side, connection, record.Data, root)
+}
+
+// settle pairs the IDs and names, once all answers have been seen.
+func (c *comparison) settle() {
+	c.mapping.finish()
+	c.renamed = c.mapping.renamed()
+	c.names, c.replayedNames = c.mapping.Names(), map[string]bool{}
+	for _, name := range c.names {
+		c.replayedNames[name] = true
+	}
 }
 
 func (c *comparison) isMadeUp(side diff.Side, record *bundle.Record) bool {
@@ -185,36 +217,17 @@ func (c *comparison) isMadeUp(side diff.Side, record *bundle.Record) bool {
 
 // sort puts an answer into the stream of its connection, packet and object.
 func (c *comparison) sort(side diff.Side, connection, i int, record *bundle.Record) {
-	facts, id := c.facts(side, connection, i, record), packet.Identify(record.Data)
-	key := streamKey{connection: connection, id: id}
-	if _, isMessage := id.Message(); len(facts) > 0 && (isMessage || replica.Is(record.Data) && facts[0].Path == "objectID") {
-		key.object = facts[0].Canonical
-	}
+	l, id := c.likeness(side, connection, i, record), packet.Identify(record.Data)
+	key := streamKey{connection, id, l.object}
 	s := c.streams[key]
 	if s == nil {
 		s = &sequence{streamKey: key, name: id.Name(), isUpdates: record.Data[0] == byte(replica.Update)}
+		if l.lot != "" {
+			s.name += " LOT " + l.lot
+		}
 		c.streams[key], c.order = s, append(c.order, s)
 	}
-	a := answer{record: int32(i), whole: digest(facts), still: digest(withoutMotion(facts))}
-	a.madeUp = c.isMadeUp(side, record)
-	if s.isUpdates {
-		a.place, a.shape = placeAndShape(facts)
-	}
-	for _, f := range facts {
-		switch {
-		case !replica.Is(record.Data):
-		case f.Path == "lot" && len(s.answers[recorded])+len(s.answers[replayed]) == 0:
-			s.isPlayers = f.Data == int64(replica.PlayerLOT)
-			if record.Data[0] == byte(replica.Construction) {
-				s.name += " LOT " + f.Canonical
-			}
-		case strings.HasPrefix(f.Path, mind+"."):
-			s.hasMind = true
-		case strings.HasPrefix(f.Path, pet+"."):
-			s.isPets = true
-		}
-	}
-	s.answers[side] = append(s.answers[side], a)
+	s.answers[side] = append(s.answers[side], answer{int32(i), c.isMadeUp(side, record), l.fingerprint})
 }
 
 func (c *comparison) addNotes() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"strings"
 
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
@@ -60,18 +59,18 @@ func (j *judging) pairWithinBursts(common [][2]int, a, b []uint64) (moved [2]map
 
 // history is what the updates of one stream did to one field.
 type history struct {
-	values  [2][]string // each that differs from the one before
+	values  [2][]uint64 // each that differs from the one before
 	aligned [2]int      // how many aligned updates have had the field
 	changes [2][]change // those that other updates made
 	at      [2][]int
 }
 
 type change struct {
-	value string
+	value uint64
 	after int // aligned updates, so that none can be passed unnoticed
 }
 
-func (h *history) note(side diff.Side, n int, isAligned bool, value string) {
+func (h *history) note(side diff.Side, n int, isAligned bool, value uint64) {
 	isNew := len(h.values[side]) == 0 || h.values[side][len(h.values[side])-1] != value
 	if isNew {
 		h.values[side] = append(h.values[side], value)
@@ -86,9 +85,9 @@ func (h *history) note(side diff.Side, n int, isAligned bool, value string) {
 // findNews finds the changes that the other side did not make, or not in the same order for that field.
 // Which changes share a packet depends on where the server's frames fell, and some state is sent again and again.
 func (j *judging) findNews(common [][2]int) {
-	histories := map[string]*history{}
-	built := [2]map[string]string{j.constructedState(recorded), j.constructedState(replayed)}
-	j.news = [2]map[int][]string{{}, {}}
+	histories := map[uint64]*history{}
+	built := [2]map[uint64]uint64{j.constructedState(recorded), j.constructedState(replayed)}
+	j.news = [2]map[int][]uint64{{}, {}}
 	for side := range diff.Side(2) {
 		aligned := common
 		for n := range j.answers[side] {
@@ -96,70 +95,63 @@ func (j *judging) findNews(common [][2]int) {
 			if isAligned {
 				aligned = aligned[1:]
 			}
-			for path, now := range stateOf(j.read(side, n)) {
-				if histories[path] == nil {
-					histories[path] = &history{}
-					if initial, known := built[recorded][path]; known && initial == built[replayed][path] {
-						histories[path].values = [2][]string{{initial}, {initial}}
+			for _, now := range j.digests[side][n].state {
+				if now.isMotion && j.stray {
+					continue
+				}
+				h := histories[now.field]
+				if h == nil {
+					h = &history{}
+					histories[now.field] = h
+					if initial, known := built[recorded][now.field]; known && initial == built[replayed][now.field] {
+						h.values = [2][]uint64{{initial}, {initial}}
 					}
 				}
-				histories[path].note(side, n, isAligned, now)
+				h.note(side, n, isAligned, now.value)
 			}
 		}
 	}
-	for path, h := range histories {
-		if path == "objectID" || path == "lot" || slices.Equal(h.values[recorded], h.values[replayed]) {
+	for field, h := range histories {
+		if field == topField("objectID") || field == topField("lot") || slices.Equal(h.values[recorded], h.values[replayed]) {
 			continue
 		}
 		a, b := h.changes[recorded], h.changes[replayed]
 		diff.Gaps(diff.Align(a, b), len(a), len(b), func(fromA, toA, fromB, toB int) {
 			for side, at := range [2][]int{h.at[recorded][fromA:toA], h.at[replayed][fromB:toB]} {
 				for _, n := range at {
-					j.news[side][n] = append(j.news[side][n], path)
+					j.news[side][n] = append(j.news[side][n], field)
 				}
 			}
 		})
 	}
 }
 
-// stateOf has the value of each topField.
-func stateOf(facts []diff.Fact) map[string]string {
-	state := map[string]string{}
-	for _, f := range facts {
-		state[topField(f.Path)] += f.Path + "=" + f.Canonical + "\n"
-	}
-	return state
-}
-
 // constructedState is what the object's first construction said, so that an update that repeats it is no news.
-func (j *judging) constructedState(side diff.Side) map[string]string {
+func (j *judging) constructedState(side diff.Side) map[uint64]uint64 {
 	constructions := j.streams[streamKey{j.connection, packet.IDOf(packet.RakNet, uint32(replica.Construction)), j.object}]
 	if constructions == nil || len(constructions.answers[side]) == 0 {
 		return nil
 	}
-	reader := judging{comparison: j.comparison, sequence: constructions}
-	state := stateOf(reader.read(side, 0))
-	j.err = cmp.Or(j.err, reader.err)
+	facts, err := j.comparison.read(side, j.connection, int(constructions.answers[side][0].record))
+	j.err = cmp.Or(j.err, err)
+	state := map[uint64]uint64{}
+	for _, s := range stateOf(facts) {
+		state[s.field] = s.value
+	}
 	return state
 }
 
 // excuseBatchedFields excuses the fields that only one of two updates has, if the other side sent them in another.
 func (j *judging) excuseBatchedFields(fields []diff.Field, a, b int) {
 	isBatched := func(field diff.Field) bool {
-		path := topField(field.Path)
-		return (field.Recorded == "" || field.Replayed == "") && !slices.Contains(j.news[recorded][a], path) && !slices.Contains(j.news[replayed][b], path)
+		top := topField(field.Path)
+		return (field.Recorded == "" || field.Replayed == "") && !slices.Contains(j.news[recorded][a], top) && !slices.Contains(j.news[replayed][b], top)
 	}
 	for n, field := range fields {
 		if isBatched(field) {
 			fields[n].Excuse = otherBatching
 		}
 	}
-}
-
-// topField is a path up to the field of its component, so that a list counts as one value.
-func topField(path string) string {
-	parts := strings.SplitN(path, ".", 3)
-	return strings.Join(parts[:min(len(parts), 2)], ".")
 }
 
 // isOverheard reports whether a missing or extra answer is about another object, and came before the client had loaded

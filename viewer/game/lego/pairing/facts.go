@@ -1,7 +1,6 @@
 package pairing
 
 import (
-	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,16 +14,31 @@ import (
 	"brickshark/viewer/diff"
 )
 
+// isUnread reports whether an answer is about an object whose construction the recording lacks.
+func (c *comparison) isUnread(side diff.Side, i int, record *bundle.Record) bool {
+	object, _ := c.runs[side].x.Subject(i)
+	return replica.Is(record.Data) && record.Data[0] != byte(replica.Construction) &&
+		(object == replica.NoObject || side == replayed && c.unrecorded[object])
+}
+
+func (c *comparison) read(side diff.Side, connection, i int) ([]diff.Fact, error) {
+	record, err := c.runs[side].x.At(i)
+	if err != nil {
+		return nil, err
+	}
+	return c.facts(side, connection, i, &record), nil
+}
+
 // facts lists an answer's values but for the volatile ones.
-func (c *comparison) facts(side diff.Side, connection, i int, record *bundle.Record) (facts []diff.Fact) {
+func (c *comparison) facts(side diff.Side, connection, i int, record *bundle.Record) []diff.Fact {
 	x := c.runs[side].x
-	if object, _ := x.Subject(i); replica.Is(record.Data) && record.Data[0] != byte(replica.Construction) &&
-		(object == replica.NoObject || side == replayed && c.unrecorded[object]) {
+	if c.isUnread(side, i, record) {
 		v := diff.Value{Path: "(unread)", Kind: wire.SkillStream, Data: slices.Clone(record.Data[min(3, len(record.Data)):])}
 		return []diff.Fact{{Value: v, Canonical: c.canonical(side, connection, &v)}}
 	}
 	description := x.Describe(i, record)
-	values := flatten(record.Data, description.Root)
+	defer description.Root.Release()
+	values := c.lister.list(record.Data, description.Root)
 	if description.Status != wire.Exact {
 		decoded, _ := x.Decode(i, record)
 		rest := unread(record, decoded, description.Failure != nil)
@@ -34,12 +48,12 @@ func (c *comparison) facts(side diff.Side, connection, i int, record *bundle.Rec
 		values = append(values, value{Value: diff.ValueOf("(unread)", description.Root, wire.SkillStream, rest)})
 	}
 	canonical := func(v *diff.Value) string { return c.canonical(side, connection, v) }
-	saved := savedFacts{canonical: canonical}
-	for _, v := range values {
-		switch {
+	saved, facts := savedFacts{canonical: canonical}, make([]diff.Fact, 0, len(values))
+	for n := range values {
+		switch v := &values[n]; {
 		case volatile(v.Kind):
 		case v.isInSave():
-			facts = saved.append(facts, &v)
+			facts = saved.append(facts, v)
 		default:
 			facts = append(facts, diff.Fact{Value: v.Value, Canonical: canonical(&v.Value)})
 		}
@@ -63,23 +77,14 @@ func unread(record *bundle.Record, decoded wire.Layout, stopped bool) any {
 
 // canonical writes a value in the replay's terms.
 func (c *comparison) canonical(side diff.Side, connection int, v *diff.Value) string {
-	mapped := func(id int64) int64 {
-		if side == recorded {
-			id, _ = c.mapping.Partner(side, connection, id)
-		}
-		return id
-	}
 	if id := v.ID(); id != 0 {
-		if _, paired := c.mapping.Partner(side, connection, id); !paired {
-			return "unpaired " + strconv.FormatInt(id, 10)
-		}
-		return strconv.FormatInt(mapped(id), 10)
+		return c.canonicalID(side, connection, id)
 	}
 	switch data := v.Data.(type) {
 	case []byte:
 		if v.Kind == wire.SkillStream {
 			data = slices.Clone(data)
-			wire.MapIDsInBits(data, 0, mapped)
+			c.translateBits(side, connection, data)
 		}
 		return string(data)
 	case string:
@@ -89,9 +94,44 @@ func (c *comparison) canonical(side diff.Side, connection int, v *diff.Value) st
 		case c.masked && v.Kind == wire.PlayerName:
 			return c.maskedName(side, data)
 		}
-		return wire.MapIDsInText(data, mapped)
+		return c.translateText(side, connection, data)
 	}
 	return diff.JSON(v.Data)
+}
+
+func (c *comparison) canonicalID(side diff.Side, connection int, id int64) string {
+	partner, paired := c.mapping.Partner(side, connection, id)
+	switch {
+	case id > 0 && !paired:
+		return "unpaired " + strconv.FormatInt(id, 10)
+	case side == recorded:
+		id = partner
+	}
+	return strconv.FormatInt(id, 10)
+}
+
+// translateText puts the replay's IDs in place of recorded ones.
+func (c *comparison) translateText(side diff.Side, connection int, text string) string {
+	if side == replayed || c.renamed == nil {
+		return text
+	}
+	return wire.MapIDsInText(text, c.partnerOn(connection))
+}
+
+// translateBits is translateText for bits without a layout, in place.
+func (c *comparison) translateBits(side diff.Side, connection int, data []byte) {
+	if side == recorded && c.renamed != nil {
+		wire.MapIDsInBits(data, 0, c.partnerOn(connection))
+	}
+}
+
+func (c *comparison) partnerOn(connection int) func(id int64) int64 {
+	return func(id int64) int64 {
+		if c.renamed.mayHave(id) {
+			id, _ = c.mapping.Partner(recorded, connection, id)
+		}
+		return id
+	}
 }
 
 // maskedName compares played characters by who they are, and any other name by its length.
@@ -105,32 +145,6 @@ func (c *comparison) maskedName(side diff.Side, name string) string {
 	return strconv.Itoa(len(utf16.Encode([]rune(name))))
 }
 
-var seed = maphash.MakeSeed()
-
-// digest does not depend on the order of the facts, since name-value lists have none.
-func digest(facts []diff.Fact) (sum uint64) {
-	for i := range facts {
-		if !facts[i].IsDefault {
-			sum += maphash.Comparable(seed, [2]string{facts[i].Identity(), facts[i].Canonical})
-		}
-	}
-	return sum
-}
-
 func withoutMotion(facts []diff.Fact) []diff.Fact {
-	return slices.DeleteFunc(slices.Clone(facts), func(f diff.Fact) bool { return isMotion(f.Path) })
-}
-
-// placeAndShape has digests of an update's position, or 0, and of which components it has.
-func placeAndShape(facts []diff.Fact) (place, shape uint64) {
-	last := ""
-	for i := range facts {
-		if isPosition(facts[i].Path) {
-			place = digest(facts[i : i+1])
-		}
-		if component := componentOf(facts[i].Path); component != last {
-			shape, last = shape+maphash.String(seed, component), component
-		}
-	}
-	return place, shape
+	return slices.DeleteFunc(facts, func(f diff.Fact) bool { return isMotion(f.Path) })
 }

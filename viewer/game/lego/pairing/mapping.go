@@ -2,7 +2,8 @@ package pairing
 
 import (
 	"cmp"
-	"fmt"
+	"hash/maphash"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,11 +18,13 @@ import (
 // the n-th pairs with the n-th, but objects go by their places. The zero value is ready.
 type Mapping struct {
 	subjects   [2]map[scoped]*subject
-	queues     [tiers]map[string]*queue
-	open       [tiers][]*queue // those with something on both sides
-	characters []*subject      // the recorded ones that were played
+	queues     [tiers]map[uint64]*queue // by a fingerprint of what is alike
+	queued     map[uint64]struct{}      // fingerprints of a queue and a subject that it has had
+	open       [tiers][]*queue          // those with something on both sides
+	characters []*subject               // the recorded ones that were played
 
 	replayedObjects map[template][]*subject
+	lister          lister
 }
 
 // scoped is an ID with the connection that it has its meaning on. Stored IDs mean the same on all.
@@ -42,7 +45,6 @@ type subject struct {
 	partner *subject
 	built   *construction // nil unless it was constructed
 	name    string
-	queued  map[*queue]bool
 }
 
 func (s *subject) isPlayer() bool { return s.built != nil && s.built.lot == int64(replica.PlayerLOT) }
@@ -87,29 +89,56 @@ func (m *Mapping) offer(side diff.Side, s *subject, tier int, likeness ...any) {
 		return
 	}
 	if m.queues[tier] == nil {
-		m.queues[tier] = map[string]*queue{}
+		m.queues[tier] = map[uint64]*queue{}
 	}
-	key := fmt.Sprintln(likeness...)
+	key := fingerprintOf(likeness)
 	q := m.queues[tier][key]
 	if q == nil {
 		q = &queue{}
 		m.queues[tier][key] = q
 	}
-	if s.queued[q] {
+	if m.queued == nil {
+		m.queued = map[uint64]struct{}{}
+	}
+	entry := fingerprintWith(fingerprintWith(key, tier), s)
+	if _, isQueued := m.queued[entry]; isQueued {
 		return
 	}
-	if s.queued == nil {
-		s.queued = map[*queue]bool{}
-	}
-	s.queued[q], q.waiting[side] = true, append(q.waiting[side], s)
+	m.queued[entry], q.waiting[side] = struct{}{}, append(q.waiting[side], s)
 	if !q.isOpen && len(q.waiting[1-side]) > 0 {
 		q.isOpen, m.open[tier] = true, append(m.open[tier], q)
 	}
 }
 
+func fingerprintOf(values []any) (fingerprint uint64) {
+	for _, value := range values {
+		switch value := value.(type) {
+		case []any:
+			fingerprint = fingerprintWith(fingerprint, fingerprintOf(value))
+		case []byte:
+			fingerprint = fingerprintWith(fingerprint, maphash.Bytes(seed, value))
+		case *wire.Vec3:
+			var bits [4]uint32 // so that NaN equals itself
+			if value != nil {
+				bits = [4]uint32{1, math.Float32bits(value[0]), math.Float32bits(value[1]), math.Float32bits(value[2])}
+			}
+			fingerprint = fingerprintWith(fingerprint, bits)
+		default:
+			fingerprint = fingerprintWith(fingerprint, value)
+		}
+	}
+	return fingerprint
+}
+
+// tellsOfIDs reports whether Observe has a use for a field.
+func tellsOfIDs(name string, leaf *wire.Field) bool {
+	return mayHoldIDs(leaf.Kind) || leaf.Kind == wire.LOT || name == "name" || name == "position" || name == "spawnerNode"
+}
+
 // Observe takes an answer. The same number stands for a connection on both sides.
 func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wire.Field) {
-	id, values := packet.Identify(data), flatten(data, root)
+	m.lister.wants = tellsOfIDs
+	id, values := packet.Identify(data), m.lister.list(data, root)
 	var own *value
 	if at := slices.IndexFunc(values, func(v value) bool { return v.Path == "objectID" }); at >= 0 && values[at].ID() != 0 {
 		own = &values[at]
@@ -213,6 +242,17 @@ func (m *Mapping) Settle(guess bool) {
 	}
 }
 
+// finish settles all, and forgets what only further answers could need.
+func (m *Mapping) finish() {
+	m.Settle(true)
+	m.queues, m.queued, m.replayedObjects = [tiers]map[uint64]*queue{}, nil, nil
+	for _, subjects := range m.subjects {
+		for _, s := range subjects {
+			s.built = nil
+		}
+	}
+}
+
 func (m *Mapping) settleTier(tier int) {
 	// What is constructed pairs by its construction, however else it was mentioned first.
 	byField := tier == sameSavedEntry || tier == sameField || tier == sameFieldOtherLevelID || tier == sameFieldOtherLOT
@@ -232,7 +272,7 @@ func (m *Mapping) settleTier(tier int) {
 }
 
 func (m *Mapping) pair(a, b *subject) {
-	a.partner, b.partner, a.queued, b.queued = b, a, nil, nil
+	a.partner, b.partner = b, a
 }
 
 // Fix pairs two stored IDs that are known to stand for each other.
@@ -251,6 +291,30 @@ func (m *Mapping) Partner(side diff.Side, connection int, id int64) (partner int
 // Mentioned reports whether an answer has had the ID.
 func (m *Mapping) Mentioned(side diff.Side, connection int, id int64) bool {
 	return m.subjects[side][scope(connection, id)] != nil
+}
+
+func (m *Mapping) isConstructed(side diff.Side, connection int, id int64) bool {
+	s := m.subjects[side][scope(connection, id)]
+	return s != nil && s.built != nil
+}
+
+// renamedIDs has the top bits of the recorded IDs that are others in the replay. It spares a search of bits for IDs
+// nearly all of its look-ups.
+type renamedIDs [1 << 16]bool
+
+func (r *renamedIDs) mayHave(id int64) bool { return r[uint64(id)>>48] }
+
+// renamed is nil if there are none.
+func (m *Mapping) renamed() (r *renamedIDs) {
+	for _, s := range m.subjects[recorded] {
+		if s.partner != nil && s.partner.id != s.id {
+			if r == nil {
+				r = new(renamedIDs)
+			}
+			r[uint64(s.id)>>48] = true
+		}
+	}
+	return r
 }
 
 // Names maps the recorded characters' names, in lower case, to those that they have in the replay.

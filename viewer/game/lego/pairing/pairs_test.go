@@ -63,8 +63,14 @@ func made(origin string, script func(s *scene)) *index.Index {
 }
 
 // differences has a line for each, with the fields that are not excused.
+func allPairs(a, b *index.Index) []diff.Pair {
+	result := fixtures.Must(diff.Compare(a, b, nil))
+	result.Unfold()
+	return result.Pairs
+}
+
 func differences(a, b *index.Index) (lines []string) {
-	for _, pair := range fixtures.Must(diff.Compare(a, b, nil)).Pairs {
+	for _, pair := range allPairs(a, b) {
 		if !pair.Fails() {
 			continue
 		}
@@ -217,12 +223,12 @@ func TestWhatComesWhileTheReplayWaitsIsNotExtra(t *testing.T) {
 }
 
 func TestWhatAReplayCannotHaveIsUnreplayable(t *testing.T) {
-	pairs := fixtures.Must(diff.Compare(made("", func(s *scene) {
+	pairs := allPairs(made("", func(s *scene) {
 		s.Place(replica.Construction, 2, replica.PlayerLOT, wire.Vec3{})
 		s.coins(stored|5, 1)
 		s.model(stored|6, 7, 0)
 		s.say(bundle.Sent, &packet.Packet{ID: packet.IDOf(packet.Client, 30)}) // a list of friends that names no stranger
-	}), made("", func(s *scene) { s.request() }), nil)).Pairs
+	}), made("", func(s *scene) { s.request() }))
 	var got []string
 	for _, pair := range pairs {
 		got = append(got, pair.Unreplayable)

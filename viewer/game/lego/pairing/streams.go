@@ -1,6 +1,7 @@
 package pairing
 
 import (
+	"cmp"
 	"slices"
 
 	"brickshark/decode/lego/packet"
@@ -12,9 +13,10 @@ import (
 // sequence is a stream: the answers of one kind about one object on one connection. Only within it does order count.
 type sequence struct {
 	streamKey
-	name                                  string
-	isUpdates, isPlayers, hasMind, isPets bool
-	answers                               [2][]answer
+	name      string
+	isUpdates bool
+	answers   [2][]answer
+	*digested // nil if the fingerprints show that all is the same
 }
 
 type streamKey struct {
@@ -24,15 +26,19 @@ type streamKey struct {
 }
 
 type answer struct {
-	record       int32
-	madeUp       bool
-	whole, still uint64 // digests, with the object's motion and without
-	place, shape uint64 // of an update: digests of its position, or 0, and of which components it has
+	record      int32
+	madeUp      bool
+	fingerprint uint64
 }
 
-func digests(answers []answer, of func(*answer) uint64) (all []uint64) {
-	for i := range answers {
-		if digest := of(&answers[i]); digest != 0 {
+func (s *sequence) isAlike() bool {
+	return slices.EqualFunc(s.answers[recorded], s.answers[replayed], func(a, b answer) bool { return a.fingerprint == b.fingerprint })
+}
+
+// pick lists one of each answer's digests, unless it is 0.
+func pick(answers []*digests, of func(*digests) uint64) (all []uint64) {
+	for _, d := range answers {
+		if digest := of(d); digest != 0 {
 			all = append(all, digest)
 		}
 	}
@@ -54,14 +60,14 @@ func (c *comparison) strays() map[object]bool {
 	courses, strays := map[object]*course{}, map[object]bool{}
 	for _, s := range c.order {
 		key := object{s.connection, s.object}
-		if !s.isReplica() || s.isPlayers || s.connection >= c.paired {
+		if !s.isReplica() || s.digested == nil || s.isPlayers || s.connection >= c.paired {
 			continue
 		}
 		if courses[key] == nil {
 			courses[key] = &course{}
 		}
-		for side, answers := range s.answers {
-			courses[key].steps[side] = append(courses[key].steps[side], digests(answers, func(a *answer) uint64 { return a.whole - a.still })...)
+		for side, answers := range s.digests {
+			courses[key].steps[side] = append(courses[key].steps[side], pick(answers, func(d *digests) uint64 { return d.whole - d.still })...)
 		}
 		courses[key].hasMind = courses[key].hasMind || s.hasMind
 		courses[key].isPets = courses[key].isPets || s.isPets
@@ -108,33 +114,34 @@ type judging struct {
 	*comparison
 	*sequence
 	stray bool                // the object's motion is left out
-	news  [2]map[int][]string // of updates: what each changes that the other side does not, or nil if that is not known
+	news  [2]map[int][]uint64 // of updates: the topFields that each changes that the other side does not, or nil if that is not known
 	err   error
 }
 
 func (j *judging) read(side diff.Side, n int) []diff.Fact {
-	i := int(j.answers[side][n].record)
-	record, err := j.runs[side].x.At(i)
-	if err != nil {
-		j.err = err
-		return nil
-	}
-	facts := j.facts(side, j.connection, i, &record)
+	facts, err := j.comparison.read(side, j.connection, int(j.answers[side][n].record))
+	j.err = cmp.Or(j.err, err)
 	if j.stray {
 		return withoutMotion(facts)
 	}
 	return facts
 }
 
-func (j *judging) digest(a *answer) uint64 {
+func (j *judging) digest(d *digests) uint64 {
 	if j.stray {
-		return a.still | 1
+		return d.still | 1
 	}
-	return a.whole | 1
+	return d.whole | 1
 }
 
 func (j *judging) run() {
-	a, b := digests(j.answers[recorded], j.digest), digests(j.answers[replayed], j.digest)
+	if j.digested == nil {
+		for n := range j.answers[recorded] {
+			j.add(diff.Same, n, n)
+		}
+		return
+	}
+	a, b := pick(j.digests[recorded], j.digest), pick(j.digests[replayed], j.digest)
 	common := diff.Align(a, b)
 	for _, at := range common {
 		j.add(diff.Same, at[0], at[1])
@@ -171,7 +178,7 @@ func (j *judging) pairByPlace(left [2][]int) {
 	var places [2][]uint64
 	for side, list := range left {
 		for _, n := range list {
-			place := j.answers[side][n].place
+			place := j.digests[side][n].place
 			if place == 0 || j.stray {
 				place = uint64(side) // pairs with none
 			}
@@ -216,7 +223,7 @@ func (j *judging) pairUp(news, stale [2][]int) {
 	takeStaleLike := func(side diff.Side, n int) int {
 		const reach = 64
 		other := 1 - side
-		at := slices.IndexFunc(stale[other][:min(reach, len(stale[other]))], func(m int) bool { return j.answers[other][m].shape == j.answers[side][n].shape })
+		at := slices.IndexFunc(stale[other][:min(reach, len(stale[other]))], func(m int) bool { return j.digests[other][m].shape == j.digests[side][n].shape })
 		if at < 0 {
 			return -1
 		}
@@ -255,7 +262,7 @@ func (j *judging) add(outcome diff.Outcome, a, b int) {
 	if b >= 0 {
 		pair.Replayed = int(j.answers[replayed][b].record)
 	}
-	if outcome == diff.Same && j.answers[recorded][a].whole != j.answers[replayed][b].whole {
+	if outcome == diff.Same && j.stray && j.digests[recorded][a].whole != j.digests[replayed][b].whole {
 		pair.Outcome, pair.Excuse = diff.Equivalent, anotherCourse
 	}
 	if outcome == diff.Differing {
@@ -273,7 +280,7 @@ func (j *judging) add(outcome diff.Outcome, a, b int) {
 		pair.Excuse = otherBatching
 	}
 	j.describe(&pair, a, b)
-	j.result.Pairs = append(j.result.Pairs, pair)
+	j.result.AddPair(pair)
 }
 
 // onlyWhereAStrayStood reports whether a message is about a stray, and differs only in positions and rotations.

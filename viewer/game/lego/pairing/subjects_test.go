@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"brickshark/bundle"
-	"brickshark/decode/fixtures"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/index/indextest"
@@ -29,7 +28,7 @@ func TestAPairSaysWhatItIsAbout(t *testing.T) {
 	without := edited("two-players", func(i int, _ *bundle.Record, _ wire.Layout) bool {
 		return !slices.ContainsFunc(lost, func(want answer) bool { return want.record == i })
 	})
-	pairs := fixtures.Must(diff.Compare(x, without, nil)).Pairs
+	pairs := allPairs(x, without)
 	for _, want := range lost {
 		got := pairs[slices.IndexFunc(pairs, func(p diff.Pair) bool { return p.Recorded == want.record && p.Fails() })]
 		if got.Packet != want.packet || got.LOT != want.lot || !slices.Equal(got.Components, want.components) {

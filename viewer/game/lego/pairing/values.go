@@ -23,18 +23,27 @@ type value struct {
 
 // Values lists what a packet says, in wire order: also inside components, name-value lists and saves.
 func Values(data []byte, root *wire.Field) (values []diff.Value) {
-	for _, v := range flatten(data, root) {
+	for _, v := range new(lister).list(data, root) {
 		values = append(values, v.Value)
 	}
 	return values
 }
 
-func flatten(data []byte, root *wire.Field) (values []value) {
+// lister turns field trees into lists of values. The zero value is ready.
+type lister struct {
+	wants  func(name string, leaf *wire.Field) bool // nil for all
+	values []value
+}
+
+// list is valid until the next call.
+func (l *lister) list(data []byte, root *wire.Field) []value {
+	values := l.values[:0]
 	if _, isMessage := packet.Identify(data).Message(); isMessage {
 		addressee := &wire.Field{Start: 64, End: 128}
 		values = append(values, value{Value: diff.ValueOf("object", addressee, wire.ObjectID, strconv.FormatInt(packet.Addressee(data), 10)), group: "object"})
 	}
-	return appendChildren(values, "", "", root)
+	l.values = l.appendChildren(values, "", "", root)
+	return l.values
 }
 
 func join(path, name string) string {
@@ -44,7 +53,7 @@ func join(path, name string) string {
 	return path + "." + name
 }
 
-func appendChildren(values []value, path, group string, parent *wire.Field) []value {
+func (l *lister) appendChildren(values []value, path, group string, parent *wire.Field) []value {
 	hasText := parent.Child("lxfml") != nil
 	for _, f := range parent.Children {
 		_, isBytes := f.Value.([]byte)
@@ -59,7 +68,15 @@ func appendChildren(values []value, path, group string, parent *wire.Field) []va
 		} else if parent.Shape == wire.Array && name != "" && strings.Trim(name, "0123456789") == "" {
 			groupName = "#"
 		}
-		values = appendField(values, join(path, name), join(group, groupName), f)
+		if f.Shape == wire.Leaf && l.wants != nil && !l.wants(name, f) {
+			continue
+		}
+		childPath := join(path, name)
+		childGroup := childPath
+		if group != path || groupName != name {
+			childGroup = join(group, groupName)
+		}
+		values = l.appendField(values, childPath, childGroup, f)
 	}
 	return values
 }
@@ -69,13 +86,13 @@ func isGameTexts(f *wire.Field) bool {
 	return f.Shape == wire.Array && len(f.Children) > 0 && f.Children[0].Kind == wire.GameText
 }
 
-func appendField(values []value, path, group string, f *wire.Field) []value {
+func (l *lister) appendField(values []value, path, group string, f *wire.Field) []value {
 	text, isText := f.Value.(string)
 	switch {
 	case path == "components":
-		return appendChildren(values, "", "", f)
+		return l.appendChildren(values, "", "", f)
 	case f.Child("entries") != nil && f.Child("zlib") != nil:
-		return appendChildren(values, path, group, f.Child("entries"))
+		return l.appendChildren(values, path, group, f.Child("entries"))
 	case diff.IsEmptyList(f):
 		return append(values, value{Value: diff.ValueOf(path, f, wire.Plain, "[]"), group: group})
 	case f.Shape == wire.Array && f.Kind == wire.Chance:
@@ -84,9 +101,9 @@ func appendField(values []value, path, group string, f *wire.Field) []value {
 			placed := *entry
 			placed.Name, sorted.Children = strconv.Itoa(n), append(sorted.Children, &placed)
 		}
-		return appendChildren(values, path, group, &sorted)
+		return l.appendChildren(values, path, group, &sorted)
 	case f.Shape != wire.Leaf:
-		return appendChildren(values, path, group, f)
+		return l.appendChildren(values, path, group, f)
 	case f.Kind == wire.Document && isText:
 		if expanded, err := appendDocument(values, path, f, text); err == nil {
 			return expanded

@@ -67,7 +67,7 @@ func (c *comparison) leaveOutWaits() {
 		return nil
 	}
 	update := packet.IDOf(packet.RakNet, uint32(replica.Update)).Name()
-	for _, pair := range c.result.Pairs {
+	for pair := range c.result.All() {
 		if pair.Recorded < 0 || pair.Replayed < 0 || pair.Packet == update {
 			continue
 		}

@@ -29,3 +29,6 @@ func (d *decoder) Describe(object int32, record *bundle.Record) wire.Description
 	}
 	return d.packets.Describe(record.Data, stream.Direction(record))
 }
+
+// LOTOf is the LOT of an object, by the number that the index has for it.
+func (r *Reading) LOTOf(object int32) int32 { return r.replicas.Object(object).LOT }
