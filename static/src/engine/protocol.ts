@@ -9,6 +9,7 @@ export type Job<Result> = number & { result?: Result };
 /** The games with a demo, and what links call each demo. */
 export const DEMOS = [
   { game: "", title: "LEGO Universe", link: "demo" },
+  { game: "asherons-call", title: "Asheron's Call", link: "demo.asherons-call" },
   { game: "minecraft", title: "Minecraft 1.8", link: "demo.minecraft" },
 ];
 
