@@ -99,19 +99,21 @@ func TestDemoWritesExactlyAsManyRecordsAsAsked(t *testing.T) {
 	}
 }
 
-func TestTheDemoOfMinecraftPassesCheck(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "hut.bundle")
-	wrote, _, err := run("demo", path, "--game", "minecraft")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, counted, _ := strings.Cut(wrote, " (")
-	records, _, _ := strings.Cut(counted, " ")
-	if stdout, _, _ := run("info", path); !strings.Contains(stdout, "\n"+records+" packets\n") || !strings.Contains(stdout, "minecraft") {
-		t.Error(wrote, stdout)
-	}
-	if stdout, _, err := run("check", path); err != nil {
-		t.Error(err, stdout)
+func TestTheOtherGamesDemosPassCheck(t *testing.T) {
+	for _, game := range []string{"minecraft", "asherons-call"} {
+		path := filepath.Join(t.TempDir(), "demo.bundle")
+		wrote, _, err := run("demo", path, "--game", game)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, counted, _ := strings.Cut(wrote, " (")
+		records, _, _ := strings.Cut(counted, " ")
+		if stdout, _, _ := run("info", path); !strings.Contains(stdout, "\n"+records+" packets\n") || !strings.Contains(stdout, game) {
+			t.Error(wrote, stdout)
+		}
+		if stdout, _, err := run("check", path); err != nil {
+			t.Error(err, stdout)
+		}
 	}
 }
 
