@@ -22,7 +22,6 @@ type blockCache struct {
 	blocks   []block // most recently used first
 	pages    []block // what fetch has read, oldest first
 	straddle []byte
-	arena    []byte // a batch of scattered records, in time order
 	inWalk   bool
 	spared   int // blocks that it does without, until a run of records lies across more
 }

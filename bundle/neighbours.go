@@ -1,7 +1,7 @@
 package bundle
 
 import (
-	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -21,8 +21,35 @@ const (
 	longestPause        = 366 * 24 * 3600e6 // between different connections
 )
 
-// neighbourCount is how many records are looked at on each side.
-const neighbourCount = 8
+const (
+	neighbourCount = 8 // how many records are looked at on each side
+	mostStepsBack  = 2 // among them, or else the file is shuffled
+)
+
+func stepsBack(earlier, later int64) bool { return later < earlier-batchDisorder }
+
+func (t *Timeline) latest() *entry { return &t.recent[(t.read+neighbourCount-1)%neighbourCount] }
+
+// remember makes a record a neighbour of those to come.
+func (t *Timeline) remember(e *entry) {
+	t.stepsBack <<= 1
+	if t.read > 0 && stepsBack(t.latest().time, e.time) {
+		t.stepsBack |= 1
+	}
+	t.recent[t.read%neighbourCount] = *e
+	t.read++
+}
+
+// mayBeStray spares nearly all records a look at their neighbourhood. It is false only where isStray would be.
+func (t *Timeline) mayBeStray(e *entry) bool {
+	const betweenRecent = 1<<(neighbourCount-1) - 1
+	previous, limit := t.latest(), int64(backlogDisorder-batchDisorder)
+	if previous.seq+1 == e.seq {
+		limit = connectionDisorder
+	}
+	jumps := e.time > previous.time+limit || e.time < previous.time-limit
+	return t.read == 0 || jumps && bits.OnesCount8(t.stepsBack&betweenRecent) <= mostStepsBack
+}
 
 // neighbour is what a header says of when and where its record was seen.
 type neighbour struct {
@@ -51,8 +78,10 @@ type neighbourhood struct {
 	before, after []neighbour
 }
 
-func (t *Timeline) neighbourhood(e *entry) (around neighbourhood, err error) {
-	cache := t.reader.cache
+// neighbourhood is valid until the next call.
+func (t *Timeline) neighbourhood(e *entry) (around *neighbourhood, err error) {
+	cache, around := t.reader.cache, &t.around
+	around.before, around.after = around.before[:0], around.after[:0]
 	for n := max(t.read-neighbourCount, 0); n < t.read; n++ {
 		earlier := &t.recent[n%neighbourCount]
 		header, err := cache.view(earlier.offset, headerSize)
@@ -84,8 +113,12 @@ func (n *neighbourhood) previous() neighbour { return n.before[len(n.before)-1] 
 
 // following is when the next records are. As a median, it holds even if some of them are damaged too.
 func (n *neighbourhood) following() int64 {
-	byTime := slices.SortedFunc(slices.Values(n.after), func(a, b neighbour) int { return cmp.Compare(a.time, b.time) })
-	return byTime[len(byTime)/2].time
+	times := make([]int64, 0, neighbourCount)
+	for i := range n.after {
+		times = append(times, n.after[i].time)
+	}
+	slices.Sort(times)
+	return times[len(times)/2]
 }
 
 // isStray reports whether the record's time is far from those of neighbours that agree with each other.
@@ -101,7 +134,7 @@ func (n *neighbourhood) isStray() bool {
 		return n.self.time > n.previous().time+pause || n.self.time < n.previous().time-longestOpeningPause
 	}
 	previous, next, following := n.previous(), n.after[0], n.following()
-	if following < previous.time-batchDisorder {
+	if stepsBack(previous.time, following) {
 		return false // the file itself goes back in time here
 	}
 	if previous.leadsTo(n.self) && n.self.leadsTo(next) && previous.time <= next.time && next.time <= following {
@@ -119,14 +152,15 @@ func limitBetween(first, second neighbour, onOneConnection, otherwise int64) int
 
 // isOrderly is false where there are too few neighbours to judge by, or where the file is shuffled.
 func (n *neighbourhood) isOrderly() bool {
-	const fewest, mostStepsBack = 4, 2
-	all, stepsBack := slices.Concat(n.before, n.after), 0
+	const fewest = 4
+	all, count := make([]neighbour, 0, 2*neighbourCount), 0
+	all = append(append(all, n.before...), n.after...)
 	for i := 1; i < len(all); i++ {
-		if all[i].time < all[i-1].time-batchDisorder {
-			stepsBack++
+		if stepsBack(all[i-1].time, all[i].time) {
+			count++
 		}
 	}
-	return len(all) >= fewest && stepsBack <= mostStepsBack
+	return len(all) >= fewest && count <= mostStepsBack
 }
 
 // likelyTime is the time of a neighbour, if possible one that the same server recorded.

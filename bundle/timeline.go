@@ -12,16 +12,20 @@ import (
 // 24 bytes a record, and the packets stay in the file. A record whose time is far from that of its neighbours in the
 // file gets a neighbour's time; see Damage. It is not safe for concurrent use.
 type Timeline struct {
-	reader  *Reader
-	entries column.Of[entry]
-	waiting []entry // read, but not yet merged into entries
-	spare   []entry // for sorting
-	done    bool
-	floor   int64 // once the file has grown, no record is placed before this time
-	grown   bool
+	reader   *Reader
+	entries  column.Of[entry]
+	windows  *windowCache
+	waiting  []entry // read, but not yet merged into entries
+	earliest entry   // of those
+	spare    []entry // for sorting
+	done     bool
+	floor    int64 // once the file has grown, no record is placed before this time
+	grown    bool
 
 	read      int                   // records so far
 	recent    [neighbourCount]entry // the last of them in the file, as a ring
+	stepsBack uint8                 // a bit for each of those, the latest lowest: whether it stepped back from the one before
+	around    neighbourhood         // reused
 	damaged   []damagedEntry
 	holesSeen int
 }
@@ -64,7 +68,7 @@ func (e *entry) winsTie(other *entry) bool {
 
 // NewTimeline returns an empty timeline, which Extend fills with the records that reader has not yet returned.
 func NewTimeline(reader *Reader) *Timeline {
-	return &Timeline{reader: reader, holesSeen: len(reader.holes)}
+	return &Timeline{reader: reader, windows: &windowCache{}, holesSeen: len(reader.holes)}
 }
 
 // Len is the number of records so far.
@@ -108,18 +112,18 @@ func (t *Timeline) enter(stored []byte) (err error) {
 		packed: uint32(stored[13])<<24 | uint32(len(stored)),
 	}
 	var found []Damage
-	previous := t.recent[(t.read+neighbourCount-1)%neighbourCount].time
-	jumps := e.time > previous+connectionDisorder || e.time < previous-connectionDisorder
-	if jumps || t.read == 0 || !t.reader.last.usual || t.holesSeen < len(t.reader.holes) {
+	if t.mayBeStray(&e) || !t.reader.last.usual || t.holesSeen < len(t.reader.holes) {
 		if found, err = t.inspect(&e); err != nil {
 			t.reader.offset = e.offset
 			return err
 		}
 	}
-	t.recent[t.read%neighbourCount] = e
-	t.read++
+	t.remember(&e)
 	if t.grown {
 		e.time = max(e.time, t.floor)
+	}
+	if len(t.waiting) == 0 || e.before(&t.earliest) {
+		t.earliest = e
 	}
 	t.waiting = append(t.waiting, e)
 	for _, damage := range found {
@@ -143,17 +147,12 @@ func (t *Timeline) merge() (kept int) {
 	if len(t.waiting) == 0 {
 		return old
 	}
-	earliest := &t.waiting[0]
-	for i := range t.waiting {
-		if t.waiting[i].before(earliest) {
-			earliest = &t.waiting[i]
-		}
-	}
-	kept = sort.Search(old, func(i int) bool { return earliest.before(t.entries.At(i)) })
+	kept = sort.Search(old, func(i int) bool { return t.earliest.before(t.entries.At(i)) })
 	// Moving a long tail for a few records again and again would take quadratic time on a shuffled file.
 	if !t.done && len(t.waiting)*4 < old-kept {
 		return old
 	}
+	t.windows.forgetFrom(kept)
 	t.spare = slices.Grow(t.spare[:0], len(t.waiting))
 	sorted := sortRuns(t.waiting, t.spare)
 	t.entries.Grow(len(sorted))

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"brickshark/bundle"
@@ -14,11 +16,11 @@ import (
 
 type countingReader struct {
 	*bytes.Reader
-	read int
+	read atomic.Int64
 }
 
 func (c *countingReader) ReadAt(into []byte, offset int64) (int, error) {
-	c.read += len(into)
+	c.read.Add(int64(len(into)))
 	return c.Reader.ReadAt(into, offset)
 }
 
@@ -53,10 +55,67 @@ func TestTimelineIsAStableSortHoweverLateRecordsCome(t *testing.T) {
 		if err != nil || visited != count || fixtures.Must(timeline.At(7)).Clone != records[7].Clone {
 			t.Errorf("lateness %d: visited %d, error %v", lateness, visited, err)
 		}
-		if times := file.read / int(file.Size()); times > 12 {
+		if times := file.read.Load() / file.Size(); times > 5 {
 			t.Errorf("lateness %d: the file was read %d times over", lateness, times)
 		}
 	}
+}
+
+func TestAShuffledFileIsReadOnlyAFewTimesOver(t *testing.T) {
+	const count, share, workers = 20_000, 100, 3 // 41 MB, which makes three windows
+	data := func(i int) []byte { return bytes.Repeat([]byte{byte(i), byte(i >> 8)}, i%2000) }
+	var records []bundle.Record
+	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(count) {
+		records = append(records, bundle.Record{Time: int64(i), Data: data(i)})
+	}
+	file := &countingReader{Reader: bytes.NewReader(bundletest.File(nil, records))}
+	timeline := bundle.NewTimeline(fixtures.Must(bundle.NewReader(file, file.Size())))
+	for !timeline.Done() {
+		fixtures.Must(timeline.Extend())
+		// A window from now must not outlive the order that it was gathered in.
+		fixtures.Must(0, timeline.Each(0, min(timeline.Len(), share), func(i int, record *bundle.Record) error {
+			if record.Time != timeline.Time(i) {
+				t.Fatalf("place %d has an outdated record", i)
+			}
+			return nil
+		}))
+	}
+	walk := func(timeline *bundle.Timeline, from, to int) {
+		fixtures.Must(0, timeline.Each(from, to, func(i int, record *bundle.Record) error {
+			if record.Time != int64(i) || !bytes.Equal(record.Data, data(i)) {
+				t.Errorf("place %d has record %d", i, record.Time)
+			}
+			return nil
+		}))
+	}
+	expectPasses := func(what string, most int64, read func()) {
+		file.read.Store(0)
+		read()
+		if passes := file.read.Load() / file.Size(); passes > most {
+			t.Errorf("%s read the file %d times over", what, passes)
+		}
+	}
+	expectPasses("one record", 0, func() { walk(timeline, count-share, count-share+1) })
+	expectPasses("a record at a time", 5, func() {
+		for i := range count {
+			walk(timeline, i, i+1)
+		}
+	})
+	expectPasses("forks", 4, func() {
+		var forks []*bundle.Timeline
+		for range workers {
+			forks = append(forks, timeline.Fork())
+		}
+		for next := 0; next < count; {
+			var round sync.WaitGroup
+			for _, fork := range forks {
+				from, to := next, min(next+share, count)
+				round.Go(func() { walk(fork, from, to) })
+				next = to
+			}
+			round.Wait()
+		}
+	})
 }
 
 func FuzzTimeline(f *testing.F) {

@@ -1,10 +1,5 @@
 package bundle
 
-import (
-	"cmp"
-	"slices"
-)
-
 // At reads record i. The caller may keep its Data.
 func (t *Timeline) At(i int) (Record, error) {
 	var record Record
@@ -24,27 +19,21 @@ func (t *Timeline) Each(from, to int, visit func(i int, record *Record) error) e
 	defer func() { cache.inWalk = false }()
 	var record Record
 	for from < to {
-		end, scattered := t.batch(cache, from, to)
-		if scattered {
-			if err := t.gather(cache, from, end); err != nil {
-				return err
-			}
+		end, gathered, err := t.batch(cache, from, to)
+		if err != nil {
+			return err
 		}
-		for gathered := cache.arena; from < end; from++ {
+		for ; from < end; from++ {
 			e := t.entries.At(from)
-			if scattered {
-				e.parse(gathered[:e.size()], &record)
-				gathered = gathered[e.size():]
-			} else {
-				stored := cache.front(e.offset, e.size())
-				if stored == nil {
-					var err error
-					if stored, err = cache.view(e.offset, e.size()); err != nil {
-						return err
-					}
+			var stored []byte
+			if gathered != nil {
+				stored = gathered.stored(from)
+			} else if stored = cache.front(e.offset, e.size()); stored == nil {
+				if stored, err = cache.view(e.offset, e.size()); err != nil {
+					return err
 				}
-				e.parse(stored, &record)
 			}
+			e.parse(stored, &record)
 			if err := visit(from, &record); err != nil {
 				return err
 			}
@@ -53,38 +42,28 @@ func (t *Timeline) Each(from, to int, visit func(i int, record *Record) error) e
 	return nil
 }
 
-// batch finds the end of the next few megabytes of records, and whether they lie too far apart for the cache.
-func (t *Timeline) batch(cache *blockCache, from, to int) (end int, scattered bool) {
+// batch finds the end of the next few megabytes of records. If they lie too far apart for the cache, it gives a window
+// that has them.
+func (t *Timeline) batch(cache *blockCache, from, to int) (end int, gathered *window, err error) {
+	if w := t.windows.holding(from); w != nil {
+		return min(to, w.to), w, nil
+	}
+	const fewest = 8 // to tell by, even if fewer are asked for
 	low, high, size := t.entries.At(from).offset, int64(0), 0
-	for end = from; end < to && size < 2*blockSize; end++ {
+	last := max(to, min(from+fewest, t.Len()))
+	for end = from; end < last && size < 2*blockSize; end++ {
 		e := t.entries.At(end)
 		low, high, size = min(low, e.offset), max(high, e.offset), size+e.size()
 	}
+	end = min(end, to)
+	if high-low > blockSize*(cachedBlocks-2) {
+		gathered, err = t.windowFor(from, end)
+	}
+	if gathered != nil {
+		return min(to, gathered.to), gathered, nil
+	}
 	cache.spared = min(cache.spared, max(cachedBlocks-3-int((high-low)/blockSize), 0))
-	return end, high-low > blockSize*(cachedBlocks-2)
-}
-
-// gather copies records into the arena in time order while reading in file order, so no block is read twice.
-func (t *Timeline) gather(cache *blockCache, from, to int) error {
-	type move struct {
-		*entry
-		to int
-	}
-	moves, size := make([]move, 0, to-from), 0
-	for i := from; i < to; i++ {
-		moves = append(moves, move{t.entries.At(i), size})
-		size += t.entries.At(i).size()
-	}
-	slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(a.offset, b.offset) })
-	cache.arena = slices.Grow(cache.arena[:0], size)[:size]
-	for _, m := range moves {
-		stored, err := cache.view(m.offset, m.size())
-		if err != nil {
-			return err
-		}
-		copy(cache.arena[m.to:], stored)
-	}
-	return nil
+	return end, nil, err
 }
 
 // Fork gives a timeline of the same records with a cache of its own, which another goroutine can read. Neither may be
