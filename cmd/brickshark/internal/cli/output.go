@@ -15,23 +15,30 @@ import (
 
 // PrintJSON writes a value and a newline, with nothing in it that a terminal would obey.
 func PrintJSON(out io.Writer, value any, indent string) error {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
+	encoder := json.NewEncoder(JSONWriter(out))
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	// JSON allows these in a string, and a terminal obeys them.
+	return encoder.Encode(value)
+}
+
+// JSONWriter escapes the controls that JSON allows in a string, and that a terminal obeys. Give it whole characters.
+func JSONWriter(out io.Writer) io.Writer { return jsonWriter{bufio.NewWriter(out)} }
+
+type jsonWriter struct{ out *bufio.Writer }
+
+func (w jsonWriter) Write(text []byte) (int, error) {
 	isControl := func(r rune) bool { return r >= 0x7F && terminal.Obeys(r) }
-	buffered, rest := bufio.NewWriter(out), text.Bytes()
+	rest := text
 	for at := bytes.IndexFunc(rest, isControl); at >= 0; at = bytes.IndexFunc(rest, isControl) {
 		control, size := utf8.DecodeRune(rest[at:])
-		fmt.Fprintf(buffered, `%s\u%04x`, rest[:at], control)
+		fmt.Fprintf(w.out, `%s\u%04x`, rest[:at], control)
 		rest = rest[at+size:]
 	}
-	_, _ = buffered.Write(rest) // Flush repeats an error
-	return buffered.Flush()
+	_, _ = w.out.Write(rest) // Flush repeats an error
+	if err := w.out.Flush(); err != nil {
+		return 0, err
+	}
+	return len(text), nil
 }
 
 // EscapeLines is for errors, which may quote a capture or name somebody else's file.

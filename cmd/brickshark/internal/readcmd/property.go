@@ -37,7 +37,7 @@ func propertyCommand() *cobra.Command {
 			if properties.NeedsDatabase() {
 				command.PrintErrln("brickshark: without --cdserver only brick-built models have places and moves")
 			}
-			return cli.PrintJSON(command.OutOrStdout(), properties, "  ")
+			return properties.Write(cli.JSONWriter(command.OutOrStdout()), "  ")
 		}),
 	}
 	in.AddNameFlags(command)

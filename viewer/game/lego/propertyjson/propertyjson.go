@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -41,52 +42,50 @@ func (p Properties) NeedsDatabase() bool {
 
 type jsonObject = map[string]any
 
-// MarshalJSON writes {"worlds": [...]}. Events of kinds that DarkflameServer's tools lack are under "otherEvents".
+// MarshalJSON is Write without indentation.
 func (p Properties) MarshalJSON() ([]byte, error) {
-	worlds := []jsonObject{}
-	for _, w := range p.worlds {
-		world := p.world(w)
-		if p.saved != nil {
-			world["saved"] = p.savedProperty(w)
-		}
-		worlds = append(worlds, world)
-	}
 	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(jsonObject{"worlds": worlds})
+	err := p.Write(&text, "")
 	return text.Bytes(), err
 }
 
-func (p Properties) world(w *property.World) jsonObject {
-	infos, counts, models, events, others := []any{}, []any{}, []any{}, []any{}, []any{}
-	for i := range w.Infos {
-		infos = append(infos, p.info(&w.Infos[i]))
-	}
-	for _, count := range w.Counts {
-		counts = append(counts, jsonObject{"t": p.seconds(count.Time), "i": count.Index, "count": count.Models})
-	}
-	for _, model := range w.Models {
-		models = append(models, p.model(model))
-	}
-	for i := range w.Events {
-		switch event := &w.Events[i]; {
-		case event.Withdrawn:
-		case event.Kind <= property.Behavior:
-			events = append(events, p.event(w, event))
-		default:
-			others = append(others, p.event(w, event))
-		}
-	}
-	return jsonObject{
-		"zone": w.ID.Zone, "instance": w.ID.Instance, "clone": w.ID.Clone, "zoneName": p.index.ZoneName(w.ID.Zone),
-		"t": p.seconds(w.Since), "property": w.IsProperty,
-		"info": infos, "counts": counts, "models": models, "events": events, "otherEvents": others,
-		"missing": w.Missing(reading.Of(p.index).Tables().Components != nil),
-	}
+// Write writes {"worlds": [...]} and a newline, in pieces of whole characters. Events of kinds that DarkflameServer's
+// tools lack are under "otherEvents".
+func (p Properties) Write(out io.Writer, indent string) error {
+	s := stream{out: out, indent: indent}
+	s.value(outline{"worlds": listOf(p.worlds, p.world)}, "")
+	s.text.WriteByte('\n')
+	s.flush()
+	return s.err
 }
 
-func (p Properties) info(info *property.Info) jsonObject {
+func (p Properties) world(w *property.World) outline {
+	events := func(others bool) list {
+		return listOf(w.Events, func(event property.Event) jsonObject {
+			if event.Withdrawn || (event.Kind > property.Behavior) != others {
+				return nil
+			}
+			return p.event(w, &event)
+		})
+	}
+	world := outline{
+		"zone": w.ID.Zone, "instance": w.ID.Instance, "clone": w.ID.Clone, "zoneName": p.index.ZoneName(w.ID.Zone),
+		"t": p.seconds(w.Since), "property": w.IsProperty,
+		"info": listOf(w.Infos, p.info), "counts": listOf(w.Counts, p.count), "models": listOf(w.Models, p.model),
+		"events": events(false), "otherEvents": events(true),
+		"missing": w.Missing(reading.Of(p.index).Tables().Components != nil),
+	}
+	if p.saved != nil {
+		world["saved"] = p.savedProperty(w)
+	}
+	return world
+}
+
+func (p Properties) count(count property.Count) jsonObject {
+	return jsonObject{"t": p.seconds(count.Time), "i": count.Index, "count": count.Models}
+}
+
+func (p Properties) info(info property.Info) jsonObject {
 	object := jsonObject{
 		"t": p.seconds(info.Time), "i": info.Index, "propertyId": strconv.FormatInt(info.PropertyID, 10),
 		"name": info.Name, "description": info.Description, "ownerName": info.OwnerName,
@@ -101,17 +100,18 @@ func (p Properties) info(info *property.Info) jsonObject {
 	return object
 }
 
-func (p Properties) model(model *property.Model) jsonObject {
-	spans := []any{}
-	for _, span := range model.Spans {
-		spans = append(spans, jsonObject{
-			"from": p.seconds(span.Time), "to": p.seconds(span.To), "i": span.Index,
-			"position": floats(span.Position[:]), "rotation": floats(span.Rotation[:]),
-		})
+func (p Properties) span(span property.Span) jsonObject {
+	return jsonObject{
+		"from": p.seconds(span.Time), "to": p.seconds(span.To), "i": span.Index,
+		"position": floats(span.Position[:]), "rotation": floats(span.Rotation[:]),
 	}
-	object := jsonObject{
+}
+
+func (p Properties) model(model *property.Model) outline {
+	object := outline{
 		"object": optionalID(model.Object), "lot": model.LOT, "name": p.index.TemplateName(model.LOT),
-		"spawner": optionalID(model.Spawner), "ugcId": optionalID(model.Blueprint), "behaviors": nil, "spans": spans,
+		"spawner": optionalID(model.Spawner), "ugcId": optionalID(model.Blueprint), "behaviors": nil,
+		"spans": listOf(model.Spans, p.span),
 	}
 	if model.Behaviors.Set {
 		object["behaviors"] = model.Behaviors.Value
