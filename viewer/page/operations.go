@@ -25,14 +25,16 @@ var Operations = map[string]Operation{
 	"close":       onCall(OfCapture, closeCapture),
 
 	// Game data.
-	"gameData":        onSession(plain((*Session).gameDataStatus)),
-	"recheckGameData": onSession(plain((*Session).recheckGameData)),
-	"useGameData":     onSession((*Session).useGameData),
-	"useClient":       onCall(OfSession, useClient),
-	"useGround":       onCall(OfSession, useGround),
-	"rememberGround":  onSession(plain((*Session).rememberGround)),
-	"closeSaved":      onSession(plain((*Session).closeSaved)),
-	"forgetGameData":  onSession(plain((*Session).forgetGameData)),
+	"gameData":         onSession(plain((*Session).gameDataStatus)),
+	"recheckGameData":  onSession(plain((*Session).recheckGameData)),
+	"hasGameData":      onSession((*Session).hasGameData),
+	"useEarlyGameData": onSession((*Session).useEarlyGameData),
+	"useGameData":      onSession((*Session).useGameData),
+	"useClient":        onCall(OfSession, useClient),
+	"useGround":        onCall(OfSession, useGround),
+	"rememberGround":   onSession(plain((*Session).rememberGround)),
+	"closeSaved":       onSession(plain((*Session).closeSaved)),
+	"forgetGameData":   onSession(plain((*Session).forgetGameData)),
 
 	// Jobs.
 	"job":       onCapture((*capture).continueJob),

@@ -125,6 +125,18 @@ func (s *Session) useGameData(request userdata.ImportedFile) (userdata.GameData,
 	return s.withGameData(s.gameData.Use(request))
 }
 
+func (s *Session) useEarlyGameData(request userdata.ImportedFile) (userdata.GameData, error) {
+	used, err := s.gameData.UseEarly(request)
+	if !used {
+		return s.gameData.Status(), err
+	}
+	return s.withGameData(s.gameData.Status(), nil)
+}
+
+func (s *Session) hasGameData(request userdata.Origin) (bool, error) {
+	return s.gameData.Has(request), nil
+}
+
 func (s *Session) closeSaved() (userdata.GameData, error) { return s.gameData.CloseSaved(), nil }
 
 func useClient(c call, request userdata.ClientRequest) (userdata.GameData, error) {

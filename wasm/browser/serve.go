@@ -36,6 +36,13 @@ func ServeGameData[Tables any](read func(file io.ReaderAt, size int64) (Tables, 
 	})
 }
 
+// AnswerEarly gives the page something to go on with, while the request is still being worked on.
+func AnswerEarly(part any) {
+	if text, err := json.Marshal(part); err == nil { // the whole answer reports any error
+		js.Global().Call("answerEarly", string(text))
+	}
+}
+
 // Converted answers with the file that convert writes, and its notices.
 func Converted(convert func(out io.Writer, inflatedLimit int64) (notices []string, err error)) (any, js.Value, error) {
 	const inflatedLimit = 2 << 30 // Chromium keeps this much of Blobs in memory, and more only if it may use the disk

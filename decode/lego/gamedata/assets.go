@@ -1,7 +1,6 @@
 package gamedata
 
 import (
-	"fmt"
 	"path"
 	"strings"
 )
@@ -21,7 +20,7 @@ func NormalPath(stored string) string {
 }
 
 // readAssets takes the row of RenderComponent that each LOT has. A database without that table has no Assets.
-func (t *Tables) readAssets(db Database, rowOfLOT map[int32]int32) {
+func readAssets(db Database, rowOfLOT map[int32]int32) (map[int32]Asset, error) {
 	rows := map[int32]Asset{}
 	_, err := readTable(db, "RenderComponent", []string{"id", "render_asset", "LXFMLFolder"}, func(id int32, row []any) {
 		file, _ := row[1].(string)
@@ -29,8 +28,7 @@ func (t *Tables) readAssets(db Database, rowOfLOT map[int32]int32) {
 		rows[id] = Asset{NormalPath(file), NormalPath(folder)}
 	})
 	if err != nil {
-		t.Notices = append(t.Notices, fmt.Sprintf("Its RenderComponent table cannot be read (%v), so objects are drawn as markers.", err))
-		return
+		return nil, err
 	}
 	assets := map[int32]Asset{}
 	for lot, id := range rowOfLOT {
@@ -38,5 +36,5 @@ func (t *Tables) readAssets(db Database, rowOfLOT map[int32]int32) {
 			assets[lot] = rows[id]
 		}
 	}
-	t.Assets = LazyOf(assets)
+	return assets, nil
 }

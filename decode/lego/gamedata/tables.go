@@ -28,6 +28,10 @@ type Tables struct {
 	MaterialColors  map[int32][4]float32 `json:"materialColors,omitempty"`
 	Notices         []string             `json:"notices,omitempty"` // what was missing or odd, as sentences
 
+	// Unfinished says that a database's missions, emotes, assets and behaviors are still being read. Such tables are
+	// never stored.
+	Unfinished bool `json:"unfinished,omitempty"`
+
 	// See missions.go for the lookups. Missions are the database's, and names the locale's, but for those of emotes.
 	Missions     Lazy[Mission] `json:"missions,omitzero"`
 	MissionNames Lazy[string]  `json:"missionNames,omitzero"`
@@ -66,6 +70,7 @@ func Merge(layers ...*Tables) *Tables {
 	merged := New()
 	for _, layer := range layers {
 		if layer != nil {
+			merged.Unfinished = merged.Unfinished || layer.Unfinished
 			overlay(&merged.Components, layer.Components)
 			overlay(&merged.ObjectNames, layer.ObjectNames)
 			overlay(&merged.ObjectTypes, layer.ObjectTypes)

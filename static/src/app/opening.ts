@@ -1,7 +1,7 @@
 // Opening what the user drops: bundles and game data, in any order.
 
-import { DEMOS, NONE, type Summary } from "../engine/protocol";
-import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop } from "../engine/workers";
+import { DEMOS, type GameData, NONE, type Summary } from "../engine/protocol";
+import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop, sourceOf } from "../engine/workers";
 import { type Drop, type Folder, TRAFFIC_ZIP } from "./folders";
 import { isKeyFile, keyFiles, takeKeys } from "./keyfile";
 import { origins } from "./origins";
@@ -83,6 +83,24 @@ function begin(name: string): void {
   }
 }
 
+/** Names objects while the importer reads on. Anything that is wrong with the file comes up again with the whole. */
+async function useEarly(name: string, tables: unknown): Promise<void> {
+  try {
+    update({ gameData: await askSession("useEarlyGameData", { name, tables }) });
+    await finishIndexing(state.capture);
+  } catch {}
+}
+
+/** A client's folder, which cannot be remembered, brings the same files at every visit. */
+async function importUnlessKnown(file: File, importer: string): Promise<GameData> {
+  const { name } = file;
+  const source = sourceOf(importer, file);
+  const isNamesake = (await askSession("gameData", {})).files.some((used) => used.name === name);
+  if (isNamesake && (await askSession("hasGameData", { name, source: await source }))) return askSession("gameData", {});
+  const tables = await importGameData(importer, file, (part) => void useEarly(name, part));
+  return askSession("useGameData", { name, tables, source: await source });
+}
+
 let importing = Promise.resolve();
 
 /** One at a time, so that of two databases the later wins. */
@@ -90,7 +108,7 @@ function useGameData(file: File, importer: string): Promise<void> {
   const before = importing;
   importing = job(`Reading ${file.name}`, file.name, async () => {
     await before;
-    const gameData = await askSession("useGameData", { name: file.name, tables: await importGameData(importer, file) });
+    const gameData = await importUnlessKnown(file, importer);
     update({ gameData });
     const notices = [...gameData.files, gameData.saved].find((used) => used?.name === file.name)?.notices ?? [];
     for (const text of notices) tell({ kind: "notice", subject: file.name, text });

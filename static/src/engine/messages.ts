@@ -30,5 +30,10 @@ export interface WorkerRequest {
 export type WorkerReply =
   { error: string } | { stopped: string } | { json: string; attachment?: ImageBitmap | Blob | undefined };
 
+/** A part of the answer to the request under way. The whole follows. */
+export interface EarlyReply {
+  early: string;
+}
+
 /** Why every request to a program fails once it has stopped. */
 export class Stopped extends Error {}

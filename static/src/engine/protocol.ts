@@ -21,12 +21,14 @@ export type SessionRequests = {
   fingerprint: [Nothing, string];
   forgetGameData: [Nothing, GameData];
   gameData: [Nothing, GameData];
+  hasGameData: [Origin, boolean];
   identify: [Nothing, FormatRecognized];
   linkKind: [LinkRequest, LinkKind];
   paste: [PasteRequest, Detail];
   recheckGameData: [Nothing, GameData];
   rememberGround: [Nothing, GameData];
   useClient: [ClientRequest, GameData];
+  useEarlyGameData: [ImportedFile, GameData];
   useGameData: [ImportedFile, GameData];
   useGround: [GroundRequest, UsedGround];
 };
@@ -641,6 +643,8 @@ export type HashRequest = {
 export type ImportedFile = {
   name: string;
   tables: unknown;
+  /** stands for the file's content and the importer's version */
+  source?: string;
 };
 
 export type JobRequest = {
@@ -930,6 +934,12 @@ export type OnepacketStep = {
 
 /** Way is the direction to read pasted bytes in. */
 export type OnepacketWay = "" | "toServer" | "toClient";
+
+/** Origin tells which file an importer is about to read. */
+export type Origin = {
+  name: string;
+  source: string;
+};
 
 /** Outcome is what a job made. */
 export type Outcome = {

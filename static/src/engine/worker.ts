@@ -1,12 +1,14 @@
 // Runs one of the Go programs, and hands it the page's requests one at a time.
 import "go-runtime";
 import { drawMeshes } from "./meshes";
-import type { WorkerReply, WorkerRequest } from "./messages";
+import type { EarlyReply, WorkerReply, WorkerRequest } from "./messages";
 import { Quads } from "./quads";
 import { lastPictureDrawn, newCanvas, offerCanvas, takePicture } from "./screen";
 import { Surfaces } from "./surfaces";
 
-Object.assign(globalThis, { drawMeshes, newCanvas, Quads, Surfaces, takePicture });
+const answerEarly = (early: string) => self.postMessage({ early } satisfies EarlyReply);
+
+Object.assign(globalThis, { answerEarly, drawMeshes, newCanvas, Quads, Surfaces, takePicture });
 
 let started: Promise<void> | undefined;
 let queue = Promise.resolve();

@@ -1,4 +1,4 @@
-import { type Exact, type LiveImport, Stopped, type WorkerReply, type WorkerRequest } from "./messages";
+import { type EarlyReply, type Exact, type LiveImport, Stopped, type WorkerReply, type WorkerRequest } from "./messages";
 import type { CaptureRequests, SessionRequests } from "./protocol";
 
 const absolute = (url: string) => new URL(url, document.baseURI).href;
@@ -8,10 +8,13 @@ const stub = URL.createObjectURL(
   new Blob([`importScripts(${JSON.stringify(absolute(WORKER_URL))})`], { type: "text/javascript" }),
 );
 
+type OnEarly = (part: unknown) => void;
+
 class Program {
   private readonly worker = new Worker(stub);
   private readonly waiting: ((reply: WorkerReply) => void)[] = [];
   private last: WorkerReply | undefined;
+  onEarly: OnEarly | undefined;
 
   constructor(
     private readonly url: string,
@@ -25,8 +28,11 @@ class Program {
       for (const settle of this.waiting.splice(0)) settle(this.last);
       onStop(stopped);
     };
-    this.worker.onmessage = ({ data }: MessageEvent<WorkerReply>) =>
-      "stopped" in data ? stop(data.stopped) : this.waiting.shift()?.(data);
+    this.worker.onmessage = ({ data }: MessageEvent<WorkerReply | EarlyReply>) => {
+      if ("stopped" in data) stop(data.stopped);
+      else if ("early" in data) this.onEarly?.(JSON.parse(data.early));
+      else this.waiting.shift()?.(data);
+    };
     this.worker.onerror = (event) => {
       event.preventDefault();
       console.error(event.message);
@@ -106,10 +112,11 @@ export class Capture {
 
 let lastImport: Promise<unknown> = Promise.resolve();
 
-async function runImport<Answer>(name: string, op: string, args: object, ...files: Blob[]): Promise<Answer> {
+async function runImport<Answer>(name: string, op: string, args: object, files: Blob[], onEarly?: OnEarly): Promise<Answer> {
   const url = IMPORTER_URLS[name];
   if (!url) throw new Error(`this Brickshark was built without the importer "${name}"`);
   const importer = new Program(url);
+  importer.onEarly = onEarly;
   try {
     return await importer.call(op, args, files);
   } catch (reason) {
@@ -120,14 +127,31 @@ async function runImport<Answer>(name: string, op: string, args: object, ...file
 }
 
 /** Files take turns. Two workers could fetch one program at once, which fails in a private window. */
-function askImporter<Answer>(name: string, op: string, args: object, ...files: Blob[]): Promise<Answer> {
-  const answer = lastImport.then(() => runImport<Answer>(name, op, args, ...files));
+function inTurn<Answer>(run: () => Promise<Answer>): Promise<Answer> {
+  const answer = lastImport.then(run);
   lastImport = answer.catch(() => {});
   return answer;
 }
 
-/** Turns a game data file into tables for the engine. */
-export const importGameData = (importer: string, file: File) => askImporter<unknown>(importer, "gameData", {}, file);
+const askImporter = <Answer>(name: string, op: string, args: object, ...files: Blob[]) =>
+  inTurn(() => runImport<Answer>(name, op, args, files));
+
+/** Turns a game data file into tables for the engine. A slow importer first gives those that name objects. */
+export const importGameData = (importer: string, file: File, onEarly: OnEarly) =>
+  inTurn(() => runImport<unknown>(importer, "gameData", {}, [file], onEarly));
+
+const LARGEST_HASHED = 256 << 20;
+
+/** Equal sources give equal tables, since an importer's address changes with its code. It is "" if it cannot be told. */
+export async function sourceOf(importer: string, file: File): Promise<string> {
+  if (file.size > LARGEST_HASHED) return "";
+  try {
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await file.arrayBuffer()));
+    return `${IMPORTER_URLS[importer]} ${btoa(String.fromCharCode(...digest))}`;
+  } catch {
+    return ""; // plain HTTP has no digests, and the importer reports a file that does not read
+  }
+}
 
 /** Turns the zips of one play session into a bundle. They go as one file, end to end. */
 export const importLive = (zips: File[]) =>

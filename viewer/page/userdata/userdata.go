@@ -60,6 +60,7 @@ type Files struct {
 type file struct {
 	Parsed
 	name       string
+	source     string
 	digest     [sha256.Size]byte // of its stored form
 	remembered bool
 }
@@ -68,6 +69,7 @@ type file struct {
 type ImportedFile struct {
 	Name   string          `json:"name"`
 	Tables json.RawMessage `json:"tables"`
+	Source string          `json:"source,omitempty"` // stands for the file's content and the importer's version
 }
 
 // GameData is what the page shows of the files.
@@ -123,7 +125,7 @@ func (f *Files) restore() {
 				f.trouble = fmt.Sprintf("The remembered %s is not used: %v. Drop the file again.", role, err)
 				continue
 			}
-			f.inUse[role] = &file{parsed, stored.Name, sha256.Sum256([]byte(text)), true}
+			f.inUse[role] = &file{parsed, stored.Name, stored.Source, sha256.Sum256([]byte(text)), true}
 		}
 	}
 }
@@ -159,17 +161,53 @@ func (f *Files) Status() GameData {
 	return status
 }
 
-// Use gives a file to the first game that can parse it, and remembers it.
-func (f *Files) Use(imported ImportedFile) (GameData, error) {
-	f.restore()
-	var parsed Parsed
-	err := errors.New("no game has a use for the file")
+// parse gives a file to the first game that can parse it.
+func (f *Files) parse(imported ImportedFile) (parsed Parsed, err error) {
+	err = errors.New("no game has a use for the file")
 	for _, parser := range f.parsers() {
 		parsed, err = parser.ParseData(imported.Tables)
 		if err == nil {
 			break
 		}
 	}
+	return parsed, err
+}
+
+// UseEarly takes the first part of a file, until Use gets the whole. It is not stored, and does not replace a whole file.
+func (f *Files) UseEarly(imported ImportedFile) (used bool, err error) {
+	f.restore()
+	parsed, err := f.parse(imported)
+	if err != nil || f.inUse[parsed.Role] != nil {
+		return false, err
+	}
+	parsed.Notices = append(parsed.Notices, "Only a part of it has been read.")
+	f.inUse[parsed.Role] = &file{Parsed: parsed, name: imported.Name}
+	return true, nil
+}
+
+// Origin tells which file an importer is about to read.
+type Origin struct{ Name, Source string }
+
+// Has reports whether importing a file would change nothing, since it is in use and the store still holds it.
+func (f *Files) Has(origin Origin) bool {
+	f.restore()
+	for role, file := range f.inUse {
+		if origin.Source != "" && origin == (Origin{file.name, file.source}) {
+			return f.holds(role, file)
+		}
+	}
+	return false
+}
+
+func (f *Files) holds(role string, file *file) bool {
+	text, err := f.store.Get(role)
+	return err == nil && sha256.Sum256([]byte(text)) == file.digest
+}
+
+// Use puts a file in the place of any other of its role, and remembers it.
+func (f *Files) Use(imported ImportedFile) (GameData, error) {
+	f.restore()
+	parsed, err := f.parse(imported)
 	if err != nil {
 		return GameData{}, err
 	}
@@ -177,7 +215,7 @@ func (f *Files) Use(imported ImportedFile) (GameData, error) {
 	if err == nil {
 		err = f.store.Put(parsed.Role, string(text))
 	}
-	f.inUse[parsed.Role], f.trouble = &file{parsed, imported.Name, sha256.Sum256(text), err == nil}, ""
+	f.inUse[parsed.Role], f.trouble = &file{parsed, imported.Name, imported.Source, sha256.Sum256(text), err == nil}, ""
 	if err != nil {
 		f.trouble = fmt.Sprintf("This browser will not remember %s (%v), so drop it again next time.", imported.Name, err)
 	}
@@ -189,8 +227,7 @@ func (f *Files) Use(imported ImportedFile) (GameData, error) {
 func (f *Files) Recheck() GameData {
 	f.restore()
 	for role, file := range f.inUse {
-		text, err := f.store.Get(role)
-		file.remembered = err == nil && sha256.Sum256([]byte(text)) == file.digest
+		file.remembered = f.holds(role, file)
 	}
 	f.recheckGrounds()
 	return f.Status()

@@ -5,8 +5,15 @@
 package main
 
 import (
+	"io"
+
+	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/gamedata/sqlite"
 	"brickshark/wasm/browser"
 )
 
-func main() { browser.ServeGameData(sqlite.ReadEither) }
+func main() {
+	browser.ServeGameData(func(file io.ReaderAt, size int64) (any, error) {
+		return sqlite.ReadEither(file, size, func(tables *gamedata.Tables) { browser.AnswerEarly(tables) })
+	})
+}

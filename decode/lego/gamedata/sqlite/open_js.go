@@ -19,15 +19,16 @@ const walAdvice = "in WAL mode, and the page cannot read the -wal file beside it
 
 // Read reads the game's tables.
 func Read(file io.ReaderAt, size int64) (*gamedata.Tables, error) {
-	content, err := ReadEither(file, size)
+	content, err := ReadEither(file, size, func(*gamedata.Tables) {})
 	if tables, is := content.(*gamedata.Tables); is || err != nil {
 		return tables, err
 	}
 	return nil, gamedata.ErrWrongDatabase
 }
 
-// ReadEither gives *gamedata.Tables, or *serverdb.Saved if the database is the server's own.
-func ReadEither(file io.ReaderAt, size int64) (any, error) {
+// ReadEither gives *gamedata.Tables, or *serverdb.Saved if the database is the server's own. For early, see
+// gamedata.InTwoSteps.
+func ReadEither(file io.ReaderAt, size int64, early func(*gamedata.Tables)) (any, error) {
 	if err := checkWhole(file, size); err != nil {
 		return nil, err
 	}
@@ -37,7 +38,7 @@ func ReadEither(file io.ReaderAt, size int64) (any, error) {
 		return nil, err
 	}
 	defer db.Close()
-	content, notices, err := byItsTables(database{db})
+	content, notices, err := byItsTables(database{db}, early)
 	switch head, _ := readHeader(file); { // checkWhole has read it
 	case !head.inWALMode:
 	case err != nil:
@@ -48,7 +49,7 @@ func ReadEither(file io.ReaderAt, size int64) (any, error) {
 	return content, err
 }
 
-func byItsTables(db gamedata.Database) (content any, notices *[]string, err error) {
+func byItsTables(db gamedata.Database, early func(*gamedata.Tables)) (content any, notices *[]string, err error) {
 	if isServers, _ := serverdb.Is(db); isServers { // FromDatabase says why one does not read
 		saved, err := serverdb.Read(db)
 		if err != nil {
@@ -56,7 +57,7 @@ func byItsTables(db gamedata.Database) (content any, notices *[]string, err erro
 		}
 		return saved, &saved.Notices, nil
 	}
-	tables, err := gamedata.FromDatabase(db)
+	tables, err := gamedata.InTwoSteps(db, early)
 	if err != nil {
 		return nil, nil, err
 	}

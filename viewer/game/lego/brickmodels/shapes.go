@@ -30,7 +30,7 @@ func (m *Models) openLibrary() {
 		m.library = assets.OfMesh(m.mesh, m.client)
 	case m.client != nil && m.dropped == nil:
 		m.library = assets.New(m.tables, m.client, func(parts []lxfml.Part) (*render.Model, int) { return m.place(parts, mgl32.Vec3{}) })
-		if m.tables.Components != nil && m.tables.Assets.IsZero() && m.x.Metadata()["origin"] != demo.Origin {
+		if m.tables.Components != nil && m.tables.Assets.IsZero() && !m.tables.Unfinished && m.x.Metadata()["origin"] != demo.Origin {
 			m.notices = append(m.notices, "The game data in use does not say which mesh each object has. "+
 				"To see meshes, drop the game's CDServer.sqlite or cdclient.fdb again.")
 		}

@@ -35,6 +35,8 @@ func Missing(x *index.Index) string {
 		return "Skills and hits are not read: " + err.Error() + "."
 	case rows != nil:
 		return ""
+	case reading.Of(x).Tables().Unfinished:
+		return "Skills and hits are not read until the rest of the game's database is."
 	case x.LacksDatabase():
 		return "Skills and hits are not read without the game's database: CDServer.sqlite or cdclient.fdb."
 	}

@@ -64,6 +64,8 @@ func (b *Books) notes(player *world3d.Player, c *character, s *stay, records int
 	}
 	switch {
 	case len(s.missions) == 0:
+	case b.tables.Unfinished:
+		notes = append(notes, "Tasks, and which missions are achievements, are not known until the rest of the game's database is read.")
 	case len(b.tables.Missions.Rows()) == 0:
 		notes = append(notes, "Tasks, and which missions are achievements, need a CDServer.sqlite or cdclient.fdb with the tables Missions and MissionTasks. "+
 			"If one is remembered from an older Brickshark, add it again.")
