@@ -10,6 +10,7 @@ import (
 const (
 	blockSize    = 2 << 20
 	cachedBlocks = 16
+	fewestBlocks = 3 // enough for a file in time order
 	// Single records are mostly asked for with their neighbours, as the rows of a list.
 	pageSize    = 64 << 10
 	cachedPages = 32
@@ -23,7 +24,12 @@ type blockCache struct {
 	pages    []block // what fetch has read, oldest first
 	straddle []byte
 	inWalk   bool
-	spared   int // blocks that it does without, until a run of records lies across more
+	spared   int   // blocks that it does without, until a run of records lies across more or one must be read again
+	furthest int64 // the highest offset of a block that was read
+}
+
+func newBlockCache(file io.ReaderAt, size int64) *blockCache {
+	return &blockCache{file: file, size: size, spared: cachedBlocks - fewestBlocks}
 }
 
 type block struct {
@@ -102,6 +108,10 @@ func (c *blockCache) bringToFront(offset int64) error {
 		at++
 	}
 	if at == len(c.blocks) {
+		if offset < c.furthest {
+			c.spared = max(c.spared-1, 0)
+		}
+		c.furthest = max(c.furthest, offset)
 		if at < cachedBlocks-c.spared {
 			c.blocks = append(c.blocks, block{data: make([]byte, min(blockSize, c.size))})
 		}

@@ -49,7 +49,7 @@ func NewReader(file io.ReaderAt, size int64) (*Reader, error) {
 	if size <= 0 {
 		return nil, ErrEmpty
 	}
-	r := &Reader{cache: &blockCache{file: file, size: size}}
+	r := &Reader{cache: newBlockCache(file, size)}
 	preamble, err := r.cache.fetch(0, int(min(size, int64(preambleSize))))
 	if err != nil {
 		return nil, err

@@ -62,7 +62,7 @@ func (t *Timeline) batch(cache *blockCache, from, to int) (end int, gathered *wi
 	if gathered != nil {
 		return min(to, gathered.to), gathered, nil
 	}
-	cache.spared = min(cache.spared, max(cachedBlocks-3-int((high-low)/blockSize), 0))
+	cache.spared = min(cache.spared, max(cachedBlocks-fewestBlocks-int((high-low)/blockSize), 0))
 	return end, nil, err
 }
 
@@ -70,7 +70,7 @@ func (t *Timeline) batch(cache *blockCache, from, to int) (end int, gathered *wi
 // extended while the fork is in use.
 func (t *Timeline) Fork() *Timeline {
 	fork, reader := *t, *t.reader
-	reader.cache = &blockCache{file: reader.cache.file, size: reader.cache.size, spared: cachedBlocks - 3}
+	reader.cache = newBlockCache(reader.cache.file, reader.cache.size)
 	fork.reader = &reader
 	return &fork
 }

@@ -18,10 +18,8 @@ func modelsMadeAndRemoved(b *testing.B, models int) benchtest.Capture {
 		object, x := 1000+n, float32(n)
 		s.answer(owner, x)
 		s.meanwhile().construct(owner, object, x)
-		s.meanwhile().list(owner, object)
 		s.pickUp(object)
 		s.meanwhile().destroy(owner, object)
-		s.meanwhile().list(owner)
 	}
 	file := bundletest.File(nil, s.records)
 	c := benchtest.Capture{Path: filepath.Join(b.TempDir(), "models.bundle"), Size: int64(len(file)), Database: fixtures.Path("cdclient.fdb")}

@@ -58,7 +58,7 @@ func (h history[T]) between(from, to int64) iter.Seq2[int64, T] {
 
 // VitalsBetween gives the actor's vitals at one time, if they are known, and each change up to another.
 func (a *Actor) VitalsBetween(from, to int64) iter.Seq2[int64, Vitals] {
-	return a.past().vitals.between(from, to)
+	return a.vitals.between(from, to)
 }
 
 // MountsBetween is VitalsBetween for what the actor rides.

@@ -107,10 +107,7 @@ func (w *World) DropsBetween(from, to int64) []Drop {
 // AppendChangesOfHealth adds a Hurt or Healed for each change of the actor's health and armor, from one time up to but
 // not including another. It passes over those that come with new maximums, as from equipment, or with a new sighting.
 func (a *Actor) AppendChangesOfHealth(effects Effects, from, to int64) Effects {
-	if a.life == nil {
-		return effects
-	}
-	vitals := a.life.vitals
+	vitals := a.vitals
 	if len(vitals) < 2 || vitals[len(vitals)-1].time < from {
 		return effects
 	}

@@ -45,7 +45,6 @@ const (
 
 // life is what only some actors have.
 type life struct {
-	vitals    history[Vitals]
 	speech    history[line]
 	equipment history[[]int32]
 	dead      history[bool]
@@ -95,7 +94,7 @@ func (a *Actor) ownLife() *life {
 }
 
 // VitalsAt is the last that was said of the actor's vitals.
-func (a *Actor) VitalsAt(time int64) (Vitals, bool) { return a.past().vitals.at(time) }
+func (a *Actor) VitalsAt(time int64) (Vitals, bool) { return a.vitals.at(time) }
 
 // SpeechAt is the line to show in the actor's bubble.
 func (a *Actor) SpeechAt(time int64) (text string, ok bool) {
@@ -146,7 +145,8 @@ func (a *Actor) SetVitals(time int64, vitals Vitals) {
 	if known && (vitals.Health != last.Health || vitals.Armor != last.Armor) {
 		vitals.Changed = time
 	}
-	a.ownLife().vitals.add(time, vitals)
+	a.Touch()
+	a.vitals.add(time, vitals)
 }
 
 // Say puts a line in the actor's bubble.

@@ -172,8 +172,9 @@ type Actor struct {
 	Spans    []Span // when it was there, in order
 	Track    Track
 
-	Blueprint int64  // what a model is built from, as its game numbers that
-	Dress     *Dress // of a character that was constructed
+	Blueprint int64           // what a model is built from, as its game numbers that
+	Dress     *Dress          // of a character that was constructed
+	vitals    history[Vitals] // beside life, since props have them too
 	life      *life
 }
 

@@ -1,7 +1,15 @@
 // Opening what the user drops: bundles and game data, in any order.
 
 import { DEMOS, type GameData, NONE, type Summary } from "../engine/protocol";
-import { askSession, Capture, importForeign, importGameData, importLive, onEngineStop, sourceOf } from "../engine/workers";
+import {
+  askSession,
+  Capture,
+  importForeign,
+  importGameData,
+  importLive,
+  onEngineStop,
+  sourceOf,
+} from "../engine/workers";
 import { type Drop, type Folder, TRAFFIC_ZIP } from "./folders";
 import { isKeyFile, keyFiles, takeKeys } from "./keyfile";
 import { origins } from "./origins";
@@ -96,7 +104,8 @@ async function importUnlessKnown(file: File, importer: string): Promise<GameData
   const { name } = file;
   const source = sourceOf(importer, file);
   const isNamesake = (await askSession("gameData", {})).files.some((used) => used.name === name);
-  if (isNamesake && (await askSession("hasGameData", { name, source: await source }))) return askSession("gameData", {});
+  if (isNamesake && (await askSession("hasGameData", { name, source: await source })))
+    return askSession("gameData", {});
   const tables = await importGameData(importer, file, (part) => void useEarly(name, part));
   return askSession("useGameData", { name, tables, source: await source });
 }

@@ -1,4 +1,11 @@
-import { type EarlyReply, type Exact, type LiveImport, Stopped, type WorkerReply, type WorkerRequest } from "./messages";
+import {
+  type EarlyReply,
+  type Exact,
+  type LiveImport,
+  Stopped,
+  type WorkerReply,
+  type WorkerRequest,
+} from "./messages";
 import type { CaptureRequests, SessionRequests } from "./protocol";
 
 const absolute = (url: string) => new URL(url, document.baseURI).href;
@@ -112,7 +119,13 @@ export class Capture {
 
 let lastImport: Promise<unknown> = Promise.resolve();
 
-async function runImport<Answer>(name: string, op: string, args: object, files: Blob[], onEarly?: OnEarly): Promise<Answer> {
+async function runImport<Answer>(
+  name: string,
+  op: string,
+  args: object,
+  files: Blob[],
+  onEarly?: OnEarly,
+): Promise<Answer> {
   const url = IMPORTER_URLS[name];
   if (!url) throw new Error(`this Brickshark was built without the importer "${name}"`);
   const importer = new Program(url);

@@ -177,10 +177,20 @@ func (w *world) stand(origin *Origin, model *Model, pose Pose) {
 		}
 	}
 	if waiting := w.waiting[pose.Position]; len(waiting) > 0 {
-		w.Events[waiting[0]].Model, w.waiting[pose.Position] = model, waiting[1:]
+		w.Events[waiting[0]].Model = model
+		keep(w.waiting, pose.Position, waiting[1:])
 		model.placed, model.awaited = true, false
 	} else {
 		w.standing[pose.Position] = append(w.standing[pose.Position], model)
+	}
+}
+
+// keep forgets a position at which nothing is left.
+func keep[Item any](byPosition map[wire.Vec3][]Item, position wire.Vec3, left []Item) {
+	if len(left) == 0 {
+		delete(byPosition, position)
+	} else {
+		byPosition[position] = left
 	}
 }
 
@@ -211,7 +221,7 @@ func (w *world) place(event Event) {
 	position := event.Pose.Position
 	for here := w.standing[position]; len(here) > 0 && event.Model == nil; here = w.standing[position] {
 		model := here[len(here)-1]
-		w.standing[position] = here[:len(here)-1]
+		keep(w.standing, position, here[:len(here)-1])
 		if model.Until == world3d.Forever {
 			event.Model, model.placed, model.awaited = model, true, false
 		}

@@ -52,7 +52,7 @@ func (p Properties) MarshalJSON() ([]byte, error) {
 // Write writes {"worlds": [...]} and a newline, in pieces of whole characters. Events of kinds that DarkflameServer's
 // tools lack are under "otherEvents".
 func (p Properties) Write(out io.Writer, indent string) error {
-	s := stream{out: out, indent: indent}
+	s := newStream(out, indent)
 	s.value(outline{"worlds": listOf(p.worlds, p.world)}, "")
 	s.text.WriteByte('\n')
 	s.flush()

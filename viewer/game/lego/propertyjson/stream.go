@@ -29,10 +29,18 @@ func listOf[Item any, Object outline | jsonObject](items []Item, describe func(I
 
 // stream writes what encoding/json would, a piece at a time. It keeps its first error.
 type stream struct {
-	out    io.Writer
-	indent string
-	text   bytes.Buffer // not yet written
-	err    error
+	out     io.Writer
+	indent  string
+	text    bytes.Buffer  // not yet written
+	encoder *json.Encoder // into text
+	err     error
+}
+
+func newStream(out io.Writer, indent string) *stream {
+	s := &stream{out: out, indent: indent}
+	s.encoder = json.NewEncoder(&s.text)
+	s.encoder.SetEscapeHTML(false)
+	return s
 }
 
 // value takes the indentation of the line on which it starts.
@@ -66,10 +74,8 @@ func (s *stream) value(value any, margin string) {
 }
 
 func (s *stream) whole(value any, margin string) {
-	encoder := json.NewEncoder(&s.text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(margin, s.indent)
-	if err := encoder.Encode(value); err != nil {
+	s.encoder.SetIndent(margin, s.indent)
+	if err := s.encoder.Encode(value); err != nil {
 		s.err = err
 		return
 	}
