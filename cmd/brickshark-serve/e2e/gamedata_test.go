@@ -75,28 +75,23 @@ const timeDrop = `window.drop = {};
 func BenchmarkGoalDatabase(b *testing.B) {
 	small := fixtures.Outside(b, "real-game/recordings/1100-avant-gardens.bundle")
 	database := fixtures.Outside(b, "real-game/real-client/res/CDServer.sqlite")
-	type timing struct{ Named, Ready float64 }
-	dropBoth := func(site http.Handler) (opening, first, again timing) {
+	timed := func(tab *tab, path string) float64 {
+		time.Sleep(time.Second) // for the panes to settle
+		tab.drop("ready", path)
+		return evaluate[float64](tab, "drop.Ready")
+	}
+	open := func(site http.Handler) (_ *tab, ms float64) {
 		tab := openTab(b, site, "/", noWebGL...).still()
 		tab.drop("error", writeFile(b, "empty", nil)) // waits for the engine to start
 		evaluate[bool](tab, timeDrop)
-		timed := func(path string) timing {
-			time.Sleep(time.Second) // for the panes to settle
-			tab.drop("ready", path)
-			return evaluate[timing](tab, "({ Named: drop.Named, Ready: drop.Ready })")
-		}
-		opening = timed(small)
-		tab.seek(0.5)
-		first = timed(database)
-		tab.awaitText("#objects", "Stromling")
-		first.Named = evaluate[float64](tab, "drop.Named")
-		return opening, first, timed(database)
+		return tab, timed(tab, small)
 	}
-	base, released, _ := dropBoth(http.FileServer(http.Dir(benchtest.Capture{Source: benchtest.Real}.ReleaseSite(b))))
-	_, first, again := dropBoth(servedSite(b))
+	_, opening := open(http.FileServer(http.Dir(benchtest.Capture{Source: benchtest.Real}.ReleaseSite(b))))
+	tab, _ := open(servedSite(b))
+	tab.seek(0.5)
+	b.ReportMetric(timed(tab, database), "whole-ms")
+	tab.await("drop.Named")
 	duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
-	benchtest.AtMost(b, 2, "opening", duration(first.Named), duration(base.Ready))
-	b.ReportMetric(released.Named, "release-named-ms")
-	b.ReportMetric(first.Ready, "whole-ms")
-	b.ReportMetric(again.Ready, "again-ms")
+	benchtest.AtMost(b, 2, "opening", duration(evaluate[float64](tab, "drop.Named")), duration(opening))
+	b.ReportMetric(timed(tab, database), "again-ms")
 }
