@@ -37,7 +37,8 @@ type Unpacker interface {
 type Skimmer interface {
 	// Skim passes its argument to the Skim of each codec that describes.
 	Skim(s *wire.Skim)
-	// Alike reports whether any packet is described in the same way for two objects.
+	// Alike reports whether any packet is described in the same way for two objects. A record with the bytes, source,
+	// direction and flags of the one before it is then not read again.
 	Alike(a, b int32) bool
 }
 

@@ -1,10 +1,16 @@
 package e2e
 
 import (
+	"os"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"brickshark/cmd/brickshark-serve/internal/sitehandler"
+	"brickshark/decode/fixtures"
+	"brickshark/viewer/benchtest"
 )
 
 func TestTypingFixingSavingAndFilteringByAField(t *testing.T) {
@@ -62,7 +68,7 @@ func TestTypingFixingSavingAndFilteringByAField(t *testing.T) {
 const timeFilter = `new Promise((done) => {
 	const start = performance.now(), count = $("#row-count");
 	new MutationObserver((_, observer) => {
-		if (/^[1-9].* of /.test(count.textContent) && !(%t && count.textContent.includes("+"))) {
+		if ((%t ? /^[^+]* of / : /^[1-9].* of /).test(count.textContent)) {
 			observer.disconnect();
 			done(performance.now() - start);
 		}
@@ -70,6 +76,31 @@ const timeFilter = `new Promise((done) => {
 	$("#filter").value = %q;
 	$("#filter").dispatchEvent(new Event("input"));
 })`
+
+func timeOneFilter(tab *tab, filter string, toTheEnd bool) (milliseconds float64) {
+	tab.fill("#filter", "")
+	tab.await(`$("#row-count").textContent.endsWith("records") && $("#scene").dataset.time`)
+	evaluate[bool](tab, `new Promise((done) => setTimeout(done, 500, true))`)
+	return evaluate[float64](tab, timeFilter, toTheEnd, filter)
+}
+
+func BenchmarkGoalFilterInThePage(b *testing.B) {
+	duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+	benchtest.Each(b, benchtest.Sources, func(b *testing.B, capture benchtest.Capture) {
+		released := openTab(b, fixtures.Must(sitehandler.New(os.DirFS(capture.ReleaseSite(b)))), "/", softwareGL...)
+		opening := timeOneOpening(released, capture.ForRelease(b)).Open
+		tab := openTab(b, servedSite(b), "/", softwareGL...)
+		if capture.Database != "" {
+			tab.drop("ready", capture.Database)
+		}
+		tab.drop("ready", capture.Path)
+		tab.pause()
+		for _, filter := range capture.Filters() {
+			took := timeOneFilter(tab, filter.Text, true)
+			b.Run(filter.Name, func(b *testing.B) { benchtest.AtMost(b, 0.75, "opening", duration(took), duration(opening)) })
+		}
+	})
+}
 
 func BenchmarkFilterAMillionRecordsInTheBrowser(b *testing.B) {
 	tab := openTab(b, servedSite(b), "/", softwareGL...)
@@ -86,12 +117,8 @@ func BenchmarkFilterAMillionRecordsInTheBrowser(b *testing.B) {
 			{"header-clock-ms", `time > 0:00 and time < 23:59:59`, true},
 			{"field-first-rows-ms", `fields.lot == 1`, false},
 			{"rare-field-first-rows-ms", `fields.health < 2`, false},
-			{"rare-field-end-ms", `fields.health < 2`, true},
 		} {
-			tab.fill("#filter", "")
-			tab.await(`$("#row-count").textContent.endsWith("records") && $("#scene").dataset.time`)
-			evaluate[bool](tab, `new Promise((done) => setTimeout(done, 500, true))`)
-			totals[c.metric] += evaluate[float64](tab, timeFilter, c.toTheEnd, c.filter)
+			totals[c.metric] += timeOneFilter(tab, c.filter, c.toTheEnd)
 		}
 	}
 	b.ReportMetric(0, "ns/op")
