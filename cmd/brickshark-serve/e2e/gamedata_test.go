@@ -66,7 +66,7 @@ const timeDrop = `window.drop = {};
 	document.addEventListener("change", () => { drop = { Start: performance.now() } }, true);
 	new MutationObserver(() => {
 		if (!drop.Start) return;
-		if ($("#objects").textContent.includes("Stromling")) drop.Named ??= performance.now() - drop.Start;
+		if ($("#objects").textContent.includes("Rusty Steele")) drop.Named ??= performance.now() - drop.Start;
 		if (document.body.dataset.state === "ready") drop.Ready ??= performance.now() - drop.Start;
 	}).observe(document.body, { attributes: true, childList: true, subtree: true });
 	true`
