@@ -1,15 +1,13 @@
 package e2e
 
 import (
-	"os"
+	"net/http"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"brickshark/cmd/brickshark-serve/internal/sitehandler"
-	"brickshark/decode/fixtures"
 	"brickshark/viewer/benchtest"
 )
 
@@ -87,7 +85,7 @@ func timeOneFilter(tab *tab, filter string, toTheEnd bool) (milliseconds float64
 func BenchmarkGoalFilterInThePage(b *testing.B) {
 	duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
 	benchtest.Each(b, benchtest.Sources, func(b *testing.B, capture benchtest.Capture) {
-		released := openTab(b, fixtures.Must(sitehandler.New(os.DirFS(capture.ReleaseSite(b)))), "/", softwareGL...)
+		released := openTab(b, http.FileServer(http.Dir(capture.ReleaseSite(b))), "/", softwareGL...)
 		opening := timeOneOpening(released, capture.ForRelease(b)).Open
 		tab := openTab(b, servedSite(b), "/", softwareGL...)
 		if capture.Database != "" {
