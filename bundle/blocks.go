@@ -96,10 +96,19 @@ func (c *blockCache) fetch(offset int64, length int) ([]byte, error) {
 	return data, nil
 }
 
-// grow forgets the block that was cut short by the old end.
+// grow reads only the rest of the block that was cut short by the old end, since a live file grows by single records.
 func (c *blockCache) grow(file io.ReaderAt, size int64) {
 	c.file, c.size = file, size
-	c.blocks = slices.DeleteFunc(c.blocks, func(b block) bool { return len(b.data) < blockSize })
+	at := slices.IndexFunc(c.blocks, func(b block) bool { return len(b.data) < blockSize })
+	if at < 0 {
+		return
+	}
+	b := &c.blocks[at]
+	had := len(b.data)
+	b.data = slices.Grow(b.data, blockSize-had)[:max(min(blockSize, size-b.offset), 0)]
+	if len(b.data) < had || c.read(b.data[had:], b.offset+int64(had)) != nil {
+		c.blocks = slices.Delete(c.blocks, at, at+1) // whoever needs it next is given the error
+	}
 }
 
 func (c *blockCache) bringToFront(offset int64) error {

@@ -3,6 +3,7 @@ package watch_test
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -240,6 +241,30 @@ func TestLiveRecordsGiveTheEventsOfTheirFile(t *testing.T) {
 	live := fixtures.Must(watch.NewLive(x.Metadata(), all.Games, func(event watch.Event) { got = append(got, event) }))
 	fixtures.Must(0, x.Scan(nil, func(_ int, record *bundle.Record) error { return live.Add(*record) }))
 	demandSame(t, c.events(t, nil), got)
+}
+
+type countingFile struct {
+	io.ReaderAt
+	read int
+}
+
+func (f *countingFile) ReadAt(into []byte, offset int64) (int, error) {
+	f.read += len(into)
+	return f.ReaderAt.ReadAt(into, offset)
+}
+
+func TestAFileThatGrowsByRecordsIsNotReadAgainAndAgain(t *testing.T) {
+	c := run("property").rewritten(nil)
+	whole, file := c.index(t), &countingFile{ReaderAt: bytes.NewReader(c.file)}
+	x := fixtures.Must(index.Open(file, whole.StoredEnd(0), all.Games))
+	watcher := watch.New(x, func(watch.Event) {})
+	for i := range whole.Len() {
+		fixtures.Must(0, watcher.CatchUp(t.Context()))
+		x.Grow(file, whole.StoredEnd(i))
+	}
+	if file.read > 2*len(c.file) {
+		t.Errorf("%d bytes were read of %d", file.read, len(c.file))
+	}
 }
 
 // Its time for each record must not grow with their number.
