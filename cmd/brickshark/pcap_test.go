@@ -51,8 +51,8 @@ func TestSearchingAFolderPassesOverPcapsOfOtherThings(t *testing.T) {
 
 func TestWhatIsOnlyForLegoUniverseSaysSo(t *testing.T) {
 	path := write(t, "play.pcap", asherontest.Play().Pcap())
-	for _, args := range [][]string{{"diff", twoPlayers, path}, {"property", path}} {
-		if _, _, err := run(args...); err == nil || !strings.Contains(err.Error(), "only for LEGO Universe") {
+	for _, args := range [][]string{{"replay", path}, {"property", path}} {
+		if _, log, err := run(args...); err == nil || !strings.Contains(log+err.Error(), "only for LEGO Universe") {
 			t.Error(args[0], err)
 		}
 	}

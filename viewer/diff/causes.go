@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"brickshark/viewer/index"
 )
 
 // Cause is the differences that one would fix together: those of one kind in one message or component.
@@ -81,7 +83,7 @@ func (s *Summary) cause(key groupKey, parts []*group) Cause {
 	}
 	slices.Sort(c.Pairs)
 	for _, lot := range slices.SortedFunc(maps.Keys(lots), func(a, b int32) int { return cmp.Or(lots[b]-lots[a], cmp.Compare(a, b)) }) {
-		c.LOTs, c.ByLOT = append(c.LOTs, lot), append(c.ByLOT, Share{Label: lotLabel(lot, s.lotNames[lot]), Count: lots[lot]})
+		c.LOTs, c.ByLOT = append(c.LOTs, lot), append(c.ByLOT, Share{Label: s.lotLabels[lot], Count: lots[lot]})
 	}
 	// Only missing and extra objects are in several parts, and they have no fields.
 	for _, field := range slices.SortedStableFunc(slices.Values(largest.fieldOrder), func(a, b *fieldGroup) int { return b.count - a.count }) {
@@ -96,9 +98,14 @@ func (s *Summary) cause(key groupKey, parts []*group) Cause {
 	return c
 }
 
-func lotLabel(lot int32, name string) string {
-	if name == "" {
-		return fmt.Sprintf("LOT %d", lot)
+// lotLabel is in the words of a capture's game. x may be nil.
+func lotLabel(x *index.Index, lot int32) string {
+	if x == nil {
+		return fmt.Sprint("LOT ", lot)
 	}
-	return fmt.Sprintf("%s (LOT %d)", name, lot)
+	label := fmt.Sprint(x.Game().Terms().Template, " ", lot)
+	if name := x.Names().Templates[lot]; name != "" {
+		return name + " (" + label + ")"
+	}
+	return label
 }

@@ -19,6 +19,9 @@ const (
 	Replayed
 )
 
+// OriginReplay is the "origin" in the metadata of what a replay saw.
+const OriginReplay = "brickshark-replay"
+
 // Comparer is a game.Game whose captures can be compared. Both are of that game.
 type Comparer interface {
 	Compare(recorded, replayed *index.Index, progress func(done float64) error) (*Result, error)

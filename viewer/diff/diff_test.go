@@ -8,15 +8,15 @@ import (
 	"brickshark/bundle/bundletest"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/game"
-	"brickshark/viewer/game/asheron"
+	"brickshark/viewer/game/minecraft"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 )
 
 func TestAGameWithoutAComparerIsRefusedOnEitherSide(t *testing.T) {
 	lego := indextest.Open(bundletest.File(nil, nil))
-	other := indextest.Open(bundletest.File(bundle.Metadata{game.MetadataKey: asheron.Game{}.Terms().Key}, nil))
-	const want = "a capture of Asheron's Call cannot be compared; that is only for LEGO Universe"
+	other := indextest.Open(bundletest.File(bundle.Metadata{game.MetadataKey: minecraft.Game{}.Terms().Key}, nil))
+	const want = "a capture of Minecraft 1.8 cannot be compared; that is only for LEGO Universe and Asheron's Call"
 	for _, sides := range [][2]*index.Index{{lego, other}, {other, lego}, {other, other}} {
 		if _, err := diff.Compare(sides[0], sides[1], nil); err == nil || err.Error() != want {
 			t.Errorf("got %v", err)

@@ -39,7 +39,7 @@ func (r *Result) place(pair *Pair) string {
 	case x.CharacterName(pair.Object) != "":
 		object = "about " + x.CharacterName(pair.Object)
 	case pair.LOT != 0:
-		object = lotLabel(pair.LOT, x.Names().Templates[pair.LOT])
+		object = lotLabel(x, pair.LOT)
 	default:
 		object = fmt.Sprint("object ", pair.Object)
 	}

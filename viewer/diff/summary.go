@@ -12,7 +12,7 @@ type Summary struct {
 	groups      map[groupKey]*group
 	order       []*group
 	asides      map[Aside]int
-	lotNames    map[int32]string
+	lotLabels   map[int32]string
 }
 
 type groupKey struct {
@@ -63,7 +63,7 @@ func (g *group) field(path string, makeExample func() example) *fieldGroup {
 // Add takes the comparison of a capture, after its differences were accepted and while its files are open.
 func (s *Summary) Add(capture string, r *Result) {
 	if s.groups == nil {
-		s.groups, s.asides, s.lotNames = map[groupKey]*group{}, map[Aside]int{}, map[int32]string{}
+		s.groups, s.asides, s.lotLabels = map[groupKey]*group{}, map[Aside]int{}, map[int32]string{}
 	}
 	s.comparisons++
 	for _, g := range s.order {
@@ -152,8 +152,8 @@ func (s *Summary) count(g *group, r *Result, lot int32, count int) {
 		return
 	}
 	g.lots[lot] += count
-	if x := r.Sides[Recorded]; x != nil && s.lotNames[lot] == "" {
-		s.lotNames[lot] = x.Names().Templates[lot]
+	if x := r.Sides[Recorded]; s.lotLabels[lot] == "" || x != nil && x.Names().Templates[lot] != "" {
+		s.lotLabels[lot] = lotLabel(x, lot)
 	}
 }
 

@@ -14,16 +14,23 @@ var withPassword = regexp.MustCompile(`(?i)^\s*[@/]\s*(passwd|accountcreate|set-
 
 // WithoutPassword cuts a typed command that takes a password down to its name. Any other message comes back as it is.
 func WithoutPassword(data []byte) []byte {
-	header := families[Action].headerSize
-	if Identify(data) != IDTalk || len(data) < header+2 {
-		return data
-	}
-	command := withPassword.Find(data[header+2:])
+	header, command := families[Action].headerSize, passwordCommand(data)
 	if command == nil {
 		return data
 	}
 	length := binary.LittleEndian.AppendUint16(nil, uint16(len(command)))
 	return slices.Concat(data[:header], length, command, make([]byte, -(2+len(command))&3))
+}
+
+// TakesPassword reports whether a message is such a command, with or without its arguments.
+func TakesPassword(data []byte) bool { return passwordCommand(data) != nil }
+
+func passwordCommand(data []byte) []byte {
+	header := families[Action].headerSize
+	if Identify(data) != IDTalk || len(data) < header+2 {
+		return nil
+	}
+	return withPassword.Find(data[header+2:])
 }
 
 // hideBody leaves a field tree its header. Where a message is misread, its secret may lie in any field.

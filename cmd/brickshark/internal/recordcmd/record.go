@@ -19,8 +19,10 @@ import (
 
 	"brickshark/cmd/brickshark/internal/cli"
 	"brickshark/cmd/brickshark/internal/recorder"
+	"brickshark/cmd/brickshark/internal/recorder/asheron"
 	"brickshark/cmd/brickshark/internal/recorder/minecraft"
 	"brickshark/cmd/brickshark/internal/spool"
+	"brickshark/decode/asheron/message"
 )
 
 // game is one that can be recorded.
@@ -39,6 +41,7 @@ func games() []game {
 	return []game{
 		legoGame(),
 		{key: "minecraft", listen: "127.0.0.1:25565", start: func(config recorder.Config) (recorder.Proxy, error) { return minecraft.Start(config) }},
+		{key: message.Game, listen: "127.0.0.1:9000", start: func(config recorder.Config) (recorder.Proxy, error) { return asheron.Start(config) }},
 	}
 }
 
@@ -54,14 +57,15 @@ func recordCommand() *cobra.Command {
 	o := recordOptions{games: games(), chunk: spool.DefaultChunk, hold: spool.DefaultHold}
 	command := &cobra.Command{
 		Use:   "record [--game GAME] --upstream HOST:PORT [--listen ADDRESS] [-o FILE]",
-		Short: "Record a DarkflameServer or a Minecraft 1.8 server, as a proxy between it and its players",
+		Short: "Record a DarkflameServer, an ACE server or a Minecraft 1.8 server, as a proxy between it and its players",
 		Long: "Stand between game clients and a server of yours, and write what they say to a bundle, without passwords or keys.\n" +
 			"It runs until Ctrl-C, which disconnects everyone. `brickshark capture` arms and stops captures meanwhile.\n" +
 			"Tell your players that they are recorded.",
 		Example: "  brickshark record --upstream 127.0.0.1:1501 -o capture.bundle\n" +
 			"  brickshark record --upstream 127.0.0.1:1501 --listen 0.0.0.0:1001 --public lu.example.org --ports 4000-4099 \\\n" +
 			"    -o captures/all.bundle --rotate-every 1h --keep-for 7d --disk-cap 20GB\n" +
-			"  brickshark record --game minecraft --upstream 127.0.0.1:25566 --listen 0.0.0.0:25565 -o capture.bundle",
+			"  brickshark record --game minecraft --upstream 127.0.0.1:25566 --listen 0.0.0.0:25565 -o capture.bundle\n" +
+			"  brickshark record --game asherons-call --upstream 127.0.0.1:9010 --listen 0.0.0.0:9000 -o capture.bundle",
 		Args: cli.Arguments(0),
 		RunE: o.run,
 	}

@@ -47,6 +47,8 @@ type Game struct {
 	Metadata func() bundle.Metadata
 	// LargeEntryState lets entry state wait for the disk beside Buffering.Hold, which it alone could fill.
 	LargeEntryState bool
+	// KeepsMask is for a game whose records use Mask for something other than the capture's slot.
+	KeepsMask bool
 }
 
 // Recorder runs the captures of one proxy. Its methods may be called from any goroutines.

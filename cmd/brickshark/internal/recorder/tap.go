@@ -58,7 +58,9 @@ func (t *Tap) Offer(owner Owner, records ...*bundle.Record) {
 			continue
 		}
 		for _, record := range records {
-			record.Mask = 1 << slot
+			if !t.recorder.game.KeepsMask {
+				record.Mask = 1 << slot
+			}
 		}
 		if m.capture != c {
 			*m = mark{capture: c}

@@ -13,7 +13,6 @@ import (
 	"brickshark/cmd/brickshark/internal/replay"
 	"brickshark/viewer/capturefile"
 	"brickshark/viewer/diff"
-	"brickshark/viewer/game/lego/pairing"
 	"brickshark/viewer/index"
 	"brickshark/viewer/terminal"
 )
@@ -56,17 +55,24 @@ func (o *commonOptions) checkSave(path string, bundles ...string) error {
 	if err := o.refuseAsBaseline(path); err != nil {
 		return err
 	}
-	return o.force.CheckBundleOutput(path, cli.MadeBy(pairing.OriginReplay), append([]string{o.Database, o.serverDB, o.accept}, bundles...)...)
+	return o.force.CheckBundleOutput(path, cli.MadeBy(diff.OriginReplay), append([]string{o.Database, o.serverDB, o.accept}, bundles...)...)
 }
 
 // play replays one bundle. The caller closes the transcript.
 func (o *commonOptions) play(ctx context.Context, command *cobra.Command, script *replay.Script, target replay.Target) (*transcript, error) {
+	return o.transcribe(command, func(options replay.Options, seen io.Writer) (replay.Outcome, error) {
+		return replay.Play(ctx, script, target, options, seen)
+	})
+}
+
+// transcribe is play for any game.
+func (o *commonOptions) transcribe(command *cobra.Command, play func(replay.Options, io.Writer) (replay.Outcome, error)) (*transcript, error) {
 	file, err := capturefile.NewTemporary()
 	if err != nil {
 		return nil, err
 	}
 	seen, bar := &transcript{file: file}, cli.NewProgress(command, "Replaying")
-	seen.Outcome, err = replay.Play(ctx, script, target, replay.Options{Speed: o.speed, Patience: o.patience, Progress: bar.Show}, file)
+	seen.Outcome, err = play(replay.Options{Speed: o.speed, Patience: o.patience, Progress: bar.Show}, file)
 	bar.Finish()
 	if err != nil {
 		return nil, errors.Join(err, file.Close())

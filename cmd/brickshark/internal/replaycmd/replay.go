@@ -167,6 +167,9 @@ func (o *replayOptions) checkServerDatabase(command *cobra.Command) error {
 }
 
 func (o *replayOptions) scriptOf(x *index.Index) (*replay.Script, error) {
+	if err := refuseSandbox(x); err != nil {
+		return nil, err
+	}
 	script, err := replay.NewScript(x)
 	if err == nil && o.serverDB != "" {
 		err = script.UseServerDatabase(o.serverDB)

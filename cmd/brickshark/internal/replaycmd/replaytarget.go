@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/netip"
 	"os"
 
@@ -28,14 +29,15 @@ func replayTargetCommand() *cobra.Command {
 		Short: "Play a capture against a server that you run",
 		Long: "Play a capture against a server that you run. All that the capture does really happens to the account.\n" +
 			"The password comes from " + cli.PasswordVariable + ", or else is asked for. A capture of several players needs\n" +
-			"--username once for each. The exit status is 2 if it stopped early, and 3 for differences with --fail-on-diff.",
+			"--username once for each. The exit status is 2 if it stopped early, and 3 for differences with --fail-on-diff.\n" +
+			"It plays LEGO Universe and Asheron's Call, the latter at --speed 1 unless told otherwise.",
 		Example: "  brickshark replay-target capture.bundle --username tester --" + cli.ConsentFlag,
 		Args:    cli.Arguments(1),
 		RunE:    o.run,
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.host, "host", "127.0.0.1", "the server; no other `HOST` is contacted")
-	flags.Uint16Var(&o.port, "auth-port", 1001, "its auth server's `PORT`")
+	flags.Uint16Var(&o.port, "auth-port", 0, "the `PORT` that clients log in at (default: 1001, and for Asheron's Call 9000)")
 	flags.StringArrayVar(&o.usernames, "username", nil, "the account's `NAME`")
 	flags.StringArrayVar(&o.passwords, "password", nil, "its `PASSWORD`, which other users of this computer can then see")
 	flags.BoolVar(&o.consent, cli.ConsentFlag, false, "confirm that the server and the account may be changed")
@@ -55,15 +57,20 @@ func (o *targetOptions) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	defer file.Close()
-	script, err := replay.NewScript(x)
+	script, err := scriptForTarget(x)
 	if err != nil {
 		return cli.About(args[0], err)
 	}
 	if err := o.chooseBaseline(command, args[0], x, ""); err != nil {
 		return err
 	}
-	var target replay.Target
-	target.Accounts, err = o.accounts(command, len(script.Characters))
+	if !command.Flags().Changed("auth-port") {
+		o.port = script.port
+	}
+	if !command.Flags().Changed("speed") {
+		o.speed = script.speed
+	}
+	accounts, err := o.accounts(command, script.players)
 	if err != nil {
 		return err
 	}
@@ -71,11 +78,13 @@ func (o *targetOptions) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	target.Auth = netip.AddrPortFrom(address, o.port)
-	command.PrintErrf("brickshark: THIS IS NOT A SANDBOX. Replaying against %v as %q: what the capture does really happens there.\n", target.Auth, o.usernames)
+	server := netip.AddrPortFrom(address, o.port)
+	command.PrintErrf("brickshark: THIS IS NOT A SANDBOX. Replaying against %v as %q: what the capture does really happens there.\n", server, o.usernames)
 	ctx, stop := cli.UntilInterrupt(command.Context())
 	defer stop()
-	seen, err := o.play(ctx, command, script, target)
+	seen, err := o.transcribe(command, func(options replay.Options, seen io.Writer) (replay.Outcome, error) {
+		return script.play(ctx, server, accounts, options, seen)
+	})
 	if err != nil {
 		return err
 	}
