@@ -41,8 +41,11 @@ func ExampleStream() {
 	subscribers.Wait()
 
 	// A late subscriber is told of all that exists.
-	objects := 0
-	for range stream.Subscribe() {
+	objects, late := 0, stream.Subscribe()
+	for _, err := range late {
+		if err != nil {
+			log.Fatal(err)
+		}
 		objects++
 	}
 	fmt.Println(objects, "objects exist")

@@ -37,7 +37,9 @@ func TestALineThatSeveralPlayersSawIsToldOnce(t *testing.T) {
 	for _, name := range sessiontest.Names {
 		said := only(watch.Chat, capture{file: sessiontest.Bundle(name)}.events(t, nil))
 		for _, line := range sessiontest.Expect(name).Chat {
-			isIt := func(e watch.Event) bool { return e.Text == line.Text && e.Object.Name == line.From && e.Object.Number != 0 }
+			isIt := func(e watch.Event) bool {
+				return e.Text == line.Text && e.Object.Name == line.From && e.Object.Number != 0
+			}
 			if at := slices.IndexFunc(said, isIt); at < 0 || slices.ContainsFunc(said[at+1:], isIt) {
 				t.Errorf("%s: %+v is not once in %q", name, line, chatOf(said))
 			}
