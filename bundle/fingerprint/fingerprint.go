@@ -16,15 +16,25 @@ const endSize, kept = 64 << 10, 9
 
 // Of reads a file's ends.
 func Of(file *io.SectionReader) (string, error) {
-	head, err := io.ReadAll(io.NewSectionReader(file, 0, endSize))
+	head, err := endAt(file, 0)
 	if err != nil {
 		return "", err
 	}
-	tail, err := io.ReadAll(io.NewSectionReader(file, max(file.Size()-endSize, 0), endSize))
+	tail, err := endAt(file, max(file.Size()-endSize, 0))
 	if err != nil {
 		return "", err
 	}
 	return (&Writer{file.Size(), head, tail}).Sum(), nil
+}
+
+// endAt makes one read, since each costs milliseconds in a browser.
+func endAt(file *io.SectionReader, offset int64) ([]byte, error) {
+	end := make([]byte, endSize)
+	n, err := file.ReadAt(end, offset)
+	if err == io.EOF {
+		err = nil
+	}
+	return end[:n], err
 }
 
 // Writer is for a file that is not stored. The zero value is ready.
