@@ -53,12 +53,13 @@ var Operations = map[string]Operation{
 	"tick":          onCapture((*capture).tick),
 
 	// World 3D.
-	"frame":    onCapture((*capture).Frame),
-	"pick":     onCapture((*capture).Pick),
-	"map":      onCapture((*capture).Map),
-	"mapPick":  onCapture((*capture).MapPick),
-	"roster":   onCapture((*capture).Roster),
-	"property": onCapture((*capture).Property),
+	"prepareCanvas": onSession(func(s *Session, _ nothing) (bool, error) { return s.canvas.Prepare(), nil }),
+	"frame":         onCapture((*capture).Frame),
+	"pick":          onCapture((*capture).Pick),
+	"map":           onCapture((*capture).Map),
+	"mapPick":       onCapture((*capture).MapPick),
+	"roster":        onCapture((*capture).Roster),
+	"property":      onCapture((*capture).Property),
 
 	// Objects.
 	"objects":    onCapture((*capture).listObjects),

@@ -25,6 +25,7 @@ export type SessionRequests = {
   identify: [Nothing, FormatRecognized];
   linkKind: [LinkRequest, LinkKind];
   paste: [PasteRequest, Detail];
+  prepareCanvas: [Nothing, boolean];
   recheckGameData: [Nothing, GameData];
   rememberGround: [Nothing, GameData];
   useClient: [ClientRequest, GameData];

@@ -84,6 +84,9 @@ type Canvas struct {
 	noWebGL  bool
 }
 
+// Prepare gets the context and compiles the shaders ahead of the first picture. It reports whether that worked.
+func (c *Canvas) Prepare() bool { return c.ready() }
+
 // ready gets a new context after one was lost. Only a browser that never gave one has no WebGL.
 func (c *Canvas) ready() bool {
 	if c.noWebGL || c.renderer != nil && !c.screen.Lost() {

@@ -3,7 +3,7 @@
 // on a second canvas, which shows through the first.
 
 import { state, watch } from "../../app/state";
-import { giveEachEngine } from "../../engine/workers";
+import { askSession, giveEachEngine } from "../../engine/workers";
 import { byId, element } from "../../ui/dom";
 
 const scene = byId<HTMLCanvasElement>("scene");
@@ -34,7 +34,11 @@ function holdPicture(): void {
 }
 
 export function startPictures(): void {
-  if (!navigator.userAgent.includes("Firefox/") || !("transferControlToOffscreen" in scene)) return;
+  if (!navigator.userAgent.includes("Firefox/") || !("transferControlToOffscreen" in scene)) {
+    // Shaders compile while the user looks for a file. If that fails, the first picture tells of it.
+    void askSession("prepareCanvas", {}).catch(() => {});
+    return;
+  }
   giveEachEngine(() => {
     direct?.remove();
     direct = Object.assign(element("canvas", ""), { id: "direct-scene" });
