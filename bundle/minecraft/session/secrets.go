@@ -37,7 +37,8 @@ func (s *secrets) remove(decoder *packet.Decoder, p stream.Packet) (payload []by
 	}
 	decoded, status := decoder.DecodePayload(p.State, p.Direction, p.Data)
 	changed := s.edit(decoded.Body)
-	if status != wire.Exact && (changed || passwordAt(string(p.Data), true) >= 0) {
+	_, isUnknown := decoded.Body.(*packet.ClientErplUnknown) // it may be chat, under a class that we have wrong
+	if (status != wire.Exact || isUnknown) && (changed || passwordAt(string(p.Data), true) >= 0) {
 		return nil, false
 	}
 	if !changed {
@@ -155,23 +156,38 @@ func withoutPassword(line string) string {
 func withoutQuotedPasswords(document string) string {
 	var out strings.Builder
 	for rest := document; ; {
-		at := passwordAt(rest, false)
+		at := quotedPasswordAt(rest)
 		if at < 0 {
 			out.WriteString(rest)
 			break
 		}
 		out.WriteString(rest[:at])
-		if rest = rest[at:]; !isPrompt(rest) && rest[0] != '"' {
+		rest = rest[at:]
+		if rest[0] != '"' {
 			out.WriteString(Removed)
 			rest = rest[endOfString(rest):]
 		}
 	}
-	// The command and its arguments may be in different components.
+	// The command and its arguments may be spread over components.
 	plain := chat.Plain(out.String())
-	if at := passwordAt(plain, false); at >= 0 && !isPrompt(plain[at:]) {
+	if at := quotedPasswordAt(plain); at >= 0 && plain[at:] != Removed {
 		return chat.Of(plain[:at] + Removed)
 	}
 	return out.String()
+}
+
+// quotedPasswordAt is passwordAt that passes over prompts.
+func quotedPasswordAt(line string) int {
+	for from := 0; ; {
+		at := passwordAt(line[from:], false)
+		if at < 0 {
+			return -1
+		}
+		from += at
+		if !isPrompt(line[from:]) {
+			return from
+		}
+	}
 }
 
 // endOfString is where the JSON string that text is inside of ends.
@@ -188,5 +204,5 @@ func endOfString(text string) (at int) {
 func isPrompt(arguments string) bool {
 	const enough = 32
 	start := strings.TrimSpace(chat.WithoutFormatting(arguments[:min(enough, len(arguments))]))
-	return arguments == "" || strings.HasPrefix(start, Removed) || strings.HasPrefix(start, "<") || strings.HasPrefix(start, `\u003c`)
+	return arguments == "" || strings.HasPrefix(start, "<") || strings.HasPrefix(start, `\u003c`)
 }

@@ -73,6 +73,25 @@ func TestPasswordsThatTheServerRepeatsAreRemoved(t *testing.T) {
 	}
 }
 
+func TestNoPartOfARepeatedPasswordIsLeftInAnotherComponent(t *testing.T) {
+	for document, want := range map[string]string{
+		`{"text":"/changepassword old ","extra":["hunter.two"]}`:        `{"text":"/changepassword [removed]"}`,
+		`{"text":"Use /login <word>, not /login","extra":[" hunter2"]}`: `{"text":"Use /login <word>, not /login [removed]"}`,
+	} {
+		mustBeStoredAs(t, &packet.Chat{Message: wire.NewText(document)}, &packet.Chat{Message: wire.NewText(want)})
+		mustBeStoredAs(t, &packet.Chat{Message: wire.NewText(want)}, &packet.Chat{Message: wire.NewText(want)})
+	}
+}
+
+func TestAPasswordInAnEchoReplayPacketOfAnUnknownClassBecomesAGap(t *testing.T) {
+	for data, isGap := range map[string]bool{"\x0e/login hunter2": true, "\x06/spawn": false} {
+		unknown := packet.ErplUnknown{Class: wire.NewText("C01PacketChatMessage"), Data: []byte(data)}
+		if record := stored(sent(&packet.ClientErplUnknown{ErplUnknown: unknown}))[0]; record.IsGap() != isGap {
+			t.Errorf("%q is stored as %q", data, record.Data)
+		}
+	}
+}
+
 func TestAnAnswerThatCompletesAPasswordIsRemoved(t *testing.T) {
 	ask := func(line string) stream.Packet { return sent(&packet.ClientTabComplete{Text: wire.NewText(line)}) }
 	answer := func(match string) stream.Packet {
