@@ -45,10 +45,9 @@ func TestSpeech(t *testing.T) {
 	}
 }
 
-func TestTextsCanBeReplacedAndLinksAreDropped(t *testing.T) {
+func TestLinksAndTooltipsAreDropped(t *testing.T) {
 	c := chat.Parse(`{"translate":"k","with":[{"text":"a","color":"red","hoverEvent":{"value":"secret"}}],"extra":["<b>",""]}`)
-	c.EachText(func(text *string) { *text = strings.ToUpper(*text) })
-	if got := c.JSON(); got != `{"translate":"k","with":[{"text":"A","color":"red"}],"extra":[{"text":"<B>"},{"text":""}]}` {
+	if got := c.JSON(); got != `{"translate":"k","with":[{"text":"a","color":"red"}],"extra":[{"text":"<b>"},{"text":""}]}` {
 		t.Errorf("got %s", got)
 	}
 }
@@ -60,7 +59,7 @@ func TestWhatALimitLeavesOutIsMarked(t *testing.T) {
 	for _, document := range []string{
 		repeating(`"x"`), repeating(`""`), strings.Repeat("[", 100) + `"x"` + strings.Repeat("]", 100), strings.Repeat("é", chat.MaxSize),
 	} {
-		if got := chat.Plain(document); !strings.HasSuffix(got, "…") || len(got) > 3*chat.MaxSize {
+		if got := chat.Plain(document); !strings.HasSuffix(got, "…") || len(got) > min(10*len(document), 3*chat.MaxSize) {
 			t.Errorf("%.50s gives %d bytes", document, len(got))
 		}
 	}

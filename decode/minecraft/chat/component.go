@@ -80,19 +80,6 @@ func scalar(value any) string {
 	return ""
 }
 
-// EachText visits the texts in the order in which they are sent, and may change them.
-func (c *Component) EachText(visit func(text *string)) {
-	if c.Translate == "" {
-		visit(&c.Text)
-	}
-	for _, argument := range c.With {
-		argument.EachText(visit)
-	}
-	for _, next := range c.Extra {
-		next.EachText(visit)
-	}
-}
-
 // JSON is the component as the game sends it.
 func (c *Component) JSON() string { return encode(c.sent()) }
 

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -11,7 +12,7 @@ func Plain(document string) string { return Parse(document).Plain() }
 // Plain is the text that the component shows, without colours. A key that has no wording here is shown as it is, with
 // its arguments in brackets.
 func (c *Component) Plain() string {
-	w := plainWriter{steps: maxSteps}
+	w := plainWriter{steps: min(c.allowance(), maxSteps)}
 	w.component(c)
 	if w.isFull() {
 		return w.text.String() + cutMark
@@ -21,6 +22,19 @@ func (c *Component) Plain() string {
 
 // A sentence may repeat an argument that is itself such a sentence, so both the work and the result need a limit.
 const maxSteps = 4 * MaxSize
+
+// allowance is the steps that a component may take, which keeps its text in proportion to its JSON.
+func (c *Component) allowance() int {
+	const repeats, longestWording = 8, 128
+	steps := repeats * (1 + len(c.Text) + len(c.Translate))
+	if c.Translate != "" {
+		steps += longestWording
+	}
+	for _, child := range slices.Concat(c.With, c.Extra) {
+		steps += child.allowance()
+	}
+	return steps
+}
 
 type plainWriter struct {
 	text  strings.Builder
