@@ -2,6 +2,7 @@ package packet
 
 import (
 	"fmt"
+	"iter"
 
 	"brickshark/decode/minecraft/chunk"
 	"brickshark/decode/minecraft/nbt"
@@ -87,6 +88,31 @@ func (p *ColumnMeta) Wire(c *wire.Codec) {
 	c.BigI32("z", &p.Z)
 	c.BigU16("bitMap", &p.BitMap)
 }
+
+// BlocksSetBy gives the places and new states of the single blocks that a packet changes. Most packets have none.
+func BlocksSetBy(body wire.Layout) iter.Seq2[Location, int32] {
+	return func(yield func(Location, int32) bool) {
+		switch p := body.(type) {
+		case *BlockChange:
+			yield(p.Location, p.Type)
+		case *MultiBlockChange:
+			for _, record := range p.Records {
+				if !yield(p.Location(record), record.BlockID) {
+					return
+				}
+			}
+		case *Explosion:
+			for _, by := range p.AffectedBlockOffsets {
+				if !yield(Location{X: int32(p.X) + int32(by.X), Y: int32(p.Y) + int32(by.Y), Z: int32(p.Z) + int32(by.Z)}, Air) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Air is the state of a place without a block.
+const Air = 0
 
 // BlockChange sets one block.
 type BlockChange struct {

@@ -34,11 +34,6 @@ type terrain struct {
 
 // add takes any packet of a client that is in a world.
 func (t *terrain) add(time int64, connection int, world *world3d.World, body wire.Layout) {
-	set := func(at packet.Location, block int32) {
-		if block >= 0 && block < int32(voxel.Hidden) {
-			t.historyOf(world).Set(time, connection, voxel.Position{X: int(at.X), Y: int(at.Y), Z: int(at.Z)}, voxel.Block(block))
-		}
-	}
 	switch p := body.(type) {
 	case *packet.MapChunk:
 		// A column that one client drops is still there, and stays as it was last seen.
@@ -50,15 +45,11 @@ func (t *terrain) add(time int64, connection int, world *world3d.World, body wir
 		for i := range columns {
 			t.load(time, world, voxel.ColumnID{X: p.Meta[i].X, Z: p.Meta[i].Z}, &columns[i])
 		}
-	case *packet.BlockChange:
-		set(p.Location, p.Type)
-	case *packet.MultiBlockChange:
-		for _, record := range p.Records {
-			set(p.Location(record), record.BlockID)
-		}
-	case *packet.Explosion:
-		for _, offset := range p.AffectedBlockOffsets {
-			set(packet.Location{X: int32(p.X) + int32(offset.X), Y: int32(p.Y) + int32(offset.Y), Z: int32(p.Z) + int32(offset.Z)}, 0)
+	case *packet.BlockChange, *packet.MultiBlockChange, *packet.Explosion:
+		for at, block := range packet.BlocksSetBy(body) {
+			if block >= 0 && block < int32(voxel.Hidden) {
+				t.historyOf(world).Set(time, connection, voxel.Position{X: int(at.X), Y: int(at.Y), Z: int(at.Z)}, voxel.Block(block))
+			}
 		}
 	}
 }

@@ -209,6 +209,19 @@ func TestAPartHasNothingThatIsOver(t *testing.T) {
 	}
 }
 
+func TestAPartLacksTheSignsAndSkullsThatAreGone(t *testing.T) {
+	for _, removal := range []wire.Layout{
+		&packet.BlockChange{},
+		&packet.MultiBlockChange{Records: []packet.BlockRecord{{}}},
+		&packet.Explosion{AffectedBlockOffsets: []packet.BlockOffset{{}}},
+	} {
+		x := script(t, bulk(1, 0), &packet.UpdateSign{}, &packet.TileEntityData{}, removal)
+		if got := names(open(lastOf(x))); len(got) != 3 || slices.Contains(got, "update_sign") || slices.Contains(got, "tile_entity_data") {
+			t.Errorf("after %T: %v", removal, got)
+		}
+	}
+}
+
 func TestAPickBringsWhatItMentionsUpToDate(t *testing.T) {
 	step := &packet.RelEntityMove{EntityID: 7, DX: 32}
 	x := script(t,

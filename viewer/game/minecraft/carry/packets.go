@@ -237,28 +237,24 @@ func (c *carrier) learnOfTerrain(layout wire.Layout) {
 			loaded = append(loaded, column(meta.X, meta.Z))
 		}
 		c.beginTogether(loaded)
-	case *packet.BlockChange:
-		c.set(columnAt(p.Location), aspect{place: p.Location})
-		if p.Type == 0 { // and so the text of a sign that stood there is not passed on
-			sign := as(&packet.UpdateSign{}, 0)
-			sign.place = p.Location
-			delete(c.memories[columnAt(p.Location)].latest, sign)
-		}
-	case *packet.MultiBlockChange:
-		for _, record := range p.Records {
-			changed := as(&packet.BlockChange{}, 0)
-			changed.place = p.Location(record)
-			c.set(column(p.ChunkX, p.ChunkZ), changed)
-		}
-	case *packet.Explosion:
-		for _, offset := range p.AffectedBlockOffsets {
-			changed := as(&packet.BlockChange{}, 0)
-			changed.place = packet.Location{X: int32(p.X) + int32(offset.X), Y: int32(p.Y) + int32(offset.Y), Z: int32(p.Z) + int32(offset.Z)}
-			c.set(columnAt(changed.place), changed)
+	case *packet.BlockChange, *packet.MultiBlockChange, *packet.Explosion:
+		for place, block := range packet.BlocksSetBy(layout) {
+			c.learnOfBlock(place, block)
 		}
 	case *packet.UpdateSign:
 		c.set(columnAt(p.Location), aspect{place: p.Location})
 	case *packet.TileEntityData:
 		c.set(columnAt(p.Location), aspect{place: p.Location})
+	}
+}
+
+// learnOfBlock does not pass on the text of a sign, or the owner of a skull, that is gone.
+func (c *carrier) learnOfBlock(place packet.Location, block int32) {
+	at := func(layout wire.Layout) aspect { return aspect{of: as(layout, 0).of, place: place} }
+	c.set(columnAt(place), at(&packet.BlockChange{}))
+	if block == packet.Air {
+		latest := c.memories[columnAt(place)].latest
+		delete(latest, at(&packet.UpdateSign{}))
+		delete(latest, at(&packet.TileEntityData{}))
 	}
 }

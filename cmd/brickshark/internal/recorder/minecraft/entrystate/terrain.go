@@ -45,15 +45,9 @@ func (s *State) noteTerrain(p *packet.Packet, data []byte) bool {
 			s.load(columnID{meta.X, meta.Z}, &packet.MapChunkBulk{SkyLightSent: body.SkyLightSent, Meta: body.Meta[i : i+1], Data: rest[:size]})
 			rest = rest[size:]
 		}
-	case *packet.BlockChange:
-		s.setBlock(body.Location, body.Type)
-	case *packet.MultiBlockChange:
-		for _, change := range body.Records {
-			s.setBlock(body.Location(change), change.BlockID)
-		}
-	case *packet.Explosion:
-		for _, by := range body.AffectedBlockOffsets {
-			s.setBlock(packet.Location{X: int32(body.X) + int32(by.X), Y: int32(body.Y) + int32(by.Y), Z: int32(body.Z) + int32(by.Z)}, air)
+	case *packet.BlockChange, *packet.MultiBlockChange, *packet.Explosion:
+		for at, block := range packet.BlocksSetBy(body) {
+			s.setBlock(at, block)
 		}
 	case *packet.UpdateSign:
 		s.detail(body.Location, data)
@@ -64,8 +58,6 @@ func (s *State) noteTerrain(p *packet.Packet, data []byte) bool {
 	}
 	return true
 }
-
-const air = 0
 
 // deflated is nil for terrain that no one record can hold, which is more than a column has.
 func deflated(body wire.Layout) []byte {
@@ -134,7 +126,7 @@ func (s *State) setBlock(at packet.Location, block int32) {
 	if _, changed := c.changes[placeOf(at)]; changed || s.budget.take(changeSize) {
 		c.changes[placeOf(at)] = uint16(block)
 	}
-	if block == air {
+	if block == packet.Air {
 		c.details.drop(&s.budget, detailAt(at))
 	}
 }
