@@ -34,7 +34,7 @@ type server struct {
 	land     *land
 	players  []*figure
 	entities int32
-	packets  []sent
+	packets  []*sent
 	err      error
 }
 
@@ -64,15 +64,8 @@ func Write(out io.Writer) error {
 		}
 		connections = append(connections, labeller.Open(address(byte(10+i), 50_000), address(1, port)))
 	}
-	// A packet's time and number in one, since numbers sort without more code in the page's engine.
-	const numberBits = 24
-	order := make([]uint64, len(s.packets))
-	for i, p := range s.packets {
-		order[i] = uint64(p.Time-startTime*1e6)<<numberBits | uint64(i)
-	}
-	slices.Sort(order)
-	for _, key := range order {
-		p := &s.packets[key&(1<<numberBits-1)]
+	slices.SortStableFunc(s.packets, func(a, b *sent) int { return cmp.Compare(a.Time, b.Time) })
+	for _, p := range s.packets {
 		connections[p.player].Packet(p.Packet)
 	}
 	return cmp.Or(err, writer.Flush())
@@ -88,7 +81,7 @@ func (s *server) send(player *figure, tick int, bodies ...wire.Layout) {
 			time += answerTime
 		}
 		s.err = cmp.Or(s.err, err)
-		s.packets = append(s.packets, sent{stream.Packet{State: kind.State, Direction: kind.Direction, Time: time, Data: payload}, player.number})
+		s.packets = append(s.packets, &sent{stream.Packet{State: kind.State, Direction: kind.Direction, Time: time, Data: payload}, player.number})
 	}
 }
 

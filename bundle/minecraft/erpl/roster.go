@@ -2,9 +2,7 @@ package erpl
 
 import (
 	"encoding/binary"
-	"encoding/hex"
 	"fmt"
-	"strings"
 
 	"brickshark/bundle"
 	"brickshark/bundle/minecraft/session"
@@ -53,8 +51,8 @@ func (r *roster) add(record *bundle.Record, p *packet.Packet, isExact bool) {
 	case *packet.ErplUnlisted:
 		m.UUID, m.hasUUID = p.UUID, true
 	case *packet.LoginSuccess:
-		digits, err := hex.DecodeString(strings.ReplaceAll(p.UUID.Value, "-", ""))
-		m.Name, m.hasUUID = wire.NewText(p.Username.Value), err == nil && copy(m.UUID[:], digits) == len(m.UUID)
+		m.Name = wire.NewText(p.Username.Value)
+		m.UUID, m.hasUUID = packet.ParseUUID(p.UUID.Value)
 	case *packet.PlayLogin:
 		m.EntityID = p.EntityID
 	case *packet.NamedEntitySpawn:

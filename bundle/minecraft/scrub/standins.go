@@ -185,13 +185,12 @@ func (s *standIns) uuid(real packet.UUID) (standIn packet.UUID) {
 
 // uuidOr replaces a UUID, with or without its dashes, and leaves any other text to a function.
 func (s *standIns) uuidOr(text string, otherwise func(string) string) string {
-	digits := strings.ReplaceAll(text, "-", "")
-	raw, err := hex.DecodeString(digits)
-	if err != nil || len(raw) != len(packet.UUID{}) {
+	original, isUUID := packet.ParseUUID(text)
+	if !isUUID {
 		return otherwise(text)
 	}
-	standIn := s.uuid(packet.UUID(raw))
-	if digits == text {
+	standIn := s.uuid(original)
+	if !strings.Contains(text, "-") {
 		return hex.EncodeToString(standIn[:])
 	}
 	return standIn.String()

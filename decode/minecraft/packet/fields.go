@@ -2,6 +2,7 @@ package packet
 
 import (
 	"encoding/hex"
+	"strings"
 
 	"brickshark/decode/minecraft/nbt"
 	"brickshark/decode/minecraft/registry"
@@ -15,6 +16,15 @@ type UUID [16]byte
 func (u UUID) String() string {
 	digits := hex.EncodeToString(u[:])
 	return digits[:8] + "-" + digits[8:12] + "-" + digits[12:16] + "-" + digits[16:20] + "-" + digits[20:]
+}
+
+// ParseUUID takes a UUID with or without its dashes, and gives zeros for any other text.
+func ParseUUID(text string) (u UUID, ok bool) {
+	raw, err := hex.DecodeString(strings.ReplaceAll(text, "-", ""))
+	if err != nil || len(raw) != len(u) {
+		return u, false
+	}
+	return UUID(raw), true
 }
 
 func uuid(c *wire.Codec, name string, u *UUID, kind wire.Kind) {

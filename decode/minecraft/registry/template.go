@@ -59,6 +59,13 @@ func Split(template int32) (family Family, number, variant int) {
 	}
 }
 
+// IsLiving reports whether an entity has health and a head, and can swing, die and wear things.
+func IsLiving(template int32) bool {
+	const armorStand = 78
+	family, _, _ := Split(template)
+	return family == Mobs || template == PlayerTemplate || template == ObjectTemplate(armorStand)
+}
+
 // Templates names every template. The caller must not change it.
 var Templates = sync.OnceValue(func() map[int32]string {
 	names := map[int32]string{PlayerTemplate: "Player", OrbTemplate: "Experience orb", PaintingTemplate: "Painting", LightningTemplate: "Lightning"}

@@ -40,8 +40,7 @@ type client struct {
 type moment struct {
 	*Reading
 	*client
-	index int
-	time  int64
+	time int64
 }
 
 // No record shows that a connection closed, so silence has to. Servers give up on a client after the longer time.

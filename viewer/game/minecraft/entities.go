@@ -49,7 +49,6 @@ type sighting struct {
 	yaw, pitch, head int8
 	turnsHead        bool // head has been sent
 	footing          world3d.Footing
-	spawnRecord      int // or -1
 }
 
 func (r *Reading) worldOf(id world3d.WorldID) *world {
@@ -130,16 +129,11 @@ func (m moment) spawnObject(id int32, object uint8) *entity {
 }
 
 // isLiving reports whether the entity has health, a head and the metadata that go with them.
-func (e *entity) isLiving() bool { return isLiving(e.spawnedAs) }
-
-func isLiving(template int32) bool {
-	family, _, _ := registry.Split(template)
-	return family == registry.Mobs || template == registry.PlayerTemplate || template == registry.ObjectTemplate(armorStand)
-}
+func (e *entity) isLiving() bool { return registry.IsLiving(e.spawnedAs) }
 
 // see puts an entity in the client's view, in place of any with that ID.
 func (m moment) see(id int32, e *entity) *sighting {
-	s := &sighting{entity: e, spawnRecord: -1}
+	s := &sighting{entity: e}
 	e.hold(m.time)
 	m.forget(id)
 	m.sees[id] = s

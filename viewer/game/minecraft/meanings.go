@@ -16,7 +16,8 @@ import (
 func (b *phrasebook) Meaning(p summary.Packet, field *wire.Field) string {
 	f := phrase{p, b.x}
 	if text, isText := field.Value.(string); isText && field.Kind == wire.UUID {
-		return game.Printable(f.listedAs(parseUUID(text)))
+		uuid, _ := packet.ParseUUID(text)
+		return game.Printable(f.listedAs(uuid))
 	}
 	number, isInteger := field.Value.(int64)
 	switch {

@@ -1,9 +1,6 @@
 package minecraft
 
 import (
-	"encoding/hex"
-	"strings"
-
 	"brickshark/bundle"
 	"brickshark/decode/minecraft/chat"
 	"brickshark/decode/minecraft/packet"
@@ -19,7 +16,8 @@ func (m moment) apply(body wire.Layout, record *bundle.Record) *entity {
 	in := game.WorldOf(record)
 	switch p := body.(type) {
 	case *packet.LoginSuccess:
-		m.logIn(parseUUID(p.UUID.Value), p.Username.Value)
+		uuid, _ := packet.ParseUUID(p.UUID.Value)
+		m.logIn(uuid, p.Username.Value)
 		return nil
 	case *packet.ErplUnlisted:
 		m.logIn(p.UUID, "")
@@ -70,14 +68,6 @@ func (m moment) logIn(uuid packet.UUID, name string) {
 		m.person = m.newPerson()
 	}
 	m.name(m.person, name)
-}
-
-// parseUUID gives zeros for a text that is none.
-func parseUUID(text string) (uuid packet.UUID) {
-	if raw, err := hex.DecodeString(strings.ReplaceAll(text, "-", "")); err == nil && len(raw) == len(uuid) {
-		return packet.UUID(raw)
-	}
-	return uuid
 }
 
 func (m moment) comeToLife() *entity {
@@ -188,7 +178,7 @@ func (m moment) appear(id int32, e *entity, as sighting) *entity {
 		e.spent = false
 	}
 	s := m.see(id, e)
-	as.entity, as.placed, as.spawnRecord = e, true, m.index
+	as.entity, as.placed = e, true
 	*s = as
 	m.report(s)
 	return e

@@ -1,9 +1,6 @@
 package minecraft
 
 import (
-	"maps"
-	"slices"
-
 	"brickshark/bundle"
 	"brickshark/bundle/minecraft/session"
 	"brickshark/decode/minecraft/packet"
@@ -53,9 +50,9 @@ func newReading(metadata bundle.Metadata) *Reading {
 	}
 }
 
-func (r *Reading) Add(i int, record *bundle.Record, connection, _ int) game.Entry {
+func (r *Reading) Add(_ int, record *bundle.Record, connection, _ int) game.Entry {
 	entry := game.Entry{Object: game.None, Actor: game.None}
-	m := r.momentOf(i, record, connection)
+	m := r.momentOf(record, connection)
 	data := r.joiner.Add(record.Data)
 	if data == nil {
 		return entry
@@ -85,7 +82,7 @@ func isMove(body wire.Layout) bool {
 	return false
 }
 
-func (r *Reading) momentOf(i int, record *bundle.Record, connection int) moment {
+func (r *Reading) momentOf(record *bundle.Record, connection int) moment {
 	if record.Time-r.checked > second/4 {
 		r.checked = record.Time
 		r.dropSilent(record.Time)
@@ -96,7 +93,7 @@ func (r *Reading) momentOf(i int, record *bundle.Record, connection int) moment 
 		c.id, c.knowsID = r.ownIDs[connection]
 		r.clients[connection] = c
 	}
-	m := moment{r, c, i, record.Time}
+	m := moment{r, c, record.Time}
 	if c.silent {
 		m.resume()
 	} else if c.delisted && record.Time-c.delistedAt > silenceOfTheDelisted {
@@ -181,25 +178,4 @@ func (r *Reading) UUIDOf(player *world3d.Player) (uuid packet.UUID, known bool) 
 		uuid = r.people[player.Number].uuid
 	}
 	return uuid, uuid != packet.UUID{}
-}
-
-// Sighting is an entity as one client has it.
-type Sighting struct {
-	ID                  int32
-	Actor               *world3d.Actor
-	At                  [3]int32 // in 1/32 block, if Placed
-	Placed              bool
-	Yaw, Pitch, HeadYaw int8
-	SpawnRecord         int // or -1 if that was not recorded
-}
-
-// InView lists what a connection's client holds after the records added so far, by ID.
-func (r *Reading) InView(connection int) (all []Sighting) {
-	if c := r.clients[connection]; c != nil {
-		for _, id := range slices.Sorted(maps.Keys(c.sees)) {
-			s := c.sees[id]
-			all = append(all, Sighting{id, s.Actor, s.at, s.placed, s.yaw, s.pitch, s.headYaw(), s.spawnRecord})
-		}
-	}
-	return all
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"brickshark/decode/minecraft/packet"
+	"brickshark/decode/minecraft/registry"
 	"brickshark/decode/wire"
 	"brickshark/world3d"
 	"brickshark/world3d/voxel"
@@ -140,7 +141,7 @@ func (v *view) act(actor *world3d.Actor, g *ghost, since int64) {
 		g.stance = stance
 		v.send(&packet.EntityMetadata{EntityID: g.id, Metadata: metadataOf(actor, stance, nil, changes)})
 	}
-	if !isAlive(g.template) {
+	if !registry.IsLiving(g.template) {
 		return
 	}
 	v.dress(actor, g)

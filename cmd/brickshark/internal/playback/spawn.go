@@ -10,7 +10,7 @@ import (
 )
 
 // Some types of object.
-const droppedItem, arrow, fallingBlock, itemFrame, leashKnot, armorStand, fishingHook = 2, 60, 70, 71, 77, 78, 90
+const droppedItem, arrow, fallingBlock, itemFrame, leashKnot, fishingHook = 2, 60, 70, 71, 77, 90
 
 // Some keys of metadata.
 const flagsKey, healthKey, skinLayersKey, itemKey = 0, 6, 10, 10
@@ -49,7 +49,7 @@ func (v *view) spawn(actor *world3d.Actor, p placement) {
 		return
 	}
 	v.ghosts[actor] = g
-	if isAlive(g.template) {
+	if registry.IsLiving(g.template) {
 		v.send(&packet.EntityHeadRotation{EntityID: g.id, HeadYaw: p.head})
 		v.dress(actor, g)
 	}
@@ -109,12 +109,6 @@ func (v *view) objectData(original *packet.SpawnEntity) int32 {
 func isSpawnable(mob int) bool {
 	const firstMob = 50
 	return mob >= firstMob && registry.Mob(mob) != ""
-}
-
-// isAlive reports whether a template can swing, die and wear things.
-func isAlive(template int32) bool {
-	family, _, _ := registry.Split(template)
-	return family == registry.Mobs || template == registry.PlayerTemplate || template == registry.ObjectTemplate(armorStand)
 }
 
 var stanceFlags = map[world3d.Stance]int32{

@@ -211,6 +211,4 @@ func yawOf(rotation [4]float32) float64 {
 	return -2 * math.Atan2(float64(rotation[1]), float64(rotation[3]))
 }
 
-func columnOf(position mgl32.Vec3) voxel.ColumnID {
-	return voxel.Position{X: int(math.Floor(float64(position[0]))), Z: int(math.Floor(float64(position[2])))}.Column()
-}
+func columnOf(position mgl32.Vec3) voxel.ColumnID { return voxel.PositionOf(position).Column() }

@@ -61,7 +61,7 @@ func objectsCommand() *cobra.Command {
 			return state.print(out, x)
 		}),
 	}
-	command.Flags().StringVar(&search, "search", "", "list only objects with these `WORDS` in their name, kind or world, or as their LOT or ID")
+	command.Flags().StringVar(&search, "search", "", "list only objects with these `WORDS` in their name, kind or world, or as their ID or their template's number (the LOT in LEGO Universe)")
 	command.Flags().StringVar(&idText, "id", "", "print the state of the object with this `ID`")
 	command.Flags().Var(&at, "at", "the moment of that state, such as 90 or 1:30 (default: the end)")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON")
