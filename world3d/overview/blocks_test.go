@@ -35,3 +35,16 @@ func TestABlockMapShowsTheHighestBlockBelowTheCut(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMapOfAFarPlaceIsWholeOrEmpty(t *testing.T) {
+	palette := &voxel.Palette{Looks: []voxel.Look{{}, {Form: voxel.Cube, Top: voxel.Paint{Color: 0x102030}}}}
+	for x, want := range map[int]int{30_000_000: voxel.Side, 1<<28 + 48: 0} {
+		history := new(voxel.Store).NewHistory()
+		history.Set(0, 0, voxel.Position{X: x}, 1)
+		var blocks overview.BlockMap
+		blocks.Update(voxel.Moment{History: history, Palette: palette, Ceiling: voxel.Height}, mgl32.Vec3{float32(x), 0, 0})
+		if side, _ := blocks.Picture(); side != want {
+			t.Errorf("at %d, the map is %d blocks wide", x, side)
+		}
+	}
+}

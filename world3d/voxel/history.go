@@ -37,6 +37,12 @@ func (p Position) Column() ColumnID { return ColumnID{int32(p.X >> 4), int32(p.Z
 // ColumnID counts columns from the origin.
 type ColumnID struct{ X, Z int32 }
 
+// isInWorld keeps out the columns whose corners would round as float32, or overflow as int32.
+func (id ColumnID) isInWorld() bool {
+	const farthest = 1 << 21
+	return min(id.X, id.Z) >= -farthest && max(id.X, id.Z) < farthest
+}
+
 // History is the blocks of one world, as all its viewers together saw them. Tell it of changes in time order. Nothing
 // is ever unloaded: a place stays as it was last seen. A nil History can be asked, and knows nothing.
 type History struct {
@@ -79,9 +85,10 @@ const (
 )
 
 // Load takes the sections of a column, and does not keep the Cells. A nil one is air if whole is set, and otherwise stays
-// as it was. Only those that differ from what is known make a change. It returns nil if the store is full.
+// as it was. Only those that differ from what is known make a change. It returns nil if the store is full, or the
+// column is outside the world.
 func (h *History) Load(time int64, id ColumnID, sections *[Levels]*Cells, whole bool) *Column {
-	if !h.Store.hasRoom(time) {
+	if !id.isInWorld() || !h.Store.hasRoom(time) {
 		return nil
 	}
 	column, time := h.ensure(id), h.inOrder(time)
@@ -111,9 +118,9 @@ func (c *Column) holds(level int, cells *Cells) bool {
 }
 
 // Set changes one block, unless it is so already or another viewer has just reported the change. Viewers are any small
-// numbers. A position above or below the world is ignored.
+// numbers. A position outside the world is ignored.
 func (h *History) Set(time int64, viewer int, at Position, block Block) {
-	if at.Y < 0 || at.Y >= Height || !h.Store.hasRoom(time) {
+	if at.Y < 0 || at.Y >= Height || !at.Column().isInWorld() || !h.Store.hasRoom(time) {
 		return
 	}
 	change := entry{
