@@ -211,7 +211,23 @@ func (r *Recording) read(source load) (wire.Layout, error) {
 }
 
 func (r *Recording) duration() time.Duration {
-	return time.Duration(r.x.End()-r.x.Start()) * time.Microsecond
+	const longest = 100 * 365 * 24 * time.Hour // a file's times can span more than a Duration holds
+	return time.Duration(min(r.x.End()-r.x.Start(), longest.Microseconds())) * time.Microsecond
+}
+
+// Notices are sentences about what cannot be played as it was recorded.
+func (r *Recording) Notices() []string {
+	for _, world := range r.x.Scene().Worlds {
+		if world.Blocks == nil {
+			continue
+		}
+		store := world.Blocks.Store // which all worlds share
+		if at, isFull := store.FullAt(); isFull {
+			return []string{fmt.Sprintf("The capture's blocks reached the limit of %d MiB at %s. From then on, they are shown as they were then.",
+				store.Limit>>20, clock(time.Duration(at-r.x.Start())*time.Microsecond))}
+		}
+	}
+	return nil
 }
 
 func (r *Recording) names() (names []string) {

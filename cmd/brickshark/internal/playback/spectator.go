@@ -30,6 +30,9 @@ func watch(ctx context.Context, r *Recording, c *connection, name string) error 
 	r.mutex.Lock()
 	s := &spectator{view: enter(r, c.send, name), playhead: playhead{length: r.duration(), speed: 1}}
 	s.say("This is a recording of %s. /help lists the commands.", clock(s.length))
+	for _, notice := range r.Notices() {
+		s.complain(notice)
+	}
 	r.mutex.Unlock()
 
 	left := make(chan error, 1)

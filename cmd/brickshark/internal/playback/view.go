@@ -206,9 +206,13 @@ func isInWorld(position mgl32.Vec3) bool {
 	return mgl32.Abs(position[0]) < border && mgl32.Abs(position[1]) < border && mgl32.Abs(position[2]) < border
 }
 
-// yawOf is the game's yaw, in radians, of a rotation about the vertical.
+// yawOf is the game's yaw, in radians, of a rotation about the vertical. It is 0 for one that is no number.
 func yawOf(rotation [4]float32) float64 {
-	return -2 * math.Atan2(float64(rotation[1]), float64(rotation[3]))
+	yaw := -2 * math.Atan2(float64(rotation[1]), float64(rotation[3]))
+	if math.IsNaN(yaw) {
+		return 0
+	}
+	return yaw
 }
 
 func columnOf(position mgl32.Vec3) voxel.ColumnID { return voxel.PositionOf(position).Column() }

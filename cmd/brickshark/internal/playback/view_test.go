@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -285,5 +286,37 @@ func TestTheDeadComeBackAndThePlayheadStaysInside(t *testing.T) {
 	}
 	if other.types("/help"); other.bar != "0:01.00 / 0:04.00  paused at tick 20" {
 		t.Errorf("the other spectator is at %s", other.bar)
+	}
+}
+
+func TestARecordingSaysWhenItsBlocksReachedTheLimit(t *testing.T) {
+	s := st.NewScript()
+	s.Join("Ann", 1).Send(st.Floor(0, 0, true))
+	r := recordingOf(s.Bundle())
+	if notices := r.Notices(); notices != nil {
+		t.Error(notices)
+	}
+	blocks := r.x.Scene().Worlds[0].Blocks
+	blocks.Store.Limit = 1
+	blocks.Set(r.x.Start()+90_000_000, 0, voxel.Position{}, voxel.Air)
+	if notices := r.Notices(); len(notices) != 1 || !strings.Contains(notices[0], "MiB at 1:30.00") {
+		t.Error(notices)
+	}
+}
+
+func TestAYawThatIsNoNumberAndAJumpOfCenturiesPlay(t *testing.T) {
+	s := st.NewScript()
+	ann := s.Join("Ann", 1)
+	s.At(1)
+	ann.Send(&packet.ClientPositionLook{X: 9, Y: 1, Z: 8, Yaw: float32(math.NaN())})
+	s.At(400 * 365 * 24 * 3600)
+	for range 20 { // the timeline would correct the time of a few
+		ann.Send(&packet.ClientFlying{})
+	}
+	c := join(t, recordingOf(s.Bundle()))
+	c.types("/pause", "/seek 1.02")
+	c.types("/tp Ann")
+	if c.at.Milliseconds() != 1020 || c.eye[0] != 9 {
+		t.Errorf("at %v, the spectator is at %v", c.at, c.eye)
 	}
 }

@@ -34,6 +34,7 @@ func AddTo(root *cobra.Command) {
 				if err != nil {
 					return cli.About(args[0], err)
 				}
+				cli.Warn(command, args[0], recording.Notices())
 				return serve(command, recording, address)
 			})(command, args)
 		},
