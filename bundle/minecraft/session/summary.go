@@ -75,7 +75,8 @@ func Notices(metadata bundle.Metadata) (notices []string) {
 	add(s.From == FromMcpr, "ReplayMod keeps nothing that the client sent. It adds packets that the server did not send, to show "+
 		"the recording player's own figure, movement, swings, equipment and digging.")
 	add(s.From == FromErpl, "The .erpl reader is experimental: it is built from EchoReplay's description only, and has met no file that EchoReplay wrote. "+
-		"Rows named erpl_player are from the file's header, and were not sent.")
+		"Rows named erpl_player are from the file's header, and were not sent. A player's first dimension is assumed from the name of its world, "+
+		"and worlds of one dimension are shown as one.")
 	add(s.Edited, "ReplayMod's editor has rewritten this recording: it may have merged or cut packets, and it sets the login's game mode to spectator.")
 	add(s.Stopped != "", "The file stops reading %.300s. What came before that is kept.", s.Stopped)
 	add(s.UnknownClasses > 0, "Packets whose class is not known are kept as erpl_unknown, with their names and bytes: %d.", s.UnknownClasses)

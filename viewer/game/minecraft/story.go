@@ -29,6 +29,9 @@ type teller struct {
 	typed    told            // the latest line of chat from a recorded client
 	attempts map[spot]*attempt
 	waiting  []*attempt // in order of time
+
+	next, lastGap int // records
+	hasServerSide bool
 }
 
 // doer is the player of one connection.
@@ -86,6 +89,11 @@ func (t *teller) Add(i int, record *bundle.Record) {
 		t.byName[own.name] = own
 	}
 	own.last = i
+	t.hasServerSide = t.hasServerSide || kind.Direction == wire.ToClient
+	if i > t.next { // a teller is given every record but the gaps
+		t.lastGap = i - 1
+	}
+	t.next = i + 1
 	if own.delisted > 0 && record.Time-t.x.Time(own.delisted) > answerWithin { // a plugin has only hidden it
 		own.delisted = 0
 	}

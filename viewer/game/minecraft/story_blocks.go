@@ -27,6 +27,7 @@ type attempt struct {
 	spots       []spot
 	item        int    // that it places, or 0 if it digs
 	unconfirmed string // what to tell if no change fits, or ""
+	answered    bool   // the server has told of one of its spots
 	settled     bool
 	dug         bool
 }
@@ -102,6 +103,7 @@ func (w witnessed) confirm(at spot, block int) {
 	if a == nil || a.settled {
 		return
 	}
+	a.answered = true
 	var history *voxel.History
 	if world := w.reading.worlds[at.world]; world != nil {
 		history = world.Blocks
@@ -134,8 +136,17 @@ func (t *teller) giveUpAttempts(now int64) {
 			}
 		}
 		if !a.settled && a.unconfirmed != "" {
-			text := a.who + " " + a.unconfirmed + ", and the server confirmed no change"
-			t.fold(a.record, game.Terrain, text, a.who+" worked on", "blocks, and the server confirmed no change")
+			outcome := t.outcomeOf(a)
+			t.fold(a.record, game.Terrain, a.who+" "+a.unconfirmed+outcome, a.who+" worked on", "blocks"+outcome)
 		}
 	}
+}
+
+// outcomeOf takes silence for the server's answer only if the capture would have had any other.
+func (t *teller) outcomeOf(a *attempt) string {
+	endsFirst := t.x.End()-t.x.Time(a.record) < answerWithin
+	if !a.answered && (endsFirst || t.lastGap > a.record || !t.hasServerSide) {
+		return ", but the capture may lack the answer"
+	}
+	return ", and the server confirmed no change"
 }

@@ -113,6 +113,20 @@ func TestWhatIsTold(t *testing.T) {
 			s.At(20)
 			ann.Send(becomes(floor, 0))
 		},
+		"Ann clicked at 3, 0, 4 holding Stone, but the capture may lack the answer": func(_ *st.Script, ann, _ *st.Client) {
+			ann.Send(click(stone))
+		},
+		"Ann finished digging at 3, 0, 4, but the capture may lack the answer": func(s *st.Script, ann, _ *st.Client) {
+			ann.Send(&packet.ClientBlockDig{Status: 2, Location: floor})
+			ann.Lose(wire.ToClient)
+			s.At(20)
+			ann.Send(&packet.ClientFlying{})
+		},
+		"Ann clicked at 3, 0, 4 holding Block of Gold, and the server confirmed no change": func(s *st.Script, ann, _ *st.Client) {
+			ann.Send(click(gold))
+			s.At(20)
+			ann.Send(&packet.ClientFlying{})
+		},
 		"": func(_ *st.Script, ann, _ *st.Client) {
 			const sword = 276
 			ann.Send(click(sword), becomes(above, water))
