@@ -60,6 +60,8 @@ func (p place) kindOfText(text string) wire.Kind {
 	switch kind := kinds[p.name]; {
 	case p.name == "Name" && (p.parent == "SkullOwner" || p.parent == "Owner"):
 		return wire.PlayerName
+	case kind == wire.GameText && !isKnown(p.parent): // a plugin's own "id" can be a player's name
+		return wire.Typed
 	case kind == wire.Document && !looksLikeJSON(text), kind == wire.GameText && !looksLikeID(text), kind == wire.Plain:
 		return wire.Typed
 	default:

@@ -44,6 +44,21 @@ func TestATagLiesOnItsTypeAndName(t *testing.T) {
 	}
 }
 
+func TestAnIDIsTheGamesOnlyInItsOwnCompounds(t *testing.T) {
+	for compound, want := range map[string]wire.Kind{"EntityTag": wire.GameText, "soulbound": wire.Typed} {
+		d, _ := read(root + "\x0a\x00\x09" + compound + "\x08\x00\x02id\x00\x06Zombie\x00\x00")
+		got := wire.Plain
+		wire.EachText(d, func(kind wire.Kind, text *wire.Text) {
+			if text.Value == "Zombie" {
+				got = kind
+			}
+		})
+		if got != want {
+			t.Errorf("in %s it is %v", compound, got)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	compounds := func(depth int) string {
 		return root + strings.Repeat(root, depth) + strings.Repeat("\x00", depth+1)
