@@ -31,6 +31,8 @@ type Rules struct {
 	IsHarmless func(packet wire.Layout) bool
 	// KeepAccounts says that the headers' account numbers are made up already, and tell the connections apart.
 	KeepAccounts bool
+	// KeepMetadata adds to the metadata of an anonymised export what it needs of the source's.
+	KeepMetadata func(source, kept bundle.Metadata)
 }
 
 // Options say how much Export removes.
@@ -126,6 +128,8 @@ func (r *rewriter) metadata(base bundle.Metadata) bundle.Metadata {
 	metadata := bundle.Metadata{"format": 1, "game": base["game"], "anonymised": true}
 	if !r.Anonymise {
 		metadata = maps.Clone(base)
+	} else if r.KeepMetadata != nil {
+		r.KeepMetadata(base, metadata)
 	}
 	metadata["portable"] = true
 	return metadata

@@ -101,8 +101,8 @@ func (m *Matcher) namesOf(n *name, s subject) []string {
 	}
 	actor := x.Scene().Actor(int(s.actor))
 	if actor == nil || actor.ID != s.id {
-		route := &x.Routes()[s.route]
-		actor = x.FindActor(world3d.WorldID{Zone: route.Zone, Instance: route.Instance, Clone: route.Clone}, s.id)
+		header := x.Routes()[s.route].Record()
+		actor = x.ActorNamed(&header, s.id)
 	}
 	if actor != nil {
 		names = append(names, actorNames(x, actor)...)

@@ -43,14 +43,9 @@ func (x *Index) ActorOf(i int, record *bundle.Record) *world3d.Actor {
 		return x.Scene().Actors[r.actor]
 	}
 	if object, known := x.About(i); known && x.KindAt(i).IsMessage {
-		return x.FindActor(game.WorldOf(record), object)
+		return x.ActorNamed(record, object)
 	}
 	return nil
-}
-
-// FindActor returns the actor with an object ID in a world, or nil.
-func (x *Index) FindActor(world world3d.WorldID, object int64) *world3d.Actor {
-	return x.shown.reading.Find(world, object)
 }
 
 // LatestAbout is the last record that places or changes an actor up to a time, or -1.

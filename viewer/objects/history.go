@@ -93,11 +93,13 @@ func (h *History) concerns(i int) bool {
 	if isAbout && id != h.Actor.ID || !isAbout && (h.Actor.Player == nil || !h.x.KindAt(i).Claims) {
 		return false
 	}
-	if _, number := h.x.Subject(i); number != game.None && number != h.Actor.Number && h.x.Scene().Actors[number].ID == h.Actor.ID {
-		return false // its ID was used again
+	if _, number := h.x.Subject(i); number != game.None && number != h.Actor.Number {
+		if other := h.x.Scene().Actors[number]; other.ID == h.Actor.ID && other.World == h.Actor.World {
+			return false // its ID was used again
+		}
 	}
 	header := h.x.Routes()[h.x.RouteOf(i)].Record()
-	return game.WorldOf(&header) == h.Actor.World.ID && (isAbout || h.x.ActorOf(i, &header) == h.Actor)
+	return h.x.ServerOf(game.WorldOf(&header)) == h.x.ServerOf(h.Actor.World.ID) && (isAbout || h.x.ActorOf(i, &header) == h.Actor)
 }
 
 // Filter selects the object's Packets.
@@ -107,7 +109,7 @@ func (h *History) Filter() string {
 		connections := strings.ReplaceAll(strings.Trim(fmt.Sprint(h.claimants), "[]"), " ", ", ")
 		text = fmt.Sprintf("(%s or (name == %q and connection in {%s}))", text, h.claims, connections)
 	}
-	text += fmt.Sprintf(" and zone == %d and instance == %d", world.Zone, world.Instance)
+	text += " and " + h.x.ServerFilter(world)
 	if world.Clone != 0 {
 		text += fmt.Sprintf(" and clone == %d", world.Clone)
 	}

@@ -11,7 +11,6 @@ import (
 	"brickshark/bundle"
 	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
-	"brickshark/viewer/game"
 	"brickshark/viewer/page/display"
 	"brickshark/viewer/summary"
 )
@@ -186,7 +185,7 @@ func (c *capture) meaning(record *bundle.Record, f *wire.Field) string {
 			id = number // of fewer than 64 bits
 		}
 		name := c.CharacterName(id)
-		if actor := c.FindActor(game.WorldOf(record), id); actor != nil && id != 0 {
+		if actor := c.ActorNamed(record, id); actor != nil && id != 0 {
 			name = c.ActorName(actor)
 		}
 		return strings.TrimSpace(f.Label + " " + name)

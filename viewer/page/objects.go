@@ -3,7 +3,6 @@ package page
 import (
 	"strconv"
 
-	"brickshark/viewer/game"
 	"brickshark/viewer/objects"
 	"brickshark/world3d"
 	"brickshark/world3d/render"
@@ -68,7 +67,7 @@ func (c *capture) findObject(request findObjectRequest) (int, error) {
 		return int(actor.Number), nil
 	}
 	record, err := c.At(request.Index)
-	if near := c.FindActor(game.WorldOf(&record), id); near != nil {
+	if near := c.ActorNamed(&record, id); near != nil {
 		actor = near
 	}
 	return int(actor.Number), err

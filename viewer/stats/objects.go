@@ -18,7 +18,7 @@ type object struct {
 func (t *Tally) objectOf(i int) (about object, isAbout bool) {
 	id, isAbout := t.x.About(i)
 	route := &t.x.Routes()[t.x.RouteOf(i)]
-	return object{id, world3d.WorldID{Zone: route.Zone, Instance: route.Instance, Clone: route.Clone}}, isAbout
+	return object{id, t.x.ServerOf(world3d.WorldID{Zone: route.Zone, Instance: route.Instance, Clone: route.Clone})}, isAbout
 }
 
 // namesakes counts the worlds in which an ID is in use: all of them, and those that differ only in their clone.
@@ -34,7 +34,7 @@ func newNamesakes(x *index.Index) *namesakes {
 	for _, world := range x.Scene().Worlds {
 		for _, actor := range world.Actors {
 			if found := x.FindActor(world.ID, actor.ID); found != nil {
-				n.add(object{actor.ID, world.ID})
+				n.add(object{actor.ID, x.ServerOf(world.ID)})
 				if found.Player != nil {
 					n.players[actor.ID] = true
 				}
@@ -76,7 +76,7 @@ func (t *Tally) objectTerm(i int) string {
 	term := fmt.Sprintf("about == %d", about.id)
 	needsWorld, needsClone := t.needs(about)
 	if needsWorld {
-		term += fmt.Sprintf(" and zone == %d and instance == %d", about.world.Zone, about.world.Instance)
+		term += " and " + t.x.ServerFilter(about.world)
 	}
 	if needsClone {
 		term += fmt.Sprintf(" and clone == %d", about.world.Clone)
@@ -87,7 +87,7 @@ func (t *Tally) objectTerm(i int) string {
 func (t *Tally) objectName(i int) string {
 	about, _ := t.objectOf(i)
 	header := t.x.Routes()[t.x.RouteOf(i)].Record()
-	if actor := cmp.Or(t.x.FindActor(about.world, about.id), t.x.ActorOf(i, &header)); actor != nil {
+	if actor := cmp.Or(t.x.ActorNamed(&header, about.id), t.x.ActorOf(i, &header)); actor != nil {
 		return t.x.ActorName(actor)
 	}
 	return cmp.Or(t.x.CharacterName(about.id), fmt.Sprintf("Object %d", about.id))

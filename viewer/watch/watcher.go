@@ -182,10 +182,10 @@ func (w *Watcher) add(i int, record *bundle.Record) {
 
 	w.listen(i, record)
 	for _, speech := range w.heard {
-		w.tellSpeech(game.WorldOf(record), speech)
+		w.tellSpeech(w.x.WorldOf(record), speech)
 	}
 	if record.IsGap() {
-		event := w.event(Connection, game.WorldOf(record), w.objectOf(own))
+		event := w.event(Connection, w.x.WorldOf(record), w.objectOf(own))
 		event.State, event.Text = Gap, w.x.Game().Terms().LossOf(record.Bits)
 		w.tell(event)
 	}

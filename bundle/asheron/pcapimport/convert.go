@@ -34,6 +34,7 @@ func newConverter(known *flows, write func(bundle.Record) error) *converter {
 		c.writeGaps(s, transport.Client, s.Flush(transport.Client))
 		c.writeGaps(s, transport.Server, s.Flush(transport.Server))
 		c.summary.addTroubles(s)
+		c.summary.servers.add(s)
 	}}
 	return c
 }

@@ -6,7 +6,7 @@
 //   - a gap, which counts lost messages.
 //
 // Account numbers the session from 1, and so does Instance with Clone as its high half. Zone is 1,
-// Peer is its client, and Mask is a transport.Verdict.
+// Peer is its client, and Mask is a transport.Verdict. The metadata's message.Servers says which sessions shared a server.
 package pcapimport
 
 import (
@@ -40,7 +40,11 @@ func Import(out io.Writer, frames format.Frames, progress func(done float64) err
 	if summary.Packets == 0 {
 		return format.ErrNoTraffic
 	}
-	writer, err := bundle.NewWriter(out, bundle.Metadata{"game": message.Game, message.TransportKey: summary})
+	metadata := bundle.Metadata{"game": message.Game, message.TransportKey: summary}
+	if len(summary.servers.firstPort) > 1 {
+		metadata[message.ServersKey] = summary.servers.list()
+	}
+	writer, err := bundle.NewWriter(out, metadata)
 	if err != nil {
 		return err
 	}

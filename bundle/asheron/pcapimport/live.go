@@ -21,9 +21,10 @@ func NewLive(write func(bundle.Record)) Live {
 	})}
 }
 
-// LiveMetadata is that of a bundle of such records. It has no counts, since it is written first.
+// LiveMetadata is that of a bundle of such records, all of one server. It has no counts, since it is written first.
 func LiveMetadata(origin string) bundle.Metadata {
-	return bundle.Metadata{"game": message.Game, "origin": origin}
+	servers := message.Servers{Version: message.ServersVersion, One: true}
+	return bundle.Metadata{"game": message.Game, "origin": origin, message.ServersKey: servers}
 }
 
 // Add passes over a datagram that does not parse.

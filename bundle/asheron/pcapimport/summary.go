@@ -24,6 +24,8 @@ type Summary struct {
 	ClientRequests transport.Resends   `json:"retransmitRequestsFromClient"`
 	ServerRequests transport.Resends   `json:"retransmitRequestsFromServer"`
 	Troubles       []transport.Trouble `json:"troubles,omitempty"`
+
+	servers servers // which has a key of its own
 }
 
 // Checksums counts packets by verdict.

@@ -2,6 +2,7 @@
 package scrub
 
 import (
+	"brickshark/bundle"
 	neutral "brickshark/bundle/scrub"
 	"brickshark/decode/asheron/message"
 	"brickshark/decode/wire"
@@ -16,4 +17,10 @@ var Rules = neutral.Rules{
 	},
 	IsHarmless:   func(packet wire.Layout) bool { return packet.(*message.Message).ID.Family() != message.Control },
 	KeepAccounts: true,
+	KeepMetadata: func(source, kept bundle.Metadata) {
+		var servers message.Servers // which has room for numbers only
+		if source.Decode(message.ServersKey, &servers) == nil && servers.Version == message.ServersVersion {
+			kept[message.ServersKey] = servers
+		}
+	},
 }

@@ -18,6 +18,7 @@ type preamble struct {
 	Origin  string          `json:"o,omitempty"`
 	Dialect json.RawMessage `json:"d,omitempty"`
 	Rows    json.RawMessage `json:"g,omitempty"`
+	Servers json.RawMessage `json:"s,omitempty"`
 	Terrain int             `json:"t,omitempty"` // the size of the packed terrain, which follows
 }
 
@@ -26,6 +27,7 @@ const (
 	originKey  = "origin"
 	dialectKey = "bricksharkDialect"
 	rowsKey    = "bricksharkGameData"
+	serversKey = "bricksharkServers"
 )
 
 const maxPreamble = 1 << 20
@@ -196,6 +198,9 @@ func unpackPackets(body []byte) ([]byte, error) {
 	}
 	if head.Rows != nil {
 		metadata[rowsKey] = head.Rows
+	}
+	if head.Servers != nil {
+		metadata[serversKey] = head.Servers
 	}
 	if head.Terrain > 0 {
 		if _, err := sceneclip.UnpackTerrain(terrain); err != nil {

@@ -29,7 +29,8 @@ func anonymous(selection *excerpt.Selection, progress func(float64) error) (head
 		Estimated: x.HasEstimatedTimes(),
 	}}
 	head.Origin, _ = x.Metadata()[originKey].(string)
-	if err := errors.Join(x.Metadata().Decode(dialectKey, &head.Dialect), x.Metadata().Decode(rowsKey, &head.Rows)); err != nil {
+	decode := x.Metadata().Decode
+	if err := errors.Join(decode(dialectKey, &head.Dialect), decode(rowsKey, &head.Rows), decode(serversKey, &head.Servers)); err != nil {
 		return head, nil, err
 	}
 	slimmer, hasSaves := x.Game().(Slimmer)

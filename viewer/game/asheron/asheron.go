@@ -1,5 +1,5 @@
 // Package asheron is Asheron's Call, as the viewer sees a game. Its records are those that package pcapimport writes,
-// and each session is a world of its own. It is not public API and may change.
+// and the sessions of one server share its worlds. It is not public API and may change.
 package asheron
 
 import (

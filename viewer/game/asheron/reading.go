@@ -2,7 +2,7 @@ package asheron
 
 import (
 	"fmt"
-	"sort"
+	"math"
 
 	"brickshark/bundle"
 	"brickshark/decode/asheron/message"
@@ -16,14 +16,18 @@ type reading struct {
 	decoder
 	metadata bundle.Metadata
 
-	scene    world3d.Scene
-	sessions map[world3d.WorldID]*session
-	on       map[int]*session // by connection
-	players  map[uint32]*world3d.Player
-	names    map[int64]string
-	arrivals []int // the record of each of the scene's visits
-	uses     map[int]use
-	records  int // up to the latest that is no gap
+	scene      world3d.Scene
+	seating    seating
+	sessions   map[uint32]*session // by number
+	on         map[int]*session    // by connection
+	players    map[uint32]*world3d.Player
+	names      map[int64]string
+	worldNames map[int32]string
+	walkers    map[*world3d.Actor]bool
+	early      int32 // the records about a character that had no actor yet
+	arrivals   []int // the record of each of the scene's visits
+	uses       map[int]use
+	records    int // up to the latest that is no gap
 }
 
 // use is what a kind of message is to the scene.
@@ -31,8 +35,9 @@ type use struct{ stateful, private bool }
 
 func (Game) Read(metadata bundle.Metadata, _ []game.Data) game.Reading {
 	return &reading{
-		metadata: metadata, sessions: map[world3d.WorldID]*session{}, on: map[int]*session{},
+		metadata: metadata, seating: newSeating(metadata), sessions: map[uint32]*session{}, on: map[int]*session{},
 		players: map[uint32]*world3d.Player{}, names: map[int64]string{}, uses: map[int]use{},
+		worldNames: map[int32]string{message.Dereth: "Dereth"}, walkers: map[*world3d.Actor]bool{},
 	}
 }
 
@@ -60,6 +65,8 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 		}
 	case u.stateful && isAbout:
 		changed = m.thing(subject)
+	case id.Family() == message.Action:
+		m.entering = false
 	}
 	if wanted[id] {
 		if decoded, status := r.messages.Decode(record.Data, game.DirectionOf(record)); status == wire.Exact {
@@ -67,8 +74,19 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 		}
 	}
 	entry := game.Entry{About: int64(subject), IsAbout: isAbout && subject != 0, Object: game.None, Actor: game.None}
+	m.settle()
 	if changed != nil {
-		entry.About, entry.IsAbout, entry.Actor = changed.ID, changed.ID != 0, changed.Number
+		o := changed.object
+		if changed != m.own {
+			m.show(o)
+		}
+		entry.About, entry.IsAbout = int64(o.id), o.id != 0
+		if o.actor != nil {
+			entry.Actor = o.actor.Number
+		} else {
+			entry.Object = r.early // by which an excerpt knows to carry it
+			r.early++
+		}
 	}
 	return entry
 }
@@ -90,30 +108,22 @@ func (r *reading) session(record *bundle.Record, connection int) *session {
 		return s
 	}
 	id := game.WorldOf(record)
-	if r.sessions[id] == nil {
-		world := &world3d.World{ID: id}
-		r.scene.Worlds = append(r.scene.Worlds, world)
-		r.sessions[id] = &session{
-			reading: r, world: world, connection: connection, things: map[uint32]*thing{}, inView: map[landblock]map[*thing]bool{},
-			deletedEarly: map[uint32]deletion{},
+	s := r.sessions[sessionNumber(id)]
+	if s == nil {
+		s = &session{
+			reading: r, number: sessionNumber(id), server: r.seating.seat(id), connection: connection, stayed: game.None,
+			things: map[uint32]*thing{}, inView: map[area]map[*thing]bool{}, deletedEarly: map[uint32]deletion{},
 		}
+		s.route = []whereabouts{{since: math.MinInt64, world: s.worldOf(area{})}}
+		r.sessions[s.number] = s
 	}
-	r.on[connection] = r.sessions[id]
-	return r.sessions[id]
+	r.on[connection] = s
+	return s
 }
 
 func (r *reading) Scene() *world3d.Scene { return &r.scene }
 
-var worldNames = map[int32]string{message.Dereth: "Dereth"}
-
-func (r *reading) Names() names.Names { return names.Names{Worlds: worldNames, Characters: r.names} }
-
-func (r *reading) Find(world world3d.WorldID, object int64) *world3d.Actor {
-	if s := r.sessions[world]; s != nil && object == int64(uint32(object)) && s.things[uint32(object)] != nil {
-		return s.things[uint32(object)].Actor
-	}
-	return nil
-}
+func (r *reading) Names() names.Names { return names.Names{Worlds: r.worldNames, Characters: r.names} }
 
 // PlayerOn is the session's latest character, and before its first that one.
 func (r *reading) PlayerOn(connection int, time int64) *world3d.Player {
@@ -121,7 +131,7 @@ func (r *reading) PlayerOn(connection int, time int64) *world3d.Player {
 	if s == nil || len(s.turns) == 0 {
 		return nil
 	}
-	return s.turns[max(sort.Search(len(s.turns), func(n int) bool { return s.turns[n].since > time })-1, 0)].player
+	return s.turns[latest(len(s.turns), func(n int) int64 { return s.turns[n].since }, time)].player
 }
 
 func (r *reading) Notices() (notices []string) {

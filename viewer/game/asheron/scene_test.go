@@ -82,11 +82,11 @@ func TestAWalkCrossesLandblocksAndAPortalLeavesAllBehind(t *testing.T) {
 		{ac.Rat, 14, mgl32.Vec3{east + 80, 20, -north - 112}},
 		{ac.Rat, 15, mgl32.Vec3{}},
 	} {
-		if pose, _ := actor(x, c.id).PoseAt(at(x, c.seconds)); pose.Position.Sub(c.want).Len() > 0.01 {
+		if pose, _ := objects.Find(x, c.id, at(x, c.seconds)).PoseAt(at(x, c.seconds)); pose.Position.Sub(c.want).Len() > 0.01 {
 			t.Errorf("%x at %v s is at %v, want %v", c.id, c.seconds, pose.Position, c.want)
 		}
 	}
-	if said, _ := actor(x, ac.Marlow).SpeechAt(at(x, 13)); said != "meet me by the lifestone" {
+	if said, _ := objects.Find(x, ac.Marlow, at(x, 13)).SpeechAt(at(x, 13)); said != "meet me by the lifestone" {
 		t.Errorf("the bubble has %q", said)
 	}
 }
@@ -139,7 +139,7 @@ func TestEventsAreToldOnce(t *testing.T) {
 	if difference := cmp.Diff([]string{
 		"Marlow Fenn connected", "Marlow Fenn arrived at 33.6S 72.8E, landblock DA55", "Marlow Fenn said “meet me by the lifestone”",
 		"Isolde Vane whispered to Marlow Fenn “the café is closed”", "Marlow Fenn whispered to Isolde Vane “a pity indeed”",
-		"Marlow Fenn arrived at landblock 01D9, indoors", "Marlow Fenn logged off",
+		"Marlow Fenn entered Dungeon 01D9", "Marlow Fenn logged off",
 	}, got); difference != "" {
 		t.Error(difference)
 	}

@@ -187,7 +187,7 @@ func TestStoredFormsOfVersion1StillOpen(t *testing.T) {
 		"clip":   fixtures.Must(clip.Open(string(fixtures.Must(os.ReadFile("testdata/clip-v1.txt"))), all.Games)),
 	} {
 		x := indextest.Open(file)
-		if k := check(x); len(k.Findings) > 0 || k.Exact != x.Len() || len(x.Scene().Actors) != 5 || len(x.Scene().Walkers) != 1 {
+		if k := check(x); len(k.Findings) > 0 || k.Exact != x.Len() || len(x.Scene().Worlds[0].Actors) != 5 || len(x.Scene().Walkers) != 1 {
 			t.Errorf("%s: %q, %d actors", name, findings(k), len(x.Scene().Actors))
 		}
 	}

@@ -50,7 +50,7 @@ func (t *teller) Add(i int, record *bundle.Record) {
 		if record.FromClient() || name == "" {
 			speaker, name = ownID, own
 		}
-		at := t.Once(i, record, game.Echo{Topic: game.Chat, Subject: speaker, Text: text}, name+" "+verbs[m.ID]+" "+game.Quote(text))
+		at := t.once(i, record, game.Echo{Topic: game.Chat, Subject: speaker, Text: text}, name+" "+verbs[m.ID]+" "+game.Quote(text))
 		t.Spoke(at, record, game.Speech{Speaker: speaker, Name: name, Channel: cmp.Or(channels[verbs[m.ID]], game.InGroup), Text: text})
 	}
 	switch body := m.Body.(type) {
@@ -68,7 +68,7 @@ func (t *teller) Add(i int, record *bundle.Record) {
 			speaker, from, to = ownID, own, cmp.Or(body.TargetName.Value, t.nameOf(record, body.TargetID))
 		}
 		text := from + " whispered to " + to + " " + game.Quote(body.Text.Value)
-		at := t.Once(i, record, game.Echo{Topic: game.Whisper, Text: text}, text)
+		at := t.once(i, record, game.Echo{Topic: game.Whisper, Text: text}, text)
 		t.Spoke(at, record, game.Speech{Speaker: speaker, Name: from, Channel: game.Whispered, To: to, Text: body.Text.Value})
 	default:
 		t.happen(i, record, m.ID, own)
@@ -85,12 +85,18 @@ func (t *teller) happen(i int, record *bundle.Record, id message.ID, own string)
 		t.Tell(i, game.Login, own+" logged off")
 	case id == message.IDPlayerKilled:
 		killed, _ := t.x.Describe(i, record).Root.Child("killedId").Value.(int64)
-		t.Once(i, record, game.Echo{Topic: game.Death, Subject: killed}, t.nameOf(record, uint32(killed))+" died")
+		t.once(i, record, game.Echo{Topic: game.Death, Subject: killed}, t.nameOf(record, uint32(killed))+" died")
 	}
 }
 
+// once keeps apart the events of servers that are known to differ.
+func (t *teller) once(i int, record *bundle.Record, key game.Echo, text string) int {
+	key.Subject |= int64(t.reading.on[t.x.Connection(i)].server.listed) << 32
+	return t.Once(i, record, key, text)
+}
+
 func (t *teller) nameOf(record *bundle.Record, id uint32) string {
-	if actor := t.reading.Find(game.WorldOf(record), int64(id)); actor != nil {
+	if actor := t.reading.FindAt(game.WorldOf(record), int64(id), record.Time); actor != nil {
 		return t.x.ActorName(actor)
 	}
 	return cmp.Or(t.reading.names[int64(id)], fmt.Sprintf("object %08X", id))
@@ -103,6 +109,8 @@ func (t *teller) Finish() {
 		text := visit.Player.Label() + " was in Dereth"
 		if visit.Place != "" {
 			text = visit.Player.Label() + " arrived at " + visit.Place
+		} else if visit.World.Zone != message.Dereth {
+			text = visit.Player.Label() + " entered " + t.x.ZoneName(visit.World.Zone)
 		}
 		t.Tell(t.reading.arrivals[n], game.World, text)
 	}

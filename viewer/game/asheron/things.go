@@ -1,8 +1,6 @@
 package asheron
 
 import (
-	"fmt"
-
 	"brickshark/decode/asheron/message"
 	"brickshark/world3d"
 )
@@ -10,21 +8,27 @@ import (
 // session is what one client has been told.
 type session struct {
 	*reading
-	world      *world3d.World
+	number     uint32
+	server     *server
 	connection int
 	things     map[uint32]*thing
-	inView     map[landblock]map[*thing]bool // those with a place
+	inView     map[area]map[*thing]bool // those with a place
+	route      []whereabouts            // never empty
 
 	own       *thing // the character being played, or nil
 	turns     []turn
 	visit     int  // own's latest, in the scene's
+	stayed    int  // the latest visit that has a world
 	located   bool // that has its place
-	lastClaim int64
+	entering  bool // own is about to be created, which will say in which world it is
 	announced bool // a record that an excerpt can carry has said who own is
 
 	sawEntry     bool                // so every object's creation was seen
 	deletedEarly map[uint32]deletion // objects whose creation has yet to be retransmitted
 }
+
+// world is where the client is, or was last.
+func (s *session) world() *world3d.World { return s.route[len(s.route)-1].world }
 
 type deletion struct {
 	instance uint16
@@ -34,15 +38,16 @@ type deletion struct {
 // A lost packet is sent again within this time.
 const retransmitted = 5_000_000
 
-// thing is an object, and what is needed to tell old news of it from new.
+// thing is an object as one session knows it, with what is needed to tell old news of it from new.
 type thing struct {
-	*world3d.Actor
+	object *object
+	in     *session
 	counters
-	placed  bool // it is in inView
+	placed  bool // it is in inView, under area
+	listed  bool // it is among its object's views
 	counted bool // its counters are known
 	deleted bool
-	walks   bool // it is among the scene's walkers
-	block   landblock
+	area    area
 }
 
 // counters wrap, and go up with each new life, position and teleport.
@@ -62,8 +67,8 @@ var wanted = map[message.ID]bool{
 	message.IDParentEvent: true, message.IDUpdatePosition: true, message.IDPositionAndMovement: true,
 	message.IDAutonomousPosition: true, message.IDMoveToState: true, message.IDJump: true,
 	message.IDPlayerCreate: true, message.IDCharacterList: true, message.IDLogOff: true, message.IDDisconnect: true,
-	message.IDNetErrorDisconnect: true,
-	message.IDHearSpeech:         true, message.IDHearRangedSpeech: true, message.IDHearEmote: true, message.IDHearSoulEmote: true,
+	message.IDNetErrorDisconnect: true, message.IDEnterWorld: true,
+	message.IDHearSpeech: true, message.IDHearRangedSpeech: true, message.IDHearEmote: true, message.IDHearSoulEmote: true,
 }
 
 // apply returns the thing that a message places or changes, or nil.
@@ -90,7 +95,10 @@ func (m moment) apply(decoded *message.Message, fromClient bool) *thing {
 		return m.carry(body.ObjectID)
 	case *message.ParentEvent:
 		return m.carry(body.ChildID)
+	case *message.EnterWorld:
+		m.entering = m.own == nil
 	case *message.PlayerCreate:
+		m.entering = m.entering || m.own == nil
 		m.play(body.CharacterID)
 		m.announced, m.sawEntry = true, true
 		return m.own
@@ -109,53 +117,57 @@ func (m moment) apply(decoded *message.Message, fromClient bool) *thing {
 	return nil
 }
 
-// The scene's figures are over four units tall. At this they are a little larger than the game's people, in metres.
-const figureScale = 0.6
-
 // thing makes one at its first mention, since a capture that starts in mid-play never sees most of them created.
 func (m moment) thing(id uint32) *thing {
-	t := m.things[id]
-	if t == nil {
-		t = &thing{Actor: &world3d.Actor{
-			Number: int32(len(m.scene.Actors)), ID: int64(id), Kind: world3d.KindItem,
-			Scale: figureScale, World: m.world, Spans: []world3d.Span{{From: m.time, To: world3d.Forever}},
-		}}
-		m.things[id], m.scene.Actors, m.world.Actors = t, append(m.scene.Actors, t.Actor), append(m.world.Actors, t.Actor)
-		t.Name = fmt.Sprint("Object ", id)
-		if message.IsCharacter(id) {
-			m.meet(t)
-		}
+	if m.things[id] == nil {
+		m.things[id] = &thing{object: m.object(id), in: m.session}
+	}
+	return m.things[id]
+}
+
+func (m moment) create(object *message.Object) *thing {
+	t, name := m.thing(object.ObjectID), object.Weenie.Name.Value
+	m.name(object.ObjectID, name)
+	m.locate(t, object)
+	if t == m.own {
+		m.entering = false
+	}
+	m.show(t.object)
+	a := t.object.actor
+	a.Name, a.Template = name, int32(object.Weenie.ClassID.Value)
+	if object.Physics.Scale > 0 {
+		a.Scale = figureScale * object.Physics.Scale
+	}
+	if a.Player == nil {
+		a.Kind = kindOf(&object.Weenie)
 	}
 	return t
 }
 
-func (m moment) create(object *message.Object) *thing {
-	t, physics := m.thing(object.ObjectID), &object.Physics
+// locate puts a thing where its creation says.
+func (m moment) locate(t *thing, object *message.Object) {
+	physics := &object.Physics
 	// An object that was out of view may have been loaded anew, with its counters.
 	t.counted, t.deleted = t.placed, false
-	t.Name, t.Template = object.Weenie.Name.Value, int32(object.Weenie.ClassID.Value)
-	if physics.Scale > 0 {
-		t.Scale = figureScale * physics.Scale
-	}
-	if t.Player != nil {
-		m.name(object.ObjectID, t.Name)
-	} else {
-		t.Kind = kindOf(&object.Weenie)
-	}
 	if early, found := m.deletedEarly[object.ObjectID]; found {
 		delete(m.deletedEarly, object.ObjectID)
 		if early.instance == physics.InstanceSequence && m.time-early.time < retransmitted {
 			t.instance, t.deleted = early.instance, true
-			return m.remove(t)
+			m.show(t.object)
+			m.remove(t)
+			return
 		}
 	}
-	// What a creature wields has its wielder's place.
-	if physics.Flags&(message.PhysicsHasPosition|message.PhysicsHasParent) != message.PhysicsHasPosition {
-		t.instance = physics.InstanceSequence
-		return m.carry(object.ObjectID)
+	if physics.Flags&(message.PhysicsHasPosition|message.PhysicsHasParent) == message.PhysicsHasPosition {
+		m.report(t, &physics.Position, counters{physics.InstanceSequence, physics.PositionSequence, physics.TeleportSequence})
+		return
 	}
-	m.report(t, &physics.Position, counters{physics.InstanceSequence, physics.PositionSequence, physics.TeleportSequence})
-	return t
+	// What a creature wields has its wielder's place.
+	if wielder := m.server.objects[physics.ParentID]; wielder != nil && wielder.actor != nil && t.object.actor == nil {
+		m.bring(t.object, wielder.actor.World)
+	}
+	t.instance = physics.InstanceSequence
+	m.carry(object.ObjectID)
 }
 
 func (m moment) delete(d *message.DeleteObject) *thing {
@@ -191,37 +203,52 @@ const claimOutweighsServer = 1_000_000
 
 // report takes the server's word on where a thing is, unless that is older than the last.
 func (m moment) report(t *thing, at *message.Position, now counters) (isNews bool) {
-	jump := now.instance != t.instance || now.teleport != t.teleport
 	if t.counted && (older(now.instance, t.instance) || now.instance == t.instance && older(now.position, t.position)) {
 		return false
 	}
-	t.counted, t.deleted = true, false
-	t.counters = now
-	if t != m.own || jump || !t.placed || m.time-m.lastClaim >= claimOutweighsServer {
+	t.counted, t.deleted, t.counters = true, false, now
+	o := t.object
+	if m.isEcho(o, now) {
+		if (area{block: landblockOf(at), dungeon: o.area.dungeon}).sees(o.area) {
+			m.watch(t, at, false)
+		}
+		return true
+	}
+	jump := now.instance != o.instance || now.teleport != o.teleport
+	o.counters, o.toldAt, o.toldIn = now, m.time, m.session
+	if o.playedIn == nil || jump || o.watchers == 0 || m.time-o.claimedAt >= claimOutweighsServer {
 		m.place(t, at, jump, false)
+	} else {
+		m.watch(t, at, false)
 	}
 	return true
 }
 
-func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {
-	sample := sampleAt(m.time, at)
-	sample.Jump, sample.Claimed = jump || !t.placed, claimed
-	t.Track = append(t.Track, sample)
-	t.Touch()
-	if t.Spans[len(t.Spans)-1].To != world3d.Forever {
-		t.Spans = append(t.Spans, world3d.Span{From: m.time, To: world3d.Forever})
-	}
-	block := landblockOf(at)
-	crossed := !t.placed || block != t.block
+// watch puts a thing in the session's view, where its object now is.
+func (m moment) watch(t *thing, at *message.Position, jump bool) {
+	o := t.object
+	crossed := !t.placed || t.area != o.area
 	if crossed {
-		delete(m.inView[t.block], t)
-		if m.inView[block] == nil {
-			m.inView[block] = map[*thing]bool{}
+		t.unplace()
+		if m.inView[o.area] == nil {
+			m.inView[o.area] = map[*thing]bool{}
 		}
-		m.inView[block][t], t.placed, t.block = true, true, block
+		m.inView[o.area][t], t.placed, t.area = true, true, o.area
+		o.watchers++
+	}
+	if !t.listed {
+		t.listed, o.views = true, append(o.views, t)
 	}
 	if t == m.own {
-		m.arrive(at, sample.Jump, crossed)
+		m.arrive(at, jump, crossed)
+	}
+}
+
+func (t *thing) unplace() {
+	if t.placed {
+		delete(t.in.inView[t.area], t)
+		t.placed = false
+		t.object.watchers--
 	}
 }
 
@@ -235,24 +262,20 @@ func (m moment) carry(id uint32) *thing {
 }
 
 func (m moment) remove(t *thing) *thing {
-	delete(m.inView[t.block], t)
-	if last := &t.Spans[len(t.Spans)-1]; last.To == world3d.Forever {
-		last.To = m.time
-		t.Touch()
-	}
-	t.placed = false
+	t.unplace()
+	m.vanish(t.object)
 	return t
 }
 
 // forget ends what the client has left behind. Servers delete nothing that merely goes out of range.
-func (m moment) forget(isKept func(landblock) bool) {
-	for block, things := range m.inView {
-		if isKept(block) {
+func (m moment) forget(isKept func(area) bool) {
+	for in, things := range m.inView {
+		if isKept(in) {
 			continue
 		}
 		for t := range things {
 			m.remove(t)
 		}
-		delete(m.inView, block)
+		delete(m.inView, in)
 	}
 }

@@ -94,7 +94,7 @@ func (r *reading) recordNear(x game.Capture, event incident) (i int, own bool) {
 	const farthest = 10_000
 	last := max(sort.Search(r.records, func(i int) bool { return x.Time(i) > event.time })-1, 0)
 	for i := last; i >= max(last-farthest, 0); i-- {
-		if s := r.on[x.Connection(i)]; s != nil && s.world.ID.Clone<<16|uint32(s.world.ID.Instance) == event.session {
+		if s := r.on[x.Connection(i)]; s != nil && s.number == event.session {
 			return i, true
 		}
 	}
