@@ -93,10 +93,9 @@ func (h *History) concerns(i int) bool {
 	if isAbout && id != h.Actor.ID || !isAbout && (h.Actor.Player == nil || !h.x.KindAt(i).Claims) {
 		return false
 	}
-	if _, number := h.x.Subject(i); number != game.None && number != h.Actor.Number {
-		if other := h.x.Scene().Actors[number]; other.ID == h.Actor.ID && other.World == h.Actor.World {
-			return false // its ID was used again
-		}
+	_, roams := h.x.Reading().(game.Locator) // so its actors in other worlds have the same history
+	if _, number := h.x.Subject(i); !roams && number != game.None && number != h.Actor.Number && h.x.Scene().Actors[number].ID == h.Actor.ID {
+		return false // its ID was used again
 	}
 	header := h.x.Routes()[h.x.RouteOf(i)].Record()
 	return h.x.ServerOf(game.WorldOf(&header)) == h.x.ServerOf(h.Actor.World.ID) && (isAbout || h.x.ActorOf(i, &header) == h.Actor)
