@@ -34,6 +34,7 @@ import (
 // aceRig is the recorder in front of a stand-in server.
 type aceRig struct {
 	*testing.T
+	server  *standin.Server
 	proxy   *asheronproxy.Proxy
 	log     bytes.Buffer
 	seed    uint64       // of the clients' losses, or 0
@@ -41,9 +42,9 @@ type aceRig struct {
 }
 
 func newACERig(t *testing.T, options standin.Options) *aceRig {
-	r := &aceRig{T: t}
+	r := &aceRig{T: t, server: standin.Start(t, options)}
 	r.proxy = fixtures.Must(asheronproxy.Start(recorder.Config{
-		Upstream: standin.Start(t, options).Addr(), Listen: netip.MustParseAddrPort("127.0.0.1:0"), Log: slog.New(slog.NewTextHandler(&r.log, nil)),
+		Upstream: r.server.Addr(), Listen: netip.MustParseAddrPort("127.0.0.1:0"), Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 	}))
 	t.Cleanup(func() { _ = r.proxy.Close() })
 	return r
@@ -238,6 +239,7 @@ func TestAReplayOfAsheronsCallUsesTheNewRunsIDsAndLeavesOutWhatItMust(t *testing
 	r.ok(marlow.Tell("Isolde", "Have an apple."))
 	marlow.settle()
 	isolde.leave()
+	marlow.settle() // speech can overtake her deletion
 	r.ok(marlow.Say("@passwd old-secret new-secret"))
 	r.ok(marlow.Say("@deletecharacter Isolde"))
 	marlow.settle()
@@ -304,6 +306,23 @@ func TestACaptureOfAsheronsCallIsOfWhomItWasArmedForAndOpensAlone(t *testing.T) 
 		if _, err := replayOnACE(t, path, standin.Start(t, standin.Options{}), justMarlow); err == nil || !strings.Contains(err.Error(), "it starts in mid-play") {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestAReplayOfAsheronsCallWaitsUntilAnAccountIsFreeAgain(t *testing.T) {
+	t.Parallel()
+	r := newACERig(t, standin.Options{Timing: standin.Timing{Linger: time.Millisecond}})
+	path := r.arm(recorder.CaptureSpec{})
+	for range 2 {
+		r.enter(standin.Marlow).leave()
+		for r.server.Sessions() > 0 {
+			time.Sleep(time.Millisecond)
+		}
+	}
+	r.ok(r.proxy.Close())
+	server := standin.Start(t, standin.Options{Timing: standin.Timing{Linger: standin.ACE.Linger}})
+	if report, err := replayOnACE(t, path, server, justMarlow); err != nil || report.Reached != 2 {
+		t.Errorf("got %v\n%s", err, report.text)
 	}
 }
 

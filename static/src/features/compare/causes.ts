@@ -1,5 +1,6 @@
 // The causes of the differences, most frequent first. Choosing one lists only its answers.
 
+import { state } from "../../app/state";
 import { type DiffCause, type DiffReport, NONE } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count, plural, shortName } from "../../ui/format";
@@ -15,7 +16,8 @@ function listed(items: (string | number)[]): string {
 }
 
 function causeButton(cause: DiffCause, place: number): HTMLButtonElement {
-  const lots = cause.lots.length > 0 && !cause.name.includes(" LOT ") ? `LOT ${listed(cause.lots)}` : "";
+  const term = state.summary?.template;
+  const lots = cause.lots.length > 0 && !cause.name.includes(` ${term} `) ? `${term} ${listed(cause.lots)}` : "";
   const made = button(
     "",
     () => narrow({ cause: comparison.narrowing.cause === place ? NONE : place }),

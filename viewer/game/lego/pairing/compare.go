@@ -19,7 +19,7 @@ import (
 )
 
 // OriginReplay is the "origin" of what a replay saw. Its records have a Mask of 0 for the steps that it made up.
-const OriginReplay = "brickshark-replay"
+const OriginReplay = diff.OriginReplay
 
 const (
 	recorded = diff.Recorded

@@ -31,10 +31,10 @@ const (
 	lastWait   = 250 * time.Millisecond
 )
 
-// ACE keeps an account for two seconds after its session, and refuses logins meanwhile.
+// ACE keeps an account for two seconds after its session, and refuses a login meanwhile, which starts that time anew.
 const (
-	loginTries = 4
-	loginPause = time.Second
+	loginTries = 3
+	loginPause = 3 * time.Second
 )
 
 // Target is the server to play against. No other host is ever dialled.
