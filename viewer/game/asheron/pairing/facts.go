@@ -46,7 +46,7 @@ func (c *comparison) facts(side diff.Side, i int, record *bundle.Record) (facts 
 		if isInEntry && entry != "" {
 			fact.Path = label + rest
 		}
-		if !mustDiffer(&v) && !(isInEntry && isClock) {
+		if isIgnored := mustDiffer(&v) || isInEntry && isClock; !isIgnored {
 			facts = append(facts, fact)
 		}
 	}
