@@ -10,11 +10,12 @@ import (
 
 // object is one thing of a server, however many sessions are told of it. It has an actor in each world that it was in.
 type object struct {
-	id     uint32
-	player *world3d.Player
-	actor  *world3d.Actor // the latest, or nil while it is not known in which world it is
-	actors map[world3d.WorldID]*world3d.Actor
-	moves  []move
+	id      uint32
+	player  *world3d.Player
+	actor   *world3d.Actor // the latest, or nil while it is not known in which world it is
+	actors  []*world3d.Actor
+	walkers []*world3d.Actor // those with a claim
+	moves   []move
 
 	watchers int      // the sessions that have it in view, with a place
 	views    []*thing // those, and perhaps some that no longer do
@@ -35,6 +36,15 @@ type line struct {
 	in   *session
 }
 
+func (o *object) actorIn(world world3d.WorldID) *world3d.Actor {
+	for _, a := range o.actors {
+		if a.World.ID == world {
+			return a
+		}
+	}
+	return nil
+}
+
 // move is a change of world.
 type move struct {
 	since int64
@@ -45,7 +55,7 @@ type move struct {
 const figureScale = 0.6
 
 // object makes one at its first mention. The stand-in for a character that is not known yet is its session's alone.
-func (m moment) object(id uint32) *object {
+func (m *moment) object(id uint32) *object {
 	o := m.server.objects[id]
 	if o == nil {
 		o = &object{id: id}
@@ -57,28 +67,25 @@ func (m moment) object(id uint32) *object {
 }
 
 // show gives an object an actor if it has none: one without a place, in the session's world.
-func (m moment) show(o *object) {
+func (m *moment) show(o *object) {
 	if o.actor == nil {
 		m.bring(o, m.world())
 	}
 }
 
 // bring takes an object out of the world that it was in, and of everyone's view there.
-func (m moment) bring(o *object, world *world3d.World) {
+func (m *moment) bring(o *object, world *world3d.World) {
 	before := o.actor
 	if before != nil {
 		m.hide(o)
 	}
-	o.actor = o.actors[world.ID]
+	o.actor = o.actorIn(world.ID)
 	if o.actor == nil {
 		o.actor = &world3d.Actor{
 			Number: int32(len(m.scene.Actors)), ID: int64(o.id), Kind: world3d.KindItem, Name: fmt.Sprint("Object ", o.id),
 			Scale: figureScale, World: world, Spans: []world3d.Span{{From: m.time, To: world3d.Forever}},
 		}
-		if o.actors == nil {
-			o.actors = map[world3d.WorldID]*world3d.Actor{}
-		}
-		o.actors[world.ID], m.scene.Actors, world.Actors = o.actor, append(m.scene.Actors, o.actor), append(world.Actors, o.actor)
+		o.actors, m.scene.Actors, world.Actors = append(o.actors, o.actor), append(m.scene.Actors, o.actor), append(world.Actors, o.actor)
 	}
 	a := o.actor
 	o.moves = append(o.moves, move{m.time, a})
@@ -97,7 +104,7 @@ func (m moment) bring(o *object, world *world3d.World) {
 }
 
 // hide takes an object out of every session's view.
-func (m moment) hide(o *object) {
+func (m *moment) hide(o *object) {
 	for _, t := range o.views {
 		t.unplace()
 		t.listed = false
@@ -107,7 +114,7 @@ func (m moment) hide(o *object) {
 }
 
 // vanish ends an object's time in view, unless some session still has it.
-func (m moment) vanish(o *object) {
+func (m *moment) vanish(o *object) {
 	if o.actor == nil || o.watchers > 0 {
 		return
 	}
@@ -119,7 +126,7 @@ func (m moment) vanish(o *object) {
 
 // isEcho reports whether another session has just brought this news of an object's place, or later news. After longer
 // than a packet can be late, the counters prove nothing, since the server may have loaded the object anew.
-func (m moment) isEcho(o *object, now counters) bool {
+func (m *moment) isEcho(o *object, now counters) bool {
 	if o.watchers == 0 || o.toldIn == m.session || m.time-o.toldAt >= retransmitted {
 		return false
 	}
@@ -128,7 +135,7 @@ func (m moment) isEcho(o *object, now counters) bool {
 }
 
 // place adds to an object's track.
-func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {
+func (m *moment) place(t *thing, at *message.Position, jump, claimed bool) {
 	o := t.object
 	jump = jump || o.watchers == 0
 	o.area = m.server.areaOf(at, o.area, jump)
@@ -139,8 +146,8 @@ func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {
 	}
 	a, sample := o.actor, sampleAt(m.time, at)
 	sample.Jump, sample.Claimed = jump || changesWorld, claimed
-	if claimed && !m.walkers[a] {
-		m.walkers[a], m.scene.Walkers = true, append(m.scene.Walkers, a)
+	if claimed && !slices.Contains(o.walkers, a) {
+		o.walkers, m.scene.Walkers = append(o.walkers, a), append(m.scene.Walkers, a)
 	}
 	a.Track = append(a.Track, sample)
 	a.Touch()
@@ -150,12 +157,12 @@ func (m moment) place(t *thing, at *message.Position, jump, claimed bool) {
 	m.watch(t, at, sample.Jump)
 	// Another client may hear of a teleport before the player's own does.
 	if own := o.playedIn; own != nil && own != m.session && sample.Jump {
-		moment{own, m.index, m.time}.watch(own.own, at, true)
+		m.in(own).watch(own.own, at, true)
 	}
 }
 
 // say shows a line once, although each session in earshot has it.
-func (m moment) say(o *object, text string) {
+func (m *moment) say(o *object, text string) {
 	const remembered = 8
 	isCopy := func(l line) bool { return l.text == text && l.in != m.session && m.time-l.time < retransmitted }
 	if o.actor != nil && !slices.ContainsFunc(o.said, isCopy) {

@@ -26,7 +26,7 @@ func (s *session) name(character uint32, name string) {
 
 // meet finds an object's player. A character may go from one server to another, so only its name can show that the
 // same ID is someone else's.
-func (m moment) meet(o *object) {
+func (m *moment) meet(o *object) {
 	name := m.server.nicknames[o.id]
 	o.player = m.players[o.id]
 	if o.player == nil || name != "" && o.player.Name != "" && name != o.player.Name {
@@ -40,7 +40,7 @@ func (m moment) meet(o *object) {
 }
 
 // play notes whom the session plays, and reports whether that is news. Character 0 stands in until a message says.
-func (m moment) play(character uint32) bool {
+func (m *moment) play(character uint32) bool {
 	switch own := m.own; {
 	case own != nil && own.object.id == character:
 		return false
@@ -53,7 +53,7 @@ func (m moment) play(character uint32) bool {
 	t := m.thing(character)
 	o := t.object
 	if o.playedIn != nil {
-		moment{o.playedIn, m.index, m.time}.leave() // that session ended without a word
+		m.in(o.playedIn).leave() // that session ended without a word
 	}
 	if o.player == nil {
 		m.meet(o)
@@ -65,7 +65,7 @@ func (m moment) play(character uint32) bool {
 }
 
 // identify gives the stand-in its character.
-func (m moment) identify(character uint32) {
+func (m *moment) identify(character uint32) {
 	o := m.own.object
 	o.id, o.player.Character, o.player.Name = character, int64(character), m.names[int64(character)]
 	for _, a := range o.actors {
@@ -75,13 +75,13 @@ func (m moment) identify(character uint32) {
 	delete(m.things, 0)
 }
 
-func (m moment) beginVisit() {
+func (m *moment) beginVisit() {
 	m.visit, m.located, m.arrivals = len(m.scene.Visits), false, append(m.arrivals, m.index)
 	m.scene.Visits = append(m.scene.Visits, world3d.Visit{Player: m.own.object.player, Time: m.time, World: m.world().ID})
 }
 
 // stay notes that the played character is in the world of its actor.
-func (m moment) stay(place string) {
+func (m *moment) stay(place string) {
 	player, world := m.own.object.player, m.own.object.actor.World
 	m.route, m.scene.Visits[m.visit].World = append(m.route, whereabouts{since: m.time, world: world}), world.ID
 	n, since := len(player.Stays), m.scene.Visits[m.visit].Time
@@ -95,7 +95,7 @@ func (m moment) stay(place string) {
 }
 
 // settle shows a played character that has no place yet, unless its creation is about to give it one.
-func (m moment) settle() {
+func (m *moment) settle() {
 	if m.own != nil && !m.entering && m.stayed != m.visit {
 		m.show(m.own.object)
 		m.stay("")
@@ -103,7 +103,7 @@ func (m moment) settle() {
 }
 
 // arrive follows the played character. A visit begins on entering the world, and with each teleport to another area.
-func (m moment) arrive(at *message.Position, jump, crossed bool) {
+func (m *moment) arrive(at *message.Position, jump, crossed bool) {
 	m.entering = false
 	if crossed {
 		m.forget(m.own.area.sees)
@@ -118,7 +118,7 @@ func (m moment) arrive(at *message.Position, jump, crossed bool) {
 }
 
 // claim takes the client's word on where its character is.
-func (m moment) claim(at *message.Position, teleport uint16) *thing {
+func (m *moment) claim(at *message.Position, teleport uint16) *thing {
 	if m.own == nil && len(m.turns) > 0 {
 		return nil // it was under way when the character logged off
 	} else if m.own == nil {
@@ -134,7 +134,7 @@ func (m moment) claim(at *message.Position, teleport uint16) *thing {
 	return own
 }
 
-func (m moment) leave() {
+func (m *moment) leave() {
 	m.forget(func(area) bool { return false })
 	if m.own != nil {
 		m.stopPlaying()
@@ -142,14 +142,14 @@ func (m moment) leave() {
 	m.entering, m.route = false, append(m.route, whereabouts{m.time, m.world(), true})
 }
 
-func (m moment) stopPlaying() {
+func (m *moment) stopPlaying() {
 	o := m.own.object
 	o.player.Depart(m.time, world3d.Gone)
 	m.hide(o)
 	m.own, o.playedIn = nil, nil
 }
 
-func (m moment) hear(chat *message.Chat) {
+func (m *moment) hear(chat *message.Chat) {
 	if m.server.nicknames[chat.SenderID] == "" {
 		m.name(chat.SenderID, chat.SenderName.Value)
 	}

@@ -14,20 +14,24 @@ import (
 
 type reading struct {
 	decoder
+	gathered
 	metadata bundle.Metadata
 
+	seating  seating
+	sessions map[uint32]*session // by number
+	on       map[int]*session    // by connection
+	uses     map[int]use
+	early    int32 // the records about a character that had no actor yet
+	records  int   // up to the latest that is no gap
+}
+
+// gathered is what all sessions add to.
+type gathered struct {
 	scene      world3d.Scene
-	seating    seating
-	sessions   map[uint32]*session // by number
-	on         map[int]*session    // by connection
 	players    map[uint32]*world3d.Player
 	names      map[int64]string
 	worldNames map[int32]string
-	walkers    map[*world3d.Actor]bool
-	early      int32 // the records about a character that had no actor yet
 	arrivals   []int // the record of each of the scene's visits
-	uses       map[int]use
-	records    int // up to the latest that is no gap
 }
 
 // use is what a kind of message is to the scene.
@@ -35,9 +39,10 @@ type use struct{ stateful, private bool }
 
 func (Game) Read(metadata bundle.Metadata, _ []game.Data) game.Reading {
 	return &reading{
-		metadata: metadata, seating: newSeating(metadata), sessions: map[uint32]*session{}, on: map[int]*session{},
-		players: map[uint32]*world3d.Player{}, names: map[int64]string{}, uses: map[int]use{},
-		worldNames: map[int32]string{message.Dereth: "Dereth"}, walkers: map[*world3d.Actor]bool{},
+		metadata: metadata, seating: newSeating(metadata), sessions: map[uint32]*session{}, on: map[int]*session{}, uses: map[int]use{},
+		gathered: gathered{
+			players: map[uint32]*world3d.Player{}, names: map[int64]string{}, worldNames: map[int32]string{message.Dereth: "Dereth"},
+		},
 	}
 }
 
@@ -50,7 +55,7 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 		u.stateful = Game{}.Kind(game.ID(id)).Stateful
 		r.uses[kind] = u
 	}
-	m := moment{r.session(record, connection), i, record.Time}
+	m := &moment{r.session(record, connection), i, record.Time}
 	subject, isAbout := message.Subject(record.Data)
 	var changed *thing
 	switch {
@@ -68,7 +73,7 @@ func (r *reading) Add(i int, record *bundle.Record, connection, kind int) game.E
 	case id.Family() == message.Action:
 		m.entering = false
 	}
-	if wanted[id] {
+	if isWanted(id) {
 		if decoded, status := r.messages.Decode(record.Data, game.DirectionOf(record)); status == wire.Exact {
 			changed = m.apply(decoded, record.FromClient())
 		}
@@ -111,7 +116,7 @@ func (r *reading) session(record *bundle.Record, connection int) *session {
 	s := r.sessions[sessionNumber(id)]
 	if s == nil {
 		s = &session{
-			reading: r, number: sessionNumber(id), server: r.seating.seat(id), connection: connection, stayed: game.None,
+			gathered: &r.gathered, number: sessionNumber(id), server: r.seating.seat(id), connection: connection, stayed: game.None,
 			things: map[uint32]*thing{}, inView: map[area]map[*thing]bool{}, deletedEarly: map[uint32]deletion{},
 		}
 		s.route = []whereabouts{{since: math.MinInt64, world: s.worldOf(area{})}}

@@ -129,7 +129,7 @@ func (r *reading) FindAt(session world3d.WorldID, id, time int64) *world3d.Actor
 
 func (r *reading) Find(world world3d.WorldID, id int64) *world3d.Actor {
 	if o := r.objectOn(world, id); o != nil {
-		return o.actors[world]
+		return o.actorIn(world)
 	}
 	return nil
 }

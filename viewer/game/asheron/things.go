@@ -7,7 +7,7 @@ import (
 
 // session is what one client has been told.
 type session struct {
-	*reading
+	*gathered
 	number     uint32
 	server     *server
 	connection int
@@ -62,17 +62,22 @@ type moment struct {
 	time  int64
 }
 
-var wanted = map[message.ID]bool{
-	message.IDCreateObject: true, message.IDUpdateObject: true, message.IDDeleteObject: true, message.IDPickupEvent: true,
-	message.IDParentEvent: true, message.IDUpdatePosition: true, message.IDPositionAndMovement: true,
-	message.IDAutonomousPosition: true, message.IDMoveToState: true, message.IDJump: true,
-	message.IDPlayerCreate: true, message.IDCharacterList: true, message.IDLogOff: true, message.IDDisconnect: true,
-	message.IDNetErrorDisconnect: true, message.IDEnterWorld: true,
-	message.IDHearSpeech: true, message.IDHearRangedSpeech: true, message.IDHearEmote: true, message.IDHearSoulEmote: true,
+// in is the same moment in another session.
+func (m *moment) in(other *session) *moment { return &moment{other, m.index, m.time} }
+
+func isWanted(id message.ID) bool {
+	switch id {
+	case message.IDCreateObject, message.IDUpdateObject, message.IDDeleteObject, message.IDPickupEvent, message.IDParentEvent,
+		message.IDUpdatePosition, message.IDPositionAndMovement, message.IDAutonomousPosition, message.IDMoveToState, message.IDJump,
+		message.IDCharacterList, message.IDEnterWorld, message.IDPlayerCreate, message.IDLogOff, message.IDDisconnect,
+		message.IDNetErrorDisconnect, message.IDHearSpeech, message.IDHearRangedSpeech, message.IDHearEmote, message.IDHearSoulEmote:
+		return true
+	}
+	return false
 }
 
 // apply returns the thing that a message places or changes, or nil.
-func (m moment) apply(decoded *message.Message, fromClient bool) *thing {
+func (m *moment) apply(decoded *message.Message, fromClient bool) *thing {
 	switch body := decoded.Body.(type) {
 	case *message.Move:
 		return m.claim(&body.Position, body.TeleportSequence)
@@ -118,14 +123,14 @@ func (m moment) apply(decoded *message.Message, fromClient bool) *thing {
 }
 
 // thing makes one at its first mention, since a capture that starts in mid-play never sees most of them created.
-func (m moment) thing(id uint32) *thing {
+func (m *moment) thing(id uint32) *thing {
 	if m.things[id] == nil {
 		m.things[id] = &thing{object: m.object(id), in: m.session}
 	}
 	return m.things[id]
 }
 
-func (m moment) create(object *message.Object) *thing {
+func (m *moment) create(object *message.Object) *thing {
 	t, name := m.thing(object.ObjectID), object.Weenie.Name.Value
 	m.name(object.ObjectID, name)
 	m.locate(t, object)
@@ -145,7 +150,7 @@ func (m moment) create(object *message.Object) *thing {
 }
 
 // locate puts a thing where its creation says.
-func (m moment) locate(t *thing, object *message.Object) {
+func (m *moment) locate(t *thing, object *message.Object) {
 	physics := &object.Physics
 	// An object that was out of view may have been loaded anew, with its counters.
 	t.counted, t.deleted = t.placed, false
@@ -170,7 +175,7 @@ func (m moment) locate(t *thing, object *message.Object) {
 	m.carry(object.ObjectID)
 }
 
-func (m moment) delete(d *message.DeleteObject) *thing {
+func (m *moment) delete(d *message.DeleteObject) *thing {
 	t := m.things[d.ObjectID]
 	if t == nil && m.sawEntry {
 		m.deletedEarly[d.ObjectID] = deletion{d.InstanceSequence, m.time}
@@ -202,7 +207,7 @@ func kindOf(weenie *message.Weenie) world3d.Kind {
 const claimOutweighsServer = 1_000_000
 
 // report takes the server's word on where a thing is, unless that is older than the last.
-func (m moment) report(t *thing, at *message.Position, now counters) (isNews bool) {
+func (m *moment) report(t *thing, at *message.Position, now counters) (isNews bool) {
 	if t.counted && (older(now.instance, t.instance) || now.instance == t.instance && older(now.position, t.position)) {
 		return false
 	}
@@ -225,7 +230,7 @@ func (m moment) report(t *thing, at *message.Position, now counters) (isNews boo
 }
 
 // watch puts a thing in the session's view, where its object now is.
-func (m moment) watch(t *thing, at *message.Position, jump bool) {
+func (m *moment) watch(t *thing, at *message.Position, jump bool) {
 	o := t.object
 	crossed := !t.placed || t.area != o.area
 	if crossed {
@@ -253,7 +258,7 @@ func (t *thing) unplace() {
 }
 
 // carry takes a thing that is now in a hand or a pack off the ground.
-func (m moment) carry(id uint32) *thing {
+func (m *moment) carry(id uint32) *thing {
 	t := m.thing(id)
 	if t.placed {
 		m.remove(t)
@@ -261,14 +266,14 @@ func (m moment) carry(id uint32) *thing {
 	return t
 }
 
-func (m moment) remove(t *thing) *thing {
+func (m *moment) remove(t *thing) *thing {
 	t.unplace()
 	m.vanish(t.object)
 	return t
 }
 
 // forget ends what the client has left behind. Servers delete nothing that merely goes out of range.
-func (m moment) forget(isKept func(area) bool) {
+func (m *moment) forget(isKept func(area) bool) {
 	for in, things := range m.inView {
 		if isKept(in) {
 			continue
