@@ -19,6 +19,7 @@ type Visit struct {
 	Seconds   float64 `json:"t"` // since the first record, rounded to 32 bits
 	Zone      uint16  `json:"zone"`
 	ZoneName  string  `json:"zoneName"`
+	World     string  `json:"world,omitempty"` // the name of a world of its own within the zone, such as a dungeon
 }
 
 // Visits lists where each captured character went, in time order. Where headers name no character, as in a capture
@@ -27,12 +28,17 @@ func (c *Capture) Visits() []Visit {
 	visits := []Visit{}
 	byTime := func(a, b world3d.Visit) int { return cmp.Compare(a.Time, b.Time) }
 	for _, visit := range slices.SortedStableFunc(slices.Values(c.index.Scene().Visits), byTime) {
-		visits = append(visits, Visit{
+		zone := c.index.ServerOf(visit.World).Zone
+		listed := Visit{
 			Character: visit.Player.Character, Name: visit.Player.Label(),
 			Seconds: float64(float32(c.index.Seconds(visit.Time))),
-			Zone:    visit.World.Zone, Instance: visit.World.Instance, Clone: visit.World.Clone,
-			ZoneName: cmp.Or(visit.Place, c.index.ZoneName(visit.World.Zone)),
-		})
+			Zone:    zone, Instance: visit.World.Instance, Clone: visit.World.Clone,
+			ZoneName: cmp.Or(visit.Place, c.index.ZoneName(zone)),
+		}
+		if zone != visit.World.Zone {
+			listed.World = c.index.ZoneName(visit.World.Zone)
+		}
+		visits = append(visits, listed)
 	}
 	return visits
 }
@@ -83,7 +89,7 @@ func (c *Capture) Positions(zone int) Positions {
 	}
 	walkers, zones := c.index.Scene().Walkers, map[uint16]bool{}
 	for _, actor := range walkers {
-		zones[actor.World.ID.Zone] = true
+		zones[c.index.ServerOf(actor.World.ID).Zone] = true
 	}
 	positions.Zones = append(positions.Zones, slices.Sorted(maps.Keys(zones))...)
 	if zone != AllZones {
@@ -93,7 +99,7 @@ func (c *Capture) Positions(zone int) Positions {
 		*positions.Zone = positions.Zones[0]
 	}
 
-	// Clones of one instance share a track.
+	// Clones of one instance share a track, as do the worlds within a zone.
 	type key struct {
 		player         *world3d.Player
 		zone, instance uint16
@@ -101,7 +107,7 @@ func (c *Capture) Positions(zone int) Positions {
 	var order []key
 	claims := map[key][]world3d.Sample{}
 	for _, actor := range walkers {
-		k := key{actor.Player, actor.World.ID.Zone, actor.World.ID.Instance}
+		k := key{actor.Player, c.index.ServerOf(actor.World.ID).Zone, actor.World.ID.Instance}
 		if positions.Zone != nil && k.zone != *positions.Zone {
 			continue
 		}

@@ -41,7 +41,7 @@ func Describe(x *index.Index, actor *world3d.Actor) Object {
 	world := actor.World.ID
 	object := Object{
 		ID: actor.ID, Name: x.ActorName(actor), Template: actor.Template, Kind: actor.Kind.String(), Lifetime: []Span{},
-		Zone: world.Zone, Instance: world.Instance, Clone: world.Clone, World: worldName(x, world),
+		Zone: x.ServerOf(world).Zone, Instance: world.Instance, Clone: world.Clone, World: worldName(x, world),
 	}
 	object.Class = classOf(x, actor)
 	for _, span := range actor.Spans {
@@ -62,7 +62,7 @@ func classOf(x *index.Index, actor *world3d.Actor) string {
 }
 
 func worldName(x *index.Index, world world3d.WorldID) string {
-	return strings.TrimSpace(fmt.Sprintf("%s %d:%d", x.ZoneName(world.Zone), world.Zone, world.Instance))
+	return strings.TrimSpace(fmt.Sprintf("%s %d:%d", x.ZoneName(world.Zone), x.ServerOf(world).Zone, world.Instance))
 }
 
 // Search lists the objects that have every word in their name, kind or world, or as their template or ID, also in hex.

@@ -61,3 +61,19 @@ func TestAnAsheronsCallSessionHidesItsLoginAndMakesAClip(t *testing.T) {
 		t.Errorf("something private is on the page: %s", text)
 	}
 }
+
+func TestTheCameraFollowsAPlayerIntoADungeon(t *testing.T) {
+	t.Parallel()
+	b := openWorld(t)
+	b.drop("ready", writeFile(t, "together.pcap", asherontest.Together().Pcap()))
+	b.pause()
+	for _, c := range []struct {
+		share float64
+		world string
+	}{{0.3, "Dereth"}, {0.75, "Dungeon 01D9"}, {0.3, "Dereth"}} {
+		b.seek(c.share)
+		b.awaitText("#world-name", c.world)
+		b.awaitText("#labels", "Marlow Fenn")
+		b.awaitText("#labels", "Isolde Vane")
+	}
+}

@@ -77,11 +77,8 @@ func sampleAt(time int64, at *message.Position) world3d.Sample {
 	return world3d.Sample{Time: time, Position: [3]float32{p[0], p[2], -p[1]}, Rotation: [4]float32{q[1], q[3], q[0], -q[2]}}
 }
 
-// placeName gives the coordinates of the game's own map. A dungeon has none, and its world's name says all.
-func placeName(at *message.Position, in area) string {
-	if in.dungeon {
-		return ""
-	}
+// placeName gives the coordinates of the game's own map. Indoors they mean nothing, since dungeons lie anywhere.
+func placeName(at *message.Position) string {
 	if at.IsIndoors() {
 		return fmt.Sprintf("landblock %04X, indoors", landblockOf(at))
 	}

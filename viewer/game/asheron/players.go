@@ -112,8 +112,8 @@ func (m *moment) arrive(at *message.Position, jump, crossed bool) {
 		m.beginVisit()
 	}
 	if !m.located {
-		m.scene.Visits[m.visit].Place, m.located = placeName(at, m.own.area), true
-		m.stay(placeName(at, m.own.area))
+		m.scene.Visits[m.visit].Place, m.located = placeName(at), true
+		m.stay(placeName(at))
 	}
 }
 

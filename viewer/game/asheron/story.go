@@ -107,10 +107,10 @@ func (t *teller) Finish() {
 	t.tellLostReferrals()
 	for n, visit := range t.reading.scene.Visits {
 		text := visit.Player.Label() + " was in Dereth"
-		if visit.Place != "" {
-			text = visit.Player.Label() + " arrived at " + visit.Place
-		} else if visit.World.Zone != message.Dereth {
+		if visit.World.Zone != message.Dereth {
 			text = visit.Player.Label() + " entered " + t.x.ZoneName(visit.World.Zone)
+		} else if visit.Place != "" {
+			text = visit.Player.Label() + " arrived at " + visit.Place
 		}
 		t.Tell(t.reading.arrivals[n], game.World, text)
 	}

@@ -69,7 +69,7 @@ func TestTwoClientsOfOneServerShareItsWorlds(t *testing.T) {
 	x := open(ac.Together())
 	expect(t, lives(x),
 		"Marlow Fenn in Dereth 1:1 0.0-5.1", "Isolde Vane in Dereth 1:1 0.0-7.0", "Brown Rat in Dereth 1:1 0.0-7.0",
-		"Cave Rat in Dungeon 01D9 473:1 5.0-11.0", "Marlow Fenn in Dungeon 01D9 473:1 5.1-9.0", "Isolde Vane in Dungeon 01D9 473:1 7.0-11.0")
+		"Cave Rat in Dungeon 01D9 1:1 5.0-11.0", "Marlow Fenn in Dungeon 01D9 1:1 5.1-9.0", "Isolde Vane in Dungeon 01D9 1:1 7.0-11.0")
 	if scene := x.Scene(); len(scene.Worlds) != 2 || len(scene.Players) != 2 || len(scene.Walkers) != 2 {
 		t.Errorf("%+v", scene)
 	}
@@ -171,7 +171,7 @@ func TestALoginInADungeonIsNeverInTheLandscape(t *testing.T) {
 	capture.Wait(time.Second)
 	s.FromServer(ac.Create(ac.Marlow, "Marlow Fenn", message.ItemTypeCreature, message.TraitPlayer, ac.At(ac.Dungeon, 10, 0)))
 	x := open(capture)
-	expect(t, append(lives(x), told(x)...), "Marlow Fenn in Dungeon 01D9 473:1 1.0-", "Marlow Fenn entered Dungeon 01D9")
+	expect(t, append(lives(x), told(x)...), "Marlow Fenn in Dungeon 01D9 1:1 1.0-", "Marlow Fenn entered Dungeon 01D9")
 	if stays := x.Scene().Players[0].Stays; len(stays) != 1 {
 		t.Errorf("%+v", stays)
 	}
