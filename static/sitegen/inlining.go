@@ -7,6 +7,8 @@ var (
 		"brickshark/...", "github.com/hack-pad/...", "golang.org/x/text/...", "github.com/klauspost/compress/zip",
 		"context", "crypto/...", "encoding/csv", "encoding/json", "encoding/xml", "fmt", "log", "net/...", "os", "reflect",
 		"regexp/syntax", "text/...", "time", "unique",
+		"github.com/klauspost/compress/fse", "github.com/klauspost/compress/huff0", "github.com/klauspost/compress/zstd", // for clip links
+		"io/fs", "math/big", "path/...",
 	}
 	inlinedEvenSo = []string{
 		"brickshark/bundle", "brickshark/bundle/column", "brickshark/bundle/lego/stream",
