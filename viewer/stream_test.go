@@ -41,8 +41,8 @@ func ExampleStream() {
 	subscribers.Wait()
 
 	// A late subscriber is told of all that exists.
-	objects, late := 0, stream.Subscribe()
-	for _, err := range late {
+	objects := 0
+	for _, err := range stream.Subscribe() {
 		if err != nil {
 			log.Fatal(err)
 		}

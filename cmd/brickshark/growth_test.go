@@ -42,11 +42,12 @@ var growingJobs = []job{
 	{name: "search-answers", line: "search bytes<60 IN --answers"},
 	{name: "stats", line: "stats IN"},
 	{name: "table", line: "table IN OUT --format csv"},
+	{name: "watch", line: "watch IN"},
 	{name: "worlds", line: "worlds IN"},
 }
 
 var (
-	readsNoCapture = []string{"capture", "demo", "file", "record"}
+	readsNoCapture = []string{"capture", "connect", "demo", "file", "record"}
 	keepsRealTime  = []string{"play", "replay", "replay-target"}
 )
 

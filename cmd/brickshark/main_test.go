@@ -72,7 +72,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		"a zone is a number":   {"positions", twoPlayers, "--zone", "-2"},
 		"Usage: brickshark in": {"info"},
 		"--records takes":      {"demo", filepath.Join(t.TempDir(), "x"), "--records", "0"},
-		"lego, minecraft":      {"demo", filepath.Join(t.TempDir(), "x"), "--game", "chess"},
+		"lego, asherons-call, minecraft":      {"demo", filepath.Join(t.TempDir(), "x"), "--game", "chess"},
 		"LEGO Universe only":   {"demo", filepath.Join(t.TempDir(), "x"), "--game", "minecraft", "--seed", "1"},
 	} {
 		if stdout, _, err := run(args...); err == nil || !strings.Contains(err.Error(), want) || stdout != "" {

@@ -2,12 +2,14 @@ package page_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
 	"strings"
 	"testing"
 
+	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/page"
@@ -71,7 +73,11 @@ func (f *failingFile) ReadAt(into []byte, offset int64) (int, error) {
 }
 
 func TestAScanThatCannotReadSkipsNothingAndIsNotComplete(t *testing.T) {
-	content, _ := overlappingHalves(6000)
+	// In time order, the large records come last and push all others out of memory.
+	overlapping, _ := overlappingHalves(6000)
+	records := bundletest.Records(overlapping)
+	slices.SortStableFunc(records, func(a, b bundle.Record) int { return cmp.Compare(a.Time, b.Time) })
+	content := bundletest.File(fixtures.Must(bundle.NewReader(bytes.NewReader(overlapping), int64(len(overlapping)))).Metadata(), records)
 	const text = "source != master and fields.position.x > 0"
 	scans := map[string]func() pulled{
 		"filter": pullFilter(text), "statistics": pullScan("stats", `"filter":"`+text+`","by":"name"`),

@@ -37,7 +37,7 @@ func replayTargetCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.host, "host", "127.0.0.1", "the server; no other `HOST` is contacted")
-	flags.Uint16Var(&o.port, "auth-port", 0, "the `PORT` that clients log in at (default: 1001, and for Asheron's Call 9000)")
+	flags.Uint16Var(&o.port, "auth-port", 1001, "the `PORT` that clients log in at; for Asheron's Call it is 9000 unless given")
 	flags.StringArrayVar(&o.usernames, "username", nil, "the account's `NAME`")
 	flags.StringArrayVar(&o.passwords, "password", nil, "its `PASSWORD`, which other users of this computer can then see")
 	flags.BoolVar(&o.consent, cli.ConsentFlag, false, "confirm that the server and the account may be changed")
