@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
 	"brickshark/decode/fixtures"
 	"brickshark/viewer/benchtest"
@@ -112,6 +113,7 @@ func (j job) cost(b *testing.B, capture benchtest.Capture) time.Duration {
 		case "ZIP":
 			args[i] = filepath.Join(folder, "world_traffic.zip")
 			records := bundletest.Records(fixtures.Must(os.ReadFile(capture.Path)))
+			records = slices.DeleteFunc(records, func(r bundle.Record) bool { return r.IsGap() })
 			fixtures.Must(0, os.WriteFile(args[i], bundletest.TrafficZip(records), 0o600))
 		default:
 			args[i] = strings.Replace(word, "IN", capture.Path, 1)
