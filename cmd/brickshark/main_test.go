@@ -63,17 +63,17 @@ func TestOutput(t *testing.T) {
 
 func TestErrorsNameTheirCause(t *testing.T) {
 	for want, args := range map[string][]string{
-		"the file is empty":    {"info", write(t, "empty.bundle", nil)},
-		"is not a bundle":      {"info", database},
-		"metadata is broken":   {"info", write(t, "broken.bundle", []byte("DLUBNDL1\x01\x00\x00\x00{"))},
-		"is a folder":          {"info", t.TempDir()},
-		"is not game data":     {"decode", twoPlayers, "--cdserver", twoPlayers},
-		"--cdserver takes":     {"decode", twoPlayers, "--cdserver", fixtures.Path("locale.xml")},
-		"a zone is a number":   {"positions", twoPlayers, "--zone", "-2"},
-		"Usage: brickshark in": {"info"},
-		"--records takes":      {"demo", filepath.Join(t.TempDir(), "x"), "--records", "0"},
-		"lego, asherons-call, minecraft":      {"demo", filepath.Join(t.TempDir(), "x"), "--game", "chess"},
-		"LEGO Universe only":   {"demo", filepath.Join(t.TempDir(), "x"), "--game", "minecraft", "--seed", "1"},
+		"the file is empty":              {"info", write(t, "empty.bundle", nil)},
+		"is not a bundle":                {"info", database},
+		"metadata is broken":             {"info", write(t, "broken.bundle", []byte("DLUBNDL1\x01\x00\x00\x00{"))},
+		"is a folder":                    {"info", t.TempDir()},
+		"is not game data":               {"decode", twoPlayers, "--cdserver", twoPlayers},
+		"--cdserver takes":               {"decode", twoPlayers, "--cdserver", fixtures.Path("locale.xml")},
+		"a zone is a number":             {"positions", twoPlayers, "--zone", "-2"},
+		"Usage: brickshark in":           {"info"},
+		"--records takes":                {"demo", filepath.Join(t.TempDir(), "x"), "--records", "0"},
+		"lego, asherons-call, minecraft": {"demo", filepath.Join(t.TempDir(), "x"), "--game", "chess"},
+		"LEGO Universe only":             {"demo", filepath.Join(t.TempDir(), "x"), "--game", "minecraft", "--seed", "1"},
 	} {
 		if stdout, _, err := run(args...); err == nil || !strings.Contains(err.Error(), want) || stdout != "" {
 			t.Errorf("%v: got %v and %q, want %q", args, err, stdout, want)
