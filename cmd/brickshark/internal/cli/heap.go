@@ -9,17 +9,12 @@ import (
 
 // CollectEarly tunes the garbage collector for a large input. An index is about as large as its file, and is mostly
 // columns that the collector need not look into. So collecting early is cheap, and keeps garbage from doubling it.
-func CollectEarly(_ *cobra.Command, args []string) { collectEarly(args, 1) }
-
-// CollectEarlier is for a command whose captures may be mostly objects, which take several times their size.
-func CollectEarlier(_ *cobra.Command, args []string) { collectEarly(args, 4) }
-
-func collectEarly(args []string, heapPerByte int64) {
+func CollectEarly(_ *cobra.Command, args []string) {
 	const garbage, least = 40 << 20, 20
 	var size int64
 	for _, path := range args {
 		if info, err := os.Stat(path); err == nil {
-			size = max(size, heapPerByte*info.Size())
+			size = max(size, info.Size())
 		}
 	}
 	if size > garbage && os.Getenv("GOGC") == "" {
