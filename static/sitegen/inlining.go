@@ -1,7 +1,7 @@
 package main
 
-// Inlining makes up a tenth of the engine. So it is kept for the packages that run for each record or frame,
-// and switched off for those that run once for a request.
+// Inlining makes up a tenth of the engine. So it is kept only for the packages that opening a capture and drawing a
+// frame use most. The filter and most layouts go without, although they run for each record.
 var (
 	notInlined = []string{
 		"brickshark/...", "github.com/hack-pad/...", "golang.org/x/text/...", "github.com/klauspost/compress/zip",

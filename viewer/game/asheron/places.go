@@ -12,8 +12,6 @@ import (
 // landblock is a square of the map: its high byte counts east, and its low byte north.
 type landblock uint16
 
-const landblockSide = 192 // metres
-
 func landblockOf(at *message.Position) landblock { return landblock(at.Cell >> 16) }
 
 // area is a landblock's part of the landscape, or its dungeon.
@@ -67,7 +65,7 @@ func (s *server) areaOf(at *message.Position, before area, jump bool) area {
 
 // inWorld is east, north and up, in metres from the map's corner.
 func inWorld(cell uint32, origin wire.Vec3) wire.Vec3 {
-	return wire.Vec3{float32(cell>>24)*landblockSide + origin[0], float32(cell>>16&0xFF)*landblockSide + origin[1], origin[2]}
+	return wire.Vec3{float32(cell>>24)*message.LandblockSide + origin[0], float32(cell>>16&0xFF)*message.LandblockSide + origin[1], origin[2]}
 }
 
 // sampleAt turns the game's axes into the scene's, where y is up and north is -z. With no rotation the game's objects

@@ -123,10 +123,10 @@ func (s *session) move(to message.Position, autonomous bool) {
 	switch {
 	case !s.player.arrived:
 		s.server.violate("the character moved before LOGIN_COMPLETE")
-	case !isIndoors(to) && !isInItsCell(to):
+	case !to.IsIndoors() && !isInItsCell(to):
 		s.server.violate("position %v is not in cell %08X", to.Origin, to.Cell)
 	case distance(from, to) > longestStep && max(math.Abs(east), math.Abs(north)) > 1,
-		isIndoors(from) && isIndoors(to) && from.Cell>>16 != to.Cell>>16:
+		from.IsIndoors() && to.IsIndoors() && from.Cell>>16 != to.Cell>>16:
 		s.server.violate("the character cannot get from cell %08X to %08X in one step", from.Cell, to.Cell)
 	default:
 		physics.Position = to
@@ -139,10 +139,6 @@ func (s *session) move(to message.Position, autonomous bool) {
 		}
 	}
 }
-
-const landblockSize = 192
-
-func isIndoors(p message.Position) bool { return p.Cell&0xFFFF >= 0x100 }
 
 func isInItsCell(p message.Position) bool {
 	const cellSize, cellsPerSide, slack = 24, 8, 0.01
@@ -159,7 +155,7 @@ func landblocksBetween(a, b message.Position) (east, north float64) {
 
 func distance(a, b message.Position) float64 {
 	east, north := landblocksBetween(a, b)
-	return math.Hypot(east*landblockSize+float64(b.Origin[0]-a.Origin[0]), north*landblockSize+float64(b.Origin[1]-a.Origin[1]))
+	return math.Hypot(east*message.LandblockSide+float64(b.Origin[0]-a.Origin[0]), north*message.LandblockSide+float64(b.Origin[1]-a.Origin[1]))
 }
 
 // The types of chat.
