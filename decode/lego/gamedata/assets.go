@@ -1,8 +1,10 @@
 package gamedata
 
 import (
+	"fmt"
 	"path"
 	"strings"
+	"sync"
 )
 
 // renderComponent is the component type whose rows are in RenderComponent.
@@ -20,21 +22,32 @@ func NormalPath(stored string) string {
 }
 
 // readAssets takes the row of RenderComponent that each LOT has. A database without that table has no Assets.
-func readAssets(db Database, rowOfLOT map[int32]int32) (map[int32]Asset, error) {
-	rows := map[int32]Asset{}
+func (t *Tables) readAssets(db Database, rowOfLOT map[int32]int32) {
+	stored := make(map[int32]Asset, len(rowOfLOT))
 	_, err := readTable(db, "RenderComponent", []string{"id", "render_asset", "LXFMLFolder"}, func(id int32, row []any) {
 		file, _ := row[1].(string)
 		folder, _ := row[2].(string)
-		rows[id] = Asset{NormalPath(file), NormalPath(folder)}
+		stored[id] = Asset{file, folder}
 	})
 	if err != nil {
-		return nil, err
+		t.Notices = append(t.Notices, fmt.Sprintf("Its RenderComponent table cannot be read (%v), so objects are drawn as markers.", err))
+		return
 	}
-	assets := map[int32]Asset{}
-	for lot, id := range rowOfLOT {
-		if rows[id].File != "" {
-			assets[lot] = rows[id]
+	for _, id := range rowOfLOT {
+		if NormalPath(stored[id].File) != "" {
+			// The paths take longer to tidy than to read, and few commands need them.
+			t.Assets.rows = sync.OnceValue(func() map[int32]Asset { return assetsByLOT(stored, rowOfLOT) })
+			return
 		}
 	}
-	return assets, nil
+}
+
+func assetsByLOT(stored map[int32]Asset, rowOfLOT map[int32]int32) map[int32]Asset {
+	assets := map[int32]Asset{}
+	for lot, id := range rowOfLOT {
+		if file := NormalPath(stored[id].File); file != "" {
+			assets[lot] = Asset{file, NormalPath(stored[id].LXFMLFolder)}
+		}
+	}
+	return assets
 }

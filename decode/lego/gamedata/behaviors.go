@@ -96,6 +96,12 @@ func (b *Behaviors) overlay(top Behaviors) {
 	}
 }
 
+// Reopener is a Database that can still be read after FromDatabase has returned. The behavior tables are several times
+// the size of all others, so they then wait until they are asked for.
+type Reopener interface {
+	Reopen(use func(Database) error) error
+}
+
 func behaviorsIn(db Database) Behaviors {
 	if columns, err := db.Columns("BehaviorParameter"); err == nil && len(columns) == 0 {
 		return Behaviors{}

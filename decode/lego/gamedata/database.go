@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -50,7 +49,17 @@ func InTwoSteps(db Database, early func(*Tables)) (*Tables, error) {
 		return nil, ErrWrongDatabase
 	}
 
-	var texts textKeeper
+	notUTF8 := 0
+	keep := func(table map[int32]string, id int32, cell any) {
+		text, _ := cell.(string)
+		if !utf8.ValidString(text) {
+			notUTF8++
+			text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a character
+		}
+		if text != "" {
+			table[id] = text
+		}
+	}
 	names := func(table, what string, columns []string, visit func(int32, []any)) {
 		if found, err := readTable(db, table, columns, visit); err != nil {
 			t.Notices = append(t.Notices, fmt.Sprintf("Its %s table cannot be read (%v), so %s go by number.", table, err, what))
@@ -59,46 +68,26 @@ func InTwoSteps(db Database, early func(*Tables)) (*Tables, error) {
 		}
 	}
 	names("Objects", "objects", []string{"id", "name", "displayName", "type"}, func(lot int32, row []any) {
-		texts.keep(t.ObjectNames, lot, row[1])
-		texts.keep(t.ObjectNames, lot, row[2])
-		texts.keep(t.ObjectTypes, lot, row[3])
+		keep(t.ObjectNames, lot, row[1])
+		keep(t.ObjectNames, lot, row[2])
+		keep(t.ObjectTypes, lot, row[3])
 	})
 	names("ZoneTable", "zones", []string{"zoneID", "DisplayDescription", "zoneName"}, func(zone int32, row []any) {
-		texts.keep(t.ZoneNames, zone, row[1])
-		texts.keep(t.ZoneFiles, zone, row[2])
+		keep(t.ZoneNames, zone, row[1])
+		keep(t.ZoneFiles, zone, row[2])
 	})
 	t.readColors(db)
 	unfinished := *t
 	unfinished.Unfinished = true
 	early(&unfinished)
 
-	t.Assets, err = lazyIn(db, func(db Database) (map[int32]Asset, error) { return readAssets(db, renderRows) })
-	if err != nil {
-		t.Notices = append(t.Notices, fmt.Sprintf("Its RenderComponent table cannot be read (%v), so objects are drawn as markers.", err))
-	}
+	t.readAssets(db, renderRows)
 	t.Behaviors = behaviorsIn(db)
-	// Whatever needs these says that they are missing.
-	t.Missions, _ = lazyIn(db, texts.readMissions)
-	t.EmoteNames, _ = lazyIn(db, texts.readEmotes)
-	if notUTF8 := texts.notUTF8.Load(); notUTF8 > 0 {
+	t.readMissions(db, keep)
+	if notUTF8 > 0 {
 		t.Notices = append(t.Notices, fmt.Sprintf("Names that are not UTF-8 (%d) were read as Windows-1252, the game's own encoding.", notUTF8))
 	}
 	return t, nil
-}
-
-// textKeeper counts the texts that it had to convert.
-type textKeeper struct{ notUTF8 atomic.Int64 }
-
-// keep stores a cell's text, if it has any.
-func (k *textKeeper) keep(table map[int32]string, id int32, cell any) {
-	text, _ := cell.(string)
-	if !utf8.ValidString(text) {
-		k.notUTF8.Add(1)
-		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a character
-	}
-	if text != "" {
-		table[id] = text
-	}
 }
 
 // readColors passes over a missing table: bricks have colours of our own to fall back on.

@@ -10,35 +10,7 @@ import (
 
 // Lazy is a table that opening a capture does not need. Its JSON is parsed, and its layers are merged, when a row
 // is first asked for. The zero value has no rows, nor has one whose JSON turns out to be broken.
-type Lazy[V any] struct {
-	rows   func() map[int32]V
-	unsure bool // it is still in a database, and may turn out to have no rows
-}
-
-// Reopener is a Database that can still be read after FromDatabase has returned. The tables that opening a capture does
-// not need are several times the size of the others, so they then wait until they are asked for.
-type Reopener interface {
-	Reopen(use func(Database) error) error
-}
-
-// lazyIn reads a table now, or later from a Reopener. One that cannot be read has no rows.
-func lazyIn[V any](db Database, read func(Database) (map[int32]V, error)) (Lazy[V], error) {
-	reopener, canWait := db.(Reopener)
-	if !canWait {
-		rows, err := read(db)
-		return LazyOf(rows), err
-	}
-	return Lazy[V]{unsure: true, rows: sync.OnceValue(func() (rows map[int32]V) {
-		_ = reopener.Reopen(func(db Database) (err error) {
-			rows, err = read(db)
-			return err
-		})
-		if len(rows) == 0 {
-			return nil
-		}
-		return rows
-	})}, nil
-}
+type Lazy[V any] struct{ rows func() map[int32]V }
 
 // LazyOf wraps rows, which must not change afterwards.
 func LazyOf[V any](rows map[int32]V) Lazy[V] {
@@ -57,7 +29,7 @@ func (l Lazy[V]) Rows() map[int32]V {
 }
 
 // IsZero reports, without parsing, that no file had this table.
-func (l Lazy[V]) IsZero() bool { return l.rows == nil || l.unsure && len(l.rows()) == 0 }
+func (l Lazy[V]) IsZero() bool { return l.rows == nil }
 
 // MarshalJSON writes the rows as an object.
 func (l Lazy[V]) MarshalJSON() ([]byte, error) { return json.Marshal(l.Rows()) }
@@ -84,7 +56,6 @@ func (l *Lazy[V]) overlay(top Lazy[V]) {
 	case base.rows == nil:
 		*l = top
 	case top.rows != nil:
-		l.unsure = base.unsure && top.unsure
 		l.rows = sync.OnceValue(func() (rows map[int32]V) {
 			overlay(&rows, base.Rows())
 			overlay(&rows, top.Rows())

@@ -2,7 +2,7 @@ package gamedata_test
 
 import (
 	"errors"
-	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -31,12 +31,12 @@ func (r *reopener) Reopen(use func(gamedata.Database) error) error {
 	return use(r)
 }
 
-func TestTablesWaitInADatabaseThatCanBeOpenedAgain(t *testing.T) {
+func TestBehaviorsWaitInADatabaseThatCanBeOpenedAgain(t *testing.T) {
 	file := fdb.New(fixtures.Read("cdclient.fdb"))
 	db := &reopener{Database: file}
 	tables := gamedata.Merge(fixtures.Must(gamedata.FromDatabase(db)), gamedata.New())
 	for _, table := range db.read {
-		if !slices.Contains([]string{"ComponentsRegistry", "Objects", "ZoneTable", "BrickColors"}, table) {
+		if strings.Contains(table, "Behavior") {
 			t.Errorf("%s was read before it was needed", table)
 		}
 	}
@@ -46,7 +46,7 @@ func TestTablesWaitInADatabaseThatCanBeOpenedAgain(t *testing.T) {
 
 	tables = gamedata.Merge(fixtures.Must(gamedata.FromDatabase(db)))
 	db.gone = true
-	if !tables.Assets.IsZero() || !tables.Missions.IsZero() {
-		t.Error("tables that could not be read should count as missing")
+	if rows, err := tables.Behaviors.Rows(); rows != nil || err == nil {
+		t.Errorf("from a file that is gone: %v, %v", rows, err)
 	}
 }

@@ -75,14 +75,16 @@ func (t *Tables) EmoteName(id int32) string {
 	return cmp.Or(t.EmoteNames.Rows()[id], fmt.Sprint("emote ", id))
 }
 
-func (k *textKeeper) readMissions(db Database) (map[int32]Mission, error) {
+// readMissions passes over missing and unreadable tables in silence: whatever needs them says that they are missing.
+// keep stores a cell's text, if it has any.
+func (t *Tables) readMissions(db Database, keep func(table map[int32]string, id int32, cell any)) {
 	number := func(cell any) int32 {
 		value, _ := cell.(int64)
 		return int32(value)
 	}
 	missions, types := map[int32]Mission{}, map[int32]string{}
 	_, err := readTable(db, "Missions", []string{"id", "isMission", "defined_type"}, func(id int32, row []any) {
-		k.keep(types, id, row[2])
+		keep(types, id, row[2])
 		missions[id] = Mission{Achievement: row[1] == int64(0), Type: types[id]}
 	})
 	_, taskErr := readTable(db, "MissionTasks", []string{"id", "taskType", "uid", "targetValue"}, func(id int32, row []any) {
@@ -91,20 +93,16 @@ func (k *textKeeper) readMissions(db Database) (map[int32]Mission, error) {
 			missions[id] = mission
 		}
 	})
-	if err := cmp.Or(err, taskErr); err != nil {
-		return nil, err
+	if err == nil && taskErr == nil {
+		t.Missions = LazyOf(missions)
 	}
-	return missions, nil
-}
 
-func (k *textKeeper) readEmotes(db Database) (map[int32]string, error) {
 	emotes := map[int32]string{}
-	_, err := readTable(db, "Emotes", []string{"id", "animationName", "command"}, func(id int32, row []any) {
-		k.keep(emotes, id, row[1])
-		k.keep(emotes, id, row[2])
+	_, err = readTable(db, "Emotes", []string{"id", "animationName", "command"}, func(id int32, row []any) {
+		keep(emotes, id, row[1])
+		keep(emotes, id, row[2])
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		t.EmoteNames = LazyOf(emotes)
 	}
-	return emotes, nil
 }

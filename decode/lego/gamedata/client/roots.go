@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"brickshark/decode/sorting"
 )
 
 // maxRoots limits the folders that may stand for res. There are several when parts of a client are dropped together.
@@ -42,7 +44,7 @@ func findRoots(paths []string) (roots []root) {
 			folder, start = name[:start+len(part)], start+len(part)+1
 		}
 	}
-	for _, candidate := range slices.SortedFunc(maps.Values(candidates), likelier) {
+	for _, candidate := range sorting.SortedFunc(maps.Values(candidates), likelier) {
 		nested := slices.ContainsFunc(roots, func(r root) bool { return within(candidate.path, r.path) })
 		if !nested && len(roots) < maxRoots {
 			roots = append(roots, candidate)

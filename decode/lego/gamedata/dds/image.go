@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+
+	"brickshark/decode/sorting"
 )
 
 // Compression is a way to store blocks of 4 × 4 pixels, by its four-letter code.
@@ -69,7 +71,7 @@ func (l Layout) Form() string {
 		return "paletted"
 	}
 	channels := []int{0, 1, 2, 3}
-	slices.SortStableFunc(channels, func(a, b int) int { return cmp.Compare(l.Masks[a], l.Masks[b]) })
+	sorting.SortStableFunc(channels, func(a, b int) int { return cmp.Compare(l.Masks[a], l.Masks[b]) })
 	var letters []byte
 	var sizes []int
 	for _, channel := range channels {

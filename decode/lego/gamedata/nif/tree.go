@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"brickshark/decode/sorting"
 )
 
 // MaxLevels is the most levels of detail that one node may have. The game's have three.
@@ -162,7 +163,7 @@ func (w *walker) levels(r *reader, children []int32, here inherited) {
 			levels = append(levels, l)
 		}
 	}
-	slices.SortStableFunc(levels, func(a, b level) int { return cmp.Compare(a.near, b.near) })
+	sorting.SortStableFunc(levels, func(a, b level) int { return cmp.Compare(a.near, b.near) })
 	w.mesh.Levels = max(w.mesh.Levels, len(levels))
 	above, near := here.detail, float32(0)
 	for i, l := range levels {

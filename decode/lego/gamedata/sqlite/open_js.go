@@ -1,11 +1,10 @@
 package sqlite
 
 import (
-	"database/sql"
 	"fmt"
 	"io"
 
-	_ "github.com/ncruces/go-sqlite3/driver" // the "sqlite3" driver
+	"github.com/ncruces/go-sqlite3"
 	"github.com/ncruces/go-sqlite3/util/ioutil"
 	"github.com/ncruces/go-sqlite3/vfs/readervfs"
 
@@ -33,12 +32,12 @@ func ReadEither(file io.ReaderAt, size int64, early func(*gamedata.Tables)) (any
 		return nil, err
 	}
 	readervfs.Create("game.db", ioutil.NewSizeReaderAt(io.NewSectionReader(file, 0, size)))
-	db, err := sql.Open("sqlite3", "file:game.db?vfs=reader")
+	db, err := sqlite3.Open("file:game.db?vfs=reader")
 	if err != nil {
 		return nil, err
 	}
 	defer db.Close()
-	content, notices, err := byItsTables(database{db}, early)
+	content, notices, err := byItsTables(database{connection{db}}, early)
 	switch head, _ := readHeader(file); { // checkWhole has read it
 	case !head.inWALMode:
 	case err != nil:
@@ -62,4 +61,30 @@ func byItsTables(db gamedata.Database, early func(*gamedata.Tables)) (content an
 		return nil, nil, err
 	}
 	return tables, &tables.Notices, nil
+}
+
+// connection goes without database/sql, which in a browser costs as much for each row as SQLite does.
+type connection struct{ db *sqlite3.Conn }
+
+// query fills row with each row in turn, and calls filled.
+func (c connection) query(query string, arguments, row []any, filled func() error) error {
+	statement, _, err := c.db.Prepare(query)
+	if err != nil {
+		return err
+	}
+	defer statement.Close()
+	for i, argument := range arguments {
+		if err := statement.BindText(i+1, argument.(string)); err != nil {
+			return err
+		}
+	}
+	for statement.Step() {
+		if err := statement.Columns(row...); err != nil {
+			return err
+		}
+		if err := filled(); err != nil {
+			return err
+		}
+	}
+	return statement.Err()
 }

@@ -81,5 +81,29 @@ func openAt(path, options string, use func(gamedata.Database) error) error {
 		return err
 	}
 	defer db.Close()
-	return use(database{db})
+	return use(database{connection{db}})
+}
+
+type connection struct{ db *sql.DB }
+
+// query fills row with each row in turn, and calls filled.
+func (c connection) query(query string, arguments, row []any, filled func() error) error {
+	rows, err := c.db.Query(query, arguments...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	targets := make([]any, len(row))
+	for i := range row {
+		targets[i] = &row[i]
+	}
+	for rows.Next() {
+		if err := rows.Scan(targets...); err != nil {
+			return err
+		}
+		if err := filled(); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
 }

@@ -3,7 +3,6 @@
 package sqlite
 
 import (
-	"database/sql"
 	"io"
 	"strings"
 
@@ -16,7 +15,8 @@ type File interface {
 	Name() string
 }
 
-type database struct{ db *sql.DB }
+// database is a gamedata.Database.
+type database struct{ connection }
 
 // Columns passes over views, whose queries could run for ever.
 func (d database) Columns(table string) (columns []string, err error) {
@@ -35,21 +35,11 @@ func (d database) Rows(table string, columns []string, visit func(row []any)) er
 }
 
 func (d database) each(query string, arguments []any, width int, visit func(row []any)) error {
-	rows, err := d.db.Query(query, arguments...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	row, targets := make([]any, width), make([]any, width)
-	for i := range row {
-		targets[i] = &row[i]
-	}
-	for count := 0; rows.Next(); count++ {
-		if count == gamedata.MaxRows {
+	row, count := make([]any, width), 0
+	return d.query(query, arguments, row, func() error {
+		count++
+		if count > gamedata.MaxRows {
 			return gamedata.ErrTooManyRows
-		}
-		if err := rows.Scan(targets...); err != nil {
-			return err
 		}
 		for i, cell := range row {
 			if blob, isBlob := cell.([]byte); isBlob {
@@ -57,6 +47,6 @@ func (d database) each(query string, arguments []any, width int, visit func(row 
 			}
 		}
 		visit(row)
-	}
-	return rows.Err()
+		return nil
+	})
 }
