@@ -19,3 +19,8 @@ declare function handle(
   files: Blob[],
   done: (error: string | null, json: string, attachment?: ImageBitmap | Blob) => void,
 ): void;
+
+/** Only workers have it. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}

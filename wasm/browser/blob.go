@@ -9,7 +9,7 @@ import (
 	"syscall/js"
 )
 
-// blobReader reads a dropped file without loading it whole. FileReaderSync exists only in workers.
+// blobReader reads a dropped file without loading it whole. The worker's half is static/src/engine/blobs.ts.
 type blobReader struct{ blob js.Value }
 
 var errUnreadable = errors.New("the browser cannot read the file: it is a folder, or it has changed or moved since it was opened")
@@ -20,7 +20,7 @@ func (b blobReader) ReadAt(into []byte, offset int64) (n int, err error) {
 			n, err = 0, errUnreadable
 		}
 	}()
-	n = js.CopyBytesToGo(into, kept.read(b.blob, offset, len(into)))
+	n = js.CopyBytesToGo(into, js.Global().Call("readBlob", b.blob, offset, len(into)))
 	if n < len(into) {
 		err = io.EOF
 	}

@@ -25,7 +25,8 @@ func reserveHeap(files []*io.SectionReader) {
 	runtime.ReadMemStats(&heap)
 	size = min(2*size, most)
 	if size > least && size > int64(heap.HeapIdle) {
-		runtime.KeepAlive(make([]byte, size))
+		// Go clears all of an allocation that starts in used memory. The first one takes that, and the second is fresh.
+		runtime.KeepAlive([][]byte{make([]byte, heap.HeapIdle), make([]byte, size-int64(heap.HeapIdle))})
 		runtime.GC()
 	}
 }

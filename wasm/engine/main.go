@@ -28,12 +28,6 @@ func main() {
 			reserveHeap(files)
 		}
 		answer, err := session.Handle(op, arguments, files...)
-		// Listing a capture reads its file, and following its objects then reads it again.
-		if summary, isSummary := answer.(page.Summary); isSummary && !summary.Done && err == nil {
-			browser.KeepReads(!summary.Listed)
-		} else if isSummary || op == "close" {
-			browser.ForgetReads()
-		}
 		if frame, isFrame := answer.(stage.Frame); isFrame && frame.Drawn {
 			return answer, screen.picture(op == "frame"), err
 		}

@@ -45,3 +45,19 @@ func TestWhatIsOnlyListedSaysSoAndFillsInByItself(t *testing.T) {
 	b.await(`!$("#world-note").textContent.includes("still being read") && $("#world-name").textContent !== ""`)
 	b.await(`$('#rows [aria-selected="true"]').dataset.index === "59001"`)
 }
+
+// The engine reads for itself whatever does not come, so nothing else would show that reading ahead has stopped working.
+func TestAnotherWorkerReadsAhead(t *testing.T) {
+	t.Parallel()
+	const reportPieces = `self.Worker = class extends Worker {
+		constructor(url) {
+			super(url);
+			this.addEventListener("message", ({ data }) => new BroadcastChannel("pieces").postMessage(data.byteLength));
+		}
+	};`
+	b := openTab(t, withWorkerPrefix(t, servedSite(t), reportPieces), "/", noWebGL...).still()
+	evaluate[bool](b, `window.pieces = new BroadcastChannel("pieces"); pieces.onmessage = ({ data }) => { window.wholePiece ||= data === 2 << 20 }; true`)
+	b.drop("ready", demoFile(t, 200_000))
+	b.awaitText("#row-count", "200,000 records")
+	b.await(`window.wholePiece === true`)
+}

@@ -1,14 +1,16 @@
 // Runs one of the Go programs, and hands it the page's requests one at a time.
 import "go-runtime";
+import { readAhead, readBlob } from "./blobs";
 import { drawMeshes } from "./meshes";
 import type { EarlyReply, WorkerReply, WorkerRequest } from "./messages";
 import { Quads } from "./quads";
+import { readInBackground } from "./reader";
 import { lastPictureDrawn, newCanvas, offerCanvas, takePicture } from "./screen";
 import { Surfaces } from "./surfaces";
 
 const answerEarly = (early: string) => self.postMessage({ early } satisfies EarlyReply);
 
-Object.assign(globalThis, { answerEarly, drawMeshes, newCanvas, Quads, Surfaces, takePicture });
+Object.assign(globalThis, { answerEarly, drawMeshes, newCanvas, Quads, readBlob, Surfaces, takePicture });
 
 let started: Promise<void> | undefined;
 let queue = Promise.resolve();
@@ -54,6 +56,7 @@ async function answer(request: WorkerRequest): Promise<void> {
     });
   });
   send(reply, "attachment" in reply && reply.attachment instanceof ImageBitmap ? [reply.attachment] : []);
+  readAhead(readInBackground);
 }
 
 self.onmessage = (event: MessageEvent<WorkerRequest>) => {
