@@ -3,6 +3,8 @@ package bundle
 import (
 	"slices"
 	"sort"
+
+	"brickshark/decode/sorting"
 )
 
 // DamageKind says what is wrong at a record.
@@ -39,7 +41,7 @@ func (t *Timeline) Damage() []Damage {
 			found = append(found, damaged.Damage)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Damage) int { return a.Index - b.Index })
+	sorting.SortStableFunc(found, func(a, b Damage) int { return a.Index - b.Index })
 	return found
 }
 

@@ -17,6 +17,9 @@ func (t *Timeline) Each(from, to int, visit func(i int, record *Record) error) e
 	cache := t.reader.idleCache()
 	cache.inWalk = true
 	defer func() { cache.inWalk = false }()
+	if from == 0 {
+		cache.furthest = 0 // another pass is no reason to keep more blocks
+	}
 	var record Record
 	for from < to {
 		end, gathered, err := t.batch(cache, from, to)

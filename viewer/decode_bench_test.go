@@ -41,6 +41,7 @@ func newDecoding(file []byte, database string) *decoding {
 
 // round reads every field of every packet, and counts the packets that read to their last bit.
 func (d *decoding) round() (exact int) {
+	d.tracker = d.tracker.Fork() // forgets the last round's constructions, which would all be repeats
 	for i := range d.records {
 		var status wire.Status
 		if record := &d.records[i]; stream.Tracked(record) {

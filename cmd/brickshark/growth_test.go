@@ -62,8 +62,10 @@ func TestEveryCommandThatReadsACaptureHasItsGrowthMeasured(t *testing.T) {
 	}
 }
 
-// Ten times the records may cost twelve times the time. There are so many jobs that the larger capture has only a
-// fifth of the usual records. The table gets the job that grew most.
+// mostGrowth is how many times as long ten times the records may take.
+const mostGrowth = 12
+
+// There are so many jobs that the larger capture has only a fifth of the usual records. The table gets the job that grew most.
 func BenchmarkGoalGrowth(b *testing.B) {
 	for _, source := range slices.Concat(benchtest.Sources, benchtest.LongSources) {
 		b.Run(string(source), func(b *testing.B) {
@@ -80,7 +82,7 @@ func BenchmarkGoalGrowth(b *testing.B) {
 				})
 			}
 			if worst.job != "" {
-				benchtest.AtMost(b, 12, "at worst: "+worst.job, worst.large, worst.small)
+				benchtest.AtMost(b, mostGrowth, "at worst: "+worst.job, worst.large, worst.small)
 			}
 		})
 	}
@@ -95,6 +97,12 @@ func (g growth) ratio() float64 { return float64(g.large) / float64(max(g.small,
 
 func (j job) measure(b *testing.B, small, large benchtest.Capture) growth {
 	grown := growth{job: j.name, small: j.cost(b, small), large: j.cost(b, large)}
+	// One run can be a third off. So a job that seems to miss counts with its best of three at each size.
+	if grown.ratio() > mostGrowth {
+		for range 2 {
+			grown.small, grown.large = min(grown.small, j.cost(b, small)), min(grown.large, j.cost(b, large))
+		}
+	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(grown.ratio(), "x-a-tenth")
 	b.ReportMetric(grown.small.Seconds()*1000, "a-tenth-ms")

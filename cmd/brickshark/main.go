@@ -22,6 +22,7 @@ var version = "development"
 
 func main() {
 	sandbox.Supervise()
+	cli.CollectEarly()
 	if err := rootCommand().Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "brickshark:", cli.EscapeLines(err.Error()))
 		os.Exit(cli.ExitStatus(err))
@@ -37,10 +38,9 @@ func rootCommand() *cobra.Command {
 		Example: "  brickshark demo demo.bundle\n" +
 			"  brickshark info demo.bundle\n" +
 			"  brickshark decode capture.bundle --fields --cdserver CDServer.sqlite",
-		Version:          version,
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: cli.CollectEarly,
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(cli.UsageError)
 	readcmd.AddTo(root)

@@ -34,3 +34,6 @@ func (m *Map[V]) Set(key uint64, value V) {
 	}
 	m.all[key], m.slots[slotOf(key)] = value, slot[V]{key, value, true}
 }
+
+// Len is the number of keys that were set.
+func (m *Map[V]) Len() int { return len(m.all) }

@@ -47,9 +47,7 @@ func (c *Codec) BigF32(name string, v *float32) {
 	raw := int32(math.Float32bits(*v))
 	c.BigI32(name, &raw)
 	*v = math.Float32frombits(uint32(raw))
-	if c.Kept() {
-		c.Last().Value = float64(*v)
-	}
+	Restate(c, name, float64(*v))
 }
 
 // BigF64 is a big-endian 64-bit float.
@@ -60,9 +58,7 @@ func (c *Codec) BigF64(name string, v *float64) {
 	raw := int64(math.Float64bits(*v))
 	c.BigI64(name, &raw)
 	*v = math.Float64frombits(uint64(raw))
-	if c.Kept() {
-		c.Last().Value = *v
-	}
+	Restate(c, name, *v)
 }
 
 // ByteBool is a boolean of one byte. Any byte but 0 is true, and one above 1 is an Irregularity.
@@ -80,9 +76,7 @@ func (c *Codec) ByteBool(name string, v *bool) {
 	if raw > 1 {
 		c.noteIrregular(name, c.pos-8, "it is a boolean that is neither 0 nor 1")
 	}
-	if c.Kept() {
-		c.Last().Value = *v
-	}
+	Restate(c, name, *v)
 }
 
 // hasAligned reports whether the codec is merely reading, at a byte boundary, and that many bits are left.
@@ -93,11 +87,9 @@ func bigInteger[T integral](c *Codec, name string, v *T, size int) {
 	switch {
 	case c.editor != nil:
 		integer(c, name, v, size)
-	case c.passesOver(name, size):
-		*v = T(c.bigWord(0, size))
 	case c.need(name, size):
 		*v = T(c.bigWord(uint64(*v), size))
-		if c.tree != nil {
+		if c.tree != nil && c.showsNumber(name, size, float64(*v)) {
 			describeInteger(c, name, v, size, start)
 		}
 	case c.mode == reading:

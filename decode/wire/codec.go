@@ -95,7 +95,7 @@ func (c *Codec) Describe(data []byte) *Field {
 		return c.startSkim()
 	}
 	root := &Field{Shape: Object, End: c.end}
-	c.builder = treeBuilder{open: append(c.builder.open[:0], root)}
+	c.builder.start(root)
 	c.tree, c.quickEnd = &c.builder, -1
 	return root
 }
@@ -105,13 +105,10 @@ func (c *Codec) Write() { *c = Codec{mode: writing, quickEnd: -1} }
 
 // Encode writes a layout, and returns its bytes and their exact length in bits.
 func Encode(layout Layout) (data []byte, bits int, err error) {
-	var c Codec
-	c.Write()
-	layout.Wire(&c)
-	if c.failed {
-		return nil, 0, c.Failure()
-	}
-	return c.data, c.pos, nil
+	r := rewriters.Get().(*Rewriter)
+	defer rewriters.Put(r)
+	data, bits, err = r.Encode(layout)
+	return append([]byte(nil), data...), bits, err
 }
 
 // Rewind goes back to a bit and forgets any failure, to try another layout. It is for plain reading only.

@@ -15,7 +15,9 @@ type Editor struct {
 
 // Edit shows each field of a layout to the editor.
 func Edit(layout Layout, editor *Editor) {
-	layout.Wire(&Codec{mode: visiting, quickEnd: -1, editor: editor})
+	r := rewriters.Get().(*Rewriter)
+	defer rewriters.Put(r)
+	r.Edit(layout, editor)
 }
 
 // EachText is Edit for the strings alone.

@@ -74,6 +74,10 @@ type modifiers struct {
 	under     string
 }
 
+func (t *treeBuilder) start(root *Field) {
+	t.open, t.ignored, t.next = append(t.open[:0], root), 0, modifiers{}
+}
+
 func (t *treeBuilder) add(name string, start, end int) *Field {
 	parent, next := t.open[len(t.open)-1], t.next
 	if name == "" && parent.Shape == Array {
@@ -144,15 +148,14 @@ func (c *Codec) Under(path string) *Codec {
 	return c
 }
 
-func (c *Codec) leaf(name string, start int, value any) *Field {
+func (c *Codec) leaf(name string, start int, value any) {
 	if c.pruning() && c.dropsLeaf(name, value) {
-		return &c.skim.dropped
+		return
 	}
 	field := c.tree.add(name, start, c.pos)
 	if field.Kind != Secret {
 		field.Value = value
 	}
-	return field
 }
 
 // Show describes a value that is derived from others and takes no bits.
@@ -163,7 +166,7 @@ func (c *Codec) Show(name string, value any) {
 	}
 }
 
-// Last is the field or group that was just described. Call it only after Describing, Kept or Detailing.
+// Last is the field or group that was just described. Call it only after Describing or Detailing.
 func (c *Codec) Last() *Field {
 	siblings := c.tree.open[len(c.tree.open)-1].Children
 	return siblings[len(siblings)-1]
@@ -204,11 +207,12 @@ func (c *Codec) begin(name string, shape Shape, tag string) {
 		c.tree.ignored++
 		return
 	}
-	if c.pruning() && c.passesGroup(name, shape, tag) {
-		return
-	}
-	if c.skim != nil {
+	switch {
+	case c.skim == nil:
+	case c.skim.inside > 0:
 		c.skim.inside++
+	case c.passesGroup(name, shape, tag):
+		return
 	}
 	c.tree.begin(name, shape, tag, c.pos)
 }

@@ -18,18 +18,30 @@ func (f *Field) AppendJSON(b []byte) []byte {
 	case f.Tag == "" && f.Shape == Array:
 		return appendArray(b, f.Children)
 	case f.Tag == "":
-		return appendObject(b, f.Children)
+		return f.appendChildren(b)
 	}
 	b = append(b, '{')
 	if f.Failed {
 		b = append(b, `"(did not read)":true,`...)
 	}
-	if f.Tag < "fields" {
-		b = append(AppendString(append(AppendString(b, f.Tag), ':'), f.Name), ',')
+	return appendTagEnd(f.appendChildren(appendTagStart(b, f.Tag, f.Name)), f.Tag, f.Name)
+}
+
+func (f *Field) appendChildren(b []byte) []byte {
+	return appendObject(b, f.Children, func(b []byte, child int) []byte { return f.Children[child].AppendJSON(b) })
+}
+
+// appendTagStart writes what a tagged group has between its opening brace and its fields.
+func appendTagStart(b []byte, tag, name string) []byte {
+	if tag < "fields" {
+		b = append(AppendString(append(AppendString(b, tag), ':'), name), ',')
 	}
-	b = appendObject(append(b, `"fields":`...), f.Children)
-	if f.Tag >= "fields" {
-		b = AppendString(append(AppendString(append(b, ','), f.Tag), ':'), f.Name)
+	return append(b, `"fields":`...)
+}
+
+func appendTagEnd(b []byte, tag, name string) []byte {
+	if tag >= "fields" {
+		b = AppendString(append(AppendString(append(b, ','), tag), ':'), name)
 	}
 	return append(b, '}')
 }
@@ -56,20 +68,24 @@ func appendArray(b []byte, children []*Field) []byte {
 type member struct {
 	key   string // the field's name, or the next name in its Under
 	field *Field
+	child int
 }
 
-func appendObject(b []byte, children []*Field) []byte {
+// valueFunc writes the value of one of an object's children.
+type valueFunc func(b []byte, child int) []byte
+
+func appendObject(b []byte, children []*Field, value valueFunc) []byte {
 	members := make([]member, 0, 16)
-	for _, child := range children {
+	for i, child := range children {
 		if !child.Framing {
-			members = append(members, member{field: child})
+			members = append(members, member{field: child, child: i})
 		}
 	}
-	return appendMembers(b, members, 0)
+	return appendMembers(b, members, 0, value)
 }
 
 // appendMembers writes the object that the first bytes of each member's Under lead to.
-func appendMembers(b []byte, members []member, pathLength int) []byte {
+func appendMembers(b []byte, members []member, pathLength int, value valueFunc) []byte {
 	isDeeper := func(m member) bool { return len(m.field.Under) > pathLength }
 	for i, m := range members {
 		if isDeeper(m) {
@@ -87,9 +103,9 @@ func appendMembers(b []byte, members []member, pathLength int) []byte {
 			for n < len(members) && members[n].key == first.key && isDeeper(members[n]) {
 				n++
 			}
-			b = appendMembers(b, members[:n], pathLength+len(first.key)+len("."))
+			b = appendMembers(b, members[:n], pathLength+len(first.key)+len("."), value)
 		} else {
-			b = first.field.AppendJSON(b)
+			b = value(b, first.child)
 		}
 		members = members[n:]
 		if len(members) > 0 {

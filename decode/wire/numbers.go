@@ -20,7 +20,7 @@ type Bool8 uint8
 
 // Bit is a boolean of one bit. It returns the value, for fields that depend on it.
 func (c *Codec) Bit(name string, v *bool) bool {
-	if c.pos < c.quickEnd || c.passesOver(name, 1) {
+	if c.pos < c.quickEnd {
 		*v = c.takeBit()
 		return *v
 	}
@@ -35,8 +35,8 @@ func (c *Codec) Bit(name string, v *bool) bool {
 	case c.mode == writing:
 		c.putBit(*v)
 	}
-	if c.tree != nil {
-		c.leaf(name, start, *v)
+	if c.tree != nil && c.showsNumber(name, 1, asNumber(*v)) {
+		show(c, name, start, *v)
 	}
 	return *v
 }
@@ -47,9 +47,7 @@ func (c *Codec) Boolean(name string, v *bool) { c.Bit(name, v) }
 // Bool8 is a boolean of one byte.
 func (c *Codec) Bool8(name string, v *Bool8) {
 	integer(c, name, v, 8)
-	if c.Kept() {
-		c.Last().Value = *v != 0
-	}
+	Restate(c, name, *v != 0)
 }
 
 // U8 is an unsigned byte.
@@ -105,7 +103,7 @@ type integral interface {
 }
 
 func integer[T integral](c *Codec, name string, v *T, bits int) {
-	if c.pos+bits <= c.quickEnd || c.passesOver(name, bits) {
+	if c.pos+bits <= c.quickEnd {
 		if bits == 64 {
 			*v = T(c.take64())
 		} else {
@@ -128,24 +126,28 @@ func integer[T integral](c *Codec, name string, v *T, bits int) {
 		return
 	}
 	*v = T(c.word(uint64(*v), bits))
-	if c.tree != nil {
+	if c.tree != nil && c.showsNumber(name, bits, float64(*v)) {
 		describeInteger(c, name, v, bits, start)
 	}
 }
 
 func describeInteger[T integral](c *Codec, name string, v *T, bits, start int) {
-	next := c.tree.next
-	label := next.names[int64(*v)]
-	var value any
-	switch {
-	case label != "" && !next.labelOnly:
-		value, label = label+" ("+decimal(*v)+")", ""
-	case bits == 64:
-		value = decimal(*v)
-	default:
-		value = int64(*v)
+	next, label := &c.tree.next, ""
+	if next.names != nil && (!next.labelOnly || c.Detailing()) {
+		label = next.names[int64(*v)]
 	}
-	c.leaf(name, start, value).Label = label
+	isEnum := label != "" && !next.labelOnly
+	switch {
+	case isEnum:
+		show(c, name, start, label+" ("+decimal(*v)+")")
+	case bits == 64:
+		show(c, name, start, decimal(*v))
+	default:
+		show(c, name, start, int64(*v))
+	}
+	if label != "" && !isEnum {
+		c.Last().Label = label
+	}
 }
 
 func decimal[T integral](v T) string {
@@ -157,13 +159,13 @@ func decimal[T integral](v T) string {
 
 // F32 is a 32-bit float.
 func (c *Codec) F32(name string, v *float32) {
-	if c.pos+32 <= c.quickEnd || c.passesOver(name, 32) {
+	if c.pos+32 <= c.quickEnd {
 		*v = math.Float32frombits(uint32(c.take(32)))
 		return
 	}
 	start, value := c.pos, [1]float32{*v}
 	if c.floats(name, value[:]) {
-		c.leaf(name, start, float64(value[0]))
+		show(c, name, start, float64(value[0]))
 	}
 	*v = value[0]
 }
@@ -173,22 +175,20 @@ func (c *Codec) F64(name string, v *float64) {
 	raw := math.Float64bits(*v)
 	integer(c, name, &raw, 64)
 	*v = math.Float64frombits(raw)
-	if c.Kept() {
-		c.Last().Value = *v
-	}
+	Restate(c, name, *v)
 }
 
 // Vec3 is three floats.
 func (c *Codec) Vec3(name string, v *Vec3) {
 	if start := c.pos; c.floats(name, v[:]) {
-		c.leaf(name, start, *v)
+		show(c, name, start, *v)
 	}
 }
 
 // Quat is a rotation sent as x, y, z, w.
 func (c *Codec) Quat(name string, v *Quat) {
 	if start := c.pos; c.floats(name, v[:]) {
-		c.leaf(name, start, *v)
+		show(c, name, start, *v)
 	}
 	if c.checking {
 		c.Rotation(name, *v)
@@ -201,14 +201,14 @@ func (c *Codec) QuatW(name string, v *Quat) {
 	describe := c.floats(name, sent[:])
 	*v = Quat{sent[1], sent[2], sent[3], sent[0]}
 	if describe {
-		c.leaf(name, start, *v)
+		show(c, name, start, *v)
 	}
 	c.Rotation(name, *v)
 }
 
 // floats moves values as one field, and reports whether to describe it.
 func (c *Codec) floats(name string, values []float32) bool {
-	if c.pos+32*len(values) <= c.quickEnd || c.passesOver(name, 32*len(values)) {
+	if end := c.pos + 32*len(values); end <= c.quickEnd || end <= c.skimEnd {
 		i, at, shift, data := 0, c.pos>>3, uint(c.pos&7), c.data
 		for ; i < len(values) && at+8 <= len(data); i, at = i+1, at+4 {
 			values[i] = math.Float32frombits(uint32(realign(binary.LittleEndian.Uint64(data[at:at+8]), shift)))
@@ -216,7 +216,7 @@ func (c *Codec) floats(name string, values []float32) bool {
 		for c.pos += 32 * i; i < len(values); i++ {
 			values[i] = math.Float32frombits(uint32(c.take(32)))
 		}
-		return false
+		return end > c.quickEnd && c.showsFloats(name, values)
 	}
 	c.kind = Plain
 	if c.checking {
@@ -228,8 +228,8 @@ func (c *Codec) floats(name string, values []float32) bool {
 		}
 		return false
 	}
-	for i, value := range values {
-		values[i] = math.Float32frombits(uint32(c.word(uint64(math.Float32bits(value)), 32)))
+	for i := 0; i < len(values) && c.mode != visiting; i++ {
+		values[i] = math.Float32frombits(uint32(c.word(uint64(math.Float32bits(values[i])), 32)))
 	}
-	return c.tree != nil
+	return c.tree != nil && c.showsFloats(name, values)
 }

@@ -21,14 +21,13 @@ const (
 
 // EncodeChecked is Encode that also gives the first value that cannot be right, or nil.
 func EncodeChecked(layout Layout) (data []byte, first *Oddity, err error) {
-	var c Codec
-	c.Write()
-	c.checking = true
-	layout.Wire(&c)
-	if c.failed {
-		return nil, nil, c.Failure()
+	r := rewriters.Get().(*Rewriter)
+	defer rewriters.Put(r)
+	data, _, err = r.encode(layout, true)
+	if err != nil {
+		return nil, nil, err
 	}
-	return c.data, c.oddity, nil
+	return append([]byte(nil), data...), r.codec.oddity, nil
 }
 
 // Rotation says that the floats just before, however they are laid out, make up a rotation.

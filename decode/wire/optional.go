@@ -16,7 +16,7 @@ func (c *Codec) Flag(name string, v *bool) bool {
 		return *v
 	}
 	if c.pos < c.skimEnd {
-		c.dropField()
+		c.tree.next, c.skim.last = modifiers{}, leftOut
 		*v = c.takeBit()
 		return *v
 	}
@@ -53,6 +53,18 @@ func Optional[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
 	c.kind = Plain
 	if c.tree != nil {
 		c.tree.next = modifiers{}
+	}
+}
+
+// Nullable is Optional for a field that JSON shows as null if it is absent.
+func Nullable[T any](c *Codec, name string, o *Opt[T], field func(string, *T)) {
+	Optional(c, name, o, field)
+	switch {
+	case o.Set:
+	case c.Detailing():
+		c.Last().Framing, c.Last().Value = false, nil // the presence bit stands for it
+	default:
+		c.Show(name, nil)
 	}
 }
 
@@ -96,7 +108,7 @@ func (c *Codec) present(name string, set *bool) bool {
 		return c.Flag(name, set)
 	}
 	if c.pos < c.skimEnd {
-		*set, c.skim.kept = c.takeBit(), false
+		*set, c.skim.last = c.takeBit(), leftOut
 		return *set
 	}
 	next := c.tree.next
@@ -127,13 +139,13 @@ func (c *Codec) unsent(fields func()) {
 	if c.failed {
 		return
 	}
-	parent, was, skimEnd := c.tree.open[len(c.tree.open)-1], c.mode, c.skimEnd
+	parent, was, quickEnd, skimEnd := c.tree.open[len(c.tree.open)-1], c.mode, c.quickEnd, c.skimEnd
 	first := len(parent.Children)
-	c.mode, c.skimEnd = visiting, 0
+	c.mode, c.quickEnd, c.skimEnd = visiting, -1, 0
 	fields()
 	c.mode = was
 	if !c.failed {
-		c.skimEnd = skimEnd
+		c.quickEnd, c.skimEnd = quickEnd, skimEnd
 	}
 	for _, field := range parent.Children[first:] {
 		field.Defaulted = true

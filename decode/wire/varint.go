@@ -26,7 +26,7 @@ func varInteger[T integral](c *Codec, name string, v *T, size int) {
 	}
 	start := c.pos
 	*v = T(c.varWord(name, uint64(*v)<<(64-size)>>(64-size), size))
-	if c.tree != nil && !c.failed && (!c.pruning() || !c.dropsNumber(name, size)) {
+	if c.tree != nil && !c.failed && c.showsNumber(name, size, float64(*v)) {
 		describeInteger(c, name, v, size, start)
 	}
 }

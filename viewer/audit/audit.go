@@ -5,9 +5,9 @@ package audit
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"brickshark/bundle"
+	"brickshark/decode/sorting"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
@@ -81,7 +81,7 @@ func (a *Audit) Finish() {
 		found := &a.Findings[n]
 		found.T = (float64(a.x.Time(found.Index)) - float64(a.x.Start())) / 1000
 	}
-	slices.SortFunc(a.Findings, func(a, b Finding) int { return cmp.Or(a.Index-b.Index, cmp.Compare(a.Rule, b.Rule)) })
+	sorting.SortFunc(a.Findings, func(a, b Finding) int { return cmp.Or(a.Index-b.Index, cmp.Compare(a.Rule, b.Rule)) })
 }
 
 // Run audits a whole capture. progress may be nil; an error from it cancels.

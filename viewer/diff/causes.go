@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"brickshark/decode/sorting"
 	"brickshark/viewer/index"
 )
 
@@ -62,7 +63,7 @@ func (s *Summary) Causes() []Cause {
 		}
 		return 1
 	}
-	slices.SortStableFunc(causes, func(a, b Cause) int { return cmp.Or(rank(&a)-rank(&b), b.Count-a.Count) })
+	sorting.SortStableFunc(causes, func(a, b Cause) int { return cmp.Or(rank(&a)-rank(&b), b.Count-a.Count) })
 	return causes
 }
 
@@ -82,7 +83,7 @@ func (s *Summary) cause(key groupKey, parts []*group) Cause {
 		}
 	}
 	slices.Sort(c.Pairs)
-	for _, lot := range slices.SortedFunc(maps.Keys(lots), func(a, b int32) int { return cmp.Or(lots[b]-lots[a], cmp.Compare(a, b)) }) {
+	for _, lot := range sorting.SortedFunc(maps.Keys(lots), func(a, b int32) int { return cmp.Or(lots[b]-lots[a], cmp.Compare(a, b)) }) {
 		c.LOTs, c.ByLOT = append(c.LOTs, lot), append(c.ByLOT, Share{Label: s.lotLabels[lot], Count: lots[lot]})
 	}
 	// Only missing and extra objects are in several parts, and they have no fields.

@@ -5,12 +5,14 @@ import (
 	"iter"
 	"slices"
 	"sort"
+
+	"brickshark/bundle/column"
 )
 
 // matches are the pairs that are the Same. Most are, so each is kept as a few numbers.
 type matches struct {
-	list  []match
-	kinds []matchKind
+	list  column.Of[match]
+	kinds column.Of[matchKind]
 }
 
 type match struct{ recorded, replayed, request, turn, kind int32 }
@@ -31,10 +33,10 @@ func (r *Result) AddPair(pair Pair) {
 	}
 	m, kind := &r.matches, matchKind{pair.Name, pair.Subject}
 	kind.subject.Request = 0
-	if len(m.kinds) == 0 || m.kinds[len(m.kinds)-1] != kind {
-		m.kinds = append(m.kinds, kind)
+	if m.kinds.Len() == 0 || *m.kinds.At(m.kinds.Len() - 1) != kind {
+		m.kinds.Append(kind)
 	}
-	m.list = append(m.list, match{int32(pair.Recorded), int32(pair.Replayed), int32(pair.Request), pair.turn, int32(len(m.kinds) - 1)})
+	m.list.Append(match{int32(pair.Recorded), int32(pair.Replayed), int32(pair.Request), pair.turn, int32(m.kinds.Len() - 1)})
 }
 
 // All has Pairs, and then the pairs that are not unfolded. One of those is valid only until the next.
@@ -46,8 +48,9 @@ func (r *Result) All() iter.Seq[*Pair] {
 			}
 		}
 		pair := Pair{Outcome: Same}
-		for _, m := range r.matches.list {
-			kind := &r.matches.kinds[m.kind]
+		for n := range r.matches.list.Len() {
+			m := r.matches.list.At(n)
+			kind := r.matches.kinds.At(int(m.kind))
 			pair.Name, pair.Subject = kind.name, kind.subject
 			pair.Recorded, pair.Replayed, pair.Request, pair.turn = int(m.recorded), int(m.replayed), int(m.request), m.turn
 			if !yield(&pair) {
@@ -59,10 +62,10 @@ func (r *Result) All() iter.Seq[*Pair] {
 
 // Unfold puts every pair in Pairs, in the recording's order.
 func (r *Result) Unfold() {
-	if r.matches.list == nil {
+	if r.matches.list.Len() == 0 {
 		return
 	}
-	all := make([]Pair, 0, len(r.Pairs)+len(r.matches.list))
+	all := make([]Pair, 0, len(r.Pairs)+r.matches.list.Len())
 	for pair := range r.All() {
 		all = append(all, *pair)
 	}

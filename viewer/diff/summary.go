@@ -72,7 +72,7 @@ func (s *Summary) Add(capture string, r *Result) {
 			field.lastPair = nil
 		}
 	}
-	s.add(identical, len(r.matches.list))
+	s.add(identical, r.matches.list.Len())
 	arrivals := r.arrivals()
 	for n := range r.Pairs {
 		pair := &r.Pairs[n]

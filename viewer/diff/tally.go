@@ -2,7 +2,8 @@ package diff
 
 import (
 	"cmp"
-	"slices"
+
+	"brickshark/decode/sorting"
 )
 
 // standing is what a pair counts as. Each has one.
@@ -71,7 +72,7 @@ func (s *Summary) SetAside() []Aside {
 		aside.Count = count
 		list = append(list, aside)
 	}
-	slices.SortFunc(list, func(a, b Aside) int {
+	sorting.SortFunc(list, func(a, b Aside) int {
 		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Name, b.Name))
 	})
 	return list

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"brickshark/decode/sorting"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -85,7 +86,7 @@ func (f *Finder) Between(x *index.Index, world *world3d.World, from, to int64, b
 }
 
 func sorted(effects world3d.Effects) world3d.Effects {
-	slices.SortStableFunc(effects, func(a, b world3d.Effect) int { return cmp.Compare(a.Time, b.Time) })
+	sorting.SortStableFunc(effects, func(a, b world3d.Effect) int { return cmp.Compare(a.Time, b.Time) })
 	return effects
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"brickshark/bundle"
+	"brickshark/decode/sorting"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
@@ -77,5 +78,5 @@ func (f *Finder) Finish() {
 			event.Players = names.in(event.Text)
 		}
 	}
-	slices.SortStableFunc(f.Events, func(a, b game.Event) int { return a.Index - b.Index })
+	sorting.SortStableFunc(f.Events, func(a, b game.Event) int { return a.Index - b.Index })
 }

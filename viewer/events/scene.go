@@ -3,8 +3,8 @@ package events
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
+	"brickshark/decode/sorting"
 	"brickshark/viewer/effects"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
@@ -45,7 +45,7 @@ func sceneEvents(x *index.Index) []game.Event {
 			t.tellDrop(&world.Drops[i])
 		}
 	}
-	slices.SortStableFunc(t.events, func(a, b game.Event) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	sorting.SortStableFunc(t.events, func(a, b game.Event) int { return cmp.Compare(a.Seconds, b.Seconds) })
 	return t.events
 }
 

@@ -6,12 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"brickshark/decode/sorting"
 	"brickshark/viewer/index"
 )
 
 // packetNames has the commonest first.
 func packetNames(x *index.Index) (list []string) {
-	for _, kind := range slices.SortedStableFunc(slices.Values(x.Kinds()), func(a, b index.Kind) int { return b.Count - a.Count }) {
+	for _, kind := range sorting.SortedStableFunc(slices.Values(x.Kinds()), func(a, b index.Kind) int { return b.Count - a.Count }) {
 		if name := kind.Name; !kind.Gap && name != "" {
 			list = append(list, withoutFamily(name))
 			if kind.Listed != "" {

@@ -54,6 +54,14 @@ func (t *test) passes(value any) bool {
 	return t.ordered(func(l *literal) (int, bool) { return l.order(value) })
 }
 
+// passesText is passes for a string.
+func (t *test) passesText(text string) bool {
+	if t.op == contains || t.op == matches {
+		return t.values[0].low.isInText(text)
+	}
+	return t.ordered(func(l *literal) (int, bool) { return l.orderString(text) })
+}
+
 // ordered takes a function that says which side of a literal the value is on, if the two can be compared.
 func (t *test) ordered(side func(*literal) (int, bool)) bool {
 	for _, s := range t.values {
@@ -145,8 +153,10 @@ func (l *literal) orderString(v string) (order int, comparable bool) {
 
 // splitEnum takes "NAME (n)" apart. Other text comes back as the digits.
 func splitEnum(text string) (name, digits string) {
-	if open := strings.LastIndex(text, " ("); open > 0 && strings.HasSuffix(text, ")") {
-		return text[:open], text[open+2 : len(text)-1]
+	if rest, isClosed := strings.CutSuffix(text, ")"); isClosed {
+		if open := strings.LastIndex(rest, " ("); open > 0 {
+			return rest[:open], rest[open+2:]
+		}
 	}
 	return "", text
 }

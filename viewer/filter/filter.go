@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -29,6 +30,8 @@ type Filter struct {
 	terms []*term
 	zone  *time.Location
 	games *game.Set
+	// fieldNames lists the names in all games' layouts that a path can spell without brackets.
+	fieldNames func() []string
 }
 
 // Parse reads a filter, with wall-clock times in the local time zone. An empty one selects everything.
@@ -38,6 +41,7 @@ func Parse(text string, games *game.Set) (*Filter, error) { return ParseIn(text,
 // ParseIn is Parse with another time zone.
 func ParseIn(text string, games *game.Set, zone *time.Location) (*Filter, error) {
 	f := &Filter{text: text, games: games, zone: zone}
+	f.fieldNames = sync.OnceValue(func() []string { return namesAmong([][]string{games.FieldNames()}) })
 	if err := f.parse(); err != nil {
 		return nil, err
 	}

@@ -36,9 +36,6 @@ func (p path) reachIn(names []string) reach {
 	return unreachable
 }
 
-// fieldNames lists the names in all games' layouts that a path can spell without brackets.
-func (f *Filter) fieldNames() []string { return namesAmong([][]string{f.games.FieldNames()}) }
-
 func namesAmong(lists [][]string) []string {
 	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...)))), func(name string) bool { return !isKey(name) })
 }

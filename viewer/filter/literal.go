@@ -103,7 +103,7 @@ func fraction(f float64) number { return number{float: f, isFloat: true} }
 // parseNumber reads decimal only, since it is also given the text of fields.
 func parseNumber(text string) (number, bool) {
 	digits, negative := strings.CutPrefix(text, "-")
-	if digits == "" || strings.Trim(digits, "0123456789.eE+-") != "" {
+	if digits == "" || digits[0] > '9' || strings.Trim(digits, "0123456789.eE+-") != "" {
 		return number{}, false
 	}
 	if size, err := strconv.ParseUint(digits, 10, 64); err == nil {

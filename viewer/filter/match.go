@@ -47,6 +47,10 @@ func (m *Matcher) Match(i int) (matched bool, err error) {
 // MatchRead is Match for a caller that has read record i already.
 func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
 	m.catchUp()
+	return m.matchRead(i, record)
+}
+
+func (m *Matcher) matchRead(i int, record *bundle.Record) bool {
 	m.description.Root.Release()
 	m.record, m.description.Root, m.skimmed.Root, m.skillRead = record, nil, nil, false
 	return m.holds(m.byKind[m.x.KindOf(i)], i)
@@ -102,7 +106,7 @@ func (m *Matcher) judge(from, to int) error {
 	m.places = places(m.places[:0], m.verdicts, open, from)
 	settle := func(i int, record *bundle.Record) error {
 		if m.verdicts[i-from] == open {
-			m.verdicts[i-from] = verdictOf(m.MatchRead(i, record))
+			m.verdicts[i-from] = verdictOf(m.matchRead(i, record))
 		}
 		return nil
 	}
@@ -184,6 +188,9 @@ func (t *term) ofKind(kind *index.Kind, reach reach) verdict {
 func (m *Matcher) holds(n *node, i int) bool {
 	switch n.kind {
 	case single:
+		if n.term.name == fieldsName {
+			return m.fieldsHold(n.term, i)
+		}
 		var v [1]verdict
 		m.askTerm(n.term, i, v[:])
 		if v[0] == open {
@@ -224,10 +231,9 @@ func (m *Matcher) read(t *term, i int) bool {
 		return status == wire.Partial && m.describe(i).Failure != nil && t.holds(true)
 	case skillName:
 		return m.skillHolds(t, i)
-	case dataName:
+	default: // dataName
 		return (t.passes(m.record.Data) && t.passes(m.withoutSecrets(i))) != t.negated
 	}
-	return m.fieldsHold(t, i)
 }
 
 // withoutSecrets is the packet with zeros for its passwords and keys, so that a filter cannot spell them out.

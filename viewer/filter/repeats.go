@@ -1,10 +1,6 @@
 package filter
 
-import (
-	"bytes"
-
-	"brickshark/bundle"
-)
+import "brickshark/bundle"
 
 // repeats has what the field terms said of the last packet. A server sends the same one to each player in turn.
 type repeats struct {
@@ -17,7 +13,7 @@ type repeats struct {
 
 // verdictsFor gives those of record i, which the matcher has read.
 func (r *repeats) verdictsFor(m *Matcher, i int) []verdict {
-	if r.edition == m.edition && r.indexed == m.x.Len() && (r.record == i || r.isRepeatedBy(m, i)) {
+	if r.edition == m.edition && r.indexed == m.x.Len() && (r.record == i || m.x.Repeats(i, m.record, r.record, &r.packet)) {
 		return r.verdicts
 	}
 	r.record, r.indexed, r.edition = i, m.x.Len(), m.edition
@@ -27,10 +23,4 @@ func (r *repeats) verdictsFor(m *Matcher, i int) []verdict {
 	r.verdicts = resized(r.verdicts, len(m.filter.terms))
 	fill(r.verdicts, open)
 	return r.verdicts
-}
-
-func (r *repeats) isRepeatedBy(m *Matcher, i int) bool {
-	a, b := &r.packet, m.record
-	return bytes.Equal(a.Data, b.Data) && a.Bits == b.Bits && a.Direction == b.Direction && a.Source == b.Source && a.Flags == b.Flags &&
-		m.x.ReadAlike(r.record, i)
 }

@@ -1,10 +1,8 @@
 package filter_test
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,86 +10,18 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/bundle/bundletest"
-	"brickshark/bundle/minecraft/sessiontest"
 	"brickshark/decode/fixtures"
-	"brickshark/decode/lego/gamedata"
-	"brickshark/decode/lego/gamedata/load"
-	"brickshark/decode/lego/packet"
-	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/game/all"
-	"brickshark/viewer/game/asheron/asherontest"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/recordjson"
+	"brickshark/viewer/varietytest"
 )
 
-func outside(t *testing.T, name string) []byte {
-	return fixtures.Must(os.ReadFile(fixtures.Outside(t, name)))
-}
-
-// everyLayout has a bundle for each of LEGO Universe's layouts, with random values.
-func everyLayout() (files [][]byte) {
-	for _, registration := range packet.All() {
-		var records []bundle.Record
-		for seed := range uint64(2) {
-			data, bits, _ := wire.Encode(&packet.Packet{ID: registration.ID, Body: fixtures.Random(seed, registration.New)})
-			records = append(records, bundle.Record{Time: 1, Direction: bundle.Direction(seed), Bits: uint32(bits), Data: data})
-		}
-		files = append(files, bundletest.File(nil, records))
-	}
-	return files
-}
-
-// cutShort has each packet of a bundle whole, and every fifth cut too.
-func cutShort(file []byte) []byte {
-	var records []bundle.Record
-	for i, r := range bundletest.Records(file) {
-		records = append(records, r)
-		if i%5 == 0 {
-			r.Data = r.Data[:len(r.Data)*2/3]
-			records = append(records, r)
-		}
-	}
-	return bundletest.File(fixtures.Must(bundle.NewReader(bytes.NewReader(file), int64(len(file)))).Metadata(), records)
-}
-
 func TestPrunedTreesSelectWhatWholeOnesDo(t *testing.T) {
-	check := func(name string, open func(t *testing.T) *index.Index) {
-		t.Run(name, func(t *testing.T) { compareWithWholeTrees(t, open(t)) })
-	}
-	t.Run("every layout", func(t *testing.T) {
-		var each []*index.Index
-		for _, file := range everyLayout() {
-			each = append(each, indextest.With(nil, file))
-		}
-		compareWithWholeTrees(t, each...)
-	})
-	for name, file := range map[string][]byte{
-		"two players": fixtures.Read("two-players.bundle"), "damaged": damaged(),
-		"asheron": cutShort(asherontest.Bundle(asherontest.Play().Pcap())),
-		"meadow":  cutShort(sessiontest.Bundle("meadow")), "seabed": sessiontest.Bundle("seabed"),
-	} {
-		check(name, func(*testing.T) *index.Index { return indextest.Open(file) })
-	}
-	check("no database", func(*testing.T) *index.Index { return indextest.With(nil, fixtures.Read("first-login.bundle")) })
-	check("asheron session", func(t *testing.T) *index.Index {
-		return indextest.Open(asherontest.Bundle(outside(t, "asherons-call/equip-session.pcap")))
-	})
-	check("asheron town", func(t *testing.T) *index.Index {
-		town, _ := asherontest.Town(t)
-		return indextest.Open(asherontest.Bundle(town.Pcap()))
-	})
-	var tables *gamedata.Tables
-	for _, name := range []string{"1100-avant-gardens", "1203-race", "1200-live-replayed", "1000-odd-objects"} {
-		check(name, func(t *testing.T) *index.Index {
-			file := outside(t, "real-game/recordings/"+name+".bundle")
-			if tables == nil {
-				tables = fixtures.Must(load.Path(fixtures.Outside(t, "real-game/real-client/res/CDServer.sqlite")))
-			}
-			return indextest.With(tables, file)
-		})
-	}
+	varietytest.Each(t, compareWithWholeTrees)
+	t.Run("damaged", func(t *testing.T) { compareWithWholeTrees(t, indextest.Open(damaged())) })
 }
 
 // compareWithWholeTrees asks about each path in the JSON of each kind of packet, in the first record that has it and
@@ -149,11 +79,31 @@ func (a asker) questionsAbout(p place) []string {
 	if isGroup(p.value) || p.value == nil {
 		return []string{last, longer, last + "[1] > 0"}
 	}
-	texts := []string{a.about(last, p, nil).text, a.about(longer, p, nil).text}
+	texts := []string{a.about(last, p, nil).text, a.about(longer, p, nil).text, a.about("fields", p, nil).text}
+	if p.number != nil {
+		texts[2] = pick(a, texts[2], "fields == "+strings.TrimSuffix(strings.TrimRight(p.number.FloatString(60), "0"), "."))
+	}
 	if text, isText := p.value.(string); isText && text != "" && len(text) < 200 {
 		return append(texts, "fields contains "+strconv.Quote(text), last+" == "+strconv.Quote(text+"x"))
 	}
 	return append(texts, last+" != "+fmt.Sprint(p.number != nil))
+}
+
+// A matcher learns which components show nothing wanted when they are blank, so this needs one matcher for many updates.
+func TestPassingOverBlankComponentsMissesNothing(t *testing.T) {
+	x := indextest.Run("two-players")
+	for _, text := range []string{
+		"fields.health", "fields.POSSESSOR", "fields.components[2]", `fields.component == "INVENTORY"`, `fields contains "possessor"`,
+		"fields.effects or fields.active == false", "fields == 0", "fields < 0", `fields["(rest)"]`, "not fields.onRail == 5",
+	} {
+		parsed := fixtures.Must(filter.Parse(text, all.Games))
+		var got, want []int
+		fixtures.Must(0, parsed.On(x).Select(0, x.Len(), func(i int) { got = append(got, i) }))
+		fixtures.Must(0, parsed.OnWholeTrees(x).Select(0, x.Len(), func(i int) { want = append(want, i) }))
+		if !slices.Equal(got, want) {
+			t.Errorf("%s selects %d records, and from whole trees %d", text, len(got), len(want))
+		}
+	}
 }
 
 func TestARepeatedPacketIsReadAgainForAnotherObject(t *testing.T) {

@@ -33,6 +33,9 @@ type Game interface {
 // Data is one of the user's game files, in the form that its game has given it. Other games pass it over.
 type Data any
 
+// RosterOnly is Data that lets a game leave out of the scene all but who played, and where. Packets decode as ever.
+type RosterOnly struct{}
+
 // Terms is what the viewer says differently for each game.
 type Terms struct {
 	Key, Title string

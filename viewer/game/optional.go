@@ -33,13 +33,10 @@ type Unpacker interface {
 	Unpack(data []byte) []byte
 }
 
-// Skimmer is a Decoder that can describe only some fields, which makes filters several times quicker.
+// Skimmer is a Decoder that can describe only some fields, which makes filters and JSON quicker.
 type Skimmer interface {
 	// Skim passes its argument to the Skim of each codec that describes.
 	Skim(s *wire.Skim)
-	// Alike reports whether any packet is described in the same way for two objects. A record with the bytes, source,
-	// direction and flags of the one before it is then not read again.
-	Alike(a, b int32) bool
 }
 
 // GapReader is a Reading that must know where packets were lost, as one that adds up changes does.

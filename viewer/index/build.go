@@ -2,6 +2,7 @@ package index
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"brickshark/viewer/game"
@@ -31,6 +32,16 @@ func Build(ctx context.Context, file io.ReaderAt, size int64, games *game.Set, d
 func (x *Index) Finish() error {
 	for !x.Done() {
 		if err := x.Step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ListAll lists the remaining records, unless ctx ends first.
+func (x *Index) ListAll(ctx context.Context) error {
+	for !x.AllListed() {
+		if err := errors.Join(ctx.Err(), x.List()); err != nil {
 			return err
 		}
 	}

@@ -65,9 +65,9 @@ func (h *headers) add(record *bundle.Record, connection int32) (route int32) {
 		h.lastRoutes = append(h.lastRoutes, [2]int32{first, first})
 	}
 	last := &h.lastRoutes[connection][record.Direction&1]
-	// The rest of a route is the same for a whole connection.
 	if r := &h.routes.values[*last]; r.Peer != record.Peer || r.Character != record.Character || r.Account != record.Account ||
-		r.Direction != record.Direction || r.Flags != record.Flags {
+		r.Clone != record.Clone || r.Zone != record.Zone || r.Instance != record.Instance ||
+		r.Source != record.Source || r.Direction != record.Direction || r.Flags != record.Flags {
 		*last = h.route(record, connection)
 	}
 	spare := int64(len(record.Data))*8 - int64(record.Bits)

@@ -18,11 +18,3 @@ func (x *Index) Skim(i int, record *bundle.Record, wanted *wire.Skim) (descripti
 	skimmer.Skim(nil)
 	return description, !wanted.Unsure
 }
-
-// ReadAlike reports whether two records have the same fields if they have the same packet, going the same way.
-func (x *Index) ReadAlike(i, j int) bool {
-	a, _ := x.Subject(i)
-	b, _ := x.Subject(j)
-	skimmer, is := x.shown.decoder.(game.Skimmer)
-	return is && (a == b || a != game.None && b != game.None && skimmer.Alike(a, b))
-}

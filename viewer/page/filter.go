@@ -33,6 +33,8 @@ type filtering struct {
 	matches column.Of[int32]
 	checked int
 	indexed int // how many records there were when checking began
+	hints   []*filter.SyntaxError
+	hinted  bool // hints is from the first slice of the work under way
 }
 
 func (f *filtering) text() string {
@@ -138,16 +140,7 @@ func (c *capture) advanceFilter() (FilterProgress, error) {
 	}
 	remark := c.filter.mistake
 	if remark == nil && c.isFiltered() && c.Done() {
-		hints := c.filter.matcher.Hints()
-		if answer.Done {
-			hints = append(hints, c.filter.parsed.LateHints()...)
-		}
-		// The line has room for one, and a slip matters more than what went unread.
-		if at := slices.IndexFunc(hints, func(hint *filter.SyntaxError) bool { return !hint.Unread }); at >= 0 {
-			remark = hints[at]
-		} else if len(hints) > 0 {
-			remark = hints[0]
-		}
+		remark = c.filter.hint(answer.Done)
 	}
 	if remark != nil {
 		answer.Remark = &Remark{
@@ -156,6 +149,22 @@ func (c *capture) advanceFilter() (FilterProgress, error) {
 		}
 	}
 	return answer, nil
+}
+
+// hint is the one that the line under the filter has room for, or nil.
+func (f *filtering) hint(done bool) *filter.SyntaxError {
+	// Finding them can take a good part of a slice, so the slices between the first and the last do without.
+	if done {
+		f.hints = append(f.matcher.Hints(), f.parsed.LateHints()...)
+	} else if !f.hinted {
+		f.hints = f.matcher.Hints()
+	}
+	f.hinted = !done
+	if len(f.hints) == 0 {
+		return nil
+	}
+	// A slip matters more than what went unread.
+	return f.hints[max(slices.IndexFunc(f.hints, func(hint *filter.SyntaxError) bool { return !hint.Unread }), 0)]
 }
 
 func (c *capture) isFiltered() bool { return c.filter.matcher != nil }

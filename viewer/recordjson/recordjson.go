@@ -20,30 +20,27 @@ type Found struct {
 
 // Append decodes record i into a JSON object, whose keys are in bytewise order. found may be nil.
 func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []byte {
-	return appendRecord(b, x, i, r, found, appendFields)
+	var read fields
+	if !r.IsGap() {
+		read.describe(x, i, r)
+	}
+	var took route
+	took.set(r)
+	return appendRecord(b, x, i, r, found, &took, &read)
 }
 
-func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Found, fields fieldsFunc) []byte {
+func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Found, route *route, read *fields) []byte {
 	number := func(key string, value int64) { b = strconv.AppendInt(append(b, key...), value, 10) }
-	id64 := func(key string, value int64) {
-		b = append(strconv.AppendInt(append(append(b, key...), '"'), value, 10), '"')
-	}
 	text := func(key, value string) { b = wire.AppendString(append(b, key...), value) }
 	truth := func(key string, value bool) { b = strconv.AppendBool(append(b, key...), value) }
 
-	var read outcome
-	var from, to string
 	isPacket, status := !r.IsGap(), "gap"
-	if isPacket {
-		from, to = r.Ends()
-	}
 	kind := x.KindAt(i)
 
-	number(`{"account":`, int64(r.Account))
+	b = append(b, route.account...)
 	number(`,"bits":`, int64(r.Bits))
 	number(`,"bytes":`, int64(len(r.Data)))
-	id64(`,"character":`, r.Character)
-	number(`,"clone":`, int64(r.Clone))
+	b = append(b, route.characterAndClone...)
 	if found != nil {
 		number(`,"connection":`, int64(x.Connection(i)))
 	}
@@ -56,14 +53,13 @@ func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Foun
 		text(`,"damage":`, strings.Join(sentences, " "))
 	}
 	if isPacket {
-		b, read = fields(b, x, i, r)
-		status = read.status.String()
+		b, status = append(b, read.member...), read.status.String()
 	}
 	if found != nil {
 		text(`,"file":`, found.File)
 	}
 	if isPacket {
-		text(`,"from":`, from)
+		b = append(b, route.from...)
 	} else {
 		number(`,"gap":`, int64(r.Bits))
 	}
@@ -74,12 +70,13 @@ func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Foun
 		truth(`,"hit":`, found.Hit)
 	}
 	number(`,"i":`, int64(i))
-	number(`,"instance":`, int64(r.Instance))
+	b = append(b, route.instance...)
 	text(`,"name":`, x.RecordName(i, r))
 	if object, known := x.About(i); known && kind.IsMessage {
-		id64(`,"object":`, object)
+		number(`,"object":"`, object)
+		b = append(b, '"')
 	}
-	text(`,"peer":`, r.Peer.String())
+	b = append(b, route.peer...)
 	number(`,"seq":`, int64(r.Seq))
 	if isPacket {
 		text(`,"service":`, kind.Service)
@@ -87,17 +84,15 @@ func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Foun
 	if skill := skills.Of(x, i, r); skill != nil {
 		b = skill.JSON.AppendJSON(append(b, `,"skill":`...))
 	}
-	text(`,"source":`, r.Source.String())
+	b = append(b, route.source...)
 	text(`,"status":`, status)
 	b = wire.AppendFloat(append(b, `,"t":`...), (float64(r.Time)-float64(x.Start()))/1000)
 	number(`,"time":`, int64(math.Floor(float64(r.Time)/1000)))
 	if isPacket {
-		text(`,"to":`, to)
-		truth(`,"toServer":`, r.FromClient())
+		b = append(b, route.toAndToServer...)
 	}
-	if read.stopped && !kind.Unflagged {
+	if isPacket && read.stopped && !kind.Unflagged {
 		truth(`,"unreadable":`, true)
 	}
-	number(`,"zone":`, int64(r.Zone))
-	return append(b, '}')
+	return append(append(b, route.zone...), '}')
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"brickshark/bundle"
+	"brickshark/decode/sorting"
 	"brickshark/decode/wire"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
@@ -86,7 +87,7 @@ func (k *Checker) settle() {
 		k.Findings[k.databaseNote].Message = fmt.Sprintf(
 			"%d packets, from this one on, need the game's database: CDServer.sqlite or cdclient.fdb.", k.needDatabase)
 	}
-	slices.SortStableFunc(k.Findings, func(a, b game.Finding) int { return a.Index - b.Index })
+	sorting.SortStableFunc(k.Findings, func(a, b game.Finding) int { return a.Index - b.Index })
 }
 
 // Shown is the findings, with or without the routine ones.

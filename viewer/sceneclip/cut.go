@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"brickshark/decode/sorting"
 	"brickshark/world3d"
 )
 
@@ -38,7 +39,7 @@ func (s *Survey) Cut(things int, p Precision) (clip *Clip, players []*world3d.Pl
 	c := cutter{Survey: s, clip: clip, refs: map[*world3d.Actor]ref{}}
 	// Like things that are near at like times follow each other, which takes the fewest bits.
 	chosen := slices.DeleteFunc(slices.Clone(s.Things[:things]), func(t Thing) bool { return t.Actor == nil || len(s.actorOf(t, p).steps) == 0 })
-	slices.SortStableFunc(chosen, func(a, b Thing) int {
+	sorting.SortStableFunc(chosen, func(a, b Thing) int {
 		if a.Actor.Player != nil && b.Actor.Player != nil {
 			return 0
 		}
@@ -55,7 +56,7 @@ func (s *Survey) Cut(things int, p Precision) (clip *Clip, players []*world3d.Pl
 			c.addDrop(thing.world, thing.Drop)
 		}
 	}
-	slices.SortStableFunc(clip.drops, func(a, b drop) int { return cmp.Or(a.from-b.from, cmp.Compare(a.template, b.template)) })
+	sorting.SortStableFunc(clip.drops, func(a, b drop) int { return cmp.Or(a.from-b.from, cmp.Compare(a.template, b.template)) })
 	for _, p := range c.players {
 		clip.players = append(clip.players, player{p.Captured, c.movesOf(p)})
 	}
@@ -63,7 +64,7 @@ func (s *Survey) Cut(things int, p Precision) (clip *Clip, players []*world3d.Pl
 		clip.worlds = append(clip.worlds, world{w.ID.Zone, w.ID.Instance, shorten(s.Names.Worlds[int32(w.ID.Zone)])})
 		c.addEffects(w)
 	}
-	slices.SortStableFunc(clip.effects, func(a, b effect) int { return a.time - b.time })
+	sorting.SortStableFunc(clip.effects, func(a, b effect) int { return a.time - b.time })
 	return clip, c.players
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"brickshark/decode/names"
+	"brickshark/decode/sorting"
 	"brickshark/world3d"
 	"brickshark/world3d/voxel"
 )
@@ -95,7 +96,7 @@ func Look(source Source) (*Survey, error) {
 	for _, world := range worlds {
 		s.lookInto(world)
 	}
-	slices.SortStableFunc(s.Things, func(a, b Thing) int { return cmp.Compare(a.remoteness, b.remoteness) })
+	sorting.SortStableFunc(s.Things, func(a, b Thing) int { return cmp.Compare(a.remoteness, b.remoteness) })
 	firstActor := slices.IndexFunc(s.Things, func(t Thing) bool { return t.Actor != nil })
 	if firstActor < 0 {
 		return nil, ErrNothingSeen

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"brickshark/decode/sorting"
 	"brickshark/world3d/voxel"
 )
 
@@ -163,5 +164,5 @@ func shaftsAround(anchors [][3]int32, radius int) []shaft {
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(within), func(a, b shaft) int { return cmp.Or(cmp.Compare(a.z, b.z), cmp.Compare(a.x, b.x)) })
+	return sorting.SortedFunc(maps.Keys(within), func(a, b shaft) int { return cmp.Or(cmp.Compare(a.z, b.z), cmp.Compare(a.x, b.x)) })
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"brickshark/bundle"
+	"brickshark/decode/sorting"
 	"brickshark/world3d"
 	"brickshark/world3d/voxel"
 )
@@ -83,7 +84,7 @@ func (p *piece) fill(history *voxel.History, step int64) {
 	byLoad := func(a, b voxel.ColumnID) int {
 		return cmp.Or(p.loads[a]-p.loads[b], cmp.Compare(a.Z, b.Z), cmp.Compare(a.X, b.X))
 	}
-	for _, id := range slices.SortedFunc(maps.Keys(shafts), byLoad) {
+	for _, id := range sorting.SortedFunc(maps.Keys(shafts), byLoad) {
 		setUntil(p.loads[id] - 1)
 		history.Load(Epoch+int64(p.loads[id]-1)*step, id, g.sectionsOf(shafts[id], max(lowest-plinth, 0)), true)
 	}

@@ -131,29 +131,34 @@ type Row struct {
 // about none are left out. With a limit above 0 only that many rows are returned, of all that there are.
 func (t *Tally) Rows(by string, byBytes bool, limit int) (rows []Row, all int) {
 	groups := t.groups(by)
-	terms := slices.SortedFunc(maps.Keys(groups), func(a, b string) int {
-		first, second := groups[a], groups[b]
-		packets, bytes := cmp.Compare(second.Packets, first.Packets), cmp.Compare(second.Bytes, first.Bytes)
+	slices.SortFunc(groups, func(a, b *termGroup) int {
+		packets, bytes := cmp.Compare(b.Packets, a.Packets), cmp.Compare(b.Bytes, a.Bytes)
 		if byBytes {
-			return cmp.Or(bytes, packets, cmp.Compare(a, b))
+			return cmp.Or(bytes, packets, cmp.Compare(a.term, b.term))
 		}
-		return cmp.Or(packets, bytes, cmp.Compare(a, b))
+		return cmp.Or(packets, bytes, cmp.Compare(a.term, b.term))
 	})
+	all = len(groups)
 	if limit > 0 {
-		terms = terms[:min(limit, len(terms))]
+		groups = groups[:min(limit, all)]
 	}
-	rows = make([]Row, len(terms))
-	for i, term := range terms {
-		rows[i] = Row{Name: t.name(by, groups[term].last), Count: groups[term].Count, Filter: term}
+	rows = make([]Row, len(groups))
+	for i, g := range groups {
+		rows[i] = Row{Name: t.name(by, g.last), Count: g.Count, Filter: g.term}
 		if by == "object" {
-			rows[i].World = t.worldName(groups[term].last)
+			rows[i].World = t.worldName(g.last)
 		}
 	}
-	return rows, len(groups)
+	return rows, all
+}
+
+type termGroup struct {
+	term string
+	group
 }
 
 // groups merges the counts by the filter term that selects them.
-func (t *Tally) groups(by string) map[string]group {
+func (t *Tally) groups(by string) []*termGroup {
 	parts := t.routes
 	switch by {
 	case "name":
@@ -164,16 +169,17 @@ func (t *Tally) groups(by string) map[string]group {
 			parts = append(parts, *g)
 		}
 	}
-	groups := map[string]group{}
+	groups := make(map[string]*termGroup, len(parts))
 	for _, part := range parts {
 		if part.Packets > 0 {
 			term := t.term(by, part.last)
-			merged := groups[term]
-			merged.add(part.last, part.Count)
-			groups[term] = merged
+			if groups[term] == nil {
+				groups[term] = &termGroup{term: term}
+			}
+			groups[term].add(part.last, part.Count)
 		}
 	}
-	return groups
+	return slices.Collect(maps.Values(groups))
 }
 
 func (t *Tally) term(by string, i int) string {

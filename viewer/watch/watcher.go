@@ -72,10 +72,8 @@ func (w *Watcher) CatchUp(ctx context.Context) error {
 	if w.source.SceneClip() != nil {
 		return errSceneClip
 	}
-	for !w.source.AllListed() {
-		if err := errors.Join(ctx.Err(), w.source.List()); err != nil {
-			return err
-		}
+	if err := w.source.ListAll(ctx); err != nil {
+		return err
 	}
 	if w.pass == nil {
 		w.pass = newPass(w.source, w.source.Game().Read(w.source.Metadata(), w.source.GameData()))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"brickshark/decode/sorting"
 	"brickshark/world3d"
 )
 
@@ -135,7 +136,7 @@ func (t *Tracer) finish() {
 		last.LegLength == t.traced.LegLength && last.Box == t.traced.Box {
 		return
 	}
-	slices.SortStableFunc(deaths, func(a, b world3d.Death) int { return cmp.Compare(a.Time, b.Time) })
+	sorting.SortStableFunc(deaths, func(a, b world3d.Death) int { return cmp.Compare(a.Time, b.Time) })
 	finished := t.traced
 	finished.Deaths, finished.DeathCount = deaths[:min(len(deaths), MaxDeaths)], len(deaths)
 	t.finished = &finished

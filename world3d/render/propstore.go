@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"brickshark/decode/sorting"
 	"brickshark/world3d/prop"
 )
 
@@ -267,7 +268,7 @@ func (s *propStore) pack(shape Shape) ([]*packed, map[textureKey]*prop.Texture, 
 // readTextures makes the shape a user of its textures, and gives the pixels of those that are not on the GPU.
 func (s *propStore) readTextures(kind *propKind, loaded *resident, sources map[textureKey]*prop.Texture) map[*texture]prop.Image {
 	images := map[*texture]prop.Image{}
-	for _, key := range slices.SortedFunc(maps.Keys(sources), func(a, b textureKey) int { return cmp.Compare(a.name, b.name) }) {
+	for _, key := range sorting.SortedFunc(maps.Keys(sources), func(a, b textureKey) int { return cmp.Compare(a.name, b.name) }) {
 		if kind.bytes > s.limit {
 			break
 		}

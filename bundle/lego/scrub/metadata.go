@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"slices"
 	"strconv"
 
 	"brickshark/bundle"
@@ -13,6 +12,7 @@ import (
 	"brickshark/bundle/fingerprint"
 	"brickshark/bundle/lego/stream"
 	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/sorting"
 	"brickshark/decode/wire"
 )
 
@@ -77,7 +77,7 @@ func (r *rewriter) setup(base bundle.Metadata) []stream.SetupCharacter {
 		r.text(wire.Document, &xml)
 		setup = append(setup, stream.SetupCharacter{Symbol: fmt.Sprint("char#", i+1), Placeholder: r.ids.of(id), Name: name.Value, XML: xml.Value})
 	}
-	slices.SortFunc(setup, func(a, b stream.SetupCharacter) int { return cmp.Compare(a.Symbol, b.Symbol) })
+	sorting.SortFunc(setup, func(a, b stream.SetupCharacter) int { return cmp.Compare(a.Symbol, b.Symbol) })
 	return setup
 }
 

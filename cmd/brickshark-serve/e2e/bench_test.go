@@ -51,6 +51,8 @@ func timeOneOpening(tab *tab, capture benchtest.Capture) opening {
 	return evaluate[opening](tab, "({ FirstRows: timing.firstRows, Listed: timing.listed, Open: timing.open, LongestTask: timing.longestTask, Reading: timing.reading })")
 }
 
+func duration(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+
 // Each stage counts with its best of three times.
 func BenchmarkGoalOpenInThePage(b *testing.B) {
 	benchtest.Each(b, benchtest.Sources, func(b *testing.B, capture benchtest.Capture) {
@@ -63,7 +65,6 @@ func BenchmarkGoalOpenInThePage(b *testing.B) {
 				min(best.LongestTask, next.LongestTask), min(best.Reading, next.Reading),
 			}
 		}
-		duration := func(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
 		b.Run("listed", func(b *testing.B) {
 			benchtest.AtMost(b, 3, "reading the file", duration(best.Listed), duration(best.Reading))
 			b.ReportMetric(best.FirstRows, "first-rows-ms")
@@ -71,6 +72,16 @@ func BenchmarkGoalOpenInThePage(b *testing.B) {
 		b.Run("followed", func(b *testing.B) {
 			benchtest.AtMost(b, 7, "reading the file", duration(best.Open), duration(best.Reading))
 			b.ReportMetric(best.LongestTask, "longest-task-ms") // 0 if none took 50 ms
+		})
+	})
+}
+
+func BenchmarkGoalDisorderInThePage(b *testing.B) {
+	benchtest.Each(b, benchtest.Sources, func(b *testing.B, sorted benchtest.Capture) {
+		tab := openTab(b, servedSite(b), "/", softwareGL...)
+		base := min(timeOneOpening(tab, sorted).Open, timeOneOpening(tab, sorted).Open)
+		sorted.EachDisorder(b, func(b *testing.B, moved benchtest.Capture) {
+			benchtest.AtMost(b, 3, "sorted", duration(timeOneOpening(tab, moved).Open), duration(base))
 		})
 	})
 }

@@ -26,9 +26,7 @@ func hexLabel(v uint32) string {
 // boolean takes 32 bits, and keeps them.
 func boolean(c *wire.Codec, name string, v *uint32) {
 	c.U32(name, v)
-	if c.Kept() {
-		c.Last().Value = *v != 0
-	}
+	wire.Restate(c, name, *v != 0)
 }
 
 // labelled names the next field's value by an enum of the tables.
@@ -80,14 +78,10 @@ func (p *Packed) wire(c *wire.Codec, name string, kind wire.Kind) {
 		p.Value, p.long = uint32(p.first), false
 		return
 	}
-	if c.Kept() {
-		c.Last().Framing = true
-	}
+	c.Hide()
 	c.As(kind).U16(name, &p.second)
 	p.Value = uint32(p.first&0x7FFF)<<16 | uint32(p.second)
 	p.long = p.Value <= 0x7FFF
 	joinLast(c, start)
-	if c.Kept() {
-		c.Last().Value = int64(p.Value)
-	}
+	wire.Restate(c, name, int64(p.Value))
 }

@@ -178,3 +178,16 @@ func TestDecoderForgetsTheMessageBefore(t *testing.T) {
 		t.Errorf("the parent and scale are %s", got)
 	}
 }
+
+func TestFalseCountAddsFewEntries(t *testing.T) {
+	const commands = 100_000
+	motion := build(0xF74C, player, counters, 0, commands<<7)
+	var decoder message.Decoder
+	m, _ := decoder.Decode(motion, wire.ToClient)
+	if failure := decoder.Failure(); failure == nil || failure.Field != "commands" {
+		t.Fatalf("the failure is %v", failure)
+	}
+	if data, _, _ := wire.Encode(m); len(data) > 10*len(motion) {
+		t.Errorf("%d bytes are written as %d", len(motion), len(data))
+	}
+}

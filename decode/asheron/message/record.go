@@ -171,6 +171,9 @@ func (w *walker) entries(name string, entry *shape, count uint32) {
 	}
 	if listing(w.c) {
 		count = 1
+	} else if !w.c.Reading() {
+		// A message that did not read keeps its false count. Each true entry has left a value in the record.
+		count = min(count, uint32(len(w.words)+len(w.texts)+len(w.weenies)))
 	}
 	w.c.BeginArray(name)
 	for ; count > 0 && w.c.OK(); count-- {
@@ -201,16 +204,16 @@ func (w *walker) word(name string, s *shape) uint32 {
 			c.U32(name, word)
 		}
 	}
-	if v := *word; s.form == formIPv4 && c.Describing() {
-		c.Last().Value = fmt.Sprintf("%d.%d.%d.%d", byte(v), byte(v>>8), byte(v>>16), v>>24)
-	} else if c.Kept() {
-		switch s.form {
-		case formF32:
-			c.Last().Value = float64(math.Float32frombits(v))
-		case formBool:
-			c.Last().Value = v != 0
-		case formPort:
-			c.Last().Value = int64(bits.ReverseBytes16(uint16(v)))
+	switch v := *word; s.form {
+	case formF32:
+		wire.Restate(c, name, float64(math.Float32frombits(v)))
+	case formBool:
+		wire.Restate(c, name, v != 0)
+	case formPort:
+		wire.Restate(c, name, int64(bits.ReverseBytes16(uint16(v))))
+	case formIPv4:
+		if c.Describing() {
+			c.Last().Value = fmt.Sprintf("%d.%d.%d.%d", byte(v), byte(v>>8), byte(v>>16), v>>24)
 		}
 	}
 	return *word
@@ -225,8 +228,8 @@ func (w *walker) doubleWord(name string, s *shape) {
 		*v = uint64(w.scratch.i64)
 	} else {
 		c.U64(name, v)
-		if s.form == formF64 && c.Kept() {
-			c.Last().Value = math.Float64frombits(*v)
+		if s.form == formF64 {
+			wire.Restate(c, name, math.Float64frombits(*v))
 		}
 	}
 	words[0], words[1] = uint32(*v), uint32(*v>>32)

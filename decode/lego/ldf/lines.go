@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"brickshark/decode/sorting"
 	"brickshark/decode/wire"
 )
 
@@ -116,7 +117,7 @@ func (l *Lines) Wire(c *wire.Codec, name string) {
 	}
 	if c.Describing() {
 		byKey := func(a, b Entry) int { return strings.Compare(a.Key.Value, b.Key.Value) }
-		for _, entry := range slices.SortedStableFunc(slices.Values(l.Entries), byKey) {
+		for _, entry := range sorting.SortedStableFunc(slices.Values(l.Entries), byKey) {
 			c.As(entry.Kind()).Show(entry.Key.Value, entry.String())
 		}
 	}

@@ -132,8 +132,19 @@ func (d *Decoder) Skim(s *wire.Skim) { d.codec.Skim(s) }
 
 // Describe builds a packet's field tree.
 func (d *Decoder) Describe(data []byte, direction wire.Direction) wire.Description {
-	p, status := d.Decode(data, direction)
-	c := &d.codec
+	p, c := &d.packet, &d.codec
+	// Nearly every packet fits its first layout, and then it need not be read first to find one.
+	p.ID, p.Padding, p.Object = Identify(data), 0, 0
+	if bodies := d.bodiesFor(p.ID, direction); bodies != nil {
+		root := c.Describe(data)
+		p.Body = bodies[0]
+		p.wireKnown(c)
+		if c.OK() && c.Left() < 8 {
+			return wire.Description{Root: root, Status: wire.Exact}
+		}
+		root.Release()
+	}
+	_, status := d.Decode(data, direction)
 	description := wire.Description{Root: c.Describe(data), Status: status}
 	p.wireKnown(c)
 	description.NoteFailure(c)

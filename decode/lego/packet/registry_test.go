@@ -9,6 +9,7 @@ import (
 
 	"brickshark/decode/fixtures"
 	"brickshark/decode/lego/packet"
+	"brickshark/decode/wire"
 )
 
 func TestMain(m *testing.M) {
@@ -27,5 +28,20 @@ func TestEveryLayout(t *testing.T) {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			fixtures.RoundTrip(t, rapid.Uint64().Draw(t, "seed"), r.New)
 		}))
+	}
+}
+
+// A decoder reuses its values, so a layout that showed one before reading it would show that of the packet before.
+func TestADescriptionOwesNothingToThePacketBefore(t *testing.T) {
+	var decoder packet.Decoder
+	for _, r := range packet.All() {
+		for seed := range uint64(2) {
+			data, _, _ := wire.Encode(&packet.Packet{ID: r.ID, Body: fixtures.Random(seed, r.New)})
+			direction := r.Direction & -r.Direction
+			first := string(decoder.Describe(data, direction).Root.AppendJSON(nil))
+			if again := string(decoder.Describe(data, direction).Root.AppendJSON(nil)); first != again {
+				t.Errorf("%s is first %s, and then %s", r.ID.Name(), first, again)
+			}
+		}
 	}
 }

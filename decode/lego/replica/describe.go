@@ -40,9 +40,6 @@ func (t *Tracker) decode(number int32, data []byte, length int) wire.Status {
 	return wire.Exact
 }
 
-// Skim makes Describe prune its trees, until it is called with nil.
-func (t *Tracker) Skim(s *wire.Skim) { t.codec.Skim(s) }
-
 // Describe is Decode that builds a field tree, with DarkflameServer's markers for what did not read.
 func (t *Tracker) Describe(number int32, data []byte, length int) wire.Description {
 	// Nearly every packet fits its object's likeliest layout, and then it need not be read first to find one.
@@ -69,11 +66,11 @@ func (t *Tracker) describe(number int32, data []byte, length int, status wire.St
 		return d
 	}
 	if number != NoObject && p.Op != Construction {
-		if c.WantsNumber("objectID") {
-			c.As(wire.ObjectID).Show("objectID", strconv.FormatInt(t.Object(number).ID, 10))
+		if id := t.Object(number).ID; c.WantsNumber("objectID", id) {
+			c.As(wire.ObjectID).Show("objectID", strconv.FormatInt(id, 10))
 		}
-		if c.WantsNumber("lot") {
-			c.As(wire.LOT).Show("lot", int64(t.Object(number).LOT))
+		if lot := int64(t.Object(number).LOT); c.WantsNumber("lot", lot) {
+			c.As(wire.LOT).Show("lot", lot)
 		}
 	}
 	switch {
@@ -105,10 +102,13 @@ func (t *Tracker) describeComponents(object *Object, data []byte, d *wire.Descri
 	c, p := &t.codec, &t.packet
 	stop := c.Pos()
 	c.Nested("parentChild", &p.Family)
-	if c.OK() {
-		stop = p.wireComponents(c)
-	} else {
+	switch skim := c.Searching(); {
+	case !c.OK():
 		d.Root.Note("components", nil)
+	case skim != nil && p.Op == Update:
+		stop = t.skimComponents(skim, data)
+	default:
+		stop = p.wireComponents(c)
 	}
 	_, registered := t.registry.types(object.LOT)
 	if !registered && p.Op == Construction {

@@ -11,6 +11,8 @@ type fitter struct {
 	end    int // the packet's true length in bits, or 0 if it may have been rounded up
 	search
 	repeats
+	unwanted unwantedBlanks
+	fitted   *fitted
 }
 
 // begin reads a packet up to its family block, and reports whether it got there.

@@ -135,22 +135,29 @@ func (p *Packet) Glance(c *wire.Codec, data []byte) (ok bool) {
 
 // wireComponents returns the bit at which the failed component starts, or else the bit after the last.
 func (p *Packet) wireComponents(c *wire.Codec) (stop int) {
+	return p.wireEach(c, func(slot Slot) { p.wireTagged(c, slot) })
+}
+
+func (p *Packet) wireEach(c *wire.Codec, component func(Slot)) (stop int) {
 	c.BeginArray("components")
 	stop = c.Pos()
 	for rest := p.Layout &^ stockQuirks; rest != 0 && c.OK(); rest &= rest - 1 {
-		slot := rest.first()
-		if slot == closingBit {
-			c.Framing()
-		}
-		c.BeginTagged("component", slot.String())
-		p.wireComponent(c, slot)
-		c.End()
+		component(rest.first())
 		if c.OK() {
 			stop = c.Pos()
 		}
 	}
 	c.End()
 	return stop
+}
+
+func (p *Packet) wireTagged(c *wire.Codec, slot Slot) {
+	if slot == closingBit {
+		c.Framing()
+	}
+	c.BeginTagged("component", slot.String())
+	p.wireComponent(c, slot)
+	c.End()
 }
 
 // Pose is where the packet puts its object, if it says.

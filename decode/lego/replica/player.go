@@ -59,10 +59,7 @@ func (d *CharacterData) wire(c *wire.Codec, constructing bool) {
 
 func (d *CharacterData) wireIdentity(c *wire.Codec) {
 	wire.Each(c, "claimCodes", d.ClaimCodes[:], func(name string, code *wire.Opt[uint64]) {
-		wire.Optional(c, name, code, c.U64)
-		if !code.Set && c.Describing() {
-			c.Last().Framing, c.Last().Value = false, nil
-		}
+		wire.Nullable(c, name, code, c.U64)
 	})
 	for i, name := range lookNames {
 		c.U32(name, &d.Look[i])
@@ -136,11 +133,17 @@ func (d *InventoryData) wire(c *wire.Codec) {
 	wire.Optional(c, "equipped", &d.Equipped, wire.ListOf(c, wire.Count32, wire.Struct[EquippedItem](c)))
 	wire.Optional(c, "equippedModelTransforms", &d.Transforms, wire.ListOf(c, wire.Count32, wire.Struct[ModelTransform](c)))
 	// DarkflameServer's JSON has only the count under that key.
-	if d.Transforms.Set && c.Describing() {
-		list := c.Last()
-		list.Name, list.Framing = "modelTransforms", len(d.Transforms.Value) == 0
-		c.Show("equippedModelTransforms", int64(len(d.Transforms.Value)))
+	if !d.Transforms.Set {
+		return
 	}
+	count := len(d.Transforms.Value)
+	if c.Detailing() || count > 0 && c.Describing() {
+		c.Last().Name = "modelTransforms"
+	}
+	if count == 0 {
+		c.Hide()
+	}
+	c.Show("equippedModelTransforms", int64(count))
 }
 
 // EquippedItem is one thing worn or held.

@@ -46,12 +46,18 @@ func (t *Tracker) readSettled(link *Link, data []byte, length int) int32 {
 	return number
 }
 
+// lastZeros is the bit from which data has only zeros.
+func lastZeros(data []byte) int {
+	from := len(data) * 8
+	for at := len(data) - 1; at >= 0 && from == 8*at+8; at-- {
+		from -= bits.TrailingZeros8(data[at])
+	}
+	return from
+}
+
 // readAroundBlanks is read, but passes over the blank components among the zeros that end the packet.
 func (f *fitter) readAroundBlanks(layout, blank Layout) bool {
-	c, zerosFrom := &f.codec, len(f.data)*8
-	for at := len(f.data) - 1; at >= 0 && zerosFrom == 8*at+8; at-- {
-		zerosFrom -= bits.TrailingZeros8(f.data[at])
-	}
+	c, zerosFrom := &f.codec, lastZeros(f.data)
 	f.packet.Layout = layout
 	at := f.start
 	for rest := layout &^ (stockQuirks | constructionOnly); rest != 0; rest &= rest - 1 {

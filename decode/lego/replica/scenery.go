@@ -68,9 +68,7 @@ type Effect struct {
 func (e *Effect) Wire(c *wire.Codec) {
 	c.Text("name", &e.Name, shortName, wire.GameText)
 	if e.Name.Value == "" {
-		if c.Describing() {
-			c.Last().Framing = true
-		}
+		c.Hide()
 		return
 	}
 	c.I32("effectID", &e.ID)

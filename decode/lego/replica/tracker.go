@@ -1,6 +1,7 @@
 package replica
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -51,9 +52,10 @@ type Tracker struct {
 	fitter
 
 	objects    []Object
-	handles    handles
-	latest     map[serverHandle]int32
-	broadcasts map[serverHandle]int32 // the same, for constructions that were broadcast
+	handles    handles          // by connection
+	latest     handles          // by server
+	broadcasts handles          // the same, for constructions that were broadcast
+	servers    map[uint64]int32 // their numbers
 
 	variants   []*variantSet
 	variantsOf map[traits]int32
@@ -61,10 +63,7 @@ type Tracker struct {
 
 // NewTracker starts with no objects.
 func NewTracker(registry Registry, dialect Dialect) *Tracker {
-	return &Tracker{
-		registry: registry, dialect: dialect, variantsOf: map[traits]int32{},
-		latest: map[serverHandle]int32{}, broadcasts: map[serverHandle]int32{},
-	}
+	return &Tracker{registry: registry, dialect: dialect, variantsOf: map[traits]int32{}, servers: map[uint64]int32{}}
 }
 
 // Object returns an object by its number.
@@ -116,30 +115,34 @@ func (t *Tracker) Read(link Link, data []byte, length int) Result {
 	return result
 }
 
-type serverHandle struct {
-	server    uint64
-	networkID uint16
+func (t *Tracker) serverOf(link *Link) int32 {
+	number, known := t.servers[link.Server]
+	if !known {
+		number = int32(len(t.servers))
+		t.servers[link.Server] = number
+	}
+	return number
 }
 
-// The maps hold object numbers plus one, so that a miss gives NoObject.
+// The handles hold object numbers plus one, so that a miss gives NoObject.
 func (t *Tracker) find(link *Link, networkID uint16) int32 {
 	if link.Broadcast {
-		return t.latest[serverHandle{link.Server, networkID}] - 1
+		return t.latest.get(t.serverOf(link), networkID) - 1
 	}
 	own := t.handles.get(link.Connection, networkID)
-	if len(t.broadcasts) == 0 {
+	if t.broadcasts.isEmpty() {
 		return own - 1
 	}
-	return max(own, t.broadcasts[serverHandle{link.Server, networkID}]) - 1
+	return max(own, t.broadcasts.get(t.serverOf(link), networkID)) - 1
 }
 
 func (t *Tracker) construct(link Link) (number int32, exact bool) {
 	header := &t.packet.Header
 	t.objects = append(t.objects, Object{ID: header.ID, LOT: header.LOT, variants: t.variantsFor(traitsOf(header))})
 	number = int32(len(t.objects) - 1)
-	t.latest[serverHandle{link.Server, t.packet.NetworkID}] = number + 1
+	t.latest.set(t.serverOf(&link), t.packet.NetworkID, number+1)
 	if link.Broadcast {
-		t.broadcasts[serverHandle{link.Server, t.packet.NetworkID}] = number + 1
+		t.broadcasts.set(t.serverOf(&link), t.packet.NetworkID, number+1)
 	} else {
 		t.handles.set(link.Connection, t.packet.NetworkID, number+1)
 	}
@@ -153,7 +156,10 @@ func (t *Tracker) construct(link Link) (number int32, exact bool) {
 		return number, false
 	}
 	t.weighDialects()
+	fit := t.fitOf(object.variants)
+	object.candidates = cmp.Or(fit.candidates, object.candidates)
 	object.misfit = !t.choose(object)
+	fit.candidates = object.candidates
 	return number, !object.misfit
 }
 

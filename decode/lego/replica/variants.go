@@ -7,6 +7,7 @@ import (
 
 	"brickshark/decode/lego/gamedata"
 	"brickshark/decode/lego/ldf"
+	"brickshark/decode/sorting"
 )
 
 // The templates whose components the server decides, so they read without the game's database.
@@ -169,7 +170,7 @@ func (t traits) variants(rows []int32, stock bool) []Layout {
 			found = append(found, variant)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b guess) int { return cmp.Compare(a.cost, b.cost) })
+	sorting.SortStableFunc(found, func(a, b guess) int { return cmp.Compare(a.cost, b.cost) })
 	var layouts []Layout
 	for _, variant := range found {
 		if len(layouts) < MaxVariants && !slices.Contains(layouts, variant.layout) {

@@ -2,7 +2,8 @@ package chunk
 
 import (
 	"cmp"
-	"slices"
+
+	"brickshark/decode/sorting"
 )
 
 // Summary is a column in a few numbers.
@@ -44,6 +45,6 @@ func commonest(counts []int, most int) (tallies []Tally) {
 			tallies = append(tallies, Tally{id, count})
 		}
 	}
-	slices.SortStableFunc(tallies, func(a, b Tally) int { return cmp.Compare(b.Count, a.Count) })
+	sorting.SortStableFunc(tallies, func(a, b Tally) int { return cmp.Compare(b.Count, a.Count) })
 	return tallies[:min(len(tallies), most)]
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 
+	"brickshark/decode/sorting"
 	"brickshark/viewer/diff"
 )
 
@@ -55,7 +55,7 @@ func (b *Baseline) checkVolumes(sent volumes, n *noise, out *findings) {
 	totalLast := func(a, b volumeKey) int {
 		return cmp.Or(cmp.Compare(a.packet, b.packet), cmp.Compare(b.lot, a.lot))
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(sent), totalLast) {
+	for _, key := range sorting.SortedFunc(maps.Keys(sent), totalLast) {
 		if key.lot == allLOTs && reported[key.packet] || n.drawn[key.lot] {
 			continue
 		}
@@ -110,7 +110,7 @@ func (b *Baseline) checkRepeats(sent fieldCounts, n *noise, out *findings) {
 	for _, finding := range out.list {
 		flooded[finding.LOT] = flooded[finding.LOT] || finding.Kind == diff.Volume
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(sent), order) {
+	for _, key := range sorting.SortedFunc(maps.Keys(sent), order) {
 		most := 0
 		for _, r := range b.runs {
 			most = max(most, r.fields[key].packets)

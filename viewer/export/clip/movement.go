@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"brickshark/bundle"
+	"brickshark/decode/sorting"
 	"brickshark/viewer/game"
 	"brickshark/world3d"
 )
@@ -119,7 +119,7 @@ func unpackMovement(body []byte, isEstimated bool, games *game.Set) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(records, func(a, b bundle.Record) int { return cmp.Compare(a.Time, b.Time) })
+	sorting.SortStableFunc(records, func(a, b bundle.Record) int { return cmp.Compare(a.Time, b.Time) })
 	return write(metadata, records)
 }
 

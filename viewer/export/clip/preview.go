@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"brickshark/decode/sorting"
 	"brickshark/viewer/game"
 	"brickshark/viewer/index"
 )
@@ -78,7 +79,7 @@ func ranked(counts map[string]int) []Count {
 			list = append(list, Count{name, count})
 		}
 	}
-	slices.SortFunc(list, func(a, b Count) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name)) })
+	sorting.SortFunc(list, func(a, b Count) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name)) })
 	return list
 }
 

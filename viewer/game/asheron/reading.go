@@ -168,4 +168,4 @@ func (d *decoder) Describe(_ int32, record *bundle.Record) wire.Description {
 
 func (d *decoder) Skim(s *wire.Skim) { d.messages.Skim(s) }
 
-func (*decoder) Alike(_, _ int32) bool { return true }
+func (*decoder) ReadAlike(_, _ int32) bool { return true }

@@ -95,4 +95,4 @@ func (d *decoder) Describe(_ int32, record *bundle.Record) wire.Description {
 
 func (d *decoder) Skim(s *wire.Skim) { d.packets.Skim(s) }
 
-func (*decoder) Alike(_, _ int32) bool { return true }
+func (*decoder) ReadAlike(_, _ int32) bool { return true }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"brickshark/decode/wire"
 	"brickshark/viewer/page/display"
 )
 
@@ -18,6 +19,17 @@ func TestRounded(t *testing.T) {
 	} {
 		if got := display.Rounded(test.value, test.decimals); got != test.want {
 			t.Errorf("%v with %d decimals is %q, want %q", test.value, test.decimals, got, test.want)
+		}
+	}
+}
+
+func TestAFieldThatRoundsToZeroKeepsItsSignAsInTheRelease(t *testing.T) {
+	negativeZero := math.Copysign(0, -1)
+	for want, value := range map[string]any{
+		"-0": negativeZero, "0, -0, -0": wire.Vec3{0, float32(negativeZero), -0.001}, "-0, 0.71, 0, 100": wire.Quat{-1e-9, 0.707, 1e-9, 100},
+	} {
+		if got := display.Value(value, 2); got != want {
+			t.Errorf("%v is %q, want %q", value, got, want)
 		}
 	}
 }

@@ -108,7 +108,7 @@ const runPause = 2_000_000
 // emit returns the event's place in Events.
 func (w *world) emit(event Event) int {
 	at := len(w.Events)
-	w.Events = append(w.Events, event)
+	w.Events = append(w.Events, &event)
 	if event.Kind == Behavior {
 		w.BehaviorTimes = append(w.BehaviorTimes, event.Time)
 	}
@@ -118,7 +118,7 @@ func (w *world) emit(event Event) int {
 	}
 	if repeats && number > w.lastDeed {
 		run := &w.Runs[number-1]
-		last := &w.Events[run.Last]
+		last := w.Events[run.Last]
 		alike := last.Kind == event.Kind && last.Model == event.Model && last.Doer == event.Doer &&
 			last.Cause == event.Cause && last.StartedBy == event.StartedBy
 		if alike && (run.Last == at-1 || event.Time-last.Time < runPause) {

@@ -61,7 +61,7 @@ func (c *client) leave(time int64) {
 		c.unwatch(model)
 	}
 	for _, at := range c.doubts {
-		if event := &w.Events[at]; !event.Withdrawn && event.Model.missed && time-event.Time < farewellTime {
+		if event := w.Events[at]; !event.Withdrawn && event.Model.missed && time-event.Time < farewellTime {
 			event.Withdrawn = true
 			w.restore(event.Model)
 		}

@@ -5,13 +5,13 @@ import (
 	"hash/maphash"
 	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"brickshark/decode/lego/amf3"
 	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/lego/packet"
+	"brickshark/decode/sorting"
 	"brickshark/decode/wire"
 )
 
@@ -305,7 +305,7 @@ func (w *world) list(origin *Origin, models []gamemsg.PropertyModelIDs) {
 		}
 	}
 	byAge := func(a, b *Model) int { return a.Made.Index - b.Made.Index }
-	for _, model := range slices.SortedFunc(maps.Keys(w.unseen), byAge) {
+	for _, model := range sorting.SortedFunc(maps.Keys(w.unseen), byAge) {
 		switch {
 		case w.listed[model.Object]:
 			model.missed = false

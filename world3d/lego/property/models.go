@@ -206,7 +206,7 @@ func (w *world) standUnposed(model *Model) {
 		w.unposed = model
 		return
 	}
-	event := &w.Events[w.unmet-1]
+	event := w.Events[w.unmet-1]
 	w.waiting[event.Pose.Position] = slices.DeleteFunc(w.waiting[event.Pose.Position], func(at int) bool { return at == w.unmet-1 })
 	event.Model, model.placed, model.awaited = model, true, false
 }

@@ -24,7 +24,7 @@ type World struct {
 	Infos      []Info
 	Counts     []Count
 	Models     []*Model
-	Events     []Event
+	Events     []*Event // pointers, so that growing copies little
 	Runs       []Run
 	// BehaviorTimes has the time of each Behavior event.
 	BehaviorTimes []int64

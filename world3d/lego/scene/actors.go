@@ -51,7 +51,9 @@ func (b *Builder) construct(origin *Origin, conn *connection, result replica.Res
 		conn.loaded = true
 		b.lapse(conn, origin.Time)
 	}
-
+	if b.RosterOnly && header.LOT != replica.PlayerLOT {
+		return
+	}
 	a := b.actor(w, header.ID)
 	for int(result.Object) >= len(b.actorOf) {
 		b.actorOf = append(b.actorOf, NoActor)

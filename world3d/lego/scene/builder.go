@@ -23,6 +23,8 @@ type Builder struct {
 	Scene world3d.Scene
 	// Mixed says that in some world the players' own packets cannot be told apart.
 	Mixed bool
+	// RosterOnly leaves out every actor but the players, and all tracks. Set it before the first packet.
+	RosterOnly bool
 
 	tables      *gamedata.Tables
 	worlds      map[world3d.WorldID]*world

@@ -135,6 +135,9 @@ func (b *Builder) serverSample(a *world3d.Actor, sample world3d.Sample) {
 }
 
 func (b *Builder) addSample(number int32, sample world3d.Sample) {
+	if b.RosterOnly {
+		return
+	}
 	state, a := &b.actors[number], b.Scene.Actors[number]
 	sample.Jump, state.returned = sample.Jump || state.returned, false
 	a.Track = append(a.Track, sample)

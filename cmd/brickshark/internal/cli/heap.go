@@ -2,22 +2,32 @@ package cli
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
-
-	"github.com/spf13/cobra"
+	"runtime/metrics"
 )
 
-// CollectEarly tunes the garbage collector for a large input. An index is about as large as its file, and is mostly
-// columns that the collector need not look into. So collecting early is cheap, and keeps garbage from doubling it.
-func CollectEarly(_ *cobra.Command, args []string) {
-	const garbage, least = 40 << 20, 20
-	var size int64
-	for _, path := range args {
-		if info, err := os.Stat(path); err == nil {
-			size = max(size, info.Size())
-		}
+// CollectEarly keeps garbage from doubling a large heap, unless GOGC is set. An index is mostly columns that the collector
+// need not look into, so the room for garbage goes by the rest. Collecting then takes the same share of the time at any
+// size.
+func CollectEarly() {
+	if os.Getenv("GOGC") == "" {
+		afterEachCollection(fitRoomToHeap)
 	}
-	if size > garbage && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(max(int(100*garbage/size), least))
-	}
+}
+
+func fitRoomToHeap() {
+	const leastRoom = 24 << 20
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(heap)
+	live, withPointers := heap[0].Value.Uint64(), heap[1].Value.Uint64()
+	debug.SetGCPercent(int(min(100*max(withPointers, leastRoom)/max(live, 1), 100)))
+}
+
+func afterEachCollection(run func()) {
+	garbage := new(*int) // with a pointer, it shares its memory with nothing that could outlive it
+	runtime.AddCleanup(garbage, func(run func()) {
+		run()
+		afterEachCollection(run)
+	}, run)
 }

@@ -24,6 +24,7 @@ import (
 // Input is the flags of every command that reads a bundle.
 type Input struct {
 	Database, Locale string
+	RosterOnly       bool // the command has no use for the scene
 	loaded           []game.Data
 	keysPath         string
 	keys             []format.Key
@@ -71,6 +72,9 @@ func (in *Input) gameData(command *cobra.Command) ([]game.Data, error) {
 		return in.loaded, nil
 	}
 	var layers []game.Data
+	if in.RosterOnly {
+		layers = append(layers, game.RosterOnly{})
+	}
 	err := in.loadGameData(command, func(path string) (bool, []string, error) {
 		tables, err := load.Path(path)
 		if err != nil {
@@ -167,15 +171,34 @@ func (in *Input) Open(command *cobra.Command, path string) (*index.Index, *File,
 }
 
 // OpenQuietly is Open without the warnings.
-func (in *Input) OpenQuietly(command *cobra.Command, path string) (x *index.Index, file *capturefile.File, err error) {
+func (in *Input) OpenQuietly(command *cobra.Command, path string) (*index.Index, *capturefile.File, error) {
+	return in.open(command, path, func(file *capturefile.File, data []game.Data) (*index.Index, error) {
+		bar := NewProgress(command, "Reading")
+		defer bar.Finish()
+		return index.Build(command.Context(), file, file.Size(), all.Games, data, bar.Show)
+	})
+}
+
+// OpenListed is OpenQuietly for a command that has the game read the records itself. The index only lists them.
+func (in *Input) OpenListed(command *cobra.Command, path string) (*index.Index, *capturefile.File, error) {
+	return in.open(command, path, func(file *capturefile.File, data []game.Data) (*index.Index, error) {
+		x, err := index.Open(file, file.Size(), all.Games, data...)
+		if err != nil {
+			return nil, err
+		}
+		return x, x.ListAll(command.Context())
+	})
+}
+
+type indexer func(*capturefile.File, []game.Data) (*index.Index, error)
+
+func (in *Input) open(command *cobra.Command, path string, build indexer) (x *index.Index, file *capturefile.File, err error) {
 	if file, err = in.openCapture(command, path); err != nil {
 		return nil, nil, err
 	}
 	data, err := in.gameData(command)
 	if err == nil {
-		bar := NewProgress(command, "Reading")
-		x, err = index.Build(command.Context(), file, file.Size(), all.Games, data, bar.Show)
-		bar.Finish()
+		x, err = build(file, data)
 		err = About(path, cmp.Or(file.Verify(), err))
 	}
 	if err != nil {

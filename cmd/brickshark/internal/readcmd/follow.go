@@ -35,7 +35,7 @@ func follow(command *cobra.Command, path string, file *capturefile.File, x *inde
 			if cut := x.Truncation(); cut != nil && !cut.Damaged {
 				notices = slices.DeleteFunc(notices, func(notice string) bool { return notice == index.TruncationNotice(cut) })
 			}
-			cli.Warn(command, path, slices.DeleteFunc(slices.Clone(notices), func(notice string) bool { return slices.Contains(told, notice) }))
+			warnOfNew(command, path, notices, told)
 			told = notices
 			if err := show(ctx); err != nil && ctx.Err() == nil {
 				return "", err
@@ -58,6 +58,10 @@ func follow(command *cobra.Command, path string, file *capturefile.File, x *inde
 			return next, nil
 		}
 	}
+}
+
+func warnOfNew(command *cobra.Command, path string, notices, told []string) {
+	cli.Warn(command, path, slices.DeleteFunc(slices.Clone(notices), func(notice string) bool { return slices.Contains(told, notice) }))
 }
 
 // successor is the file that a rotation or a restart of the recorder began after this one, or "".

@@ -12,7 +12,7 @@ import (
 )
 
 func propertyCommand() *cobra.Command {
-	var in cli.Input
+	in := cli.Input{RosterOnly: true}
 	var serverDatabase string
 	command := &cobra.Command{
 		Use:   "property BUNDLE",

@@ -185,6 +185,7 @@ func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index,
 	separated := o.separators(x, roles)
 	return x.Spread(0, o.cores, func(own *index.Index) func(*index.Share) error {
 		summaries := summary.New(own)
+		var objects recordjson.Writer
 		var held lineBuffer
 		return func(share *index.Share) error {
 			flush := func() error {
@@ -203,7 +204,11 @@ func (o *searchOptions) printRecords(out io.Writer, path string, x *index.Index,
 				if separated != nil && separated[i] {
 					held.add(append(held.text, "--"...))
 				}
-				held.add(o.appendLine(held.text, path, own, summaries, i, record, roles[i] == search.Hit))
+				if isHit := roles[i] == search.Hit; o.json {
+					held.add(objects.Append(held.text, own, i, record, &recordjson.Found{File: path, Hit: isHit}))
+				} else {
+					held.add(o.appendLine(held.text, path, own, summaries, i, record, isHit))
+				}
 				if held.full() {
 					return flush()
 				}
@@ -232,9 +237,6 @@ func (o *searchOptions) separators(x *index.Index, roles []search.Role) []bool {
 }
 
 func (o *searchOptions) appendLine(line []byte, path string, x *index.Index, summaries *summary.Writer, i int, record *bundle.Record, isHit bool) []byte {
-	if o.json {
-		return recordjson.Append(line, x, i, record, &recordjson.Found{File: path, Hit: isHit})
-	}
 	mark := '-'
 	if isHit {
 		mark = ':'

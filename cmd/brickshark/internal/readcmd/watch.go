@@ -91,7 +91,11 @@ func (o *watchOptions) watch(command *cobra.Command, args []string) (err error) 
 }
 
 func (w *watching) watchFile(path string) (next string, err error) {
-	x, file, err := w.OpenQuietly(w.command, path)
+	open := w.OpenListed
+	if w.follow {
+		open = w.OpenQuietly // only a whole index can grow
+	}
+	x, file, err := open(w.command, path)
 	if err != nil {
 		return "", err
 	}
@@ -108,8 +112,10 @@ func (w *watching) watchFile(path string) (next string, err error) {
 	if w.follow {
 		next, err = follow(w.command, path, file, x, func(ctx context.Context) error { return cmp.Or(w.watcher.CatchUp(ctx), w.out.Flush()) })
 	} else {
-		cli.Warn(w.command, path, append(file.Notices, x.Notices()...))
+		told := x.Notices()
+		cli.Warn(w.command, path, append(file.Notices, told...))
 		err = w.watcher.CatchUp(w.command.Context())
+		warnOfNew(w.command, path, w.watcher.Notices(), told)
 		err = cli.About(path, cmp.Or(file.Verify(), err))
 	}
 	if err != nil {

@@ -63,7 +63,7 @@ var word = regexp.MustCompile(`\S+`)
 func (p *player) editor(conn *connection, id packet.ID) *wire.Editor {
 	resolve := func(id int64) int64 { return p.resolve(conn, id) }
 	rename := func(name string) string {
-		p.mapping.Settle(false)
+		p.mapping.Settle()
 		return cmp.Or(p.mapping.Names()[strings.ToLower(name)], name)
 	}
 	return &wire.Editor{

@@ -23,7 +23,7 @@ type diffOptions struct {
 }
 
 func diffCommand() *cobra.Command {
-	var o diffOptions
+	o := diffOptions{Input: cli.Input{RosterOnly: true}}
 	command := &cobra.Command{
 		Use:   "diff A B",
 		Short: "Compare the servers' answers in two bundles",

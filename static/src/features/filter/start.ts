@@ -10,8 +10,8 @@ import { captureClock } from "./clock";
 import { addRecent, forgetRecent, remembered, toggleSaved } from "./memory";
 import { hideOffers, offerCompletions, offerFilters, offersTake } from "./offers";
 
-/** How often the panes are shown more matches. Each time takes the engine away from filtering. */
-const ANNOUNCE_MS = 250;
+/** How often progress and more matches are shown. Painting them can take as much time as the filtering. */
+const SHOW_MS = 250;
 const SCREENFUL = 30;
 /** Filtering that will end this soon shows only its result. */
 const QUICK_MS = 100;
@@ -52,7 +52,7 @@ function showRemark(remark: Remark | null, text: string): void {
 
 /** Sends the latest filter, and advances it until it has caught up with the records or is replaced. */
 const keepUp = refresher(async (capture) => {
-  let [announcedAt, announcedRows] = [0, -1];
+  let [shownAt, announcedRows] = [0, -1];
   const startedAt = performance.now();
   const { filter: text } = state;
   const clock = captureClock();
@@ -67,12 +67,14 @@ const keepUp = refresher(async (capture) => {
     if (text !== state.filter || capture !== state.capture) return;
     ({ done, filter: listed } = answer);
     if (!done && performance.now() - startedAt < QUICK_MS * answer.progress) continue;
+    if (done || announcedRows < 0) showRemark(answer.remark, text);
+    const fillsList = announcedRows < SCREENFUL && answer.rows > announcedRows;
+    if (!done && !fillsList && performance.now() - shownAt < SHOW_MS) continue;
+    shownAt = performance.now();
     progress.value = answer.progress;
     progress.hidden = done && !answer.waiting;
-    const due = performance.now() - announcedAt > ANNOUNCE_MS;
-    if (done || announcedRows < 0) showRemark(answer.remark, text);
-    if (done || due || (announcedRows < SCREENFUL && answer.rows > announcedRows)) {
-      [announcedAt, announcedRows] = [performance.now(), answer.rows];
+    if (done || answer.rows !== announcedRows) {
+      announcedRows = answer.rows;
       update({ filtering: !done || answer.incomplete || answer.waiting });
       announce("filter");
     }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"brickshark/decode/sorting"
 	"brickshark/viewer/diff"
 )
 
@@ -43,7 +44,7 @@ func compare(before []facts, now facts, hasChanceFights bool) (findings []diff.F
 	order := func(a, b place) int {
 		return cmp.Or(cmp.Compare(a.subject, b.subject), cmp.Compare(a.owner, b.owner), cmp.Compare(a.path, b.path))
 	}
-	for _, at := range slices.SortedFunc(maps.Keys(all), order) {
+	for _, at := range sorting.SortedFunc(maps.Keys(all), order) {
 		if text := c.difference(at, all[at]); text != "" {
 			findings = append(findings, diff.Finding{
 				Kind: diff.State, Name: "saved " + at.subject, Fields: []string{at.path}, LOT: all[at].lot, Text: at.owner + ": " + at.path + " " + text,

@@ -2,9 +2,9 @@ package conduct
 
 import (
 	"cmp"
-	"slices"
 
 	"brickshark/bundle"
+	"brickshark/decode/sorting"
 	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
@@ -34,7 +34,7 @@ func lossesOf(x *index.Index) (losses []loss) {
 			losses = append(losses, loss{from: damage.Index, to: damage.Index})
 		}
 	}
-	slices.SortFunc(losses, func(a, b loss) int { return cmp.Compare(a.from, b.from) })
+	sorting.SortFunc(losses, func(a, b loss) int { return cmp.Compare(a.from, b.from) })
 	return losses
 }
 

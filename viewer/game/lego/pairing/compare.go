@@ -41,7 +41,7 @@ type comparison struct {
 	strayed  map[object]bool
 	fighters map[object]bool // the strays that are enemies
 	mapping  Mapping
-	streams  map[streamKey]*sequence
+	streams  []map[streamKey]*sequence // by connection
 	order    []*sequence
 	result   *diff.Result
 	renamed  *renamedIDs // or nil
@@ -67,7 +67,7 @@ func Compare(recording, replay *index.Index, progress func(done float64) error) 
 }
 
 func newComparison() *comparison {
-	c := &comparison{streams: map[streamKey]*sequence{}, unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &diff.Result{}}
+	c := &comparison{unrecorded: map[int32]bool{}, sized: [2]map[int]bool{{}, {}}, result: &diff.Result{}}
 	c.surveyor, c.translator = newSurveyor(&c.mapping), newTranslator(c)
 	return c
 }
@@ -165,6 +165,9 @@ func (c *comparison) pairConnections() {
 			}
 		}
 	}
+	for range number {
+		c.streams = append(c.streams, map[streamKey]*sequence{})
+	}
 }
 
 func (c *comparison) eachAnswer(side diff.Side, progress func(float64) error, visit func(side diff.Side, connection, i int, record *bundle.Record)) error {
@@ -218,14 +221,17 @@ func (c *comparison) isMadeUp(side diff.Side, record *bundle.Record) bool {
 // sort puts an answer into the stream of its connection, packet and object.
 func (c *comparison) sort(side diff.Side, connection, i int, record *bundle.Record) {
 	l, id := c.likeness(side, connection, i, record), packet.Identify(record.Data)
-	key := streamKey{connection, id, l.object}
-	s := c.streams[key]
+	key := streamKey{id, l.object}
+	s := c.streams[connection][key]
 	if s == nil {
-		s = &sequence{streamKey: key, name: id.Name(), isUpdates: record.Data[0] == byte(replica.Update)}
+		s = &sequence{streamKey: key, connection: connection, name: id.Name(), isUpdates: record.Data[0] == byte(replica.Update)}
 		if l.lot != "" {
 			s.name += " LOT " + l.lot
 		}
-		c.streams[key], c.order = s, append(c.order, s)
+		c.streams[connection][key], c.order = s, append(c.order, s)
+	}
+	if s.answers[side] == nil {
+		s.answers[side] = make([]answer, 0, len(s.answers[recorded]))
 	}
 	s.answers[side] = append(s.answers[side], answer{int32(i), c.isMadeUp(side, record), l.fingerprint})
 }

@@ -128,7 +128,7 @@ func (j *judging) findNews(common [][2]int) {
 
 // constructedState is what the object's first construction said, so that an update that repeats it is no news.
 func (j *judging) constructedState(side diff.Side) map[uint64]uint64 {
-	constructions := j.streams[streamKey{j.connection, packet.IDOf(packet.RakNet, uint32(replica.Construction)), j.object}]
+	constructions := j.streams[j.connection][streamKey{packet.IDOf(packet.RakNet, uint32(replica.Construction)), j.object}]
 	if constructions == nil || len(constructions.answers[side]) == 0 {
 		return nil
 	}

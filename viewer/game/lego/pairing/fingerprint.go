@@ -146,7 +146,7 @@ func (t *translator) text(kind wire.Kind, text *wire.Text) {
 }
 
 func (t *translator) bytes(kind wire.Kind, data *[]byte) {
-	t.failed = t.failed || mayHoldIDs(kind)
+	t.failed = t.failed || kind.IsID()
 	if kind == wire.SkillStream {
 		*data = slices.Clone(*data)
 		t.translateBits(t.side, t.connection, *data)

@@ -2,8 +2,6 @@ package pairing
 
 import (
 	"cmp"
-	"hash/maphash"
-	"math"
 	"slices"
 	"strings"
 
@@ -17,42 +15,23 @@ import (
 // as constructions of the same thing at the same place, or in the same field of the same packet. Where several do,
 // the n-th pairs with the n-th, but objects go by their places. The zero value is ready.
 type Mapping struct {
-	subjects   [2]map[scoped]*subject
-	queues     [tiers]map[uint64]*queue // by a fingerprint of what is alike
-	queued     map[uint64]struct{}      // fingerprints of a queue and a subject that it has had
-	open       [tiers][]*queue          // those with something on both sides
-	characters []*subject               // the recorded ones that were played
+	subjects   [2]byID[*subject]
+	tiers      [tiers]tier
+	characters []*subject          // the recorded ones that were played
+	names      map[*subject]string // of the played characters
 
 	replayedObjects map[template][]*subject
 	lister          lister
-}
-
-// scoped is an ID with the connection that it has its meaning on. Stored IDs mean the same on all.
-type scoped struct {
-	connection int
-	id         int64
-}
-
-func scope(connection int, id int64) scoped {
-	if id&wire.StoredBit != 0 {
-		connection = -1
-	}
-	return scoped{connection, id}
 }
 
 type subject struct {
 	id      int64
 	partner *subject
 	built   *construction // nil unless it was constructed
-	name    string
+	side    diff.Side
 }
 
 func (s *subject) isPlayer() bool { return s.built != nil && s.built.lot == int64(replica.PlayerLOT) }
-
-type queue struct {
-	waiting [2][]*subject
-	isOpen  bool
-}
 
 // The ways in which two IDs can turn up alike, surest first.
 const (
@@ -71,68 +50,20 @@ const (
 )
 
 func (m *Mapping) subject(side diff.Side, connection int, id int64) *subject {
-	if m.subjects[side] == nil {
-		m.subjects[side] = map[scoped]*subject{}
-	}
-	key := scope(connection, id)
-	if m.subjects[side][key] == nil {
-		m.subjects[side][key] = &subject{id: id}
+	s := m.subjects[side].get(connection, id)
+	if s == nil {
+		s = &subject{id: id, side: side}
+		m.subjects[side].set(connection, id, s)
 		if isLevels(id) {
-			m.offer(side, m.subjects[side][key], sameLevelID, connection, id)
+			m.offer(s, sameLevelID, connection, id)
 		}
 	}
-	return m.subjects[side][key]
-}
-
-func (m *Mapping) offer(side diff.Side, s *subject, tier int, likeness ...any) {
-	if s.partner != nil {
-		return
-	}
-	if m.queues[tier] == nil {
-		m.queues[tier] = map[uint64]*queue{}
-	}
-	key := fingerprintOf(likeness)
-	q := m.queues[tier][key]
-	if q == nil {
-		q = &queue{}
-		m.queues[tier][key] = q
-	}
-	if m.queued == nil {
-		m.queued = map[uint64]struct{}{}
-	}
-	entry := fingerprintWith(fingerprintWith(key, tier), s)
-	if _, isQueued := m.queued[entry]; isQueued {
-		return
-	}
-	m.queued[entry], q.waiting[side] = struct{}{}, append(q.waiting[side], s)
-	if !q.isOpen && len(q.waiting[1-side]) > 0 {
-		q.isOpen, m.open[tier] = true, append(m.open[tier], q)
-	}
-}
-
-func fingerprintOf(values []any) (fingerprint uint64) {
-	for _, value := range values {
-		switch value := value.(type) {
-		case []any:
-			fingerprint = fingerprintWith(fingerprint, fingerprintOf(value))
-		case []byte:
-			fingerprint = fingerprintWith(fingerprint, maphash.Bytes(seed, value))
-		case *wire.Vec3:
-			var bits [4]uint32 // so that NaN equals itself
-			if value != nil {
-				bits = [4]uint32{1, math.Float32bits(value[0]), math.Float32bits(value[1]), math.Float32bits(value[2])}
-			}
-			fingerprint = fingerprintWith(fingerprint, bits)
-		default:
-			fingerprint = fingerprintWith(fingerprint, value)
-		}
-	}
-	return fingerprint
+	return s
 }
 
 // tellsOfIDs reports whether Observe has a use for a field.
 func tellsOfIDs(name string, leaf *wire.Field) bool {
-	return mayHoldIDs(leaf.Kind) || leaf.Kind == wire.LOT || name == "name" || name == "position" || name == "spawnerNode"
+	return mayHoldIDs(leaf.Kind) && name != modelText || leaf.Kind == wire.LOT || name == "name" || name == "position" || name == "spawnerNode"
 }
 
 // Observe takes an answer. The same number stands for a connection on both sides.
@@ -147,11 +78,14 @@ func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wir
 	case own == nil:
 	case id == packet.IDCreateCharacter:
 		s := m.subject(side, connection, own.ID())
-		if side == recorded && s.name == "" {
+		if side == recorded && m.names[s] == "" {
 			m.characters = append(m.characters, s)
 		}
-		s.name, _ = find(values, "name").(string)
-		m.offer(side, s, ownCharacter, connection)
+		if m.names == nil {
+			m.names = map[*subject]string{}
+		}
+		m.names[s], _ = find(values, "name").(string)
+		m.offer(s, ownCharacter, connection)
 	case data[0] == byte(replica.Construction):
 		m.construct(side, connection, m.subject(side, connection, own.ID()), values)
 	case replica.Is(data):
@@ -173,17 +107,17 @@ func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wir
 		switch s := m.subject(side, connection, v.ID()); {
 		case s.built != nil:
 		case v.Path == "spawner" && s.id&(wire.StoredBit|spawnedBit) == 0:
-			m.offer(side, s, sameLevelID, connection, s.id)
-			m.offer(side, s, sameFieldOtherLevelID, connection, id, v.group, lots, placeIn(values))
+			m.offer(s, sameLevelID, connection, s.id)
+			m.offer(s, sameFieldOtherLevelID, connection, id, v.group, lots, placeIn(values))
 		case isLevels(s.id):
-			m.offer(side, s, sameFieldOtherLevelID, connection, id, v.group, lots)
+			m.offer(s, sameFieldOtherLevelID, connection, id, v.group, lots)
 		case v.tag != nil:
-			m.offer(side, s, sameSavedEntry, connection, v.group, v.tag.Attribute("l"), v.tag.Parent.Attribute("t"), v.tag.Attribute("s"), v.tag.Attribute("n"))
-			m.offer(side, s, sameField, connection, id, v.group, v.tag.Attribute("l"))
-			m.offer(side, s, sameFieldOtherLOT, connection, id, v.group)
+			m.offer(s, sameSavedEntry, connection, v.group, v.tag.Attribute("l"), v.tag.Parent.Attribute("t"), v.tag.Attribute("s"), v.tag.Attribute("n"))
+			m.offer(s, sameField, connection, id, v.group, v.tag.Attribute("l"))
+			m.offer(s, sameFieldOtherLOT, connection, id, v.group)
 		default:
-			m.offer(side, s, sameField, connection, id, v.group, lots)
-			m.offer(side, s, sameFieldOtherLOT, connection, id, v.group)
+			m.offer(s, sameField, connection, id, v.group, lots)
+			m.offer(s, sameFieldOtherLOT, connection, id, v.group)
 		}
 	}
 }
@@ -218,48 +152,48 @@ func (m *Mapping) construct(side diff.Side, connection int, s *subject, values [
 	}
 	s.built.latest, s.built.inView = place, true
 	if place != nil || !isLevels(s.id) {
-		m.offer(side, s, sameConstruction, connection, lot, spawner, node, place, find(values, "name"))
+		m.offer(s, sameConstruction, connection, lot, spawner, node, place, find(values, "name"))
 	}
-	m.offer(side, s, sameLOT, connection, lot)
+	m.offer(s, sameLOT, connection, lot)
 	if spawner != nil {
-		m.offer(side, s, sameSpawner, connection, lot, spawner, node)
+		m.offer(s, sameSpawner, connection, lot, spawner, node)
 	}
 	if place != nil {
-		m.offer(side, s, sameLOTAndPlace, connection, lot, place, find(values, "name"))
+		m.offer(s, sameLOTAndPlace, connection, lot, place, find(values, "name"))
 	}
 	if place != nil && lot != int64(spawnerLOT) { // a spawner stands where its object does
-		m.offer(side, s, samePlace, connection, place)
+		m.offer(s, samePlace, connection, place)
 	}
 }
 
-// Settle pairs what can be paired by now. Pairs are final, so ask for guesses only when no more answers are coming.
-func (m *Mapping) Settle(guess bool) {
-	for tier := range tiers {
-		if tier >= sameLOT && !guess {
-			return
-		}
-		m.settleTier(tier)
+// Settle pairs what can be paired by now. Pairs are final, so it makes no guesses while more answers may come.
+func (m *Mapping) Settle() {
+	for way := range sameLOT {
+		m.settleTier(way)
 	}
 }
 
 // finish settles all, and forgets what only further answers could need.
 func (m *Mapping) finish() {
-	m.Settle(true)
-	m.queues, m.queued, m.replayedObjects = [tiers]map[uint64]*queue{}, nil, nil
+	m.replayedObjects = nil
+	for way := range tiers {
+		m.settleTier(way)
+		m.tiers[way] = tier{}
+	}
 	for _, subjects := range m.subjects {
-		for _, s := range subjects {
+		for s := range subjects.all {
 			s.built = nil
 		}
 	}
 }
 
-func (m *Mapping) settleTier(tier int) {
+func (m *Mapping) settleTier(way int) {
 	// What is constructed pairs by its construction, however else it was mentioned first.
-	byField := tier == sameSavedEntry || tier == sameField || tier == sameFieldOtherLevelID || tier == sameFieldOtherLOT
+	byField := way == sameSavedEntry || way == sameField || way == sameFieldOtherLevelID || way == sameFieldOtherLOT
 	spent := func(s *subject) bool { return s.partner != nil || s.built != nil && byField }
-	for _, q := range m.open[tier] {
-		a, b := slices.DeleteFunc(q.waiting[recorded], spent), slices.DeleteFunc(q.waiting[replayed], spent)
-		if tier == sameLOT {
+	for _, q := range m.tiers[way].takeOpen() {
+		a, b := distinct(q.waiting[recorded], spent), distinct(q.waiting[replayed], spent)
+		if way == sameLOT {
 			m.pairNearest(a, b)
 		} else {
 			for i := range min(len(a), len(b)) {
@@ -268,7 +202,6 @@ func (m *Mapping) settleTier(tier int) {
 		}
 		q.waiting, q.isOpen = [2][]*subject{slices.DeleteFunc(a, isPaired), slices.DeleteFunc(b, isPaired)}, false
 	}
-	m.open[tier] = nil
 }
 
 func (m *Mapping) pair(a, b *subject) {
@@ -282,7 +215,7 @@ func (m *Mapping) Fix(recordedID, replayedID int64) {
 
 // Partner is what an ID stands for in the other run, or else the ID itself.
 func (m *Mapping) Partner(side diff.Side, connection int, id int64) (partner int64, paired bool) {
-	if s := m.subjects[side][scope(connection, id)]; s != nil && s.partner != nil {
+	if s := m.subjects[side].get(connection, id); s != nil && s.partner != nil {
 		return s.partner.id, true
 	}
 	return id, false
@@ -290,11 +223,11 @@ func (m *Mapping) Partner(side diff.Side, connection int, id int64) (partner int
 
 // Mentioned reports whether an answer has had the ID.
 func (m *Mapping) Mentioned(side diff.Side, connection int, id int64) bool {
-	return m.subjects[side][scope(connection, id)] != nil
+	return m.subjects[side].get(connection, id) != nil
 }
 
 func (m *Mapping) isConstructed(side diff.Side, connection int, id int64) bool {
-	s := m.subjects[side][scope(connection, id)]
+	s := m.subjects[side].get(connection, id)
 	return s != nil && s.built != nil
 }
 
@@ -306,7 +239,7 @@ func (r *renamedIDs) mayHave(id int64) bool { return r[uint64(id)>>48] }
 
 // renamed is nil if there are none.
 func (m *Mapping) renamed() (r *renamedIDs) {
-	for _, s := range m.subjects[recorded] {
+	for s := range m.subjects[recorded].all {
 		if s.partner != nil && s.partner.id != s.id {
 			if r == nil {
 				r = new(renamedIDs)
@@ -321,8 +254,8 @@ func (m *Mapping) renamed() (r *renamedIDs) {
 func (m *Mapping) Names() map[string]string {
 	names := map[string]string{}
 	for _, s := range m.characters {
-		if s.partner != nil && s.partner.name != "" {
-			names[strings.ToLower(s.name)] = s.partner.name
+		if replayedName := m.names[s.partner]; replayedName != "" {
+			names[strings.ToLower(m.names[s])] = replayedName
 		}
 	}
 	return names

@@ -11,6 +11,7 @@ import (
 	"brickshark/decode/lego/gamemsg"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
+	"brickshark/decode/sorting"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/diff/baseline"
@@ -224,7 +225,7 @@ func (m *measuring) addSpeeds() {
 				Label: label, Value: s.speed, Least: (1 - margin) * least, Most: (1 + margin) * most,
 			})
 		}
-		slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.speed, b.speed) })
+		sorting.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(a.speed, b.speed) })
 		usual, top := steps[len(steps)*3/4], steps[len(steps)-1]
 		if !top.isFighter {
 			usual = steps[len(steps)/4] // a pet may hurry through most of one run, and never in the next

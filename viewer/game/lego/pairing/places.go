@@ -3,8 +3,8 @@ package pairing
 import (
 	"cmp"
 	"math"
-	"slices"
 
+	"brickshark/decode/sorting"
 	"brickshark/decode/wire"
 )
 
@@ -51,7 +51,7 @@ func (m *Mapping) pairNearest(a, b []*subject) {
 			}
 		}
 	}
-	slices.SortStableFunc(candidates, func(x, y candidate) int { return cmp.Compare(x.distance, y.distance) })
+	sorting.SortStableFunc(candidates, func(x, y candidate) int { return cmp.Compare(x.distance, y.distance) })
 	for _, c := range candidates {
 		if !isPaired(c.a) && !isPaired(c.b) {
 			m.pair(c.a, c.b)
@@ -62,8 +62,8 @@ func (m *Mapping) pairNearest(a, b []*subject) {
 // Aim is the replayed ID to put in a request that had a recorded one. Where spawns are random, an object may have no
 // partner in view. Then it is the object of its LOT in view that stands nearest to where the recorded one does.
 func (m *Mapping) Aim(connection int, id int64) (target int64, found bool) {
-	m.Settle(false)
-	s := m.subjects[recorded][scope(connection, id)]
+	m.Settle()
+	s := m.subjects[recorded].get(connection, id)
 	if s == nil {
 		return id, false
 	}

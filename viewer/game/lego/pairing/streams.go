@@ -13,16 +13,16 @@ import (
 // sequence is a stream: the answers of one kind about one object on one connection. Only within it does order count.
 type sequence struct {
 	streamKey
-	name      string
-	isUpdates bool
-	answers   [2][]answer
-	*digested // nil if the fingerprints show that all is the same
+	connection int
+	name       string
+	isUpdates  bool
+	answers    [2][]answer
+	*digested  // nil if the fingerprints show that all is the same
 }
 
 type streamKey struct {
-	connection int
-	id         packet.ID
-	object     string
+	id     packet.ID
+	object string
 }
 
 type answer struct {
@@ -139,6 +139,7 @@ func (j *judging) run() {
 		for n := range j.answers[recorded] {
 			j.add(diff.Same, n, n)
 		}
+		j.answers = [2][]answer{} // the result takes their room
 		return
 	}
 	a, b := pick(j.digests[recorded], j.digest), pick(j.digests[replayed], j.digest)

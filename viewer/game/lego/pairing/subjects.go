@@ -16,16 +16,17 @@ import (
 type subjects struct {
 	connections map[int]*conversation.Connection // by number
 	requests    map[int][]int                    // each connection's records, without its position updates
-	lots        map[scoped]int32
+	lots        byID[int32]
 	played      map[int64]bool
 }
 
 func newSubjects(r *run) subjects {
-	s := subjects{map[int]*conversation.Connection{}, map[int][]int{}, map[scoped]int32{}, map[int64]bool{}}
+	s := subjects{connections: map[int]*conversation.Connection{}, requests: map[int][]int{}, played: map[int64]bool{}}
 	for connection, number := range r.numbers {
 		s.connections[number] = connection
 		if connection.Character != 0 {
-			s.played[connection.Character], s.lots[scope(number, connection.Character)] = true, replica.PlayerLOT
+			s.played[connection.Character] = true
+			s.lots.set(number, connection.Character, replica.PlayerLOT)
 		}
 	}
 	for i := range r.x.Len() {
@@ -44,7 +45,7 @@ func (s *subjects) observe(connection int, record *bundle.Record, root *wire.Fie
 	}
 	id := diff.Value{Kind: wire.ObjectID, Data: root.Child("objectID").Value}
 	if lot, known := root.Child("lot").Value.(int64); known {
-		s.lots[scope(connection, id.ID())] = int32(lot)
+		s.lots.set(connection, id.ID(), int32(lot))
 	}
 }
 
@@ -55,7 +56,7 @@ func (j *judging) describe(pair *diff.Pair, a, b int) {
 	pair.Packet, pair.Request = j.id.Name(), -1
 	pair.Character = r.subjects.connections[j.connection].Character
 	pair.Object, _ = r.x.About(i)
-	pair.LOT = r.subjects.lots[scope(j.connection, pair.Object)]
+	pair.LOT = r.subjects.lots.get(j.connection, pair.Object)
 	requests := r.subjects.requests[j.connection]
 	if n, _ := slices.BinarySearch(requests, i); n > 0 {
 		pair.Request = requests[n-1]

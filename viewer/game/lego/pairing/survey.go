@@ -33,8 +33,8 @@ func newSurveyor(mapping *Mapping) *surveyor {
 				s.noteID(int64(*value))
 			}
 		},
-		Text:  func(kind wire.Kind, text *wire.Text) { s.noteRun(kind, len(text.Value)) },
-		Bytes: func(kind wire.Kind, data *[]byte) { s.noteRun(kind, len(*data)) },
+		Text:  func(kind wire.Kind, text *wire.Text) { s.noteRun(mayHoldIDs(kind), len(text.Value)) },
+		Bytes: func(kind wire.Kind, data *[]byte) { s.noteRun(kind.IsID(), len(*data)) },
 	}
 	return s
 }
@@ -45,8 +45,8 @@ func (s *surveyor) noteID(id int64) {
 	}
 }
 
-func (s *surveyor) noteRun(kind wire.Kind, length int) {
-	s.isPlain, s.mayTeach = s.isPlain && length == 0, s.mayTeach || mayHoldIDs(kind)
+func (s *surveyor) noteRun(mayTeach bool, length int) {
+	s.isPlain, s.mayTeach = s.isPlain && length == 0, s.mayTeach || mayTeach
 }
 
 func (s *surveyor) of(side diff.Side, connection int, layout wire.Layout) survey {

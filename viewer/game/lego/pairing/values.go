@@ -31,7 +31,7 @@ func Values(data []byte, root *wire.Field) (values []diff.Value) {
 
 // lister turns field trees into lists of values. The zero value is ready.
 type lister struct {
-	wants  func(name string, leaf *wire.Field) bool // nil for all
+	wants  func(name string, leaf *wire.Field) bool // nil for all; with it, a document gives only its IDs
 	values []value
 }
 
@@ -53,8 +53,11 @@ func join(path, name string) string {
 	return path + "." + name
 }
 
+// modelText is the field with a brick model's XML. Clients write those, and they have no IDs.
+const modelText = "lxfml"
+
 func (l *lister) appendChildren(values []value, path, group string, parent *wire.Field) []value {
-	hasText := parent.Child("lxfml") != nil
+	hasText := parent.Child(modelText) != nil
 	for _, f := range parent.Children {
 		_, isBytes := f.Value.([]byte)
 		// Compressed bytes say nothing that their text does not, and a marker nothing that the bytes do not.
@@ -105,7 +108,7 @@ func (l *lister) appendField(values []value, path, group string, f *wire.Field) 
 	case f.Shape != wire.Leaf:
 		return l.appendChildren(values, path, group, f)
 	case f.Kind == wire.Document && isText:
-		if expanded, err := appendDocument(values, path, f, text); err == nil {
+		if expanded, err := l.appendDocument(values, path, f, text); err == nil {
 			return expanded
 		}
 	case isText && f.Kind != wire.Typed && f.Start == f.End || isText && f.Kind.IsID():
@@ -121,9 +124,12 @@ func (l *lister) appendField(values []value, path, group string, f *wire.Field) 
 
 const insideName = "(inside)"
 
-func appendDocument(values []value, path string, f *wire.Field, document string) ([]value, error) {
+func (l *lister) appendDocument(values []value, path string, f *wire.Field, document string) ([]value, error) {
 	counts, inside := map[string]int{}, map[string]string{}
 	_, err := markup.Edit(document, func(v markup.Value) string {
+		if l.wants != nil && !v.Kind.IsID() {
+			return v.Text
+		}
 		element := path + "." + v.Element
 		group := element + "." + v.Attribute
 		counts[group]++

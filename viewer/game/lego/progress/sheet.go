@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"brickshark/decode/lego/gamedata"
+	"brickshark/decode/sorting"
 	"brickshark/viewer/progress"
 	"brickshark/world3d"
 )
@@ -145,7 +146,7 @@ func (v view) items(knowsWorn bool) []progress.Item {
 		}
 		list = append(list, item)
 	}
-	slices.SortFunc(list, func(a, b progress.Item) int {
+	sorting.SortFunc(list, func(a, b progress.Item) int {
 		return cmp.Or(cmp.Compare(a.Inventory, b.Inventory), cmp.Compare(a.Slot, b.Slot), cmp.Compare(a.ID, b.ID))
 	})
 	return list
@@ -163,7 +164,7 @@ func (v view) bags(items []progress.Item) []progress.Bag {
 		}
 	}
 	list := slices.AppendSeq([]progress.Bag{}, maps.Values(bags))
-	slices.SortFunc(list, func(a, b progress.Bag) int { return cmp.Compare(a.Inventory, b.Inventory) })
+	sorting.SortFunc(list, func(a, b progress.Bag) int { return cmp.Compare(a.Inventory, b.Inventory) })
 	return list
 }
 

@@ -61,11 +61,11 @@ func (p Properties) Write(out io.Writer, indent string) error {
 
 func (p Properties) world(w *property.World) outline {
 	events := func(others bool) list {
-		return listOf(w.Events, func(event property.Event) jsonObject {
+		return listOf(w.Events, func(event *property.Event) jsonObject {
 			if event.Withdrawn || (event.Kind > property.Behavior) != others {
 				return nil
 			}
-			return p.event(w, &event)
+			return p.event(w, event)
 		})
 	}
 	world := outline{

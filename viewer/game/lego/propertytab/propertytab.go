@@ -59,7 +59,7 @@ func Tell(x *index.Index, now int64, followed *world3d.Player, onScreen *world3d
 		}
 	}
 	for _, run := range nearestRuns(w, now) {
-		event := &w.Events[run.First]
+		event := w.Events[run.First]
 		line := stage.PropertyEvent{Index: event.Index, Time: t.Seconds(event.Time), Text: t.runText(w, run), Follow: -1}
 		if event.Request != nil {
 			line.Index = event.Request.Index
@@ -73,7 +73,7 @@ func Tell(x *index.Index, now int64, followed *world3d.Player, onScreen *world3d
 }
 
 func nearestRuns(w *property.World, now int64) []property.Run {
-	first := func(run int) *property.Event { return &w.Events[w.Runs[run].First] }
+	first := func(run int) *property.Event { return w.Events[w.Runs[run].First] }
 	from := sort.Search(len(w.Runs), func(i int) bool { return first(i).Time > now })
 	to := from
 	for taken := 0; taken < maxEvents && to-from < len(w.Runs); {

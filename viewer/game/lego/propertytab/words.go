@@ -41,7 +41,7 @@ func (t teller) moveText(w *property.World, event *property.Event, model string)
 }
 
 func (t teller) runText(w *property.World, run property.Run) string {
-	event := &w.Events[run.First]
+	event := w.Events[run.First]
 	model := "a model"
 	if event.Model != nil && event.Model.LOT == property.BrickModelLOT {
 		model = "a brick model"

@@ -2,9 +2,9 @@ package reading
 
 import (
 	"cmp"
-	"slices"
 
 	"brickshark/bundle/lego/pcapimport"
+	"brickshark/decode/sorting"
 	"brickshark/viewer/game"
 )
 
@@ -17,6 +17,6 @@ func (r *Reading) Landmarks() (marks []game.Landmark) {
 			marks = append(marks, game.Landmark{Time: c.Start, Label: c.Server + ", " + string(c.Reached), Trouble: c.Reached != pcapimport.Encrypted})
 		}
 	}
-	slices.SortStableFunc(marks, func(a, b game.Landmark) int { return cmp.Compare(a.Time, b.Time) })
+	sorting.SortStableFunc(marks, func(a, b game.Landmark) int { return cmp.Compare(a.Time, b.Time) })
 	return marks
 }

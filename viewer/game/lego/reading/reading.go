@@ -4,6 +4,7 @@ package reading
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"sync"
 
 	"brickshark/bundle"
@@ -57,7 +58,7 @@ func New(metadata bundle.Metadata, data []game.Data) *Reading {
 	// Only a first guess, which saves a second start where it is right.
 	darkflame := metadata["origin"] != bundle.OriginLive
 	r := newReading(metadata, gamedata.Merge(append(layers, carried)...), replica.Dialect{Stock: darkflame, ExactBits: darkflame})
-	r.unusable = unusable
+	r.unusable, r.RosterOnly = unusable, slices.Contains(data, game.Data(game.RosterOnly{}))
 	return r
 }
 
@@ -89,7 +90,7 @@ func (r *Reading) Review(atEnd bool) (instead game.Reading, final bool) {
 	final = final || atEnd || r.stated
 	if final && !r.stated && verdict != r.Dialect {
 		again := newReading(r.metadata, r.tables, verdict)
-		again.unusable = r.unusable
+		again.unusable, again.RosterOnly = r.unusable, r.RosterOnly
 		return again, true
 	}
 	return nil, final

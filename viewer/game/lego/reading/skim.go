@@ -11,5 +11,3 @@ func (d *decoder) Skim(s *wire.Skim) {
 	d.packets.Skim(s)
 	d.replicas.Skim(s)
 }
-
-func (d *decoder) Alike(a, b int32) bool { return *d.replicas.Object(a) == *d.replicas.Object(b) }

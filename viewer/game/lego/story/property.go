@@ -16,7 +16,7 @@ var privacies = map[uint8]string{0: "private", 1: "open to friends", 2: "public"
 // addProperty tells a run of moves or behavior edits as one event.
 func (t *teller) addProperty(w *property.World) {
 	for _, run := range w.Runs {
-		event := &w.Events[run.First]
+		event := w.Events[run.First]
 		if event.Withdrawn || !w.IsProperty {
 			continue
 		}
@@ -65,7 +65,7 @@ func propertyDeed(w *property.World, event *property.Event) string {
 }
 
 func (t *teller) modelDeed(w *property.World, run property.Run) string {
-	event, model := &w.Events[run.First], "a model"
+	event, model := w.Events[run.First], "a model"
 	if event.Model != nil {
 		model = "a brick model"
 		if event.Model.LOT != property.BrickModelLOT {

@@ -7,9 +7,25 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/fixtures"
+	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
 	"brickshark/viewer/recordjson"
+	"brickshark/viewer/varietytest"
 )
+
+func TestAWriterGivesWhatTheWholeTreeDoes(t *testing.T) {
+	varietytest.Each(t, func(t *testing.T, captures ...*index.Index) {
+		for _, x := range captures {
+			var w recordjson.Writer
+			fixtures.Must(0, x.Scan(nil, func(i int, record *bundle.Record) error {
+				if got, want := w.Append(nil, x, i, record, nil), recordjson.Append(nil, x, i, record, nil); !bytes.Equal(got, want) {
+					t.Fatalf("got  %s\nwant %s", got, want)
+				}
+				return nil
+			}))
+		}
+	})
+}
 
 // The records are put in the order of their bytes, so that equal ones meet even if they are about different objects.
 func TestAWriterRepeatsOnlyWhatIsTheSame(t *testing.T) {
