@@ -16,6 +16,7 @@ import (
 	"brickshark/viewer/game/all"
 	"brickshark/viewer/index"
 	"brickshark/viewer/index/indextest"
+	"brickshark/viewer/recordjson"
 )
 
 // remarks gives a filter's mistake, or all of its hints after selecting.
@@ -117,7 +118,7 @@ func TestATablesColumnsAndPathsSelectTheirRow(t *testing.T) {
 				continue
 			}
 			record := fixtures.Must(x.At(i))
-			cells, root := table.Row(x, i, &record)
+			cells, root := table.Row(x, i, &record, new(recordjson.Describer).Fields(x, i, &record)), x.Describe(i, &record).Root
 			var terms []string
 			for n, cell := range cells {
 				if name := table.Columns[n].Name; cell != nil && name != "fields" {

@@ -20,21 +20,24 @@ type Found struct {
 
 // Append decodes record i into a JSON object, whose keys are in bytewise order. found may be nil.
 func Append(b []byte, x *index.Index, i int, r *bundle.Record, found *Found) []byte {
-	var read fields
+	var read Fields
 	if !r.IsGap() {
-		read.describe(x, i, r)
+		read.fromTree(x, i, r)
 	}
 	var took route
 	took.set(r)
-	return appendRecord(b, x, i, r, found, &took, &read)
+	return appendRecord(b, x, i, r, found, &took, read)
 }
 
-func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Found, route *route, read *fields) []byte {
+func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Found, route *route, read Fields) []byte {
 	number := func(key string, value int64) { b = strconv.AppendInt(append(b, key...), value, 10) }
 	text := func(key, value string) { b = wire.AppendString(append(b, key...), value) }
 	truth := func(key string, value bool) { b = strconv.AppendBool(append(b, key...), value) }
 
 	isPacket, status := !r.IsGap(), "gap"
+	if isPacket {
+		status = read.Status.String()
+	}
 	kind := x.KindAt(i)
 
 	b = append(b, route.account...)
@@ -52,8 +55,8 @@ func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Foun
 		}
 		text(`,"damage":`, strings.Join(sentences, " "))
 	}
-	if isPacket {
-		b, status = append(b, read.member...), read.status.String()
+	if len(read.JSON) > 0 {
+		b = append(append(b, `,"fields":`...), read.JSON...)
 	}
 	if found != nil {
 		text(`,"file":`, found.File)

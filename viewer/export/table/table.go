@@ -7,16 +7,12 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
 	"time"
 
 	"brickshark/bundle"
-	"brickshark/decode/wire"
 	"brickshark/viewer/filter"
 	"brickshark/viewer/index"
 	"brickshark/viewer/recordjson"
-	"brickshark/viewer/terminal"
 )
 
 // Selection is the records of a capture that a filter selects.
@@ -65,8 +61,9 @@ func (s Selection) Write(file io.Writer, format string) (count int, err error) {
 	out := bufio.NewWriterSize(file, 1<<20)
 	switch format {
 	case "jsonl":
+		var objects recordjson.Writer
 		count, err = s.Each(func(i int, record *bundle.Record) error {
-			_, err := out.Write(append(recordjson.Append(out.AvailableBuffer(), s.Index, i, record, nil), '\n'))
+			_, err := out.Write(append(objects.Append(out.AvailableBuffer(), s.Index, i, record, nil), '\n'))
 			return err
 		})
 	case "csv":
@@ -91,8 +88,8 @@ var Columns = []Column{
 	{"name", "TEXT"}, {"object_id", "INTEGER"}, {"bytes", "INTEGER"}, {"status", "TEXT"}, {"fields", "TEXT"},
 }
 
-// Row is a record's cells: nil, int64, float64 or string. It also gives the packet's fields, or nil.
-func Row(x *index.Index, i int, r *bundle.Record) (cells []any, root *wire.Field) {
+// Row is a record's cells: nil, int64, float64 or string.
+func Row(x *index.Index, i int, r *bundle.Record, read recordjson.Fields) []any {
 	var peer, account, character, player, from, to, toServer, service, object, fields any
 	if r.Peer != 0 {
 		peer = r.Peer.String()
@@ -108,65 +105,21 @@ func Row(x *index.Index, i int, r *bundle.Record) (cells []any, root *wire.Field
 	}
 	status := "gap"
 	if !r.IsGap() {
-		kind, description := x.KindAt(i), x.Describe(i, r)
 		from, to = r.Ends()
-		toServer, service, status = int64(0), kind.Service, description.Status.String()
+		toServer, service, status = int64(0), x.KindAt(i).Service, read.Status.String()
 		if r.FromClient() {
 			toServer = int64(1)
 		}
 		if about, known := x.About(i); known {
 			object = about
 		}
-		if description.Status != wire.Unknown {
-			root, fields = description.Root, string(description.Root.AppendJSON(nil))
+		if len(read.JSON) > 0 {
+			fields = string(read.JSON)
 		}
 	}
 	return []any{
 		int64(i), x.Seconds(r.Time), time.UnixMicro(r.Time).UTC().Format("2006-01-02 15:04:05.000000"), r.Source.String(),
 		int64(r.Zone), int64(r.Instance), int64(r.Clone), int64(x.Connection(i)), peer, account, character, player, from, to,
 		toServer, service, x.RecordName(i, r), object, int64(len(r.Data)), status, fields,
-	}, root
-}
-
-// A spreadsheet runs a cell that starts like a formula. Where lists are separated by ";", cells also start after one.
-var (
-	formula       = regexp.MustCompile(`(^|;)([\s"]*[=+\-@＝＋－＠])`)
-	formulaInJSON = regexp.MustCompile(`;(\s*[=+\-@＝＋－＠])`)
-)
-
-func (s Selection) writeCSV(out *csv.Writer) (int, error) {
-	line := make([]string, len(Columns))
-	for n, column := range Columns {
-		line[n] = column.Name
 	}
-	if err := out.Write(line); err != nil {
-		return 0, err
-	}
-	count, err := s.Each(func(i int, record *bundle.Record) error {
-		cells, _ := Row(s.Index, i, record)
-		for n, cell := range cells {
-			line[n] = csvText(cell, Columns[n].Name == "fields")
-		}
-		return out.Write(line)
-	})
-	out.Flush()
-	if err != nil {
-		return count, err
-	}
-	return count, out.Error()
-}
-
-func csvText(cell any, isJSON bool) string {
-	switch value := cell.(type) {
-	case int64:
-		return strconv.FormatInt(value, 10)
-	case float64:
-		return strconv.FormatFloat(value, 'f', 6, 64)
-	case string:
-		if isJSON {
-			return formulaInJSON.ReplaceAllString(value, `\u003b$1`)
-		}
-		return formula.ReplaceAllString(terminal.Escape(value), "$1'$2")
-	}
-	return ""
 }

@@ -21,6 +21,7 @@ import (
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
 	"brickshark/viewer/export/table"
+	"brickshark/viewer/recordjson"
 )
 
 const (
@@ -80,13 +81,15 @@ func fill(tx *sql.Tx, name string, selection table.Selection) (int, error) {
 	}
 	packets := batch{tx: tx, table: "packets", columns: len(columns)}
 	fields := batch{tx: tx, table: "fields", columns: 7}
+	x, describer := selection.Index, new(recordjson.Describer)
 	count, err := selection.Each(func(i int, record *bundle.Record) error {
-		cells, root := table.Row(selection.Index, i, record)
-		defer root.Release()
-		if err := packets.add(cells); err != nil || root == nil {
+		read := describer.Fields(x, i, record)
+		if err := packets.add(table.Row(x, i, record, read)); err != nil || len(read.JSON) == 0 {
 			return err
 		}
-		for _, value := range diff.Values(selection.Index.Game(), record.Data, root) {
+		root := x.Describe(i, record).Root
+		defer root.Release()
+		for _, value := range diff.Values(x.Game(), record.Data, root) {
 			for _, part := range split(value) {
 				if err := fields.add(fieldRow(i, part)); err != nil {
 					return err

@@ -5,26 +5,7 @@ import (
 
 	"brickshark/bundle"
 	"brickshark/decode/wire"
-	"brickshark/viewer/index"
 )
-
-// fields is what a packet's description adds to its object.
-type fields struct {
-	member  []byte // empty if the layout is not known
-	status  wire.Status
-	stopped bool
-}
-
-const fieldsKey = `,"fields":`
-
-func (f *fields) describe(x *index.Index, i int, r *bundle.Record) {
-	description := x.Describe(i, r)
-	defer description.Root.Release()
-	f.member, f.status, f.stopped = f.member[:0], description.Status, description.Failure != nil
-	if description.Status != wire.Unknown {
-		f.member = description.Root.AppendJSON(append(f.member, fieldsKey...))
-	}
-}
 
 // route is the members that say who sent a record to whom, each with what comes before it.
 type route struct {
