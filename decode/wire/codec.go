@@ -6,6 +6,9 @@
 // A layout is one method that names its fields in wire order. The same method reads, writes and describes,
 // depending on the Codec it is given. The Codec keeps its first failure and ignores every field after it, so
 // layouts need no error checks.
+//
+// Describing has three forms: the whole tree (field.go), a tree that a Skim prunes (prune.go), and JSON that a Transcript
+// writes without a tree (transcribe.go). Layouts are the same for all, and display.go has the little that they may ask.
 package wire
 
 import (

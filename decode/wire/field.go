@@ -149,11 +149,20 @@ func (c *Codec) Under(path string) *Codec {
 }
 
 func (c *Codec) leaf(name string, start int, value any) {
-	if c.pruning() && c.dropsLeaf(name, value) {
-		return
+	switch {
+	case !c.pruning():
+		c.tree.leaf(name, start, c.pos, value)
+	case c.hides():
+		c.settle(leftOut)
+	case c.transcribing():
+		c.transcribe(name, value)
+	default:
+		c.leafPruned(name, start, value)
 	}
-	field := c.tree.add(name, start, c.pos)
-	if field.Kind != Secret {
+}
+
+func (t *treeBuilder) leaf(name string, start, end int, value any) {
+	if field := t.add(name, start, end); field.Kind != Secret {
 		field.Value = value
 	}
 }
@@ -203,18 +212,18 @@ func (c *Codec) BeginTagged(tag, name string) {
 }
 
 func (c *Codec) begin(name string, shape Shape, tag string) {
-	if c.failed {
-		c.tree.ignored++
-		return
-	}
 	switch {
+	case c.failed:
+		c.tree.ignored++
 	case c.skim == nil:
-	case c.skim.inside > 0:
-		c.skim.inside++
-	case c.passesGroup(name, shape, tag):
-		return
+		c.tree.begin(name, shape, tag, c.pos)
+	case c.pruning() && c.hides():
+		c.beginHidden()
+	case c.transcribing():
+		c.beginTranscribed(name, shape, tag)
+	default:
+		c.beginPruned(name, shape, tag)
 	}
-	c.tree.begin(name, shape, tag, c.pos)
 }
 
 func (t *treeBuilder) begin(name string, shape Shape, tag string, pos int) {
@@ -231,15 +240,22 @@ func (c *Codec) End() {
 }
 
 func (c *Codec) endGroup() {
-	t := c.tree
-	if t.ignored > 0 {
-		t.ignored--
-		return
+	switch {
+	case c.tree.ignored > 0:
+		c.tree.ignored--
+	case c.skim == nil:
+		c.tree.end(c.pos)
+	case c.skim.hidden > 0:
+		c.endHidden()
+	case c.transcribing():
+		c.endTranscribed()
+	default:
+		c.endPruned()
 	}
-	if c.skim != nil && !c.endSkimmed() {
-		return
-	}
-	t.open[len(t.open)-1].End = c.pos
+}
+
+func (t *treeBuilder) end(pos int) {
+	t.open[len(t.open)-1].End = pos
 	t.open = t.open[:len(t.open)-1]
 }
 

@@ -16,7 +16,7 @@ func (c *Codec) Flag(name string, v *bool) bool {
 		return *v
 	}
 	if c.pos < c.skimEnd {
-		c.tree.next, c.skim.last = modifiers{}, leftOut
+		c.settle(leftOut)
 		*v = c.takeBit()
 		return *v
 	}

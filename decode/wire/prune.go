@@ -1,21 +1,13 @@
 package wire
 
-// What the codec does with each field and group while it has a Skim.
-
-// pruning reports whether fields are left out here. There must be a tree.
-func (c *Codec) pruning() bool { return c.skim != nil && c.skim.inside == 0 }
-
-// hides reports whether JSON leaves the next field out.
-func (c *Codec) hides() bool {
-	return c.tree.next.framing || c.tree.next.kind == Secret || c.skim.hidden > 0
-}
+// How the codec builds a pruned tree.
 
 func (c *Codec) dropField() {
-	c.skim.last = unwanted
 	if c.hides() {
-		c.skim.last = leftOut
+		c.settle(leftOut)
+	} else {
+		c.settle(unwanted)
 	}
-	c.tree.next = modifiers{}
 }
 
 // showsNumber reports whether to describe a number of that many bits, which has just been read. It spares a Skim
@@ -46,40 +38,29 @@ func (c *Codec) showsFloats(name string, values []float32) bool {
 	return false
 }
 
-// dropsLeaf reports whether a field is left out of the tree. If it is not, its parent is now in the tree.
-func (c *Codec) dropsLeaf(name string, value any) bool {
-	s := c.skim
-	isWanted := !c.hides() && (s.field(name, c.tree.next.under) || s.value(value) || s.inList() && mayBeSetting(value))
-	if !isWanted {
-		c.dropField()
-		return true
+func (c *Codec) leafPruned(name string, start int, value any) {
+	if s := c.skim; s.field(name, c.tree.next.under) || s.value(value) || s.inList() && mayBeSetting(value) {
+		c.makeWay()
+		c.tree.leaf(name, start, c.pos, value)
+	} else {
+		c.settle(unwanted)
 	}
-	if s.transcript != nil {
-		c.transcribe(name, value)
-		return true
-	}
-	c.makeWay()
-	return false
 }
 
-// passesGroup is dropsLeaf for a group, which is put aside in case it holds something wanted.
-func (c *Codec) passesGroup(name string, shape Shape, tag string) bool {
-	s, under := c.skim, c.tree.next.under
-	switch {
-	case c.hides():
-		s.hidden++
-		c.quickEnd = c.skimEnd
-	case s.transcript != nil:
-		s.transcript.begin(name, under, shape, tag)
+// beginPruned puts a group that is not wanted aside, in case it holds something that is.
+func (c *Codec) beginPruned(name string, shape Shape, tag string) {
+	switch s, under := c.skim, c.tree.next.under; {
+	case s.inside > 0:
+		s.inside++
+		c.tree.begin(name, shape, tag, c.pos)
 	case s.mayBeField(name, under) && s.field(name, under) || tag != "" && s.tagged(tag, name):
 		c.makeWay()
 		s.inside, c.skimEnd = 1, 0
-		return false
+		c.tree.begin(name, shape, tag, c.pos)
 	default:
 		s.passed = append(s.passed, passedGroup{name, tag, under, shape})
+		c.settle(leftOut)
 	}
-	c.tree.next, s.last = modifiers{}, leftOut
-	return true
 }
 
 // makeWay puts the groups that were passed into the tree.
@@ -98,32 +79,20 @@ func (c *Codec) makeWay() {
 	t.next, s.made = next, len(s.passed)
 }
 
-// endSkimmed closes a group, and reports whether it is in the tree.
-func (c *Codec) endSkimmed() bool {
+func (c *Codec) endPruned() {
 	switch s := c.skim; {
 	case s.inside > 0:
 		s.inside--
 		if s.inside == 0 && c.mode == reading && !c.failed {
 			c.skimEnd = c.end
 		}
-	case s.hidden > 0:
-		s.hidden--
-		if s.hidden == 0 {
-			c.quickEnd = -1
-		}
-		c.tree.next, s.last = modifiers{}, leftOut
-		return false
-	case s.transcript != nil:
-		s.transcript.end()
-		s.last = kept
-		return false
 	case s.made < len(s.passed):
 		s.passed, s.last = s.passed[:len(s.passed)-1], leftOut
-		return false
+		return
 	default:
 		s.made--
 		s.passed = s.passed[:s.made]
 	}
 	c.skim.last = kept
-	return true
+	c.tree.end(c.pos)
 }

@@ -36,6 +36,12 @@ const (
 	kept
 )
 
+// settle ends a field that is not put into the tree, or the start of such a group.
+func (c *Codec) settle(as outcome) { c.tree.next, c.skim.last = modifiers{}, as }
+
+// pruning reports whether fields are kept out of the tree here. There must be a tree.
+func (c *Codec) pruning() bool { return c.skim != nil && c.skim.inside == 0 }
+
 func (s *Skim) inList() bool { return len(s.passed) > 0 && s.passed[len(s.passed)-1].shape == Array }
 
 // Skim makes Describe prune its trees, until it is called with nil.

@@ -127,19 +127,3 @@ func (t *Transcript) appendObject(b []byte, group *transcribedGroup) []byte {
 	}
 	return append(b, keys.text[written:]...)
 }
-
-func (c *Codec) transcribing() bool { return c.skim != nil && c.skim.transcript != nil }
-
-// show is leaf without the allocation of a value, where a Transcript makes that needless. JSON must show the field.
-func show[T any](c *Codec, name string, start int, value T) {
-	if c.transcribing() {
-		c.transcribe(name, value)
-	} else {
-		c.leaf(name, start, value)
-	}
-}
-
-func (c *Codec) transcribe(name string, value any) {
-	c.skim.transcript.leaf(name, c.tree.next.under, value)
-	c.tree.next, c.skim.last = modifiers{}, kept
-}
