@@ -2,11 +2,10 @@ package ldf
 
 import (
 	"bytes"
-	"io"
-	"sync"
 
 	"github.com/klauspost/compress/zlib"
 
+	"brickshark/decode/inflater"
 	"brickshark/decode/wire"
 )
 
@@ -112,24 +111,11 @@ func (s *Sized) wireCompressed(c *wire.Codec) {
 	c.Spend(len(s.plain) + entrySize*len(s.Entries))
 }
 
-// An inflater is 80 kB of tables and window, far more than most lists.
-var inflaters sync.Pool
-
-func inflate(stream *bytes.Reader, limit int) (plain []byte, err error) {
-	inflater, reused := inflaters.Get().(io.ReadCloser)
-	if reused {
-		err = inflater.(zlib.Resetter).Reset(stream, nil)
-	} else {
-		inflater, err = zlib.NewReader(stream)
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer inflaters.Put(inflater)
+func inflate(stream *bytes.Reader, limit int) ([]byte, error) {
 	// Beyond a usual ratio the buffer grows with the data, so a false size allocates little.
-	buffer := bytes.NewBuffer(make([]byte, 0, min(limit, 16*stream.Len())+bytes.MinRead))
-	_, err = buffer.ReadFrom(io.LimitReader(inflater, int64(limit)))
-	return buffer.Bytes(), err
+	plain := bytes.NewBuffer(make([]byte, 0, min(limit, 16*stream.Len())+bytes.MinRead))
+	err := inflater.Append(plain, stream, limit)
+	return plain.Bytes(), err
 }
 
 type plainEntries struct{ list *Entries }

@@ -3,11 +3,11 @@ package stream
 import (
 	"bytes"
 	"encoding/binary"
-	"io"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
 
+	"brickshark/decode/inflater"
 	"brickshark/decode/minecraft/packet"
 	"brickshark/decode/wire"
 )
@@ -72,7 +72,6 @@ func cutFrame(data []byte) (frame []byte, size int, v verdict) {
 // scratch is what reading a frame needs. It is shared, since a capture can have thousands of connections.
 type scratch struct {
 	source   bytes.Reader
-	inflater io.ReadCloser
 	inflated []byte
 	decoder  packet.Decoder
 }
@@ -92,21 +91,10 @@ func (s *scratch) open(frame []byte, f framing) (data []byte, ok bool) {
 		return frame[used:], true
 	}
 	s.source.Reset(frame[used:])
-	if s.resetInflater() != nil {
-		return nil, false
-	}
 	inflated := bytes.NewBuffer(s.inflated[:0])
-	_, err := inflated.ReadFrom(io.LimitReader(s.inflater, int64(size)+1))
+	err := inflater.Append(inflated, &s.source, int(size)+1)
 	s.inflated = inflated.Bytes()
 	return s.inflated, err == nil && len(s.inflated) == int(size) && s.source.Len() == 0
-}
-
-func (s *scratch) resetInflater() (err error) {
-	if resetter, is := s.inflater.(zlib.Resetter); is {
-		return resetter.Reset(&s.source, nil)
-	}
-	s.inflater, err = zlib.NewReader(&s.source)
-	return err
 }
 
 func (s *scratch) readsExactly(direction wire.Direction, data []byte) bool {

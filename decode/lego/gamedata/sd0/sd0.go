@@ -9,12 +9,12 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
 
+	"brickshark/decode/inflater"
 	"brickshark/decode/wire"
 )
 
@@ -68,11 +68,8 @@ func Deflate(data []byte) []byte {
 var ErrTooLarge = errors.New("it inflates to more than the limit")
 
 func inflateInto(out *bytes.Buffer, stream []byte, limit int) error {
-	inflater, err := zlib.NewReader(bytes.NewReader(stream))
-	if err != nil {
-		return err
-	}
-	if _, err = out.ReadFrom(io.LimitReader(inflater, int64(limit-out.Len())+1)); out.Len() > limit {
+	err := inflater.Append(out, bytes.NewReader(stream), limit-out.Len()+1)
+	if out.Len() > limit {
 		out.Truncate(limit)
 		return ErrTooLarge
 	}
