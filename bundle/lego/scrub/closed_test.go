@@ -151,6 +151,29 @@ func TestModelsLoseTheirTextAndKeepTheirBricks(t *testing.T) {
 	}
 }
 
+func TestAModelThatIsSentAgainIsAnonymisedAlike(t *testing.T) {
+	model := func(design int) []byte {
+		text := bundletest.LXFML(1, func(int) (int, int, wire.Vec3) { return design, 21, wire.Vec3{} })
+		return bundletest.Deflate(strings.Replace(text, `versionMajor="5">`, `versionMajor="5" name="`+canary+`">`, 1))
+	}
+	var stage bundletest.Stage
+	for range 3 {
+		stage.Blueprint(1, model(3001))
+		stage.Blueprint(2, model(3002))
+		stage.Blueprint(3, sd0.Deflate([]byte(canary)))
+	}
+	file, summary := anonymise(stage.Records)
+	fields := fieldsOf(file, "BLUEPRINT_SAVE_RESPONSE")
+	if bundletest.NewHaystack(file).Text(canary) > 0 || summary.Documents != 3 || len(fields) != 9 {
+		t.Fatalf("%+v: %s", summary, fields)
+	}
+	for i, got := range fields {
+		if want := []string{`designID=\"3001\"`, `designID=\"3002\"`, ""}[i%3]; got != fields[i%3] || !strings.Contains(got, want) {
+			t.Errorf("model %d is %s, and was %s", i, got, fields[i%3])
+		}
+	}
+}
+
 func TestStandInsAreDistinctAndNoRealName(t *testing.T) {
 	var records []bundle.Record
 	names := []string{"Anon02", "Bexley", "A3", "Zo\u00eb\U0001F9F1"}

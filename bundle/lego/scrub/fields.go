@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	neutral "brickshark/bundle/scrub"
-	"brickshark/decode/lego/gamedata/lxfml"
-	"brickshark/decode/lego/gamedata/sd0"
 	"brickshark/decode/lego/markup"
 	"brickshark/decode/lego/skill"
 	"brickshark/decode/wire"
@@ -101,18 +99,4 @@ func (r *rewriter) bytes(kind wire.Kind, data *[]byte) {
 	default:
 		clear(*data)
 	}
-}
-
-// model is nil for anything but a brick model that reads.
-func (r *rewriter) model(packed []byte) []byte {
-	text, err := sd0.Inflate(packed, min(sd0.MaxModelSize, r.allowance))
-	r.allowance -= len(text)
-	if err != nil || !lxfml.Sniff(text) {
-		r.summary.Documents++
-		return nil
-	}
-	if edited := r.document(string(text)); edited != "" {
-		return sd0.Deflate([]byte(edited))
-	}
-	return nil
 }

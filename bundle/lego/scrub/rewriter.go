@@ -17,6 +17,7 @@ type rewriter struct {
 	found   *survey
 	ids     idMap
 	names   *neutral.StandIns
+	models  knownModels
 	summary Summary
 
 	redactor  Redactor
