@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"brickshark/viewer/index"
 	"brickshark/world3d"
 )
 
@@ -21,54 +20,18 @@ func (t *Tally) objectOf(i int) (about object, isAbout bool) {
 	return object{id, t.x.ServerOf(world3d.WorldID{Zone: route.Zone, Instance: route.Instance, Clone: route.Clone})}, isAbout
 }
 
-// namesakes counts the worlds in which an ID is in use: all of them, and those that differ only in their clone.
-type namesakes struct {
-	known    map[object]bool
-	ofID     map[int64]int
-	ofClones map[object]int // by an object whose world has no clone
-	players  map[int64]bool
-}
-
-func newNamesakes(x *index.Index) *namesakes {
-	n := &namesakes{known: map[object]bool{}, ofID: map[int64]int{}, ofClones: map[object]int{}, players: map[int64]bool{}}
-	for _, world := range x.Scene().Worlds {
-		for _, actor := range world.Actors {
-			if found := x.FindActor(world.ID, actor.ID); found != nil {
-				n.add(object{actor.ID, x.ServerOf(world.ID)})
-				if found.Player != nil {
-					n.players[actor.ID] = true
-				}
-			}
-		}
-	}
-	return n
-}
-
-func (n *namesakes) add(o object) {
-	if !n.known[o] {
-		n.known[o] = true
-		n.ofID[o.id]++
-		n.ofClones[o.withoutClone()]++
-	}
-}
-
-func (o object) withoutClone() object {
-	o.world.Clone = 0
-	return o
-}
-
 // needs says what it takes to tell a counted object from those with its ID in other worlds.
 func (t *Tally) needs(about object) (world, clone bool) {
 	if t.namesakes == nil {
 		t.namesakes = newNamesakes(t.x)
-		for counted := range t.objects {
+		for counted := range t.objectNumbers {
 			t.namesakes.add(counted)
 		}
 	}
-	if t.x.CharacterName(about.id) != "" || t.namesakes.players[about.id] {
+	if t.namesakes.ofID[about.id] == 0 || t.namesakes.players[about.id] || t.x.CharacterName(about.id) != "" {
 		return false, false
 	}
-	return t.namesakes.ofID[about.id] > 1, t.namesakes.ofClones[about.withoutClone()] > 1
+	return true, t.namesakes.ofClones[about.withoutClone()] > 1
 }
 
 func (t *Tally) objectTerm(i int) string {

@@ -5,7 +5,6 @@ package stats
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"brickshark/bundle"
@@ -40,7 +39,8 @@ type Tally struct {
 	matcher       *filter.Matcher
 	next          int
 	kinds, routes []group
-	objects       map[object]*group
+	objects       []group
+	objectNumbers map[object]int // in objects
 	namesakes     *namesakes // nil until objects are listed
 }
 
@@ -57,7 +57,7 @@ func (g *group) add(i int, count Count) {
 // New has counted nothing yet. The index must be done. A nil matcher selects everything.
 func New(x *index.Index, matcher *filter.Matcher) *Tally {
 	t := &Tally{
-		x: x, matcher: matcher, objects: map[object]*group{},
+		x: x, matcher: matcher, objectNumbers: map[object]int{},
 		kinds: make([]group, len(x.Kinds())), routes: make([]group, len(x.Routes())),
 	}
 	for i := range t.Traffic {
@@ -98,15 +98,7 @@ func (t *Tally) add(i int) {
 	t.kinds[x.KindOf(i)].add(i, count)
 	t.routes[x.RouteOf(i)].add(i, count)
 	if about, isAbout := t.objectOf(i); isAbout {
-		g := t.objects[about]
-		if g == nil {
-			g = &group{}
-			t.objects[about] = g
-			if t.namesakes != nil {
-				t.namesakes.add(about)
-			}
-		}
-		g.add(i, count)
+		t.groupOf(about).add(i, count)
 	}
 	seconds := x.Seconds(x.Time(i))
 	slice := &t.Traffic[min(int(seconds/max(x.Seconds(x.End()), 1e-6)*Slices), Slices-1)]
@@ -114,6 +106,18 @@ func (t *Tally) add(i int) {
 	if slice.First < 0 {
 		slice.First, slice.Seconds = i, seconds
 	}
+}
+
+func (t *Tally) groupOf(about object) *group {
+	number, isKnown := t.objectNumbers[about]
+	if !isKnown {
+		number = len(t.objects)
+		t.objects, t.objectNumbers[about] = append(t.objects, group{}), number
+		if t.namesakes != nil {
+			t.namesakes.add(about)
+		}
+	}
+	return &t.objects[number]
 }
 
 // Groupings are what Rows can count by.
@@ -131,7 +135,7 @@ type Row struct {
 // about none are left out. With a limit above 0 only that many rows are returned, of all that there are.
 func (t *Tally) Rows(by string, byBytes bool, limit int) (rows []Row, all int) {
 	groups := t.groups(by)
-	slices.SortFunc(groups, func(a, b *termGroup) int {
+	slices.SortFunc(groups, func(a, b termGroup) int {
 		packets, bytes := cmp.Compare(b.Packets, a.Packets), cmp.Compare(b.Bytes, a.Bytes)
 		if byBytes {
 			return cmp.Or(bytes, packets, cmp.Compare(a.term, b.term))
@@ -158,28 +162,27 @@ type termGroup struct {
 }
 
 // groups merges the counts by the filter term that selects them.
-func (t *Tally) groups(by string) []*termGroup {
+func (t *Tally) groups(by string) []termGroup {
 	parts := t.routes
 	switch by {
 	case "name":
 		parts = t.kinds
 	case "object":
-		parts = make([]group, 0, len(t.objects))
-		for _, g := range t.objects {
-			parts = append(parts, *g)
-		}
+		parts = t.objects
 	}
-	groups := make(map[string]*termGroup, len(parts))
+	groups, numbers := make([]termGroup, 0, len(parts)), make(map[string]int, len(parts))
 	for _, part := range parts {
-		if part.Packets > 0 {
-			term := t.term(by, part.last)
-			if groups[term] == nil {
-				groups[term] = &termGroup{term: term}
-			}
-			groups[term].add(part.last, part.Count)
+		if part.Packets == 0 {
+			continue
+		}
+		term := t.term(by, part.last)
+		if number, isKnown := numbers[term]; isKnown {
+			groups[number].add(part.last, part.Count)
+		} else {
+			numbers[term], groups = len(groups), append(groups, termGroup{term, part})
 		}
 	}
-	return slices.Collect(maps.Values(groups))
+	return groups
 }
 
 func (t *Tally) term(by string, i int) string {

@@ -8,7 +8,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -82,8 +81,8 @@ func listObjects(out io.Writer, x *index.Index, search string, asJSON bool) erro
 	return table.Flush()
 }
 
-func objectTable(out io.Writer, x *index.Index, list ...objects.Object) *tabwriter.Writer {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+func objectTable(out io.Writer, x *index.Index, list ...objects.Object) *cli.Table {
+	table := cli.NewTable(out, 0)
 	fmt.Fprintf(table, "ID\t%s\tKIND\tNAME\tWORLD\tIN VIEW\n", strings.ToUpper(x.Game().Terms().Template))
 	for _, o := range list {
 		spans := make([]string, len(o.Lifetime))

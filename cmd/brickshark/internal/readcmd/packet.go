@@ -8,7 +8,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -85,7 +84,7 @@ func (o *packetOptions) show(command *cobra.Command, args []string) error {
 		}
 		return err
 	}
-	columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	columns := cli.NewTable(out, 0)
 	fmt.Fprintln(columns, headline(packets[0]))
 	for _, value := range packets[0].Values() {
 		fmt.Fprintf(columns, "  %s\t%s\n", cli.Printable(value.Path), diff.JSON(value.Data))
@@ -178,7 +177,7 @@ func (o *packetOptions) compare(out io.Writer, a, b *onepacket.Packet) (err erro
 			"equal": found.Equal(), "differingSecrets": append([]string{}, found.Secrets...),
 		}, "")
 	} else {
-		columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+		columns := cli.NewTable(out, 0)
 		fmt.Fprintf(columns, "A: %s\nB: %s\n", headline(a), headline(b))
 		for _, f := range found.Fields {
 			fmt.Fprintf(columns, "  %s\t%s\t%s\n", cli.Printable(f.Path), cmp.Or(f.Recorded, "absent"), cmp.Or(f.Replayed, "absent"))

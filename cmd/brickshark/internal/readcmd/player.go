@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -131,13 +130,13 @@ func sourceText(source *progress.Source) string {
 
 // sheetWriter prints a sheet's parts, each as a table.
 type sheetWriter struct {
-	*tabwriter.Writer
+	*cli.Table
 	sheet        *progress.Sheet
 	templateWord string
 }
 
 func (r *playerReport) print(out io.Writer, templateWord string) error {
-	w := sheetWriter{tabwriter.NewWriter(out, 0, 0, 2, ' ', 0), &r.Sheet, templateWord}
+	w := sheetWriter{cli.NewTable(out, 0), &r.Sheet, templateWord}
 	fmt.Fprintf(w, "%s (%d) at %s\n", tableCell(r.Name), r.Character, tenths(r.Seconds))
 	for _, note := range r.Notes {
 		fmt.Fprintln(w, tableCell(note))

@@ -55,7 +55,7 @@ func statsCommand() *cobra.Command {
 }
 
 func printStats(out io.Writer, tally *stats.Tally, by []string) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	table := cli.NewTable(out, tabwriter.AlignRight)
 	fmt.Fprintf(table, "%d packets, %d bytes\n", tally.Total.Packets, tally.Total.Bytes)
 	for _, grouping := range by {
 		fmt.Fprintf(table, "\nPACKETS\tBYTES\t  %s\n", strings.ToUpper(grouping))

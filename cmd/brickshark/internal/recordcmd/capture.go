@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -151,7 +150,7 @@ func (o *captureOptions) ask(command *cobra.Command, request recorder.Request) (
 	if o.json {
 		return cli.PrintJSON(command.OutOrStdout(), map[string]any{"captures": captures}, "  ")
 	}
-	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := cli.NewTable(command.OutOrStdout(), 0)
 	fmt.Fprintln(table, "ID\tOF\tRECORDS\tLOST\tSIZE\tFILE\tSTATE")
 	for _, c := range captures {
 		state := "running"
