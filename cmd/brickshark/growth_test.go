@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,7 +43,8 @@ var growingJobs = []job{
 	{name: "search-around", line: "search bytes>200 IN -C 3"},
 	{name: "search-answers", line: "search bytes<60 IN --answers"},
 	{name: "stats", line: "stats IN"},
-	{name: "table", line: "table IN OUT --format csv"},
+	{name: "table-csv", line: "table IN OUT --format csv"},
+	{name: "table-jsonl", line: "table IN OUT --format jsonl"},
 	{name: "watch", line: "watch IN"},
 	{name: "worlds", line: "worlds IN"},
 }
@@ -95,14 +97,15 @@ type growth struct {
 
 func (g growth) ratio() float64 { return float64(g.large) / float64(max(g.small, 1)) }
 
+// One round can be a third off. So a job that comes near the limit counts with the median of five.
 func (j job) measure(b *testing.B, small, large benchtest.Capture) growth {
-	grown := growth{job: j.name, small: j.cost(b, small), large: j.cost(b, large)}
-	// One run can be a third off. So a job that seems to miss counts with its best of three at each size.
-	if grown.ratio() > mostGrowth {
-		for range 2 {
-			grown.small, grown.large = min(grown.small, j.cost(b, small)), min(grown.large, j.cost(b, large))
-		}
+	const nearTheLimit, mostRounds = mostGrowth - 1, 5
+	rounds := []growth{j.round(b, small, large)}
+	for rounds[0].ratio() > nearTheLimit && len(rounds) < mostRounds {
+		rounds = append(rounds, j.round(b, small, large))
 	}
+	slices.SortFunc(rounds, func(a, b growth) int { return cmp.Compare(a.ratio(), b.ratio()) })
+	grown := rounds[len(rounds)/2]
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(grown.ratio(), "x-a-tenth")
 	b.ReportMetric(grown.small.Seconds()*1000, "a-tenth-ms")
@@ -110,8 +113,17 @@ func (j job) measure(b *testing.B, small, large benchtest.Capture) growth {
 	return grown
 }
 
+// round runs the small capture before and after the large one, so that both meet the machine at the same speed.
+func (j job) round(b *testing.B, small, large benchtest.Capture) growth {
+	before := j.cost(b, small) + j.cost(b, small)
+	whole := j.cost(b, large)
+	after := j.cost(b, small) + j.cost(b, small)
+	return growth{job: j.name, small: (before + after) / 4, large: whole}
+}
+
 func (j job) cost(b *testing.B, capture benchtest.Capture) time.Duration {
 	folder, args := b.TempDir(), strings.Fields(j.line)
+	defer os.RemoveAll(folder) // at once, since outputs would fill the file cache
 	for i, word := range args {
 		switch word {
 		case "OUT":

@@ -112,7 +112,8 @@ func integer[T integral](c *Codec, name string, v *T, bits int) {
 		return
 	}
 	if c.editor != nil {
-		if kind, value := c.takeKind(), uint64(*v); kind != Plain {
+		if kind := c.takeKind(); kind != Plain {
+			value := uint64(*v) // escapes, so plain integers do without
 			c.editor.Integer(kind, &value)
 			*v = T(value)
 		}

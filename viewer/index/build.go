@@ -38,11 +38,14 @@ func (x *Index) Finish() error {
 	return nil
 }
 
-// ListAll lists the remaining records, unless ctx ends first.
-func (x *Index) ListAll(ctx context.Context) error {
+// ListAll lists the remaining records, unless ctx ends first. progress may be nil.
+func (x *Index) ListAll(ctx context.Context, progress func(done float64)) error {
 	for !x.AllListed() {
 		if err := errors.Join(ctx.Err(), x.List()); err != nil {
 			return err
+		}
+		if progress != nil {
+			progress(x.timeline.Progress())
 		}
 	}
 	return nil

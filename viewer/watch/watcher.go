@@ -72,7 +72,7 @@ func (w *Watcher) CatchUp(ctx context.Context) error {
 	if w.source.SceneClip() != nil {
 		return errSceneClip
 	}
-	if err := w.source.ListAll(ctx); err != nil {
+	if err := w.source.ListAll(ctx, nil); err != nil {
 		return err
 	}
 	if w.pass == nil {

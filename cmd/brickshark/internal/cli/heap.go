@@ -5,6 +5,9 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
 )
 
 // CollectEarly keeps garbage from doubling a large heap, unless GOGC is set. An index is mostly columns that the collector
@@ -16,12 +19,21 @@ func CollectEarly() {
 	}
 }
 
+var savesMemory atomic.Bool
+
+// SaveMemory halves the room for garbage. It is the PreRun of a command that keeps much beside its index.
+func SaveMemory(*cobra.Command, []string) { savesMemory.Store(true) }
+
 func fitRoomToHeap() {
 	const leastRoom = 24 << 20
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	metrics.Read(heap)
 	live, withPointers := heap[0].Value.Uint64(), heap[1].Value.Uint64()
-	debug.SetGCPercent(int(min(100*max(withPointers, leastRoom)/max(live, 1), 100)))
+	room := 2 * withPointers
+	if savesMemory.Load() {
+		room = withPointers
+	}
+	debug.SetGCPercent(int(min(100*max(room, leastRoom)/max(live, 1), 100)))
 }
 
 func afterEachCollection(run func()) {

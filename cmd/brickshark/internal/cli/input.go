@@ -172,25 +172,23 @@ func (in *Input) Open(command *cobra.Command, path string) (*index.Index, *File,
 
 // OpenQuietly is Open without the warnings.
 func (in *Input) OpenQuietly(command *cobra.Command, path string) (*index.Index, *capturefile.File, error) {
-	return in.open(command, path, func(file *capturefile.File, data []game.Data) (*index.Index, error) {
-		bar := NewProgress(command, "Reading")
-		defer bar.Finish()
-		return index.Build(command.Context(), file, file.Size(), all.Games, data, bar.Show)
+	return in.open(command, path, func(file *capturefile.File, data []game.Data, progress func(float64)) (*index.Index, error) {
+		return index.Build(command.Context(), file, file.Size(), all.Games, data, progress)
 	})
 }
 
 // OpenListed is OpenQuietly for a command that has the game read the records itself. The index only lists them.
 func (in *Input) OpenListed(command *cobra.Command, path string) (*index.Index, *capturefile.File, error) {
-	return in.open(command, path, func(file *capturefile.File, data []game.Data) (*index.Index, error) {
+	return in.open(command, path, func(file *capturefile.File, data []game.Data, progress func(float64)) (*index.Index, error) {
 		x, err := index.Open(file, file.Size(), all.Games, data...)
 		if err != nil {
 			return nil, err
 		}
-		return x, x.ListAll(command.Context())
+		return x, x.ListAll(command.Context(), progress)
 	})
 }
 
-type indexer func(*capturefile.File, []game.Data) (*index.Index, error)
+type indexer func(file *capturefile.File, data []game.Data, progress func(done float64)) (*index.Index, error)
 
 func (in *Input) open(command *cobra.Command, path string, build indexer) (x *index.Index, file *capturefile.File, err error) {
 	if file, err = in.openCapture(command, path); err != nil {
@@ -198,7 +196,9 @@ func (in *Input) open(command *cobra.Command, path string, build indexer) (x *in
 	}
 	data, err := in.gameData(command)
 	if err == nil {
-		x, err = build(file, data)
+		bar := NewProgress(command, "Reading")
+		x, err = build(file, data, bar.Show)
+		bar.Finish()
 		err = About(path, cmp.Or(file.Verify(), err))
 	}
 	if err != nil {

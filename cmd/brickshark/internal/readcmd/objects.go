@@ -70,9 +70,10 @@ func objectsCommand() *cobra.Command {
 }
 
 func listObjects(out io.Writer, x *index.Index, search string, asJSON bool) error {
-	list := []objects.Object{}
-	for _, actor := range objects.Search(x, search) {
-		list = append(list, objects.Describe(x, actor))
+	found := objects.Search(x, search)
+	list := make([]objects.Object, len(found))
+	for i, actor := range found {
+		list[i] = objects.Describe(x, actor)
 	}
 	if asJSON {
 		return cli.PrintJSON(out, map[string]any{"objects": list}, "  ")

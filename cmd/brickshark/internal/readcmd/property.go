@@ -19,7 +19,8 @@ func propertyCommand() *cobra.Command {
 		Short: "Print each property's data, models and events, as JSON",
 		Example: "  brickshark property capture.bundle --cdserver CDServer.sqlite\n" +
 			"  brickshark property capture.bundle --cdserver CDServer.sqlite --server-db dlu.sqlite",
-		Args: cli.Arguments(1),
+		Args:   cli.Arguments(1),
+		PreRun: cli.SaveMemory,
 		RunE: in.Run(func(command *cobra.Command, x *index.Index) error {
 			if err := reading.RequireLego(x, "searched for properties"); err != nil {
 				return err

@@ -32,8 +32,9 @@ func diffCommand() *cobra.Command {
 			"Differences change the exit status only with --fail-on-diff.",
 		Example: "  brickshark diff before.bundle after.bundle --cdserver CDServer.sqlite\n" +
 			"  brickshark diff captures replays --cdserver CDServer.sqlite --html report.html",
-		Args: cli.Arguments(2),
-		RunE: o.run,
+		Args:   cli.Arguments(2),
+		PreRun: cli.SaveMemory,
+		RunE:   o.run,
 	}
 	command.Flags().BoolVar(&o.asJSON, "json", false, "print the \"diff\" object of a replay's report; for folders, what --causes writes")
 	o.AddDatabaseFlag(command)
