@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -97,15 +96,16 @@ type growth struct {
 
 func (g growth) ratio() float64 { return float64(g.large) / float64(max(g.small, 1)) }
 
-// One round can be a third off. So a job that comes near the limit counts with the median of five.
+// A busy machine can add a third to a round, and a virtual one can take ten times as long to write to memory that it has
+// not used lately. So a job that comes near the limit counts with its best of five rounds at each size.
 func (j job) measure(b *testing.B, small, large benchtest.Capture) growth {
-	const nearTheLimit, mostRounds = mostGrowth - 1, 5
-	rounds := []growth{j.round(b, small, large)}
-	for rounds[0].ratio() > nearTheLimit && len(rounds) < mostRounds {
-		rounds = append(rounds, j.round(b, small, large))
+	grown := j.round(b, small, large)
+	if grown.ratio() > mostGrowth-1 {
+		for range 4 {
+			next := j.round(b, small, large)
+			grown.small, grown.large = min(grown.small, next.small), min(grown.large, next.large)
+		}
 	}
-	slices.SortFunc(rounds, func(a, b growth) int { return cmp.Compare(a.ratio(), b.ratio()) })
-	grown := rounds[len(rounds)/2]
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(grown.ratio(), "x-a-tenth")
 	b.ReportMetric(grown.small.Seconds()*1000, "a-tenth-ms")
