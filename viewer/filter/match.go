@@ -29,6 +29,7 @@ type Matcher struct {
 	skillRead   bool
 	verdicts    []verdict
 	places      []int32
+	selected    []int32
 	cells       []cell
 	scratch     [][]verdict // by depth in the filter
 }
@@ -42,12 +43,6 @@ func (f *Filter) On(x *index.Index) *Matcher {
 func (m *Matcher) Match(i int) (matched bool, err error) {
 	err = m.Select(i, i+1, func(int) { matched = true })
 	return matched, err
-}
-
-// MatchRead is Match for a caller that has read record i already.
-func (m *Matcher) MatchRead(i int, record *bundle.Record) bool {
-	m.catchUp()
-	return m.matchRead(i, record)
 }
 
 func (m *Matcher) matchRead(i int, record *bundle.Record) bool {
@@ -78,6 +73,23 @@ func (m *Matcher) SelectRuns(from, to int, found func(run []int32)) error {
 		found(m.places)
 	}
 	return nil
+}
+
+// Each is Select with the records. It reads none of them where the index alone rules them all out.
+func (m *Matcher) Each(from, to int, visit func(i int, record *bundle.Record) error) error {
+	found := m.selected[:0]
+	err := m.SelectRuns(from, to, func(run []int32) { found = append(found, run...) })
+	m.selected = found
+	if err != nil || len(found) == 0 {
+		return err
+	}
+	return m.x.Each(int(found[0]), int(found[len(found)-1])+1, func(i int, record *bundle.Record) error {
+		if i != int(found[0]) {
+			return nil
+		}
+		found = found[1:]
+		return visit(i, record)
+	})
 }
 
 func (m *Matcher) catchUp() {

@@ -27,26 +27,14 @@ type Selection struct {
 func (s Selection) Each(visit func(i int, record *bundle.Record) error) (count int, err error) {
 	const atOnce = 256
 	x, matcher := s.Index, s.Filter.On(s.Index)
-	var found []int
 	for from := 0; from < x.Len(); from += atOnce {
 		if s.Progress != nil {
 			if err := s.Progress(float64(from) / float64(x.Len())); err != nil {
 				return count, err
 			}
 		}
-		found = found[:0]
-		if err := matcher.Select(from, from+atOnce, func(i int) { found = append(found, i) }); err != nil {
-			return count, err
-		}
-		if len(found) == 0 {
-			continue
-		}
-		next := 0
-		err := x.Each(found[0], found[len(found)-1]+1, func(i int, record *bundle.Record) error {
-			if i != found[next] {
-				return nil
-			}
-			next, count = next+1, count+1
+		err := matcher.Each(from, from+atOnce, func(i int, record *bundle.Record) error {
+			count++
 			return visit(i, record)
 		})
 		if err != nil {

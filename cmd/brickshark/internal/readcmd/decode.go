@@ -128,10 +128,11 @@ type construction struct {
 }
 
 func (w *lister) list(share *index.Share) error {
-	err := w.x.Each(share.From, share.To, func(i int, record *bundle.Record) error {
-		if w.matcher != nil && !w.matcher.MatchRead(i, record) {
-			return nil
-		}
+	each := w.x.Each
+	if w.matcher != nil {
+		each = w.matcher.Each
+	}
+	err := each(share.From, share.To, func(i int, record *bundle.Record) error {
 		if w.tallies() && reading.IsLego(w.x) && !record.IsGap() && !record.FromClient() && len(record.Data) > 0 && record.Data[0] == byte(replica.Construction) {
 			_, status := w.x.Decode(i, record)
 			w.built = append(w.built, construction{len(w.lines.ends), status == wire.Exact})
