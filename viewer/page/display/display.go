@@ -38,13 +38,13 @@ func Value(value any, decimals int) string {
 	return fmt.Sprint(value)
 }
 
-// Floats is a list of numbers, rounded to some decimals. One that rounds to zero keeps its sign.
+// Floats is a list of numbers, rounded to some decimals.
 func Floats(decimals int, values ...float32) string {
 	texts := make([]string, len(values))
 	for i, value := range values {
 		texts[i] = strconv.FormatFloat(float64(value), 'g', -1, 32)
 		if decimals != AllDigits && value < 1e9 && value > -1e9 {
-			texts[i] = fixedPoint(float64(value), decimals)
+			texts[i] = Rounded(float64(value), decimals)
 		}
 	}
 	return strings.Join(texts, ", ")
@@ -55,17 +55,12 @@ func Rounded(value float64, decimals int) string {
 	if math.Abs(value) >= 1e15 {
 		return strconv.FormatFloat(value, 'g', -1, 64)
 	}
-	if text := fixedPoint(value, decimals); text != "-0" {
-		return text
-	}
-	return "0"
-}
-
-// fixedPoint leaves out the zeros that end the decimals.
-func fixedPoint(value float64, decimals int) string {
 	text := strconv.FormatFloat(value, 'f', decimals, 64)
 	if strings.Contains(text, ".") {
-		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	if text == "-0" {
+		return "0"
 	}
 	return text
 }

@@ -23,10 +23,10 @@ func TestRounded(t *testing.T) {
 	}
 }
 
-func TestAFieldThatRoundsToZeroKeepsItsSignAsInTheRelease(t *testing.T) {
+func TestAFieldThatRoundsToZeroHasNoSign(t *testing.T) {
 	negativeZero := math.Copysign(0, -1)
 	for want, value := range map[string]any{
-		"-0": negativeZero, "0, -0, -0": wire.Vec3{0, float32(negativeZero), -0.001}, "-0, 0.71, 0, 100": wire.Quat{-1e-9, 0.707, 1e-9, 100},
+		"0": negativeZero, "0, 0, 0": wire.Vec3{0, float32(negativeZero), -0.001}, "0, 0.71, 0, 100": wire.Quat{-1e-9, 0.707, 1e-9, 100},
 	} {
 		if got := display.Value(value, 2); got != want {
 			t.Errorf("%v is %q, want %q", value, got, want)
