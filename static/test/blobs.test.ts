@@ -60,6 +60,12 @@ test("jumps and small reads fetch nothing ahead", async () => {
   assert.deepEqual(file.fetched, []);
 });
 
+test("a jump at the end of a request does not move its scan", async () => {
+  const file = openFile(40);
+  await file.request(36, 37, 5);
+  assert.deepEqual(file.fetched, [38, 39]);
+});
+
 test("a piece that could not be fetched gives its error when it is needed", async () => {
   const file = openFile(4);
   readBlob(file.blob, 0, PIECE);

@@ -17,7 +17,7 @@ interface Fetched {
 }
 
 const fetchedOf = new WeakMap<Blob, Fetched>();
-let scan: { blob: Blob; fetched: Fetched; pieceSize: number } | undefined;
+let scan: { blob: Blob; fetched: Fetched; from: number; pieceSize: number } | undefined;
 
 /** Throws if the file has changed or gone. */
 export function readBlob(blob: Blob, offset: number, length: number): Uint8Array {
@@ -30,7 +30,7 @@ function takePiece(blob: Blob, offset: number, length: number): ArrayBuffer | un
   const fetched = fetchedOf.get(blob) ?? { pieces: new Map<number, Piece>(), lastEnd: 0 };
   fetchedOf.set(blob, fetched);
   const piece = fetched.pieces.get(offset);
-  if (piece || offset === fetched.lastEnd) scan = { blob, fetched, pieceSize: length };
+  if (piece || offset === fetched.lastEnd) scan = { blob, fetched, from: offset + length, pieceSize: length };
   fetched.pieces.delete(offset);
   fetched.lastEnd = offset + length;
   return piece?.content;
@@ -39,10 +39,10 @@ function takePiece(blob: Blob, offset: number, length: number): ArrayBuffer | un
 /** Goes on with the scan that a request made, if it made one. Pieces can arrive only between requests. */
 export function readAhead(read: (part: Blob) => Promise<ArrayBuffer | undefined>): void {
   if (!scan) return;
-  const { blob, fetched, pieceSize } = scan;
+  const { blob, fetched, from, pieceSize } = scan;
   scan = undefined;
-  const end = Math.min(blob.size, fetched.lastEnd + BYTES_AHEAD);
-  for (let offset = fetched.lastEnd; offset < end; offset += pieceSize) {
+  const end = Math.min(blob.size, from + BYTES_AHEAD);
+  for (let offset = from; offset < end; offset += pieceSize) {
     if (fetched.pieces.has(offset)) continue;
     const piece: Piece = {};
     fetched.pieces.set(offset, piece);
