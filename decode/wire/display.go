@@ -9,7 +9,7 @@ func (c *Codec) Describing() bool {
 	if c.tree == nil || c.failed {
 		return false
 	}
-	if c.pruning() {
+	if c.bypassesTree() {
 		c.abandonSkim()
 		return false
 	}
@@ -17,16 +17,16 @@ func (c *Codec) Describing() bool {
 }
 
 // Detailing is Describing for a layout that changes nothing that JSON shows: only labels, kinds, bit ranges and framing.
-func (c *Codec) Detailing() bool { return c.tree != nil && !c.failed && !c.pruning() }
+func (c *Codec) Detailing() bool { return c.tree != nil && !c.failed && !c.bypassesTree() }
 
 // Wants reports whether a value that is costly to work out is worth showing under a name.
 func (c *Codec) Wants(name string) bool {
-	return c.tree != nil && (!c.pruning() || c.skim.Text != nil || c.skim.inList() || c.skim.field(name, c.tree.next.under))
+	return c.tree != nil && (!c.bypassesTree() || c.skim.Text != nil || c.skim.inList() || c.skim.wantsField(name, c.tree.next.under))
 }
 
 // WantsNumber is Wants for an integer.
 func (c *Codec) WantsNumber(name string, value int64) bool {
-	return c.tree != nil && (!c.pruning() || c.skim.Digits || c.skim.number(float64(value)) || c.skim.field(name, c.tree.next.under))
+	return c.tree != nil && (!c.bypassesTree() || c.skim.Digits || c.skim.wantsNumber(float64(value)) || c.skim.wantsField(name, c.tree.next.under))
 }
 
 // Restate says what the last field, an integer of that name, stands for.
@@ -39,7 +39,7 @@ func Restate[T bool | int64 | float64](c *Codec, name string, value T) {
 func restate[T bool | int64 | float64](c *Codec, name string, value T) {
 	switch s := c.skim; {
 	case !c.hasLast():
-		if !c.failed && s.last == unwanted && s.hasNumbers && s.value(value) {
+		if !c.failed && s.last == unwanted && s.hasNumbers && s.wantsValue(value) {
 			c.leaf(name, c.pos, value)
 		}
 	case c.transcribing():
@@ -62,5 +62,5 @@ func (c *Codec) Hide() {
 
 // hasLast reports whether the field or group that was just read has been described.
 func (c *Codec) hasLast() bool {
-	return c.tree != nil && !c.failed && (!c.pruning() || c.skim.last == kept)
+	return c.tree != nil && !c.failed && (!c.bypassesTree() || c.skim.last == kept)
 }

@@ -150,7 +150,7 @@ func (c *Codec) Under(path string) *Codec {
 
 func (c *Codec) leaf(name string, start int, value any) {
 	switch {
-	case !c.pruning():
+	case !c.bypassesTree():
 		c.tree.leaf(name, start, c.pos, value)
 	case c.hides():
 		c.settle(leftOut)
@@ -217,7 +217,7 @@ func (c *Codec) begin(name string, shape Shape, tag string) {
 		c.tree.ignored++
 	case c.skim == nil:
 		c.tree.begin(name, shape, tag, c.pos)
-	case c.pruning() && c.hides():
+	case c.bypassesTree() && c.hides():
 		c.beginHidden()
 	case c.transcribing():
 		c.beginTranscribed(name, shape, tag)

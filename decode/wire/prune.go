@@ -13,12 +13,12 @@ func (c *Codec) dropField() {
 // showsNumber reports whether to describe a number of that many bits, which has just been read. It spares a Skim
 // making a value that it would drop.
 func (c *Codec) showsNumber(name string, bits int, value float64) bool {
-	if !c.pruning() {
+	if !c.bypassesTree() {
 		return true
 	}
 	s, next := c.skim, &c.tree.next
 	mayBeText := s.Text != nil && (bits == 64 && s.Digits || next.names != nil && !next.labelOnly)
-	if (mayBeText || s.number(value) || s.mayBeField(name, next.under) && s.field(name, next.under)) && !c.hides() {
+	if (mayBeText || s.wantsNumber(value) || s.mayBeField(name, next.under) && s.wantsField(name, next.under)) && !c.hides() {
 		return true
 	}
 	c.dropField()
@@ -27,11 +27,11 @@ func (c *Codec) showsNumber(name string, bits int, value float64) bool {
 
 // showsFloats is showsNumber for a vector.
 func (c *Codec) showsFloats(name string, values []float32) bool {
-	if !c.pruning() {
+	if !c.bypassesTree() {
 		return true
 	}
 	s, under := c.skim, c.tree.next.under
-	if (s.hasNumbers && s.floats(values) || s.mayBeField(name, under) && s.field(name, under)) && !c.hides() {
+	if (s.hasNumbers && s.wantsFloats(values) || s.mayBeField(name, under) && s.wantsField(name, under)) && !c.hides() {
 		return true
 	}
 	c.dropField()
@@ -39,7 +39,7 @@ func (c *Codec) showsFloats(name string, values []float32) bool {
 }
 
 func (c *Codec) leafPruned(name string, start int, value any) {
-	if s := c.skim; s.field(name, c.tree.next.under) || s.value(value) || s.inList() && mayBeSetting(value) {
+	if s := c.skim; s.wantsField(name, c.tree.next.under) || s.wantsValue(value) || s.inList() && mayBeSetting(value) {
 		c.makeWay()
 		c.tree.leaf(name, start, c.pos, value)
 	} else {
@@ -53,30 +53,30 @@ func (c *Codec) beginPruned(name string, shape Shape, tag string) {
 	case s.inside > 0:
 		s.inside++
 		c.tree.begin(name, shape, tag, c.pos)
-	case s.mayBeField(name, under) && s.field(name, under) || tag != "" && s.tagged(tag, name):
+	case s.mayBeField(name, under) && s.wantsField(name, under) || tag != "" && s.wantsTagged(tag, name):
 		c.makeWay()
 		s.inside, c.skimEnd = 1, 0
 		c.tree.begin(name, shape, tag, c.pos)
 	default:
-		s.passed = append(s.passed, passedGroup{name, tag, under, shape})
+		s.pending = append(s.pending, pendingGroup{name, tag, under, shape})
 		c.settle(leftOut)
 	}
 }
 
-// makeWay puts the groups that were passed into the tree.
+// makeWay puts the pending groups into the tree.
 func (c *Codec) makeWay() {
 	s, t := c.skim, c.tree
 	s.last = kept
 	s.found++
-	if s.made == len(s.passed) {
+	if s.made == len(s.pending) {
 		return
 	}
 	next := t.next
-	for _, passed := range s.passed[s.made:] {
-		t.next = modifiers{under: passed.under}
-		t.begin(passed.name, passed.shape, passed.tag, c.pos)
+	for _, group := range s.pending[s.made:] {
+		t.next = modifiers{under: group.under}
+		t.begin(group.name, group.shape, group.tag, c.pos)
 	}
-	t.next, s.made = next, len(s.passed)
+	t.next, s.made = next, len(s.pending)
 }
 
 func (c *Codec) endPruned() {
@@ -86,12 +86,12 @@ func (c *Codec) endPruned() {
 		if s.inside == 0 && c.mode == reading && !c.failed {
 			c.skimEnd = c.end
 		}
-	case s.made < len(s.passed):
-		s.passed, s.last = s.passed[:len(s.passed)-1], leftOut
+	case s.made < len(s.pending):
+		s.pending, s.last = s.pending[:len(s.pending)-1], leftOut
 		return
 	default:
 		s.made--
-		s.passed = s.passed[:s.made]
+		s.pending = s.pending[:s.made]
 	}
 	c.skim.last = kept
 	c.tree.end(c.pos)

@@ -50,17 +50,17 @@ func hashOf(name string) uint {
 	return (uint(len(name)) + 2*uint(name[0])) & 63
 }
 
-// mayBeField rules out most of what field does, and is small enough to be inlined.
+// mayBeField rules out most of what wantsField does, and is small enough to be inlined.
 func (w *Wanted) mayBeField(name, under string) bool {
 	return w.everything || under != "" || w.hashes>>hashOf(name)&1 != 0
 }
 
-// field reports whether a field is wanted for its name, or for that of an object that JSON has it under.
-func (w *Wanted) field(name, under string) bool {
-	return w.everything || under != "" && w.holder(under) || w.hashes>>hashOf(name)&1 != 0 && w.key(name)
+// wantsField reports whether a field is wanted for its name, or for that of an object that JSON has it under.
+func (w *Wanted) wantsField(name, under string) bool {
+	return w.everything || under != "" && w.wantsWithin(under) || w.hashes>>hashOf(name)&1 != 0 && w.wantsKey(name)
 }
 
-func (w *Wanted) key(name string) bool {
+func (w *Wanted) wantsKey(name string) bool {
 	for _, key := range w.keys {
 		if key == name || len(key) == len(name) && strings.EqualFold(key, name) {
 			return true
@@ -69,48 +69,48 @@ func (w *Wanted) key(name string) bool {
 	return false
 }
 
-func (w *Wanted) holder(under string) bool {
+func (w *Wanted) wantsWithin(under string) bool {
 	if under != w.lastUnder {
 		w.lastUnder, w.wantsHolder = under, false
 		for holder := range strings.SplitSeq(under, ".") {
-			w.wantsHolder = w.wantsHolder || w.key(holder)
+			w.wantsHolder = w.wantsHolder || w.wantsKey(holder)
 		}
 	}
 	return w.wantsHolder
 }
 
-// tagged is for a group that JSON shows as {tag: name, "fields": {...}}.
-func (w *Wanted) tagged(tag, name string) bool {
-	return w.wantsTags || w.hashes>>hashOf(tag)&1 != 0 && w.key(tag) || w.Text != nil && w.Text(name)
+// wantsTagged is for a group that JSON shows as {tag: name, "fields": {...}}.
+func (w *Wanted) wantsTagged(tag, name string) bool {
+	return w.wantsTags || w.hashes>>hashOf(tag)&1 != 0 && w.wantsKey(tag) || w.Text != nil && w.Text(name)
 }
 
-func (w *Wanted) number(n float64) bool { return w.hasNumbers && n >= w.least && n <= w.most }
+func (w *Wanted) wantsNumber(n float64) bool { return w.hasNumbers && n >= w.least && n <= w.most }
 
-func (w *Wanted) floats(values []float32) bool {
+func (w *Wanted) wantsFloats(values []float32) bool {
 	for _, value := range values {
-		if w.number(float64(value)) {
+		if w.wantsNumber(float64(value)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (w *Wanted) value(value any) bool {
+func (w *Wanted) wantsValue(value any) bool {
 	switch v := value.(type) {
 	case string:
 		return w.Text != nil && w.Text(v)
 	case []byte:
 		return w.Text != nil
 	case bool:
-		return w.number(asNumber(v))
+		return w.wantsNumber(asNumber(v))
 	case int64:
-		return w.number(float64(v))
+		return w.wantsNumber(float64(v))
 	case float64:
-		return w.number(v)
+		return w.wantsNumber(v)
 	case Vec3:
-		return w.floats(v[:])
+		return w.wantsFloats(v[:])
 	case Quat:
-		return w.floats(v[:])
+		return w.wantsFloats(v[:])
 	}
 	return false
 }

@@ -41,7 +41,7 @@ type Tally struct {
 	kinds, routes []group
 	objects       []group
 	objectNumbers map[object]int // in objects
-	namesakes     *namesakes // nil until objects are listed
+	namesakes     *namesakes     // nil until objects are listed
 }
 
 type group struct {
