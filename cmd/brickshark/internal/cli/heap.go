@@ -25,7 +25,7 @@ var savesMemory atomic.Bool
 func SaveMemory(*cobra.Command, []string) { savesMemory.Store(true) }
 
 func fitRoomToHeap() {
-	const leastRoom = 24 << 20
+	const leastRoom, leastPercent = 24 << 20, 2
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
 	metrics.Read(heap)
 	live, withPointers := heap[0].Value.Uint64(), heap[1].Value.Uint64()
@@ -33,7 +33,8 @@ func fitRoomToHeap() {
 	if savesMemory.Load() {
 		room = withPointers
 	}
-	debug.SetGCPercent(int(min(100*max(room, leastRoom)/max(live, 1), 100)))
+	percent := 100 * max(room, leastRoom) / max(live, 1)
+	debug.SetGCPercent(int(min(max(percent, leastPercent), 100)))
 }
 
 func afterEachCollection(run func()) {
