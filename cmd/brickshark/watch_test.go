@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -74,5 +75,29 @@ func TestWatchFollowsAGrowingFileAndItsRotation(t *testing.T) {
 	f.interrupt()
 	if rest, _ := io.ReadAll(lines); <-f.ended != nil || len(rest) > 0 {
 		t.Errorf("then came %s", rest)
+	}
+}
+
+func TestAWarningOfWatchHasALineOfItsOwn(t *testing.T) {
+	records := bundletest.Run("two-players")
+	for i := range records {
+		records[i].Peer, records[i].Account, records[i].Character = 0, 0, 0
+	}
+	var terminal strings.Builder
+	command := rootCommand()
+	command.SetArgs([]string{"watch", write(t, "mixed.bundle", bundletest.File(nil, records)), "--cdserver", database})
+	command.SetOut(&terminal)
+	command.SetErr(&terminal)
+	fixtures.Must(0, command.Execute())
+	warnings := 0
+	for line := range strings.Lines(terminal.String()) {
+		if strings.HasPrefix(line, "brickshark: ") && strings.Contains(line, "name no peer") {
+			warnings++
+		} else if !json.Valid([]byte(line)) {
+			t.Errorf("a line is %s", line)
+		}
+	}
+	if warnings != 1 {
+		t.Errorf("%d warnings, want 1", warnings)
 	}
 }

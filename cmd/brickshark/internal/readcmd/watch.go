@@ -114,7 +114,7 @@ func (w *watching) watchFile(path string) (next string, err error) {
 	} else {
 		told := x.Notices()
 		cli.Warn(w.command, path, append(file.Notices, told...))
-		err = w.watcher.CatchUp(w.command.Context())
+		err = cmp.Or(w.watcher.CatchUp(w.command.Context()), w.out.Flush())
 		warnOfNew(w.command, path, w.watcher.Notices(), told)
 		err = cli.About(path, cmp.Or(file.Verify(), err))
 	}
