@@ -35,6 +35,13 @@ type Tag struct {
 
 // Attribute is the value of one of the tag's attributes, or "".
 func (t *Tag) Attribute(name string) string {
+	const fewEnoughToSearch = 16
+	if len(t.attributes) <= fewEnoughToSearch {
+		if at := slices.IndexFunc(t.attributes, func(a xml.Attr) bool { return a.Name.Local == name }); at >= 0 {
+			return t.attributes[at].Value
+		}
+		return ""
+	}
 	if t.byName == nil {
 		t.byName = map[string]string{}
 		for _, attribute := range slices.Backward(t.attributes) {
@@ -60,6 +67,7 @@ func Edit(document string, change func(Value) string) (string, error) {
 	decoder := xml.NewDecoder(strings.NewReader(document))
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	var out strings.Builder
+	out.Grow(len(document))
 	open := &Tag{}
 	for tags := 0; ; {
 		start := decoder.InputOffset()

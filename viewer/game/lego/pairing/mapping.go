@@ -131,7 +131,7 @@ func isLevels(id int64) bool { return id&(wire.StoredBit|spawnedBit) == 0 && id>
 func placeIn(values []value) *wire.Vec3 {
 	for i := range values {
 		if place, isVector := values[i].Data.(wire.Vec3); isVector && isPosition(values[i].Path) {
-			return &place
+			return new(place)
 		}
 	}
 	return nil

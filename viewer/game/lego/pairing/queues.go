@@ -5,13 +5,14 @@ import (
 	"math"
 	"slices"
 
+	"brickshark/bundle/column"
 	"brickshark/decode/wire"
 )
 
 // tier has the subjects that turned up in one way. Most pair in a surer tier first, so offers are only noted, and are
 // sorted into queues when the tier's turn comes.
 type tier struct {
-	offers []offer
+	offers column.Of[offer]
 	queues map[uint64]*queue // by likeness
 }
 
@@ -27,14 +28,15 @@ type queue struct {
 
 func (m *Mapping) offer(s *subject, way int, likeness ...any) {
 	if s.partner == nil {
-		m.tiers[way].offers = append(m.tiers[way].offers, offer{s, fingerprintOf(likeness)})
+		m.tiers[way].offers.Append(offer{s, fingerprintOf(likeness)})
 	}
 }
 
 // takeOpen returns the queues that have something on both sides, in the order in which they got it. A subject may wait
 // in one more than once.
 func (t *tier) takeOpen() (open []*queue) {
-	for _, o := range t.offers {
+	for i := range t.offers.Len() {
+		o := t.offers.At(i)
 		if o.partner == nil && t.queues[o.likeness] == nil {
 			if t.queues == nil {
 				t.queues = map[uint64]*queue{}
@@ -42,7 +44,8 @@ func (t *tier) takeOpen() (open []*queue) {
 			t.queues[o.likeness] = &queue{}
 		}
 	}
-	for _, o := range t.offers {
+	for i := range t.offers.Len() {
+		o := t.offers.At(i)
 		q := t.queues[o.likeness]
 		if q == nil {
 			continue
@@ -52,7 +55,7 @@ func (t *tier) takeOpen() (open []*queue) {
 			q.isOpen, open = true, append(open, q)
 		}
 	}
-	t.offers = nil
+	t.offers = column.Of[offer]{}
 	return open
 }
 
