@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -96,16 +97,15 @@ type growth struct {
 
 func (g growth) ratio() float64 { return float64(g.large) / float64(max(g.small, 1)) }
 
-// A busy machine can add a third to a round, and a virtual one can take ten times as long to write to memory that it has
-// not used lately. So a job that comes near the limit counts with its best of five rounds at each size.
+// One round can be a third off. So a job that comes near the limit counts with the median of five.
 func (j job) measure(b *testing.B, small, large benchtest.Capture) growth {
-	grown := j.round(b, small, large)
-	if grown.ratio() > mostGrowth-1 {
-		for range 4 {
-			next := j.round(b, small, large)
-			grown.small, grown.large = min(grown.small, next.small), min(grown.large, next.large)
-		}
+	const nearTheLimit, mostRounds = mostGrowth - 1, 5
+	rounds := []growth{j.round(b, small, large)}
+	for rounds[0].ratio() > nearTheLimit && len(rounds) < mostRounds {
+		rounds = append(rounds, j.round(b, small, large))
 	}
+	slices.SortFunc(rounds, func(a, b growth) int { return cmp.Compare(a.ratio(), b.ratio()) })
+	grown := rounds[len(rounds)/2]
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(grown.ratio(), "x-a-tenth")
 	b.ReportMetric(grown.small.Seconds()*1000, "a-tenth-ms")
@@ -121,9 +121,10 @@ func (j job) round(b *testing.B, small, large benchtest.Capture) growth {
 	return growth{job: j.name, small: (before + after) / 4, large: whole}
 }
 
+// cost leaves its output until the job ends. A virtual machine writes ten times as fast to memory that was just freed,
+// and there would be enough of that only for the small capture.
 func (j job) cost(b *testing.B, capture benchtest.Capture) time.Duration {
 	folder, args := b.TempDir(), strings.Fields(j.line)
-	defer os.RemoveAll(folder) // at once, since outputs would fill the file cache
 	for i, word := range args {
 		switch word {
 		case "OUT":
