@@ -26,9 +26,7 @@ const MaxModelSize = 32 << 20
 
 // Inflate returns what data holds, up to limit bytes. With an error it also returns what came before it.
 func Inflate(data []byte, limit int) ([]byte, error) {
-	const usualRatio, mostGuessed = 16, 64 << 10
 	var out bytes.Buffer
-	out.Grow(min(usualRatio*len(data), mostGuessed))
 	chunks, segmented := bytes.CutPrefix(data, []byte(Magic))
 	if !segmented {
 		err := inflateInto(&out, data, limit)

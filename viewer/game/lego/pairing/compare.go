@@ -195,13 +195,14 @@ func (c *comparison) learn(side diff.Side, connection, i int, record *bundle.Rec
 	if object, _ := c.runs[side].x.Subject(i); record.Data[0] == byte(replica.Construction) && c.isMadeUp(side, record) {
 		c.unrecorded[object] = c.runs[recorded].x.Metadata()["origin"] != OriginReplay
 	}
-	if !c.glance(side, connection, i, record) {
+	telling := c.glance(side, connection, i, record)
+	if telling == nil {
 		return
 	}
-	root := c.runs[side].x.Describe(i, record).Root
+	root := c.runs[side].x.Describe(i, telling).Root
 	defer root.Release()
-	c.runs[side].subjects.observe(connection, record, root)
-	c.mapping.Observe(side, connection, record.Data, root)
+	c.runs[side].subjects.observe(connection, telling, root)
+	c.mapping.Observe(side, connection, telling.Data, root)
 }
 
 // settle pairs the IDs and names, once all answers have been seen.

@@ -14,6 +14,7 @@ import (
 type survey struct {
 	mayTeach bool // it may have an ID of something other than a constructed object, which pairs by its construction
 	isPlain  bool // it has nothing that could need translating
+	hadModel bool // it had a brick model, which the look took out
 }
 
 type surveyor struct {
@@ -34,7 +35,7 @@ func newSurveyor(mapping *Mapping) *surveyor {
 			}
 		},
 		Text:  func(kind wire.Kind, text *wire.Text) { s.noteRun(mayHoldIDs(kind), len(text.Value)) },
-		Bytes: func(kind wire.Kind, data *[]byte) { s.noteRun(kind.IsID(), len(*data)) },
+		Bytes: s.noteBytes,
 	}
 	return s
 }
@@ -42,6 +43,13 @@ func newSurveyor(mapping *Mapping) *surveyor {
 func (s *surveyor) noteID(id int64) {
 	if id > 0 {
 		s.isPlain, s.mayTeach = false, s.mayTeach || !s.mapping.isConstructed(s.side, s.connection, id)
+	}
+}
+
+func (s *surveyor) noteBytes(kind wire.Kind, data *[]byte) {
+	s.noteRun(kind.IsID(), len(*data))
+	if kind == wire.Document {
+		*data, s.hadModel = nil, true
 	}
 }
 
@@ -57,16 +65,16 @@ func (s *surveyor) of(side diff.Side, connection int, layout wire.Layout) survey
 
 func mayHoldIDs(kind wire.Kind) bool { return kind.IsID() || kind == wire.Document }
 
-// glance reports whether the mapping may learn from an answer. A plain update or destruction gets its fingerprint now,
-// so that it need not be decoded again.
-func (c *comparison) glance(side diff.Side, connection, i int, record *bundle.Record) (mayTeach bool) {
+// glance returns what the mapping may learn from, or nil: the answer without its brick models, which are slow to describe
+// and have no IDs. A plain update or destruction gets its fingerprint now, so that it need not be decoded again.
+func (c *comparison) glance(side diff.Side, connection, i int, record *bundle.Record) (telling *bundle.Record) {
 	r, id := &c.runs[side], packet.Identify(record.Data)
 	if c.listsAllFacts || record.Data[0] == byte(replica.Construction) || id == packet.IDCreateCharacter {
-		return true
+		return record
 	}
 	layout, status := r.x.Decode(i, record)
 	if status != wire.Exact {
-		return true
+		return record
 	}
 	found := c.surveyor.of(side, connection, layout)
 	object, hasObject := r.objectOf(i, record)
@@ -74,5 +82,23 @@ func (c *comparison) glance(side diff.Side, connection, i int, record *bundle.Re
 		const afterNetworkID = 3
 		r.plain[i] = fingerprintWith(r.fingerprintOfObject(i, p), maphash.Bytes(seed, record.Data[afterNetworkID:]))
 	}
-	return found.mayTeach || object > 0 && !c.mapping.isConstructed(side, connection, object)
+	mayTeach := found.mayTeach || object > 0 && !c.mapping.isConstructed(side, connection, object)
+	switch {
+	case !mayTeach:
+		return nil
+	case found.hadModel:
+		return rewritten(record, layout)
+	}
+	return record
+}
+
+// rewritten is a copy of the record that holds the layout, or the record itself if that cannot be written.
+func rewritten(record *bundle.Record, layout wire.Layout) *bundle.Record {
+	data, bits, err := wire.Encode(layout)
+	if err != nil {
+		return record
+	}
+	changed := *record
+	changed.Data, changed.Bits = data, uint32(bits)
+	return &changed
 }
