@@ -118,7 +118,8 @@ func TestATablesColumnsAndPathsSelectTheirRow(t *testing.T) {
 				continue
 			}
 			record := fixtures.Must(x.At(i))
-			cells, root := table.Row(x, i, &record, new(recordjson.Describer).Fields(x, i, &record)), x.Describe(i, &record).Root
+			description := x.Describe(i, &record)
+			cells, root := table.Row(x, i, &record, recordjson.FieldsOf(description)), description.Root
 			var terms []string
 			for n, cell := range cells {
 				if name := table.Columns[n].Name; cell != nil && name != "fields" {

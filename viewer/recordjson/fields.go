@@ -13,13 +13,23 @@ type Fields struct {
 	stopped bool
 }
 
-func (f *Fields) fromTree(x *index.Index, i int, r *bundle.Record) {
-	description := x.Describe(i, r)
-	defer description.Root.Release()
+// FieldsOf is for a caller that needs a packet's whole tree anyway.
+func FieldsOf(description wire.Description) (f Fields) {
+	f.set(description)
+	return f
+}
+
+func (f *Fields) set(description wire.Description) {
 	f.JSON, f.Status, f.stopped = f.JSON[:0], description.Status, description.Failure != nil
 	if description.Status != wire.Unknown {
 		f.JSON = description.Root.AppendJSON(f.JSON)
 	}
+}
+
+func (f *Fields) fromTree(x *index.Index, i int, r *bundle.Record) {
+	description := x.Describe(i, r)
+	defer description.Root.Release()
+	f.set(description)
 }
 
 // Describer gives the Fields of many records of one index, which must not step meanwhile. A server sends the same packet

@@ -94,7 +94,7 @@ func appendRecord(b []byte, x *index.Index, i int, r *bundle.Record, found *Foun
 	if isPacket {
 		b = append(b, route.toAndToServer...)
 	}
-	if isPacket && read.stopped && !kind.Unflagged {
+	if read.stopped && !kind.Unflagged {
 		truth(`,"unreadable":`, true)
 	}
 	return append(append(b, route.zone...), '}')

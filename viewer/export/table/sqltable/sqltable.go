@@ -81,15 +81,17 @@ func fill(tx *sql.Tx, name string, selection table.Selection) (int, error) {
 	}
 	packets := batch{tx: tx, table: "packets", columns: len(columns)}
 	fields := batch{tx: tx, table: "fields", columns: 7}
-	x, describer := selection.Index, new(recordjson.Describer)
+	x := selection.Index
 	count, err := selection.Each(func(i int, record *bundle.Record) error {
-		read := describer.Fields(x, i, record)
-		if err := packets.add(table.Row(x, i, record, read)); err != nil || len(read.JSON) == 0 {
+		if record.IsGap() {
+			return packets.add(table.Row(x, i, record, recordjson.Fields{}))
+		}
+		description := x.Describe(i, record)
+		defer description.Root.Release()
+		if err := packets.add(table.Row(x, i, record, recordjson.FieldsOf(description))); err != nil || description.Status == wire.Unknown {
 			return err
 		}
-		root := x.Describe(i, record).Root
-		defer root.Release()
-		for _, value := range diff.Values(x.Game(), record.Data, root) {
+		for _, value := range diff.Values(x.Game(), record.Data, description.Root) {
 			for _, part := range split(value) {
 				if err := fields.add(fieldRow(i, part)); err != nil {
 					return err
