@@ -150,11 +150,17 @@ func (b *tab) drop(wantState string, paths ...string) {
 	}
 }
 
+// pointIn waits for an element, and gives the point a share of the way across it.
+func (b *tab) pointIn(selector string, across float64) [2]float64 {
+	b.t.Helper()
+	b.await("$(%q)", selector)
+	return evaluate[[2]float64](b, `const r = $(%q).getBoundingClientRect(); [r.x + r.width * %v, r.y + r.height / 2]`, selector, across)
+}
+
 // click presses the mouse a share of the way across an element.
 func (b *tab) click(selector string, across float64) {
 	b.t.Helper()
-	b.await("$(%q)", selector)
-	at := evaluate[[2]float64](b, `const r = $(%q).getBoundingClientRect(); [r.x + r.width * %v, r.y + r.height / 2]`, selector, across)
+	at := b.pointIn(selector, across)
 	b.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 

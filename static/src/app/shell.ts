@@ -3,6 +3,7 @@
 import { DEMOS } from "../engine/protocol";
 import { button, byId, element } from "../ui/dom";
 import { dateAndTime, elapsed, plural } from "../ui/format";
+import { redraw, watchPresses } from "../ui/redraw";
 import { readDrop, sortFolder } from "./folders";
 import { dateAt, roughly } from "./moments";
 import { closeCapture, openDemo, openDrop } from "./opening";
@@ -104,7 +105,13 @@ function demoButton({ title, link }: (typeof DEMOS)[number]): HTMLElement {
   return made;
 }
 
+function showMessages(): void {
+  const box = byId("messages");
+  redraw(box, () => box.replaceChildren(...state.messages.map(messageLine)));
+}
+
 export function startShell(): void {
+  watchPresses();
   const darkScheme = matchMedia("(prefers-color-scheme: dark)");
   darkScheme.onchange = () => update({ dark: darkScheme.matches });
   update({ dark: darkScheme.matches });
@@ -114,7 +121,7 @@ export function startShell(): void {
   watch(["capture", "summary", "activity"], showBar);
   // On a phone the demos are below the fold.
   watch(["capture"], () => scrollTo(0, 0));
-  watch(["messages"], () => byId("messages").replaceChildren(...state.messages.map(messageLine)));
+  watch(["messages"], showMessages);
   watch(["gameData", "capture"], () => {
     gameDataDropped = state.activity !== "" && (state.gameData.files.length > 0 || state.gameData.client !== "");
   });

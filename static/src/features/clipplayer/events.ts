@@ -6,6 +6,7 @@ import { isClipPlayer, refresher, state, watch } from "../../app/state";
 import type { EventListing, GameEvent } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { walkWithArrows } from "../events/feed";
 
 const MOST_LINES = 500;
@@ -68,11 +69,11 @@ export function startClipEvents(marks: HTMLElement): HTMLElement[] {
     if (!isClipPlayer() || !state.summary?.done) return;
     const listing = await capture.ask("events", { from: 0, count: MOST_LINES, search: "", kind: "", player: "" });
     if (capture !== state.capture) return;
-    if (listing.done) show(listing);
+    if (listing.done) redraw(list, () => show(listing));
     else refresh();
   });
   walkWithArrows(list);
-  watch(["capture"], () => show());
+  watch(["capture"], () => redraw(list, show));
   watch(["summary", "packetsShown", "wallClock"], refresh);
   watch(["time"], followPlayhead);
   return [list, remark];

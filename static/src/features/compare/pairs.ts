@@ -4,6 +4,7 @@ import { refresher } from "../../app/state";
 import type { DiffOutcome, PairRow, Row } from "../../engine/protocol";
 import { dot, element } from "../../ui/dom";
 import { elapsed, shortName } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { VirtualList } from "../../ui/virtual";
 import { comparison, selectPair, watchComparison } from "./comparison";
 
@@ -49,13 +50,13 @@ export function pairList(): HTMLElement {
   let revealed = comparison.pair;
   const refresh = refresher(async (capture) => {
     const { report, narrowing, pair } = comparison;
-    if (!report) return list.draw(0, []);
+    if (!report) return redraw(scroller, () => list.draw(0, []));
     list.noticeUserScroll();
     list.setTotal((await capture.ask("pairs", { ...narrowing, from: 0, count: 0 })).total);
     if (pair && pair !== revealed) list.reveal(pair.row, 1);
     revealed = pair;
     const { from, rows } = await capture.ask("pairs", { ...narrowing, ...list.range });
-    list.draw(from, rows.map(line));
+    redraw(scroller, () => list.draw(from, rows.map(line)));
   });
   watchComparison(["report", "narrowing", "pair"], refresh);
   watchComparison(["shown"], () => {

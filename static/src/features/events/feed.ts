@@ -5,6 +5,7 @@ import type { EventListing, ListingRequest } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { count } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 
 type Listing<Item> = Pick<EventListing, "done" | "progress" | "total"> & { items: Item[] };
 
@@ -75,8 +76,10 @@ export class Feed<Item> {
     if (signature === this.drawn) return;
     this.drawn = signature;
     const lines = items.map((item, i) => Object.assign(this.source.line(item), { tabIndex: i === 0 ? 0 : -1 }));
-    this.list.replaceChildren(...lines.map((line) => element("li", "", line)));
-    this.list.scrollTop = 0;
+    redraw(this.list, () => {
+      this.list.replaceChildren(...lines.map((line) => element("li", "", line)));
+      this.list.scrollTop = 0;
+    });
   }
 }
 

@@ -5,6 +5,7 @@ import { state, watch } from "../../app/state";
 import type { GameData } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 
 function inUse({ files, client, ground }: GameData): HTMLElement[] {
   const all = [...files.map(({ name }) => name), ground?.name, client].filter(Boolean);
@@ -49,7 +50,7 @@ export function startGameData(): void {
     const areOfNoUse = state.summary?.usesFiles === false;
     document.body.classList.toggle("no-game-files", areOfNoUse);
     for (const place of document.querySelectorAll(".game-data")) {
-      place.replaceChildren(...(areOfNoUse && place.closest("#side") ? [] : content()));
+      redraw(place, () => place.replaceChildren(...(areOfNoUse && place.closest("#side") ? [] : content())));
     }
   });
 }

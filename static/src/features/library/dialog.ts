@@ -3,6 +3,7 @@
 import { state, withCapture } from "../../app/state";
 import { button, element } from "../../ui/dom";
 import { elapsed, formatSize, plural } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { hostedPaths, sitePath } from "../hosting/hosted";
 import { currentView } from "../links/view";
 import {
@@ -88,7 +89,7 @@ async function keepAndShow(): Promise<void> {
   draw();
   await keepOpenCapture();
   copying = false;
-  draw();
+  redraw(dialog, draw);
 }
 
 /** The fingerprint of the section that lists a bookmark. */
@@ -190,9 +191,11 @@ function draw(): void {
 
 /** Leaves the dialog alone while a note is typed: moving its field would end an input method's composition. */
 export function refreshLibrary(): void {
-  trouble.textContent = shelf.trouble;
-  trouble.hidden = !shelf.trouble;
-  if (dialog.open && !(document.hasFocus() && document.activeElement?.matches("#library textarea"))) draw();
+  redraw(dialog, () => {
+    trouble.textContent = shelf.trouble;
+    trouble.hidden = !shelf.trouble;
+    if (dialog.open && !(document.hasFocus() && document.activeElement?.matches("#library textarea"))) draw();
+  });
 }
 
 export function showLibrary(): void {

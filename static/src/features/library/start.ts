@@ -1,6 +1,7 @@
 import { state, watch } from "../../app/state";
 import { button, byId, element } from "../../ui/dom";
 import { formatSize, plural } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { buildLibrary, refreshLibrary, showLibrary } from "./dialog";
 import { copyOnScreen, holds } from "./growth";
 import { partOfBookmark, partOfLink } from "./parts";
@@ -45,7 +46,7 @@ export function startLibrary(): void {
   watchRememberedGameData();
   byId("show-library").onclick = showLibrary;
   watchShelf(() => {
-    showRecent();
+    redraw(byId("recent"), showRecent);
     refreshLibrary();
     openAwaited();
   });

@@ -5,6 +5,7 @@ import { refresher, state, watch } from "../../app/state";
 import type { ObjectRow } from "../../engine/protocol";
 import { clamp, dot, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { VirtualList } from "../../ui/virtual";
 
 const ROW_HEIGHT = 36;
@@ -66,13 +67,12 @@ export function objectList(open: (actor: number) => void) {
     total = page.total;
     list.setTotal(total);
     counter.textContent = plural(total, "object");
-    // The rows are kept while they are the same, so that a click survives playback.
+    // The rows are kept while they are the same, so that a tooltip survives playback.
     const signature = JSON.stringify([page, cursor, state.wallClock]);
-    if (signature !== drawn)
-      list.draw(
-        page.from,
-        page.rows.map((row, i) => line(row, page.from + i)),
-      );
+    if (signature !== drawn) {
+      const lines = page.rows.map((row, i) => line(row, page.from + i));
+      redraw(scroller, () => list.draw(page.from, lines));
+    }
     drawn = signature;
     search.setAttribute("aria-activedescendant", `object-row-${cursor}`);
     const chosen = page.rows[cursor - page.from];

@@ -8,6 +8,7 @@ import { NONE, type ObjectState } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, clamp, dot, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { Chart } from "./chart";
 import { kindAndClass, lifetime } from "./list";
 import { stepped } from "./plot";
@@ -111,8 +112,8 @@ export function objectView(close: () => void) {
     setText(facts, `${presence}${kindAndClass(object)} · ${lifetime(object)} · ${object.world}`);
     facts.title = facts.textContent + (hasPackets ? ` · ID ${object.id}` : "");
     setText(notice, trouble(object));
-    values.show(object);
-    showChanges(object);
+    redraw(values.box, () => values.show(object));
+    redraw(changes, () => showChanges(object));
     if (by !== 0 && object.done) {
       steps -= by;
       goTo(object.changes[clamp(object.current + by, 0, object.changes.length - 1)]);

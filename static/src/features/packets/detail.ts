@@ -4,6 +4,7 @@ import { addCommand } from "../../app/commands";
 import { refresher, state, update, watch } from "../../app/state";
 import { type Detail, type FieldNode, NONE } from "../../engine/protocol";
 import { button, byId, element } from "../../ui/dom";
+import { redraw } from "../../ui/redraw";
 import { addFieldAction, showFieldMenu } from "./field-menu";
 import { FieldTree } from "./fields";
 import { HexPane } from "./hex";
@@ -75,10 +76,10 @@ export function startDetail(): void {
 
   const refresh = refresher(async (capture) => {
     const index = state.record;
-    if (index === NONE || index >= (state.summary?.records ?? 0)) return show(null);
+    if (index === NONE || index >= (state.summary?.records ?? 0)) return redraw(byId("detail"), () => show(null));
     const detail = await capture.ask("detail", { index });
     if (index !== state.record) return;
-    show(detail);
+    redraw(byId("detail"), () => show(detail));
     update({ actor: detail.actor });
   });
   watch(["capture", "record"], refresh);

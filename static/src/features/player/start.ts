@@ -7,6 +7,7 @@ import { addTab } from "../../app/tabs";
 import type { PlayerState, ProgressLedgerLine, ProgressSheet } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { Feed, feedLine } from "../events/feed";
 import { drawSheet } from "./sheet";
 
@@ -102,7 +103,7 @@ export function startPlayer(): void {
         say(sentence(answer.unavailable));
       } else if (answer.sheet) {
         sheet = answer.sheet;
-        draw();
+        redraw(body, draw);
       } else if (revision === "") {
         say(`Reading, ${Math.floor(answer.progress * 100)}%`);
       }

@@ -8,6 +8,7 @@ import { addTab } from "../../app/tabs";
 import { NONE, type Problem } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count, plural } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { checkbox, Feed, feedLine } from "../events/feed";
 import { startConnections } from "./connections";
 
@@ -30,8 +31,10 @@ export function startProblems(): void {
       summary = unexplained + errors + notes === 0 ? "No problems found" : tally.join(", ");
       unjudged.replaceChildren(...answer.unjudged.map((sentence) => element("p", "", sentence)));
       routineText.textContent = done ? plural(routines, "routine note") : "Routine notes";
-      open.replaceChildren(done ? plural(connections, "connection") : "Connections");
-      if (failed > 0) open.append(", ", element("span", "failed", `${count(failed)} failed`));
+      redraw(open, () => {
+        open.replaceChildren(done ? plural(connections, "connection") : "Connections");
+        if (failed > 0) open.append(", ", element("span", "failed", `${count(failed)} failed`));
+      });
       return answer;
     },
     line: ({ record, seconds, severity, rule, message }) =>

@@ -7,6 +7,7 @@ import { addTab } from "../../app/tabs";
 import { NONE, type StatsCount, type StatsRow, type StatsTable } from "../../engine/protocol";
 import { button, element } from "../../ui/dom";
 import { count, plural, shortName } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { listedFilter } from "../filter/start";
 import { Chart, shortNumber } from "../objects/chart";
 
@@ -57,6 +58,20 @@ function line(row: StatsRow, all: StatsCount): HTMLElement {
   return made;
 }
 
+function drawRows(): void {
+  if (!shown) {
+    rows.replaceChildren();
+    return;
+  }
+  const all = shown.total;
+  const focused = [...rows.children].indexOf(document.activeElement ?? rows);
+  const lines = shown.rows.map((row) => line(row, all));
+  const more = shown.rowCount - lines.length;
+  rows.replaceChildren(...lines, ...(more > 0 ? [element("p", "", `${count(more)} more: see brickshark stats`)] : []));
+  if (lines[0]) lines[0].tabIndex = 0;
+  if (focused >= 0) (lines[focused] ?? lines[0])?.focus();
+}
+
 function drawTraffic({ traffic }: StatsTable): void {
   const peak = Math.max(...traffic.map((slice) => slice[measure]));
   // The smallest count still shows.
@@ -81,19 +96,14 @@ const refresh = refresher(async (capture) => {
   chart.box.hidden = !shown;
   if (!shown) {
     total.textContent = "Reading the capture…";
-    return rows.replaceChildren();
+    return redraw(rows, drawRows);
   }
   const all = shown.total;
   total.textContent = shown.done
     ? `${plural(all.packets, "packet")} · ${plural(all.bytes, "byte")}`
     : `Counting: ${Math.floor(shown.progress * 100)}%`;
   for (const sorter of sorters) sorter.ariaPressed = String(sorter.value === measure);
-  const focused = [...rows.children].indexOf(document.activeElement ?? rows);
-  const lines = shown.rows.map((row) => line(row, all));
-  const more = shown.rowCount - lines.length;
-  rows.replaceChildren(...lines, ...(more > 0 ? [element("p", "", `${count(more)} more: see brickshark stats`)] : []));
-  if (lines[0]) lines[0].tabIndex = 0;
-  if (focused >= 0) (lines[focused] ?? lines[0])?.focus();
+  redraw(rows, drawRows);
   drawTraffic(shown);
   if (!shown.done) refresh();
 }, 10);

@@ -7,6 +7,7 @@ import { addTab } from "../../app/tabs";
 import { NONE, type Property, type PropertyEvent } from "../../engine/protocol";
 import { button, byId, element, factList } from "../../ui/dom";
 import { count } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { placeSaved } from "./saved";
 
 function eventLine(event: PropertyEvent): HTMLElement {
@@ -21,7 +22,7 @@ let listed = "";
 
 function showEvents({ events, eventCount }: Property): void {
   const list = byId("events");
-  // The buttons are kept while the list is the same, so that a click survives playback.
+  // The buttons are kept while the list is the same, so that the focus survives playback.
   const signature = JSON.stringify([events, state.wallClock]);
   if (signature !== listed) {
     listed = signature;
@@ -105,7 +106,7 @@ export function startProperty(): void {
     missing.hidden = property.missing.length === 0;
     missing.textContent = property.missing.join(" ");
     showSaved(property);
-    showEvents(property);
+    redraw(byId("events"), () => showEvents(property));
   }, 150);
   watch(["capture", "follow", "gameData"], () => {
     chosen = null;

@@ -4,6 +4,7 @@ import { state, update, watch } from "../../app/state";
 import { NONE, type Property, type SavedDifference, type SavedMode } from "../../engine/protocol";
 import { button, element, factList } from "../../ui/dom";
 import { count, plural } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 import { nudgeCamera } from "./world";
 
 const MODES: [SavedMode, string][] = [
@@ -37,14 +38,17 @@ export function placeSaved(after: HTMLElement): (property: Property) => void {
   after.after(section, offer);
 
   let shown = "";
-  return ({ saved, elsewhere }) => {
+  function show({ saved, elsewhere }: Property): void {
     section.hidden = !saved;
     offer.hidden = Boolean(saved || state.summary?.clip || state.summary?.demo);
-    // The buttons are kept while nothing changes, so that a click survives playback.
+    // The buttons are kept while nothing changes, so that the focus survives playback.
     const signature = JSON.stringify([saved, elsewhere]);
     if (signature === shown) return;
     shown = signature;
-    if (!saved) return content.replaceChildren();
+    if (!saved) {
+      content.replaceChildren();
+      return;
+    }
     mode.hidden = !saved.found;
     const { facts, remarks, differences } = saved;
     const listed = saved.count > differences.length ? `, of which ${count(differences.length)} are listed` : "";
@@ -54,5 +58,6 @@ export function placeSaved(after: HTMLElement): (property: Property) => void {
       element("ul", "", ...differences.map((difference) => differenceLine(difference, !elsewhere))),
       ...remarks.map((remark) => element("p", "remark", remark)),
     );
-  };
+  }
+  return (property) => redraw(content, () => show(property));
 }

@@ -6,8 +6,9 @@ import { addTab, startTabKeys } from "../../app/tabs";
 import type { Entry } from "../../engine/protocol";
 import { button, byId, dot, element } from "../../ui/dom";
 import { count } from "../../ui/format";
+import { redraw } from "../../ui/redraw";
 
-/** Keeps each entry's element for as long as it is listed, so that a click or the focus survives a refresh. */
+/** Keeps each entry's element for as long as it is listed, so that the focus survives a refresh. */
 class EntryList {
   private items = new Map<number, HTMLLIElement>();
 
@@ -62,8 +63,8 @@ export function startSide(): void {
   const objects = new EntryList(byId("objects"), byId("object-count"), (actor) => pick({ actor }));
   const refresh = refresher(async (capture) => {
     const roster = await capture.ask("roster", { time: state.time, follow: state.follow });
-    players.show(roster.players, roster.playerCount, state.follow);
-    objects.show(roster.objects, roster.objectCount, state.actor);
+    redraw(byId("players"), () => players.show(roster.players, roster.playerCount, state.follow));
+    redraw(byId("objects"), () => objects.show(roster.objects, roster.objectCount, state.actor));
   }, 120);
   watch(["capture", "summary", "time", "follow", "actor"], refresh);
 }
