@@ -27,21 +27,7 @@ type capture struct {
 	job         *job
 	jobs        int // started so far
 	filter      filtering
-	features    map[any]feature
-}
-
-type feature struct{ edition, state any }
-
-// stateOf is what a feature keeps for a capture. It starts over from zero when the index does.
-func stateOf[State any](c *capture) *State {
-	key := (*State)(nil)
-	if c.features == nil {
-		c.features = map[any]feature{}
-	}
-	if c.features[key].edition != c.Edition() {
-		c.features[key] = feature{c.Edition(), new(State)}
-	}
-	return c.features[key].state.(*State)
+	features    map[any]feature // by the type of their state
 }
 
 // sliceTime is how long work goes on before other requests get their turn. Tests shorten it.

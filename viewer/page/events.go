@@ -51,7 +51,7 @@ func listEvents(_ *Session, c *capture, request eventsRequest) (EventListing, er
 	if !c.Done() {
 		return answer, nil
 	}
-	state := stateOf[eventScan](c)
+	state := stateOfWhole[eventScan](c)
 	if state.finder == nil {
 		state.finder = events.NewFinder(c.Index)
 	}
@@ -76,7 +76,7 @@ var errNoEvents = errors.New("the events are still being found")
 
 // hashFile takes the file from the page in parts. Browsers hash only what fits in memory, and only over HTTPS.
 func hashFile(_ *Session, c *capture, request hashRequest) (bool, error) {
-	state := stateOf[eventScan](c)
+	state := stateOfWhole[eventScan](c)
 	if request.First {
 		state.hash = sha256.New()
 	} else if state.hash == nil {
@@ -95,7 +95,7 @@ type reportRequest struct {
 
 // eventReport comes after hashFile, unless the engine made the file itself.
 func eventReport(_ *Session, c *capture, request reportRequest) (_ string, err error) {
-	state := stateOf[eventScan](c)
+	state := stateOfWhole[eventScan](c)
 	switch {
 	case !state.done:
 		return "", errNoEvents

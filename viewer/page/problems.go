@@ -11,7 +11,6 @@ type checking struct {
 	scan
 	checker *rules.Checker
 	audit   *audit.Audit
-	records int // when it began; a file that has grown is checked anew
 }
 
 func (k *checking) Add(i int, record *bundle.Record) {
@@ -26,12 +25,12 @@ func (k *checking) Finish() {
 
 // checked does a slice of the check and the audit.
 func checked(c *capture) (*checking, error) {
-	state := stateOf[checking](c)
 	if !c.Done() {
 		return &checking{}, nil
 	}
-	if state.checker == nil || state.records != c.Len() {
-		*state = checking{checker: rules.NewChecker(c.Index), audit: audit.New(c.Index), records: c.Len()}
+	state := stateOfWhole[checking](c)
+	if state.checker == nil {
+		state.checker, state.audit = rules.NewChecker(c.Index), audit.New(c.Index)
 	}
 	return state, state.advance(c, state)
 }

@@ -12,11 +12,10 @@ type statistics struct {
 	tally *stats.Tally
 }
 
-// counted is all that a tally depends on.
+// counted is what a tally depends on, beside the records.
 type counted struct {
-	filter  string
-	zone    *time.Location
-	records int // a followed file grows
+	filter string
+	zone   *time.Location
 }
 
 type statsRequest struct {
@@ -40,8 +39,8 @@ func showStats(_ *Session, c *capture, request statsRequest) (*statsTable, error
 	if !c.Done() {
 		return nil, nil
 	}
-	s := stateOf[statistics](c)
-	if wanted := (counted{request.Filter, c.filter.zone, c.Len()}); s.tally == nil || s.of != wanted {
+	s := stateOfWhole[statistics](c)
+	if wanted := (counted{request.Filter, c.filter.zone}); s.tally == nil || s.of != wanted {
 		parsed, err := c.parseFilter(request.Filter)
 		if err != nil {
 			return nil, err

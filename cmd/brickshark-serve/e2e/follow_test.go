@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -38,6 +41,46 @@ func TestThePageFollowsAGrowingFile(t *testing.T) {
 	}
 	b.writeLive(file[:500])
 	b.awaitText("#messages", "changed other than by growing")
+}
+
+func TestEventsAndTheirReportKeepUpWithAGrowingFile(t *testing.T) {
+	t.Parallel()
+	b, file := openPage(t), fixtures.Read("two-players.bundle")
+	b.writeLive(file[:len(file)/4])
+	b.click("#follow-file", 0.5)
+	b.awaitText("#messages", "Following")
+	b.click("#events-tab", 0.5)
+	b.awaitText("#story .feed-footer", "14 events")
+	b.click("#story .feed-line", 0.5)
+
+	b.writeLive(file)
+	b.awaitText("#story .feed", "see you later")
+	if !evaluate[bool](b, `$("#story .feed-line[aria-current]") !== null`) {
+		t.Error("the chosen line is no longer marked")
+	}
+	evaluate[bool](b, `const make = URL.createObjectURL; URL.createObjectURL = (blob) => make(window.offered = blob); true`)
+	b.click("#story-report", 0.5)
+	b.await(`window.offered`)
+	report := evaluate[string](b, `offered.text()`)
+	if !strings.Contains(report, fmt.Sprintf("%x", sha256.Sum256(file))) || !strings.Contains(report, "see you later") {
+		t.Errorf("the report is\n%s", report)
+	}
+}
+
+func TestTheListIsExportedWhileTheFileGrows(t *testing.T) {
+	t.Parallel()
+	b, file := openPage(t), fixtures.Read("two-players.bundle")
+	b.writeLive(file[:len(file)/4])
+	b.click("#follow-file", 0.5)
+	b.awaitText("#messages", "Following")
+	b.click("#show-table", 0.5)
+	b.writeLive(file)
+	b.awaitText("#file-facts", "4,256 records")
+	if !evaluate[bool](b, `$("#table").open`) {
+		t.Fatal("the dialog has closed")
+	}
+	b.click("#table-csv", 0.5)
+	b.awaitText("#table-count", "4,256 records")
 }
 
 func TestAGrowingFileIsSharedBookmarkedAndKept(t *testing.T) {

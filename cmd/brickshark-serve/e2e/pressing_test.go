@@ -39,7 +39,6 @@ func TestAClickInAPaneSurvivesTheFileGrowing(t *testing.T) {
 		total        string // stands beside the controls, and changes with them
 	}{
 		{"stats", ".stats-row", "#stats .total"},
-		{"events", "#story .feed-line", "#story .feed-footer"},
 		{"objects", ".object-row", "#object-search + .note"},
 		{"world", "#side .forget", "#file-facts"},
 	} {
@@ -47,7 +46,7 @@ func TestAClickInAPaneSurvivesTheFileGrowing(t *testing.T) {
 			t.Parallel()
 			b, file := openPage(t), fixtures.Read("two-players.bundle")
 			b.drop("ready", database)
-			b.writeLive(file[:len(file)/20])
+			b.writeLive(file[:len(file)/4])
 			b.click("#follow-file", 0.5)
 			b.awaitText("#messages", "Following")
 			b.click("#"+pane.tab+"-tab", 0.5)

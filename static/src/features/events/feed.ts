@@ -6,6 +6,7 @@ import type { Capture } from "../../engine/workers";
 import { button, element } from "../../ui/dom";
 import { count } from "../../ui/format";
 import { redraw } from "../../ui/redraw";
+import { askInTurn } from "../follow/turns";
 
 type Listing<Item> = Pick<EventListing, "done" | "progress" | "total"> & { items: Item[] };
 
@@ -15,22 +16,24 @@ export class Feed<Item> {
   readonly list = element("ul", "feed");
   readonly footer = element("div", "feed-footer");
   private readonly status = Object.assign(element("span", ""), { role: "status" });
-  private readonly earlier = button("", () => this.turn(-PAGE), "Earlier");
-  private readonly later = button("", () => this.turn(PAGE), "Later");
+  private readonly earlier = button("", () => this.turnTo(this.from - PAGE), "Earlier");
+  private readonly later = button("", () => this.turnTo(this.from + PAGE), "Later");
   private from = 0;
-  private drawn = "";
+  /** What each line on screen was made from. */
+  private drawn: string[] = [];
 
   readonly refresh = refresher(async (capture) => {
     if (!this.source.isShown()) return;
     const { from } = this;
-    const { done, progress, total, items } = await this.source.ask(capture, { from, count: PAGE });
+    const ask = () => this.source.ask(capture, { from, count: PAGE });
+    const { done, progress, total, items } = await askInTurn(capture, ask, (done) => this.showProgress(done));
     if (capture !== state.capture) return;
     if (done && from >= total && from > 0) return this.restart();
-    this.draw(items);
+    redraw(this.list, () => this.draw(items));
     this.earlier.hidden = this.later.hidden = total <= PAGE;
     this.earlier.disabled = from === 0;
     this.later.disabled = from + PAGE >= total;
-    if (!done) this.status.textContent = `Reading, ${Math.floor(progress * 100)}%`;
+    if (!done) this.showProgress(progress);
     else if (total > PAGE)
       this.status.textContent = `${count(from + 1)}–${count(from + items.length)} of ${count(total)}`;
     else this.status.textContent = this.source.describe(total);
@@ -49,15 +52,14 @@ export class Feed<Item> {
     this.footer.append(this.status, this.earlier, this.later);
     walkWithArrows(this.list);
     watch(["capture"], () => {
-      this.draw([]);
+      redraw(this.list, () => this.draw([]));
       this.restart();
     });
     watch(["summary", "tab", "wallClock"], this.refresh);
   }
 
   restart(): void {
-    this.from = 0;
-    this.refresh();
+    this.turnTo(0);
   }
 
   /** Goes to the list's one stop of the Tab key. */
@@ -65,21 +67,26 @@ export class Feed<Item> {
     this.list.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
   }
 
-  private turn(by: number): void {
-    this.from = Math.max(this.from + by, 0);
+  private turnTo(from: number): void {
+    this.from = Math.max(from, 0);
+    this.list.scrollTop = 0;
     this.refresh();
   }
 
-  // Lines are kept while they are the same, so that the focus stays.
+  private showProgress(done: number): void {
+    this.status.textContent = `Reading, ${Math.floor(done * 100)}%`;
+  }
+
+  /** Keeps the lines up to the first that differs, so that the focus and the scrolling survive a file's growing. */
   private draw(items: Item[]): void {
-    const signature = JSON.stringify([items, state.wallClock]);
-    if (signature === this.drawn) return;
-    this.drawn = signature;
-    const lines = items.map((item, i) => Object.assign(this.source.line(item), { tabIndex: i === 0 ? 0 : -1 }));
-    redraw(this.list, () => {
-      this.list.replaceChildren(...lines.map((line) => element("li", "", line)));
-      this.list.scrollTop = 0;
-    });
+    const signatures = items.map((item) => JSON.stringify([item, state.wallClock]));
+    const differing = signatures.findIndex((signature, i) => signature !== this.drawn[i]);
+    const kept = differing < 0 ? items.length : differing;
+    this.drawn = signatures;
+    for (const outdated of [...this.list.children].slice(kept)) outdated.remove();
+    const lines = items.slice(kept).map((item) => Object.assign(this.source.line(item), { tabIndex: -1 }));
+    this.list.append(...lines.map((line) => element("li", "", line)));
+    if (!this.list.querySelector('[tabindex="0"]')) this.list.querySelector("button")?.setAttribute("tabindex", "0");
   }
 }
 

@@ -8,6 +8,7 @@ import type { EventListing, EventQuery } from "../../engine/protocol";
 import type { Capture } from "../../engine/workers";
 import { button, download, element } from "../../ui/dom";
 import { count, plural } from "../../ui/format";
+import { inTurn, isWholeInTurn } from "../follow/turns";
 import { Feed } from "./feed";
 import { type EventEntry, entryLine } from "./lines";
 
@@ -107,13 +108,13 @@ export function startEvents(): void {
 
   let saving = false;
   async function save(): Promise<void> {
-    if (saving || !state.summary?.done) return;
+    if (saving || !isWholeInTurn()) return;
     saving = true;
-    await withCapture((capture) =>
-      saveReport(capture, query(), (done) => {
-        report.textContent = `${Math.floor(done * 100)}%`;
-      }),
-    );
+    const showProgress = (done: number) => {
+      report.textContent = `${Math.floor(done * 100)}%`;
+    };
+    // In one turn, so that the hash is of the file that the events are from.
+    await withCapture((capture) => inTurn(() => saveReport(capture, query(), showProgress)));
     saving = false;
     report.textContent = "Save report";
   }
@@ -123,7 +124,7 @@ export function startEvents(): void {
   });
   feed.footer.append(report);
   watch(["summary"], () => {
-    report.disabled = !state.summary?.done;
+    report.disabled = !isWholeInTurn();
   });
   watch(["capture"], () => {
     search.value = "";

@@ -5,6 +5,7 @@ import { finishJob } from "../../engine/jobs";
 import { button, byId, element } from "../../ui/dom";
 import { plural } from "../../ui/format";
 import { listedFilter } from "../filter/start";
+import { isWholeInTurn } from "../follow/turns";
 import { offerFile, Task } from "../share/parts";
 
 const FORMATS = [
@@ -23,13 +24,18 @@ const task = new Task(problem);
 /** The one that the dialog names. */
 let filter = "";
 
-const canExport = () => state.summary?.done === true && !state.summary.model;
+const canExport = () => state.summary?.model === false && isWholeInTurn();
 
 function reset(): void {
   task.stop();
   offerFile(save.id);
   outcome.textContent = problem.textContent = "";
   Object.assign(progress, { hidden: true, value: 0 });
+}
+
+function close(): void {
+  dialog.close();
+  reset();
 }
 
 function start(format: string): void {
@@ -92,9 +98,9 @@ export function startTable(): void {
   byId("row-count").after(opener);
   watch(["capture", "summary"], () => {
     opener.hidden = !canExport();
-    dialog.close();
-    reset();
+    if (!canExport()) close();
   });
+  watch(["capture"], close);
   for (const [format, name] of FORMATS) {
     addCommand({
       name: `Export the filtered list as ${name}…`,

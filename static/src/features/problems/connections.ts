@@ -76,6 +76,7 @@ export function startConnections(): () => void {
   });
   // A new list starts at its first connection with trouble, which is what people come for.
   new MutationObserver(() => {
+    if (feed.list.querySelector("[aria-current]")) return;
     ladder.replaceChildren();
     const first = feed.list.querySelector<HTMLElement>(".failed") ?? feed.list.querySelector("button");
     if (document.activeElement === troubled.box) first?.click();

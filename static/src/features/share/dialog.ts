@@ -2,6 +2,7 @@
 
 import { state, update, watch } from "../../app/state";
 import { byId } from "../../ui/dom";
+import { isWholeInTurn } from "../follow/turns";
 import { startVideoPart } from "../video/part";
 import { restoreBase, startBase } from "./base";
 import { startClipPart } from "./clip";
@@ -15,8 +16,7 @@ const dialog = byId<HTMLDialogElement>("share");
 let parts: Record<Name, { show(): void; stop(): void }>;
 let shown: Name = "clip";
 
-/** A followed capture is soon whole again, and the parts wait for that. */
-const canShare = () => state.summary?.model === false && (state.summary.done || state.capture?.followed === true);
+const canShare = () => state.summary?.model === false && isWholeInTurn();
 
 function showPart(name: Name): void {
   if (name !== shown) parts[shown].stop();

@@ -9,6 +9,7 @@ import { button, element } from "../../ui/dom";
 import { count, plural, shortName } from "../../ui/format";
 import { redraw } from "../../ui/redraw";
 import { listedFilter } from "../filter/start";
+import { askInTurn } from "../follow/turns";
 import { Chart, shortNumber } from "../objects/chart";
 
 const GROUPINGS = ["name", "direction", "object", "connection"];
@@ -90,18 +91,21 @@ function drawTraffic({ traffic }: StatsTable): void {
   });
 }
 
+function showProgress(done: number): void {
+  total.textContent = `Counting: ${Math.floor(done * 100)}%`;
+}
+
 const refresh = refresher(async (capture) => {
   if (state.tab !== "stats") return;
-  shown = await capture.ask("stats", { filter: listedFilter(), by: by.value, bytes: measure === "bytes" });
+  const ask = () => capture.ask("stats", { filter: listedFilter(), by: by.value, bytes: measure === "bytes" });
+  shown = await askInTurn(capture, ask, showProgress);
   chart.box.hidden = !shown;
   if (!shown) {
     total.textContent = "Reading the capture…";
     return redraw(rows, drawRows);
   }
-  const all = shown.total;
-  total.textContent = shown.done
-    ? `${plural(all.packets, "packet")} · ${plural(all.bytes, "byte")}`
-    : `Counting: ${Math.floor(shown.progress * 100)}%`;
+  if (shown.done) total.textContent = `${plural(shown.total.packets, "packet")} · ${plural(shown.total.bytes, "byte")}`;
+  else showProgress(shown.progress);
   for (const sorter of sorters) sorter.ariaPressed = String(sorter.value === measure);
   redraw(rows, drawRows);
   drawTraffic(shown);
