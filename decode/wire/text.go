@@ -156,8 +156,8 @@ func (f Form) encode(t *Text) []byte {
 			return t.original
 		}
 	}
-	var raw []byte
 	if f.cp1252 {
+		raw := make([]byte, 0, len(t.Value))
 		for _, r := range t.Value {
 			b, _ := charmap.Windows1252.EncodeRune(r)
 			raw = append(raw, b)
@@ -170,8 +170,11 @@ func (f Form) encode(t *Text) []byte {
 	if !f.wide {
 		return []byte(t.Value)
 	}
-	for _, unit := range utf16.Encode([]rune(t.Value)) {
-		raw = binary.LittleEndian.AppendUint16(raw, unit)
+	raw := make([]byte, 0, 2*len(t.Value))
+	for _, r := range t.Value {
+		for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {
+			raw = binary.LittleEndian.AppendUint16(raw, unit)
+		}
 	}
 	return raw
 }
