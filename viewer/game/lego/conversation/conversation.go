@@ -30,6 +30,7 @@ type Connection struct {
 	first bundle.Record // without its Data
 	inner int           // the index's number
 	loads bool
+	used  bool // it has a packet of the game's
 }
 
 // Log is a capture's connections, in order of their first record.
@@ -38,7 +39,7 @@ type Log struct {
 	Clients     int
 
 	x       *index.Index
-	byInner map[int]*Connection
+	byInner []*Connection // nil for what is no game client's
 	byWorld map[world3d.WorldID][]*Connection
 }
 
@@ -60,13 +61,13 @@ func IsRequest(record *bundle.Record) bool {
 
 // Split reads a whole capture. progress may be nil; an error from it cancels.
 func Split(x *index.Index, progress func(done float64) error) (*Log, error) {
-	l := &Log{x: x, byInner: map[int]*Connection{}, byWorld: map[world3d.WorldID][]*Connection{}}
-	s := splitter{Log: l}
+	l := &Log{x: x, byWorld: map[world3d.WorldID][]*Connection{}}
+	s := splitter{Log: l, latest: map[bundle.Peer]*Connection{}}
 	if err := x.Scan(progress, s.add); err != nil {
 		return nil, err
 	}
 	s.owners.Settle()
-	l.Connections = slices.DeleteFunc(l.Connections, func(c *Connection) bool { return !s.used[c] })
+	l.Connections = slices.DeleteFunc(l.Connections, func(c *Connection) bool { return !c.used })
 	clients := map[uint32]int{}
 	for number, c := range l.Connections {
 		owner := s.owners.Of(&c.first, c.inner)
@@ -80,8 +81,8 @@ func Split(x *index.Index, progress func(done float64) error) (*Log, error) {
 		}
 	}
 	for inner, c := range l.byInner {
-		if !s.used[c] {
-			delete(l.byInner, inner)
+		if c != nil && !c.used {
+			l.byInner[inner] = nil
 		}
 	}
 	l.Clients = len(clients)
@@ -92,18 +93,17 @@ type splitter struct {
 	*Log
 	owners  stream.Owners
 	decoder packet.Decoder
-	used    map[*Connection]bool // has a packet of the game's
 	latest  map[bundle.Peer]*Connection
 }
 
 func (s *splitter) add(i int, record *bundle.Record) error {
 	inner := s.x.Connection(i)
 	s.owners.Note(record, inner)
+	if inner == len(s.byInner) {
+		s.byInner = append(s.byInner, nil)
+	}
 	if !stream.IsClients(record) {
 		return nil
-	}
-	if s.used == nil {
-		s.used, s.latest = map[*Connection]bool{}, map[bundle.Peer]*Connection{}
 	}
 	id, c := packet.Identify(record.Data), s.byInner[inner]
 	// In imported captures the header's zone changes in mid-connection, when the server names it.
@@ -116,7 +116,7 @@ func (s *splitter) add(i int, record *bundle.Record) error {
 		c.first.Data, s.Connections = nil, append(s.Connections, c)
 	}
 	s.byInner[inner], s.latest[record.Peer], c.Last = c, c, i
-	s.used[c], c.Speaks = s.used[c] || IsGames(record.Data), c.Speaks || IsRequest(record)
+	c.used, c.Speaks = c.used || IsGames(record.Data), c.Speaks || IsRequest(record)
 	if c.Character == 0 && !c.Auth && c.World.Zone != 0 {
 		c.Character = record.Character
 	}
@@ -153,13 +153,14 @@ func (s *splitter) follow(c *Connection, inner int, body wire.Layout) {
 func (l *Log) Of(i int) *Connection { return l.byInner[l.x.Connection(i)] }
 
 // Receivers lists who got an answer: its own connection, or for a broadcast all that were open to its world.
-func (l *Log) Receivers(i int, record *bundle.Record) (all []*Connection) {
+func (l *Log) Receivers(i int, record *bundle.Record) []*Connection {
 	if c := l.Of(i); c != nil {
-		return []*Connection{c}
+		return slices.Clip(l.Connections[c.Number : c.Number+1])
 	}
 	if record.Flags&bundle.Broadcast == 0 || record.Source != bundle.SourceWorld {
 		return nil
 	}
+	var all []*Connection
 	for _, c := range l.byWorld[game.WorldOf(record)] {
 		if c.First < i && i < c.Last && (c.peer != record.Peer || c.peer == 0) {
 			all = append(all, c)
