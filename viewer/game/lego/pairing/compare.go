@@ -49,6 +49,7 @@ type comparison struct {
 	lister        lister
 	surveyor      *surveyor
 	translator    *translator
+	recent        recentClues
 	listsAllFacts bool // it takes no shortcut, so that tests can check them
 
 	// The objects whose construction came before a recording started. Their updates are only bytes there.
@@ -195,19 +196,17 @@ func (c *comparison) learn(side diff.Side, connection, i int, record *bundle.Rec
 	if object, _ := c.runs[side].x.Subject(i); record.Data[0] == byte(replica.Construction) && c.isMadeUp(side, record) {
 		c.unrecorded[object] = c.runs[recorded].x.Metadata()["origin"] != OriginReplay
 	}
-	telling := c.glance(side, connection, i, record)
-	if telling == nil {
-		return
+	clues := c.clues(side, connection, i, record)
+	if record.Data[0] == byte(replica.Construction) {
+		c.runs[side].subjects.noteConstruction(connection, clues)
 	}
-	root := c.runs[side].x.Describe(i, telling).Root
-	defer root.Release()
-	c.runs[side].subjects.observe(connection, telling, root)
-	c.mapping.Observe(side, connection, telling.Data, root)
+	c.mapping.observeClues(side, connection, record.Data, clues)
 }
 
 // settle pairs the IDs and names, once all answers have been seen.
 func (c *comparison) settle() {
 	c.mapping.finish()
+	c.recent = recentClues{}
 	c.renamed = c.mapping.renamed()
 	c.names, c.replayedNames = c.mapping.Names(), map[string]bool{}
 	for _, name := range c.names {

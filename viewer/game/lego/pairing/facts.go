@@ -78,7 +78,7 @@ func unread(record *bundle.Record, decoded wire.Layout, stopped bool) any {
 // canonical writes a value in the replay's terms.
 func (c *comparison) canonical(side diff.Side, connection int, v *diff.Value) string {
 	if id := v.ID(); id != 0 {
-		return c.canonicalID(side, connection, id)
+		return c.identify(side, connection, id).String()
 	}
 	switch data := v.Data.(type) {
 	case []byte:
@@ -99,15 +99,25 @@ func (c *comparison) canonical(side diff.Side, connection int, v *diff.Value) st
 	return diff.JSON(v.Data)
 }
 
-func (c *comparison) canonicalID(side diff.Side, connection int, id int64) string {
-	partner, paired := c.mapping.Partner(side, connection, id)
-	switch {
-	case id > 0 && !paired:
-		return "unpaired " + strconv.FormatInt(id, 10)
-	case side == recorded:
-		id = partner
+// identity is an ID in the replay's terms. The zero value stands for no object.
+type identity struct {
+	id                  int64
+	isKnown, isUnpaired bool
+}
+
+func (i identity) String() string {
+	if i.isUnpaired {
+		return "unpaired " + strconv.FormatInt(i.id, 10)
 	}
-	return strconv.FormatInt(id, 10)
+	return strconv.FormatInt(i.id, 10)
+}
+
+func (c *comparison) identify(side diff.Side, connection int, id int64) identity {
+	partner, paired := c.mapping.Partner(side, connection, id)
+	if side == replayed {
+		partner = id
+	}
+	return identity{id: partner, isKnown: true, isUnpaired: id > 0 && !paired}
 }
 
 // translateText puts the replay's IDs in place of recorded ones.

@@ -19,7 +19,7 @@ import (
 // likeness is what sorting an answer into its stream needs.
 type likeness struct {
 	fingerprint uint64
-	object      string // in the replay's terms, or ""
+	object      identity
 	lot         string // of a construction, or ""
 }
 
@@ -32,10 +32,10 @@ func (c *comparison) likeness(side diff.Side, connection, i int, record *bundle.
 		}
 	}
 	if l.fingerprint == 0 {
-		return likenessOfFacts(record, c.facts(side, connection, i, record))
+		return c.likenessOfFacts(side, connection, i, record)
 	}
 	if object, known := r.objectOf(i, record); known {
-		l.object = c.canonicalID(side, connection, object)
+		l.object = c.identify(side, connection, object)
 	}
 	if record.Data[0] == byte(replica.Construction) {
 		l.lot = strconv.Itoa(int(r.lotOf(i)))
@@ -64,10 +64,13 @@ func (r *run) fingerprintOfObject(i int, p *replica.Packet) uint64 {
 	return fingerprintWith(uint64(p.Layout), r.lotOf(i))
 }
 
-func likenessOfFacts(record *bundle.Record, facts []diff.Fact) (l likeness) {
+func (c *comparison) likenessOfFacts(side diff.Side, connection, i int, record *bundle.Record) (l likeness) {
+	facts := c.facts(side, connection, i, record)
 	_, isMessage := packet.Identify(record.Data).Message()
 	if len(facts) > 0 && (isMessage || replica.Is(record.Data) && facts[0].Path == "objectID") {
-		l.object = facts[0].Canonical
+		text, _ := facts[0].Data.(string)
+		id, _ := strconv.ParseInt(text, 10, 64)
+		l.object = c.identify(side, connection, id)
 	}
 	for i := range facts {
 		f := &facts[i]

@@ -68,8 +68,17 @@ func tellsOfIDs(name string, leaf *wire.Field) bool {
 
 // Observe takes an answer. The same number stands for a connection on both sides.
 func (m *Mapping) Observe(side diff.Side, connection int, data []byte, root *wire.Field) {
+	m.observeClues(side, connection, data, m.cluesIn(data, root))
+}
+
+// cluesIn lists the values that tell of IDs. They are valid until the next call.
+func (m *Mapping) cluesIn(data []byte, root *wire.Field) []value {
 	m.lister.wants = tellsOfIDs
-	id, values := packet.Identify(data), m.lister.list(data, root)
+	return m.lister.list(data, root)
+}
+
+func (m *Mapping) observeClues(side diff.Side, connection int, data []byte, values []value) {
+	id := packet.Identify(data)
 	var own *value
 	if at := slices.IndexFunc(values, func(v value) bool { return v.Path == "objectID" }); at >= 0 && values[at].ID() != 0 {
 		own = &values[at]

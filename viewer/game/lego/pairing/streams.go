@@ -22,7 +22,7 @@ type sequence struct {
 
 type streamKey struct {
 	id     packet.ID
-	object string
+	object identity
 }
 
 type answer struct {
@@ -47,7 +47,7 @@ func pick(answers []*digests, of func(*digests) uint64) (all []uint64) {
 
 type object struct {
 	connection int
-	id         string
+	id         identity
 }
 
 // strays finds the objects that the server's own simulation took along another course. Wandering is random and all
@@ -285,15 +285,17 @@ func (j *judging) add(outcome diff.Outcome, a, b int) {
 }
 
 // onlyWhereAStrayStood reports whether a message is about a stray, and differs only in positions and rotations.
-func (j *judging) onlyWhereAStrayStood(facts []diff.Fact, differing []diff.Field) bool {
-	isStray := func(f diff.Fact) bool { return f.ID() != 0 && j.strayed[object{j.connection, f.Canonical}] }
-	return slices.ContainsFunc(facts, isStray) && !slices.ContainsFunc(differing, func(field diff.Field) bool {
-		at := slices.IndexFunc(facts, func(f diff.Fact) bool { return f.Path == field.Path })
+func (j *judging) onlyWhereAStrayStood(expected []diff.Fact, differing []diff.Field) bool {
+	isStray := func(f diff.Fact) bool {
+		return f.ID() != 0 && j.strayed[object{j.connection, j.identify(recorded, j.connection, f.ID())}]
+	}
+	return slices.ContainsFunc(expected, isStray) && !slices.ContainsFunc(differing, func(field diff.Field) bool {
+		at := slices.IndexFunc(expected, func(f diff.Fact) bool { return f.Path == field.Path })
 		if at < 0 {
 			return true
 		}
-		_, isPosition := facts[at].Data.(wire.Vec3)
-		_, isRotation := facts[at].Data.(wire.Quat)
+		_, isPosition := expected[at].Data.(wire.Vec3)
+		_, isRotation := expected[at].Data.(wire.Quat)
 		return !isPosition && !isRotation
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"brickshark/bundle"
 	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
@@ -38,13 +37,10 @@ func newSubjects(r *run) subjects {
 	return s
 }
 
-// observe learns an object's LOT from its construction.
-func (s *subjects) observe(connection int, record *bundle.Record, root *wire.Field) {
-	if record.Data[0] != byte(replica.Construction) || root.Child("objectID") == nil || root.Child("lot") == nil {
-		return
-	}
-	id := diff.Value{Kind: wire.ObjectID, Data: root.Child("objectID").Value}
-	if lot, known := root.Child("lot").Value.(int64); known {
+// noteConstruction learns an object's LOT.
+func (s *subjects) noteConstruction(connection int, clues []value) {
+	id := diff.Value{Kind: wire.ObjectID, Data: find(clues, "objectID")}
+	if lot, known := find(clues, "lot").(int64); known {
 		s.lots.set(connection, id.ID(), int32(lot))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 
 	"brickshark/bundle"
-	"brickshark/decode/lego/packet"
 	"brickshark/decode/lego/replica"
 	"brickshark/decode/wire"
 	"brickshark/viewer/diff"
@@ -65,40 +64,16 @@ func (s *surveyor) of(side diff.Side, connection int, layout wire.Layout) survey
 
 func mayHoldIDs(kind wire.Kind) bool { return kind.IsID() || kind == wire.Document }
 
-// glance returns what the mapping may learn from, or nil: the answer without its brick models, which are slow to describe
+// glance surveys an answer that reads exactly, and takes its brick models out of the layout: they are slow to describe
 // and have no IDs. A plain update or destruction gets its fingerprint now, so that it need not be decoded again.
-func (c *comparison) glance(side diff.Side, connection, i int, record *bundle.Record) (telling *bundle.Record) {
-	r, id := &c.runs[side], packet.Identify(record.Data)
-	if c.listsAllFacts || record.Data[0] == byte(replica.Construction) || id == packet.IDCreateCharacter {
-		return record
-	}
-	layout, status := r.x.Decode(i, record)
-	if status != wire.Exact {
-		return record
-	}
+func (c *comparison) glance(side diff.Side, connection, i int, record *bundle.Record, layout wire.Layout) survey {
+	r := &c.runs[side]
 	found := c.surveyor.of(side, connection, layout)
 	object, hasObject := r.objectOf(i, record)
 	if p, isReplica := layout.(*replica.Packet); isReplica && hasObject && found.isPlain {
 		const afterNetworkID = 3
 		r.plain[i] = fingerprintWith(r.fingerprintOfObject(i, p), maphash.Bytes(seed, record.Data[afterNetworkID:]))
 	}
-	mayTeach := found.mayTeach || object > 0 && !c.mapping.isConstructed(side, connection, object)
-	switch {
-	case !mayTeach:
-		return nil
-	case found.hadModel:
-		return rewritten(record, layout)
-	}
-	return record
-}
-
-// rewritten is a copy of the record that holds the layout, or the record itself if that cannot be written.
-func rewritten(record *bundle.Record, layout wire.Layout) *bundle.Record {
-	data, bits, err := wire.Encode(layout)
-	if err != nil {
-		return record
-	}
-	changed := *record
-	changed.Data, changed.Bits = data, uint32(bits)
-	return &changed
+	found.mayTeach = found.mayTeach || object > 0 && !c.mapping.isConstructed(side, connection, object)
+	return found
 }
